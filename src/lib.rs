@@ -1,0 +1,1 @@
+//! A data-oriented SIMD engine for worlds of circles, and the lab that measures it.

@@ -1,0 +1,3 @@
+//! The `marbles` command.
+
+fn main() {}
