@@ -1,3 +1,7 @@
 //! A data-oriented SIMD engine for worlds of circles, and the lab that measures it.
 
 mod clock;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;

@@ -1,3 +1,5 @@
 //! The `marbles` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    marbles::cli::main()
+}

@@ -1,0 +1,37 @@
+//! The `marbles` command: one file for each subcommand, and the parts that they share.
+#![allow(dead_code)]
+
+mod list;
+mod outcome;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const AFTER_HELP: &str = "\
+Examples:
+  marbles run pile --bodies 20000 --steps 600
+  marbles pairs grains.csv --out pairs.csv
+  marbles compare recording.dump --out report
+
+Exit status: 0 done, 1 a check failed, 2 bad input or usage.";
+
+#[derive(Parser)]
+#[command(name = "marbles", version, about, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in scenes and the broad-phase strategies
+    List(list::Args),
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    outcome::finish(match Cli::parse().command {
+        Command::List(args) => list::execute(args),
+    })
+}
