@@ -5,3 +5,5 @@ mod clock;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "lab")]
+pub mod lab;

@@ -1,0 +1,1 @@
+//! Other pair finders and physics engines, behind the interfaces that the races need.

@@ -1,0 +1,82 @@
+//! Peak heap use, for programs that choose to count it.
+#![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::hint::black_box;
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+static COUNTING: AtomicBool = AtomicBool::new(false);
+static IN_USE: AtomicIsize = AtomicIsize::new(0);
+static PEAK: AtomicIsize = AtomicIsize::new(0);
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+/// The system allocator, with a byte count that runs only while the lab asks for it.
+///
+/// The library never installs it. A program that does gets peak memory in its races.
+///
+/// ```
+/// use marbles::lab::CountingAllocator;
+///
+/// #[global_allocator]
+/// static ALLOCATOR: CountingAllocator = CountingAllocator;
+///
+/// let (_, peak) = CountingAllocator::peak_during(|| vec![1_u8; 5000]);
+/// assert_eq!(peak, Some(5000));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CountingAllocator;
+
+impl CountingAllocator {
+    /// Runs `work`, and gives the most bytes by which the whole process's heap grew meanwhile:
+    /// `None` unless this is the global allocator. Calls must not nest.
+    pub fn peak_during<T>(work: impl FnOnce() -> T) -> (T, Option<usize>) {
+        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        COUNTING.store(true, Relaxed);
+        reset();
+        drop(black_box(vec![0_u8; 1 << 16]));
+        let installed = PEAK.load(Relaxed) > 0;
+        reset();
+        let result = work();
+        COUNTING.store(false, Relaxed);
+        (result, installed.then(|| PEAK.load(Relaxed) as usize))
+    }
+}
+
+fn reset() {
+    IN_USE.store(0, Relaxed);
+    PEAK.store(0, Relaxed);
+}
+
+fn count(change: isize) {
+    if COUNTING.load(Relaxed) {
+        PEAK.fetch_max(IN_USE.fetch_add(change, Relaxed) + change, Relaxed);
+    }
+}
+
+// SAFETY: every call goes to `System` unchanged, and counting allocates nothing.
+unsafe impl GlobalAlloc for CountingAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(layout.size() as isize);
+        // SAFETY: the caller keeps the contract, which is `System`'s too.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        count(layout.size() as isize);
+        // SAFETY: the caller keeps the contract, which is `System`'s too.
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(size as isize - layout.size() as isize);
+        // SAFETY: the block came from `System`, and the caller keeps the rest of the contract.
+        unsafe { System.realloc(block, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        count(-(layout.size() as isize));
+        // SAFETY: the block came from `System`, and the caller keeps the rest of the contract.
+        unsafe { System.dealloc(block, layout) }
+    }
+}

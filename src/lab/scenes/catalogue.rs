@@ -1,0 +1,117 @@
+//! The scenes' names and descriptions.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::lab::Error;
+
+/// Declares each scene once: its variant, its name, and the line that also documents it.
+macro_rules! catalogue {
+    ($($variant:ident $name:literal $description:literal,)*) => {
+        /// A built-in scene. Radii are uniform in 0.25 to 0.5 unless said, density stays the
+        /// same as the bodies grow in number, and ids carry no spatial order unless said.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Scene {
+            $(#[doc = $description] $variant,)*
+        }
+
+        impl Scene {
+            /// Every scene.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name that the commands know it by.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            /// What it is, in a line.
+            pub fn description(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $description,)*
+                }
+            }
+        }
+    };
+}
+
+catalogue! {
+    Uniform "uniform" "a square, 30% covered",
+    Packed "packed" "a hexagonal lattice of radius 0.5, overlapping by 1%, with ids in row order",
+    Clusters "clusters" "16 Gaussian blobs in a wide, empty square",
+    Mixed "mixed" "radii from 0.25 to 25, the large ones rare",
+    Corridor "corridor" "a strip 8 wide: the best case of a sweep",
+    Cross "cross" "two strips at right angles: no single axis works",
+    MostlyStatic "mostly-static" "as uniform, but only one body in twenty moves",
+    Outliers "outliers" "as uniform, with five bodies very far away",
+    Giants "giants" "eight giants, each a fifth as wide as the scene, among dust",
+    Diagonal "diagonal" "a thin strip along the diagonal",
+    Ring "ring" "a thin ring, or in 3D a thin shell",
+    Contrast "contrast" "half the bodies in a small patch, the rest 10,000 times sparser",
+    Teleport "teleport" "as uniform, but every body jumps to a new place in every frame",
+    Patterned "patterned" "lattices that sort ids by their factors, which fools a strided sample",
+    Gas "gas" "a world: elastic circles in a closed box, without gravity or friction",
+    Pile "pile" "a world: 50 rows of circles dropped in a closed box",
+    Cradle "cradle" "a world: one ball strikes a row, and the last one leaves",
+    Galton "galton" "a world: balls fall from a funnel through pegs into bins",
+}
+
+impl Scene {
+    /// The six box scenes that the headline figures come from.
+    pub const STANDARD: &[Self] = &[
+        Self::Uniform,
+        Self::Packed,
+        Self::Clusters,
+        Self::Mixed,
+        Self::Corridor,
+        Self::Cross,
+    ];
+
+    /// Box scenes that each break a common shortcut.
+    pub const HOSTILE: &[Self] = &[
+        Self::Outliers,
+        Self::Giants,
+        Self::Diagonal,
+        Self::Ring,
+        Self::Contrast,
+        Self::Teleport,
+        Self::Patterned,
+    ];
+
+    /// Whether its bodies move by being stepped, and not by drifting.
+    pub fn is_world(self) -> bool {
+        matches!(self, Self::Gas | Self::Pile | Self::Cradle | Self::Galton)
+    }
+
+    /// The number of bodies to use when nobody says.
+    pub fn default_bodies(self) -> usize {
+        match self {
+            Self::Cradle => 5,
+            Self::Galton => 1_000,
+            _ => 10_000,
+        }
+    }
+}
+
+impl fmt::Display for Scene {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Scene {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().find(|scene| scene.name() == name);
+        found.copied().ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|scene| scene.name()).collect();
+            let names = names.join(", ");
+            Error::new(format!(
+                "no scene is called `{name}`; the scenes are {names}"
+            ))
+        })
+    }
+}
