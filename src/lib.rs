@@ -1,9 +1,13 @@
 //! A data-oriented SIMD engine for worlds of circles, and the lab that measures it.
 
 mod clock;
+mod engine;
+pub mod geometry;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "lab")]
 pub mod lab;
+
+pub use geometry::Vec2;

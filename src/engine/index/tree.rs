@@ -1,0 +1,219 @@
+//! A packed bounding-volume tree with eight children to a node.
+//!
+//! Lane `k` of node `i` bounds node `8 * i + k` of the level below, or slot `8 * i + k` at level
+//! 0, so the tree needs no links. Searches recurse once a level: at most eleven deep.
+
+use wide::f32x4;
+
+use super::node::{BLANK, BoxProbe, Node, RayProbe, Sides, WIDTH};
+use crate::geometry::Aabb;
+
+/// Enough for 2³² boxes.
+const MAX_LEVELS: usize = 11;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    sides: Sides,
+    pub(super) key: u32,
+}
+
+impl Entry {
+    pub(super) fn new(key: u32, Aabb { min, max }: Aabb) -> Self {
+        Self {
+            sides: [min.x, min.y, max.x, max.y],
+            key,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tree {
+    /// Level by level, from the leaves to the root.
+    nodes: Vec<Node>,
+    level_starts: [u32; MAX_LEVELS],
+    root_level: usize,
+    keys: Vec<u32>,
+    live: usize,
+}
+
+impl Tree {
+    /// Packs at least one box.
+    pub(super) fn new(mut entries: Vec<Entry>) -> Self {
+        arrange(&mut entries);
+        let leaves = entries.len().div_ceil(WIDTH);
+        let levels = std::iter::successors(Some(leaves), |&count| {
+            (count > 1).then(|| count.div_ceil(WIDTH))
+        });
+        let mut nodes = Vec::with_capacity(levels.sum());
+        nodes.extend(
+            entries
+                .chunks(WIDTH)
+                .map(|leaf| Node::new(leaf.iter().map(|entry| entry.sides))),
+        );
+
+        let (mut level_starts, mut root_level) = ([0; MAX_LEVELS], 0);
+        let mut below = 0..leaves;
+        while below.len() > 1 {
+            for first in below.clone().step_by(WIDTH) {
+                let children = &nodes[first..below.end.min(first + WIDTH)];
+                nodes.push(Node::new(children.iter().map(Node::union)));
+            }
+            below = below.end..nodes.len();
+            root_level += 1;
+            level_starts[root_level] = below.start as u32;
+        }
+        let keys = entries.iter().map(|entry| entry.key).collect();
+        Self {
+            nodes,
+            level_starts,
+            root_level,
+            keys,
+            live: entries.len(),
+        }
+    }
+
+    /// The number of boxes that it was built with.
+    pub(super) fn slots(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// The number of boxes that are left.
+    pub(super) fn live(&self) -> usize {
+        self.live
+    }
+
+    /// By slot, blank ones included.
+    pub(super) fn keys(&self) -> &[u32] {
+        &self.keys
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+        let entry = |(slot, &key): (usize, &u32)| Entry {
+            sides: self.nodes[slot / WIDTH].get(slot % WIDTH),
+            key,
+        };
+        self.keys
+            .iter()
+            .enumerate()
+            .map(entry)
+            .filter(|entry| entry.sides[0] != BLANK[0])
+    }
+
+    /// Hides a slot from searches, along with each node that this leaves empty.
+    pub(super) fn blank(&mut self, slot: usize) {
+        self.live -= 1;
+        let mut child = slot;
+        for &start in &self.level_starts[..=self.root_level] {
+            let node = &mut self.nodes[start as usize + child / WIDTH];
+            node.set(child % WIDTH, BLANK);
+            if !node.is_blank() {
+                break;
+            }
+            child /= WIDTH;
+        }
+    }
+
+    pub(super) fn query(&self, probe: &BoxProbe, visit: &mut impl FnMut(u32)) -> u64 {
+        self.query_below(self.root_level, 0, probe, visit) * WIDTH as u64
+    }
+
+    /// Returns the number of nodes visited.
+    fn query_below(
+        &self,
+        level: usize,
+        index: usize,
+        probe: &BoxProbe,
+        visit: &mut impl FnMut(u32),
+    ) -> u64 {
+        let mut visited = 1;
+        for lane in set_bits(probe.test(self.node(level, index))) {
+            let child = index * WIDTH + lane;
+            match level {
+                0 => visit(self.keys[child]),
+                _ => visited += self.query_below(level - 1, child, probe, visit),
+            }
+        }
+        visited
+    }
+
+    pub(super) fn cast(&self, probe: &mut RayProbe, visit: &mut impl FnMut(u32) -> f32) {
+        self.cast_below(self.root_level, 0, probe, visit);
+    }
+
+    fn cast_below(
+        &self,
+        level: usize,
+        index: usize,
+        probe: &mut RayProbe,
+        visit: &mut impl FnMut(u32) -> f32,
+    ) {
+        let (mut lanes, entry) = probe.test(self.node(level, index));
+        // Times are not negative, so their bits sort as they do. The lane rides in the lowest three.
+        let rank = |lane: usize| entry[lane % WIDTH].abs().to_bits() & !7 | lane as u32;
+        while let Some(nearest) = set_bits(lanes).map(rank).min() {
+            if f32::from_bits(nearest & !7) > probe.limit {
+                break;
+            }
+            let lane = nearest as usize % WIDTH;
+            lanes &= !(1 << lane);
+            let child = index * WIDTH + lane;
+            match level {
+                0 => probe.limit = probe.limit.min(visit(self.keys[child])),
+                _ => self.cast_below(level - 1, child, probe, visit),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn node(&self, level: usize, index: usize) -> &Node {
+        &self.nodes[self.level_starts[level] as usize + index]
+    }
+}
+
+#[inline(always)]
+fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        bit
+    })
+}
+
+/// Orders the boxes so that each aligned run of 8, 64, 512... lies close together.
+///
+/// It halves by rank, not by position, so outliers and uneven density cannot unbalance the tree.
+fn arrange(entries: &mut [Entry]) {
+    if entries.len() <= WIDTH {
+        return;
+    }
+    let child_size = WIDTH.pow((entries.len() - 1).ilog(WIDTH));
+    let middle = entries.len().div_ceil(child_size) / 2 * child_size;
+    let side = most_spread_side(entries) % 4;
+    entries.select_nth_unstable_by_key(middle, |entry| ordered_bits(entry.sides[side]));
+    let (low, high) = entries.split_at_mut(middle);
+    arrange(low);
+    arrange(high);
+}
+
+fn most_spread_side(entries: &[Entry]) -> usize {
+    let first = f32x4::new(entries[0].sides);
+    let (least, most) = entries.iter().fold((first, first), |(least, most), entry| {
+        let sides = f32x4::new(entry.sides);
+        (least.fast_min(sides), most.fast_max(sides))
+    });
+    let spread = (most - least).to_array();
+    (1..4).fold(0, |best, side| {
+        if spread[side] > spread[best] {
+            side
+        } else {
+            best
+        }
+    })
+}
+
+/// An integer that sorts as the float does.
+#[inline(always)]
+fn ordered_bits(value: f32) -> i32 {
+    let bits = value.to_bits() as i32;
+    bits ^ ((bits >> 31) as u32 >> 1) as i32
+}

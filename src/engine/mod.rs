@@ -1,0 +1,3 @@
+//! The 2D world.
+
+pub(crate) mod index;

@@ -1,0 +1,33 @@
+//! Solid circles.
+
+use super::{Aabb, Vec2};
+
+/// A solid circle. At radius 0 it is a point.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Circle {
+    /// The centre.
+    pub center: Vec2,
+    /// The radius, at least 0.
+    pub radius: f32,
+}
+
+impl Circle {
+    /// The circle of `radius` around `center`.
+    #[inline]
+    pub fn new(center: impl Into<Vec2>, radius: f32) -> Self {
+        Self {
+            center: center.into(),
+            radius,
+        }
+    }
+
+    /// The box from `center - radius` to `center + radius`, each rounded to nearest.
+    #[inline]
+    pub fn bounds(self) -> Aabb {
+        Aabb {
+            min: self.center,
+            max: self.center,
+        }
+        .expanded(self.radius)
+    }
+}
