@@ -1,6 +1,8 @@
 //! A data-oriented SIMD engine for worlds of circles, and the lab that measures it.
 
+pub mod broad;
 mod clock;
+mod simd;
 mod engine;
 pub mod geometry;
 
@@ -11,3 +13,5 @@ pub mod cli;
 pub mod lab;
 
 pub use geometry::Vec2;
+
+pub use simd::SimdLevel;

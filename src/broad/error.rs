@@ -1,0 +1,72 @@
+//! Why pair finding refuses an input.
+
+use std::fmt;
+
+/// Why pair finding refused an input. Rows count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A row is not a box or a circle.
+    InvalidRow {
+        /// The first such row.
+        row: usize,
+        /// What is wrong with it.
+        fault: Fault,
+    },
+    /// The columns differ in length.
+    UnequalColumns,
+    /// The tolerance is negative or not finite.
+    InvalidTolerance,
+    /// There are more pairs than the buffer's limit.
+    TooManyPairs {
+        /// The limit in force.
+        limit: usize,
+    },
+    /// There are more than [`MAX_BODIES`](super::MAX_BODIES) rows.
+    TooManyBodies {
+        /// The limit in force.
+        limit: usize,
+    },
+}
+
+/// What is wrong with a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A coordinate or the radius is NaN or infinite.
+    NotFinite,
+    /// The radius is below zero.
+    NegativeRadius,
+    /// The minimum exceeds the maximum on some axis.
+    Inverted,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::NotFinite => "a number is NaN or infinite",
+            Self::NegativeRadius => "the radius is negative",
+            Self::Inverted => "the box is inverted: its minimum exceeds its maximum",
+        })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InvalidRow { row, fault } => write!(formatter, "row {row}: {fault}"),
+            Self::UnequalColumns => write!(formatter, "the columns differ in length"),
+            Self::InvalidTolerance => write!(formatter, "the tolerance is negative or not finite"),
+            Self::TooManyPairs { limit } => write!(
+                formatter,
+                "more pairs than the pair limit of {limit}; raise it with --pair-limit, \
+                 `Settings::pair_limit` or `Pairs::with_limit`"
+            ),
+            Self::TooManyBodies { limit } => {
+                write!(formatter, "more bodies than the limit of {limit}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,126 @@
+//! The output buffer.
+
+use super::Error;
+
+/// A reusable list of pairs `[i, j]` of rows, with `i < j`, in no particular order.
+///
+/// ```
+/// let mut pairs = marbles::broad::Pairs::with_limit(1);
+/// assert!(pairs.push(7, 3).is_ok());
+/// assert!(pairs.push(1, 2).is_err());
+/// assert_eq!(pairs.as_slice(), [[3, 7]]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pairs {
+    /// The pairs, then initialised room that lanes can write into.
+    buffer: Vec<[u32; 2]>,
+    len: usize,
+    limit: usize,
+}
+
+impl Pairs {
+    /// The limit of [`new`](Self::new): 800 MB of pairs.
+    pub const DEFAULT_LIMIT: usize = 100_000_000;
+
+    /// An empty list with the default limit.
+    pub fn new() -> Self {
+        Self::with_limit(Self::DEFAULT_LIMIT)
+    }
+
+    /// An empty list that refuses to hold more than `limit` pairs.
+    pub fn with_limit(limit: usize) -> Self {
+        Self {
+            buffer: Vec::new(),
+            len: 0,
+            limit,
+        }
+    }
+
+    /// The most pairs that it will hold.
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// The pairs.
+    pub fn as_slice(&self) -> &[[u32; 2]] {
+        &self.buffer[..self.len]
+    }
+
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [[u32; 2]] {
+        &mut self.buffer[..self.len]
+    }
+
+    /// The number of pairs.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Sorts by `i`, then `j`.
+    pub fn sort(&mut self) {
+        self.as_mut_slice()
+            .sort_unstable_by_key(|&[i, j]| u64::from(i) << 32 | u64::from(j));
+    }
+
+    /// Empties the list, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Adds the pair of two different rows, given in either order.
+    ///
+    /// # Errors
+    /// [`Error::TooManyPairs`] if the list is full.
+    #[inline]
+    pub fn push(&mut self, i: u32, j: u32) -> Result<(), Error> {
+        if self.len >= self.limit {
+            return Err(Error::TooManyPairs { limit: self.limit });
+        }
+        self.room(1)[0] = [i.min(j), i.max(j)];
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Keeps the pairs that pass a test, in order.
+    pub fn retain(&mut self, mut keep: impl FnMut([u32; 2]) -> bool) {
+        let pairs = self.as_mut_slice();
+        let mut kept = 0;
+        for next in 0..pairs.len() {
+            let pair = pairs[next];
+            pairs[kept] = pair;
+            kept += usize::from(keep(pair));
+        }
+        self.len = kept;
+    }
+
+    /// At least `count` places after the last pair.
+    #[inline]
+    pub(super) fn room(&mut self, count: usize) -> &mut [[u32; 2]] {
+        if self.buffer.len() - self.len < count {
+            self.grow(self.len + count);
+        }
+        &mut self.buffer[self.len..]
+    }
+
+    /// Capacity doubles, but pages are touched only a little ahead of need.
+    #[cold]
+    fn grow(&mut self, needed: usize) {
+        const STRIDE: usize = 4096;
+        if needed > self.buffer.capacity() {
+            let ample = (2 * needed).min(self.limit).max(needed) + STRIDE;
+            self.buffer.reserve_exact(ample - self.buffer.len());
+        }
+        self.buffer
+            .resize((needed + STRIDE).min(self.buffer.capacity()), [0; 2]);
+    }
+}
+
+impl Default for Pairs {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,47 @@
+//! What one search did.
+
+use std::time::Duration;
+
+/// The work of one search. A strategy of your own starts from `Stats::default()`.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The candidate pairs examined. For a sweep, those whose intervals overlap on its axis.
+    pub tests: u64,
+    /// The axis of a strategy that sweeps all of space along one.
+    pub axis: Option<usize>,
+    /// The time spent in stages that cannot be shared among threads.
+    pub serial: Duration,
+    phases: [(&'static str, Duration); 6],
+}
+
+impl Stats {
+    /// The name and time of each phase, in order.
+    pub fn phases(&self) -> impl Iterator<Item = (&'static str, Duration)> + use<> {
+        self.phases.into_iter().filter(|(name, _)| !name.is_empty())
+    }
+
+    /// The share of the phases' time that was [`serial`](Self::serial), from 0 to 1. Measured on
+    /// one thread, its inverse bounds the speed-up from any number of them.
+    pub fn serial_share(&self) -> f64 {
+        let total: Duration = self.phases().map(|(_, time)| time).sum();
+        if total.is_zero() {
+            0.0
+        } else {
+            self.serial.div_duration_f64(total)
+        }
+    }
+
+    /// Adds time to a phase that threads can share.
+    pub(super) fn add_phase(&mut self, name: &'static str, time: Duration) {
+        let mut phases = self.phases.iter_mut();
+        if let Some(phase) = phases.find(|phase| phase.0 == name || phase.0.is_empty()) {
+            *phase = (name, phase.1 + time);
+        }
+    }
+
+    pub(super) fn add_serial_phase(&mut self, name: &'static str, time: Duration) {
+        self.add_phase(name, time);
+        self.serial += time;
+    }
+}

@@ -1,0 +1,50 @@
+//! SIMD lanes, and the choice among them at run time.
+//!
+//! A kernel is written once, generic over [`Lanes`] and marked `#[inline(always)]`, and is run
+//! through [`dispatch!`]. Whatever it calls with lanes, closures included, must be
+//! `#[inline(always)]` too: a function that is not inlined is compiled without the CPU's features.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod lanes;
+mod level;
+mod portable;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use lanes::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
+pub(crate) use level::Backend;
+pub use level::SimdLevel;
+pub(crate) use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use {avx2::Avx2, avx512::Avx512};
+
+/// Evaluates `body` with `lanes` bound to the best back end that both the level and the CPU allow.
+macro_rules! dispatch {
+    ($level:expr, |$lanes:ident| $body:expr) => {
+        match $crate::simd::Backend::at_most($level) {
+            $crate::simd::Backend::Portable(token) => $crate::simd::Lanes::run(
+                token,
+                #[inline(always)]
+                |$lanes| $body,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Backend::Avx2(token) => $crate::simd::Lanes::run(
+                token,
+                #[inline(always)]
+                |$lanes| $body,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Backend::Avx512(token) => $crate::simd::Lanes::run(
+                token,
+                #[inline(always)]
+                |$lanes| $body,
+            ),
+        }
+    };
+}
+pub(crate) use dispatch;

@@ -1,0 +1,105 @@
+//! Every back end against plain numbers, bit for bit.
+
+use super::*;
+
+const AWKWARD: [f32; 16] = [
+    0.0,
+    -0.0,
+    1.0,
+    -1.5,
+    0.3,
+    1e-42,
+    -1e-42,
+    7.999,
+    -1e30,
+    3e9,
+    8_388_607.5,
+    1e-20,
+    f32::MAX,
+    f32::MIN,
+    f32::INFINITY,
+    f32::NAN,
+];
+
+fn same(got: f32, want: f32) -> bool {
+    got.to_bits() == want.to_bits() || (got.is_nan() && want.is_nan())
+}
+
+fn check_floats<L: Lanes>(lanes: L, left: &[f32], right: &[f32]) {
+    let (a, b) = (lanes.load(left), lanes.load(right));
+    let check = |name: &str, vector: L::Floats, scalar: fn(f32, f32) -> f32| {
+        let mut got = [0.0; MAX_WIDTH];
+        vector.store(&mut got);
+        for k in 0..L::WIDTH {
+            let (a, b) = (left[k], right[k]);
+            assert!(same(got[k], scalar(a, b)), "{name}({a}, {b}) = {}", got[k]);
+        }
+    };
+    check("arithmetic", (a + b) * a - a / b, |a, b| {
+        (a + b) * a - a / b
+    });
+    check("neg", -a, |a, _| -a);
+    check("sqrt", a.sqrt(), |a, _| a.sqrt());
+    check("abs", a.abs(), |a, _| a.abs());
+    check("floor", a.floor(), |a, _| a.floor());
+    check("min", a.min(b), |a, b| if a < b { a } else { b });
+    check("max", a.max(b), |a, b| if a > b { a } else { b });
+    check(
+        "le",
+        a.le(b).select(a, b),
+        |a, b| if a <= b { a } else { b },
+    );
+    check(
+        "eq",
+        a.eq(b).select(a, b),
+        |a, b| if a == b { a } else { b },
+    );
+}
+
+fn check_ints<L: Lanes>(lanes: L, left: &[u32], right: &[u32]) {
+    let (a, b) = (lanes.load_ints(left), lanes.load_ints(right));
+    let spill = |vector: L::Ints| {
+        let mut got = vec![0; L::WIDTH];
+        vector.store(&mut got);
+        got
+    };
+    let pairs = || {
+        left.iter()
+            .copied()
+            .zip(right.iter().copied())
+            .take(L::WIDTH)
+    };
+    let each = |scalar: fn(u32, u32) -> u32| pairs().map(|(a, b)| scalar(a, b)).collect::<Vec<_>>();
+    assert_eq!(spill(a + b), each(u32::wrapping_add));
+    assert_eq!(spill(a - b), each(u32::wrapping_sub));
+    assert_eq!(spill(a * b), each(u32::wrapping_mul));
+    assert_eq!(spill(a.min(b)), each(u32::min));
+    assert_eq!(spill(a.max(b)), each(u32::max));
+    assert_eq!(spill(a.shl(3) ^ b.shr(5)), each(|a, b| (a << 3) ^ (b >> 5)));
+    let less: Vec<u32> = pairs().filter(|(a, b)| a < b).map(|(a, _)| a).collect();
+    assert_eq!(spill(a.compress(a.lt(b)))[..a.lt(b).count()], less);
+}
+
+#[test]
+fn every_back_end_agrees_with_plain_numbers() {
+    let values = AWKWARD.repeat(2);
+    let bits: Vec<u32> = values.iter().map(|value| value.to_bits()).collect();
+    for level in SimdLevel::available() {
+        for (i, j) in (0..16).flat_map(|i| (0..16).map(move |j| (i, j))) {
+            dispatch!(level, |lanes| check_floats(
+                lanes,
+                &values[i..],
+                &values[j..]
+            ));
+            dispatch!(level, |lanes| check_ints(lanes, &bits[i..], &bits[j..]));
+        }
+    }
+}
+
+#[test]
+fn names_parse_back() {
+    for level in SimdLevel::available() {
+        assert_eq!(level.to_string().parse(), Ok(level));
+    }
+    assert!("sse9".parse::<SimdLevel>().unwrap_err().contains("avx2"));
+}
