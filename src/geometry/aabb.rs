@@ -33,6 +33,19 @@ impl Aabb {
             & (other.min.y <= self.max.y)
     }
 
+    /// The box that the two share, which is flat where they only touch.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        self.overlaps(other).then(|| Self {
+            min: Self::new(self.min, other.min).max,
+            max: Self::new(self.max, other.max).min,
+        })
+    }
+
+    /// The point of the box nearest to `point`, which is `point` itself inside.
+    pub fn closest_point(self, point: impl Into<Vec2>) -> Vec2 {
+        Self::new(Self::new(self.min, point).max, self.max).min
+    }
+
     /// The smallest box that holds both.
     #[inline]
     pub fn union(self, other: Self) -> Self {

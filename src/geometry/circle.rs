@@ -1,6 +1,6 @@
 //! Solid circles.
 
-use super::{Aabb, Vec2};
+use super::{Aabb, Vec2, closest_points};
 
 /// A solid circle. At radius 0 it is a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,6 +19,11 @@ impl Circle {
             center: center.into(),
             radius,
         }
+    }
+
+    /// The point of the circle nearest to `point`, which is `point` itself inside.
+    pub fn closest_point(self, point: impl Into<Vec2>) -> Vec2 {
+        closest_points(self, point.into()).0
     }
 
     /// The box from `center - radius` to `center + radius`, each rounded to nearest.

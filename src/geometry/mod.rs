@@ -1,12 +1,38 @@
-//! Points, segments, circles and boxes.
+//! Closest points, distances, intersections and times of impact.
+//!
+//! The four functions take any two [`Figure`]s: points, rays, segments, circles and boxes.
+//! Circles and boxes are solid, and touching counts. The arithmetic is `+ - * /` and `sqrt` in
+//! double precision, with no tolerances, so results hold at any scale and are the same on every
+//! platform. Input that is not finite gives a meaningless result, but never a panic.
+//!
+//! ```
+//! use marbles::geometry::{Aabb, Circle, Ray, Segment, distance, time_of_impact};
+//!
+//! let ball = Circle::new([0.0, 0.0], 1.0);
+//! let wall = Segment::new([5.0, -9.0], [5.0, 9.0]);
+//! assert_eq!(distance(ball, wall), 4.0);
+//! assert_eq!(time_of_impact(ball, [8.0, 0.0], wall).unwrap().time, 0.5);
+//!
+//! let impact = Ray::new([0.0, 4.0], [0.0, -8.0]).cast(Aabb::new([-2.0, -2.0], [2.0, 2.0])).unwrap();
+//! assert_eq!((impact.point, impact.normal), ([0.0, 2.0].into(), [0.0, 1.0].into()));
+//! ```
 
 mod aabb;
 mod circle;
+mod edge;
+mod figure;
+mod hull;
 mod precise;
+mod ray;
 mod segment;
 mod vec2;
 
 pub use aabb::Aabb;
 pub use circle::Circle;
+pub use figure::{Figure, Impact, closest_points, distance, intersects, time_of_impact};
+pub use ray::Ray;
 pub use segment::Segment;
 pub use vec2::Vec2;
+
+pub(crate) use edge::{Arrival, Edge, Separation};
+pub(crate) use precise::Precise;

@@ -21,6 +21,10 @@ impl Vec2 {
 }
 
 impl Precise {
+    pub(crate) const ZERO: Self = Self::new(0.0, 0.0);
+    /// The normal between coincident points, as in the solvers.
+    pub(crate) const RIGHT: Self = Self::new(1.0, 0.0);
+
     #[inline]
     pub(crate) const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
@@ -34,6 +38,16 @@ impl Precise {
     #[inline]
     pub(crate) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
+    }
+
+    #[inline]
+    pub(crate) fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline]
+    pub(crate) fn perp(self) -> Self {
+        Self::new(-self.y, self.x)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Line segments.
 
-use super::{Aabb, Vec2};
+use super::{Aabb, Edge, Vec2};
 
 /// A two-sided line segment with no thickness. At length 0 it is a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,15 +30,15 @@ impl Segment {
     /// The point of the segment nearest to `point`. Beyond an end it is exactly that end.
     #[inline]
     pub fn closest_point(self, point: impl Into<Vec2>) -> Vec2 {
-        let (from, to) = (self.from.precise(), self.to.precise());
-        let edge = to - from;
-        let along = (point.into().precise() - from).dot(edge);
-        if along <= 0.0 {
-            self.from
-        } else if along >= edge.dot(edge) {
-            self.to
-        } else {
-            (from + edge * (along / edge.dot(edge))).rounded()
-        }
+        Edge::from(self)
+            .closest_point(point.into().precise())
+            .rounded()
+    }
+
+    /// What the two segments share: a point, as a segment of length 0, or a stretch of both when
+    /// they lie on one line. The stretch runs the way `self` does.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Edge::from(self).intersection(other.into())?;
+        Some(Self::new(shared.from.rounded(), shared.to.rounded()))
     }
 }

@@ -1,0 +1,160 @@
+//! The one form behind every figure: a point, a segment or a box, thickened by a radius.
+
+use super::{Aabb, Arrival, Edge, Precise};
+
+/// Public only so that the sealed trait can name it.
+#[derive(Clone, Copy)]
+pub struct Hull {
+    /// Counter-clockwise from the lower left, for a box.
+    corners: [Precise; 4],
+    count: usize,
+    pub(super) radius: f64,
+}
+
+/// The nearest points of two hulls' cores, their radii aside.
+pub(super) struct Nearest {
+    pub(super) points: (Precise, Precise),
+    pub(super) distance: f64,
+}
+
+impl Hull {
+    pub(super) fn round(center: Precise, radius: f32) -> Self {
+        Self {
+            corners: [center; 4],
+            count: 1,
+            radius: radius.into(),
+        }
+    }
+
+    pub(super) fn line(from: Precise, to: Precise) -> Self {
+        Self {
+            corners: [from, to, to, to],
+            count: 2,
+            radius: 0.0,
+        }
+    }
+
+    pub(super) fn rectangle(bounds: Aabb) -> Self {
+        let (min, max) = (bounds.min.precise(), bounds.max.precise());
+        Self {
+            corners: [
+                min,
+                Precise::new(max.x, min.y),
+                max,
+                Precise::new(min.x, max.y),
+            ],
+            count: 4,
+            radius: 0.0,
+        }
+    }
+
+    fn corners(&self) -> impl Iterator<Item = Precise> + Clone {
+        self.corners.into_iter().take(self.count)
+    }
+
+    fn edges(&self) -> impl Iterator<Item = Edge> + Clone {
+        let count = if self.count == 4 { 4 } else { 1 };
+        (0..count).map(|i| Edge {
+            from: self.corners[i],
+            to: self.corners[(i + 1) % 4],
+        })
+    }
+
+    fn encloses(&self, point: Precise) -> bool {
+        let [min, _, max, _] = self.corners;
+        self.count == 4 && (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y)
+    }
+
+    /// Each of this hull's corners with each of the other's edges.
+    fn corners_against(&self, other: &Self) -> impl Iterator<Item = (Precise, Edge)> {
+        self.corners()
+            .flat_map(|corner| other.edges().map(move |edge| (corner, edge)))
+    }
+
+    fn shared_point(&self, other: &Self) -> Option<Precise> {
+        let enclosed =
+            |inner: &Self, outer: &Self| inner.corners().find(|&corner| outer.encloses(corner));
+        let crossing = |edge: Edge| other.edges().find_map(|other| edge.intersection(other));
+        enclosed(self, other)
+            .or_else(|| enclosed(other, self))
+            .or_else(|| Some(self.edges().find_map(crossing)?.from))
+    }
+
+    pub(super) fn nearest(&self, other: &Self) -> Nearest {
+        if let Some(point) = self.shared_point(other) {
+            return Nearest {
+                points: (point, point),
+                distance: 0.0,
+            };
+        }
+        let from_corner = |(corner, edge): (Precise, Edge)| Nearest {
+            points: (corner, edge.closest_point(corner)),
+            distance: edge.separation(corner).distance,
+        };
+        let swapped = |Nearest {
+                           points: (a, b),
+                           distance,
+                       }| Nearest {
+            points: (b, a),
+            distance,
+        };
+        let candidates = self
+            .corners_against(other)
+            .map(from_corner)
+            .chain(other.corners_against(self).map(from_corner).map(swapped));
+        candidates
+            .min_by(|a, b| a.distance.total_cmp(&b.distance))
+            .expect("a hull has a corner and an edge")
+    }
+
+    /// When and where this hull, moving by `delta`, first touches one that it starts clear of.
+    pub(super) fn arrival(&self, delta: Precise, other: &Self) -> Option<(Arrival, Precise)> {
+        let reach = self.radius + other.radius;
+        let own_corners = self.corners_against(other).filter_map(|(corner, edge)| {
+            let arrival = edge.arrival(corner, delta, reach)?;
+            Some((arrival, edge.closest_point(corner + delta * arrival.time)))
+        });
+        let other_corners = other.corners_against(self).filter_map(|(corner, edge)| {
+            let Arrival { time, normal } = edge.arrival(corner, -delta, reach)?;
+            Some((
+                Arrival {
+                    time,
+                    normal: -normal,
+                },
+                corner,
+            ))
+        });
+        // Of two touches at one time, as on a box's corner, the one met more squarely wins.
+        let order = |(a, _): &(Arrival, _), (b, _): &(Arrival, _)| {
+            a.time
+                .total_cmp(&b.time)
+                .then(a.normal.dot(delta).total_cmp(&b.normal.dot(delta)))
+        };
+        let (arrival, point) = own_corners.chain(other_corners).min_by(order)?;
+        Some((arrival, point + arrival.normal * other.radius))
+    }
+
+    /// The direction of the shortest move that frees this hull's core from the other's.
+    /// Of equally short ones, the one most against `delta`.
+    pub(super) fn way_out(&self, delta: Precise, other: &Self) -> Precise {
+        let depth = |normal: Precise| {
+            let overlaps = self.corners().flat_map(|own| {
+                other
+                    .corners()
+                    .map(move |theirs| (theirs - own).dot(normal))
+            });
+            overlaps.fold(0.0, f64::max)
+        };
+        let faces = self
+            .edges()
+            .chain(other.edges())
+            .filter_map(|edge| edge.span().perp().direction());
+        let ranked = faces
+            .flat_map(|normal| [normal, -normal])
+            .map(|normal| ((depth(normal), normal.dot(delta)), normal));
+        let best = ranked.reduce(|best, next| if next.0 < best.0 { next } else { best });
+        best.map(|(_, normal)| normal)
+            .or_else(|| (-delta).direction())
+            .unwrap_or(Precise::RIGHT)
+    }
+}

@@ -1,0 +1,4 @@
+//! What a game uses, through the public API.
+
+mod geometry;
+mod random;
