@@ -1,6 +1,7 @@
 //! The input: columns of valid axis-aligned boxes.
 
 use std::array;
+use std::ops::Range;
 
 use super::{Error, Fault};
 
@@ -86,6 +87,22 @@ impl<'a, const D: usize> BoxesRef<'a, D> {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = ([f32; D], [f32; D])> + Clone + use<'a, D> {
         let boxes = *self;
         (0..boxes.len()).map(move |row| boxes.get(row))
+    }
+
+    #[inline(always)]
+    pub(super) fn slice(mut self, rows: Range<usize>) -> Self {
+        for axis in 0..D {
+            self.min[axis] = &self.min[axis][rows.clone()];
+            self.max[axis] = &self.max[axis][rows.clone()];
+        }
+        self
+    }
+
+    /// The same boxes with `axis` and the first axis exchanged.
+    pub(super) fn led_by(mut self, axis: usize) -> Self {
+        self.min.swap(0, axis);
+        self.max.swap(0, axis);
+        self
     }
 }
 
@@ -216,10 +233,10 @@ impl<const D: usize> Default for Boxes<D> {
     }
 }
 
-/// Whether two boxes overlap or touch.
+/// Whether two boxes overlap or touch on each of `axes`.
 #[inline(always)]
-pub(super) fn overlap<const D: usize>(a: &Corners<D>, b: &Corners<D>) -> bool {
-    (0..D).fold(true, |all, axis| {
+pub(super) fn overlap<const D: usize>(a: &Corners<D>, b: &Corners<D>, axes: Range<usize>) -> bool {
+    axes.fold(true, |all, axis| {
         all & (a.0[axis] <= b.1[axis]) & (b.0[axis] <= a.1[axis])
     })
 }

@@ -15,11 +15,21 @@
 
 mod boxes;
 mod brute;
+mod bvh;
 mod circles;
+mod columns;
 mod error;
+mod grid;
+mod kernel;
 mod pairs;
+mod sample;
+mod sink;
+mod sort;
 mod stats;
 mod strategy;
+mod sweep;
+mod threads;
+mod tiled;
 
 pub use boxes::{Boxes, BoxesRef, MAX_BODIES};
 pub use circles::{CircleFinder, CircleStats};
@@ -27,6 +37,7 @@ pub use error::{Error, Fault};
 pub use pairs::Pairs;
 pub use stats::Stats;
 pub use strategy::Strategy;
+pub use tiled::TiledSweep;
 
 /// A way to find the pairs among boxes in `D` dimensions.
 ///

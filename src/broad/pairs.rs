@@ -80,7 +80,10 @@ impl Pairs {
         if self.len >= self.limit {
             return Err(Error::TooManyPairs { limit: self.limit });
         }
-        self.room(1)[0] = [i.min(j), i.max(j)];
+        if self.len == self.buffer.len() {
+            self.grow(self.len + 1);
+        }
+        self.buffer[self.len] = [i.min(j), i.max(j)];
         self.len += 1;
         Ok(())
     }
@@ -97,25 +100,29 @@ impl Pairs {
         self.len = kept;
     }
 
-    /// At least `count` places after the last pair.
-    #[inline]
-    pub(super) fn room(&mut self, count: usize) -> &mut [[u32; 2]] {
-        if self.buffer.len() - self.len < count {
-            self.grow(self.len + count);
-        }
-        &mut self.buffer[self.len..]
+    /// Empties the list and lends out its room, for [`settle`](Self::settle) to take back.
+    pub(super) fn lend(&mut self) -> &mut [[u32; 2]] {
+        self.len = 0;
+        &mut self.buffer
     }
 
-    /// Capacity doubles, but pages are touched only a little ahead of need.
+    /// Takes as the list the first `written` pairs of the lent room, then those that did not fit.
+    pub(super) fn settle(&mut self, written: usize, spill: &[[u32; 2]]) {
+        self.len = written;
+        if !spill.is_empty() {
+            self.grow(written + spill.len());
+            self.buffer[written..][..spill.len()].copy_from_slice(spill);
+            self.len += spill.len();
+        }
+    }
+
+    /// Leaves headroom, so that a count which wanders from frame to frame allocates nothing.
+    /// Zeroed memory is fresh from the system, and costs nothing until it is written.
     #[cold]
     fn grow(&mut self, needed: usize) {
-        const STRIDE: usize = 4096;
-        if needed > self.buffer.capacity() {
-            let ample = (2 * needed).min(self.limit).max(needed) + STRIDE;
-            self.buffer.reserve_exact(ample - self.buffer.len());
-        }
-        self.buffer
-            .resize((needed + STRIDE).min(self.buffer.capacity()), [0; 2]);
+        let mut buffer = vec![[0; 2]; (2 * needed + 1024).min(self.limit)];
+        buffer[..self.len].copy_from_slice(self.as_slice());
+        self.buffer = buffer;
     }
 }
 

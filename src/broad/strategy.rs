@@ -3,8 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::BroadPhase;
-use super::brute::Brute;
+use super::brute::{Brute, BruteSimd};
+use super::bvh::Bvh;
+use super::grid::Grid;
+use super::sweep::{ScalarSweep, Sweep};
+use super::{BroadPhase, TiledSweep};
 use crate::SimdLevel;
 
 /// A built-in way to find pairs. All give the same pairs.
@@ -12,25 +15,55 @@ use crate::SimdLevel;
 /// ```
 /// use marbles::broad::Strategy;
 ///
-/// let strategy: Strategy = "brute".parse().unwrap();
+/// let strategy: Strategy = "sweep".parse().unwrap();
 /// let finder = strategy.build::<3>();
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
     /// The plain O(N²) loop.
-    #[default]
     Brute,
+    /// The O(N²) loop in lanes.
+    BruteSimd,
+    /// Sort and sweep, with a comparison sort and no lanes.
+    SweepScalar,
+    /// Sort and sweep, tuned.
+    Sweep,
+    /// The tuned sweep, repairing the last frame's order.
+    SweepIncremental,
+    /// A hashed grid for each class of sizes.
+    Grid,
+    /// A bounding-volume tree, refitted between frames.
+    Bvh,
+    /// Tiles cut to fit the data, each swept on its own axis: [`TiledSweep`].
+    #[default]
+    TiledSweep,
 }
 
 impl Strategy {
     /// Every strategy.
-    pub const ALL: &'static [Self] = &[Self::Brute];
+    pub const ALL: &'static [Self] = &[
+        Self::Brute,
+        Self::BruteSimd,
+        Self::SweepScalar,
+        Self::Sweep,
+        Self::SweepIncremental,
+        Self::Grid,
+        Self::Bvh,
+        Self::TiledSweep,
+    ];
 
     /// The name that `parse` accepts.
     pub fn name(self) -> &'static str {
         match self {
             Self::Brute => "brute",
+            Self::BruteSimd => "brute-simd",
+            Self::SweepScalar => "sweep-scalar",
+            Self::Sweep => "sweep",
+            Self::SweepIncremental => "sweep-incremental",
+            Self::Grid => "grid",
+            Self::Bvh => "bvh",
+            Self::TiledSweep => "tiled-sweep",
         }
     }
 
@@ -38,6 +71,17 @@ impl Strategy {
     pub fn description(self) -> &'static str {
         match self {
             Self::Brute => "tests every pair in a plain O(N²) loop; the oracle",
+            Self::BruteSimd => "tests every pair, in SIMD lanes",
+            Self::SweepScalar => "sorts along the axis of greatest variance and sweeps; plain code",
+            Self::Sweep => "the same sweep with a radix sort, sorted columns, lanes and threads",
+            Self::SweepIncremental => {
+                "the tuned sweep; repairs the last frame's order when little has changed"
+            }
+            Self::Grid => "a hashed grid without bounds for each class of sizes",
+            Self::Bvh => "a wide bounding-volume tree, refitted between frames",
+            Self::TiledSweep => {
+                "cuts space into tiles that fit the data and sweeps each on its own axis; the default"
+            }
         }
     }
 
@@ -47,9 +91,16 @@ impl Strategy {
     }
 
     /// A finder that uses no instructions above `level`.
-    pub fn build_at<const D: usize>(self, _level: SimdLevel) -> Box<dyn BroadPhase<D>> {
+    pub fn build_at<const D: usize>(self, level: SimdLevel) -> Box<dyn BroadPhase<D>> {
         match self {
             Self::Brute => Box::new(Brute),
+            Self::BruteSimd => Box::new(BruteSimd::new(level)),
+            Self::SweepScalar => Box::new(ScalarSweep::default()),
+            Self::Sweep => Box::new(Sweep::new(level, false)),
+            Self::SweepIncremental => Box::new(Sweep::new(level, true)),
+            Self::Grid => Box::new(Grid::new(level)),
+            Self::Bvh => Box::new(Bvh::new(level)),
+            Self::TiledSweep => Box::new(TiledSweep::with_simd(level)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::ops::{Neg, Not};
 
-use super::lanes::{CHOSEN_LANES, intrinsics, operators};
+use super::lanes::{CHOSEN_LANES, intrinsics, last_index, operators};
 use super::{Floats, Ints, Lanes, Mask};
 
 #[derive(Clone, Copy)]
@@ -42,6 +42,23 @@ impl Lanes for Avx2 {
         fn load(self, from: &[f32]) -> F32x8 { F32x8(_mm256_loadu_ps(from[..8].as_ptr())) }
         fn splat_int(self, value: u32) -> U32x8 { U32x8(_mm256_set1_epi32(value as i32)) }
         fn load_ints(self, from: &[u32]) -> U32x8 { U32x8(_mm256_loadu_si256(from[..8].as_ptr().cast())) }
+    }
+
+    #[inline(always)]
+    fn lookup(self, table: &[f32], index: U32x8) -> F32x8 {
+        // SAFETY: the token proves the features, and the gather's indices are clamped to the table.
+        F32x8(unsafe {
+            if table.len() == 16 {
+                let low = _mm256_permutevar8x32_ps(self.load(table).0, index.0);
+                let high = _mm256_permutevar8x32_ps(self.load(&table[8..]).0, index.0);
+                _mm256_blendv_ps(low, high, index.shl(28).to_floats().0)
+            } else {
+                _mm256_i32gather_ps::<4>(
+                    table.as_ptr(),
+                    index.min(self.splat_int(last_index(table))).0,
+                )
+            }
+        })
     }
 
     #[inline(always)]

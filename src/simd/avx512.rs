@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::ops::{Neg, Not};
 
-use super::lanes::{intrinsics, operators};
+use super::lanes::{intrinsics, last_index, operators};
 use super::{Avx2, Floats, Ints, Lanes, Mask};
 
 #[derive(Clone, Copy)]
@@ -43,6 +43,23 @@ impl Lanes for Avx512 {
         fn load(self, from: &[f32]) -> F32x16 { F32x16(_mm512_loadu_ps(from[..16].as_ptr())) }
         fn splat_int(self, value: u32) -> U32x16 { U32x16(_mm512_set1_epi32(value as i32)) }
         fn load_ints(self, from: &[u32]) -> U32x16 { U32x16(_mm512_loadu_si512(from[..16].as_ptr().cast())) }
+    }
+
+    #[inline(always)]
+    fn lookup(self, table: &[f32], index: U32x16) -> F32x16 {
+        // SAFETY: the token proves the features, and the gather's indices are clamped to the table.
+        F32x16(unsafe {
+            match table.len() {
+                16 => _mm512_permutexvar_ps(index.0, self.load(table).0),
+                32 => {
+                    _mm512_permutex2var_ps(self.load(table).0, index.0, self.load(&table[16..]).0)
+                }
+                _ => _mm512_i32gather_ps::<4>(
+                    index.min(self.splat_int(last_index(table))).0,
+                    table.as_ptr(),
+                ),
+            }
+        })
     }
 
     #[inline(always)]

@@ -22,6 +22,10 @@ pub(crate) trait Lanes: Copy + Send + Sync {
     fn splat_int(self, value: u32) -> Self::Ints;
     fn load_ints(self, from: &[u32]) -> Self::Ints;
 
+    /// `table[index]` in each lane. A lane whose index is out of range gets an unspecified number.
+    /// Fastest for a table of exactly `MAX_WIDTH` items. Panics if it is empty.
+    fn lookup(self, table: &[f32], index: Self::Ints) -> Self::Floats;
+
     /// 0, 1, 2 and so on.
     #[inline(always)]
     fn iota(self) -> Self::Ints {
@@ -129,6 +133,14 @@ pub(crate) trait Mask<L: Lanes>:
     fn count(self) -> usize {
         self.bits().count_ones() as usize
     }
+}
+
+/// The last index of a table, low enough for a gather's signed offsets.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(super) fn last_index<T>(table: &[T]) -> u32 {
+    assert!(!table.is_empty());
+    (table.len() - 1).min(i32::MAX as usize) as u32
 }
 
 /// For each mask of eight lanes, the numbers of the chosen ones first.

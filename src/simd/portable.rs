@@ -26,9 +26,12 @@ impl Lanes for Portable {
 
     inlined! {
         fn splat(self, value: f32) -> f32x8 { f32x8::splat(value) }
-        fn load(self, from: &[f32]) -> f32x8 { f32x8::new(*from.first_chunk().expect("a whole vector")) }
+        fn load(self, from: &[f32]) -> f32x8 { f32x8::from_array(*from.first_chunk().expect("a whole vector")) }
+        fn lookup(self, table: &[f32], index: u32x8) -> f32x8 {
+            f32x8::from_array(index.to_array().map(|index| table[(index as usize).min(table.len() - 1)]))
+        }
         fn splat_int(self, value: u32) -> u32x8 { u32x8::splat(value) }
-        fn load_ints(self, from: &[u32]) -> u32x8 { u32x8::new(*from.first_chunk().expect("a whole vector")) }
+        fn load_ints(self, from: &[u32]) -> u32x8 { u32x8::from_array(*from.first_chunk().expect("a whole vector")) }
     }
 }
 
@@ -60,7 +63,7 @@ impl Ints<Portable> for u32x8 {
         fn to_floats(self) -> f32x8 { f32x8::from_bits(self) }
         fn compress(self, mask: f32x8) -> Self {
             let chosen = CHOSEN_LANES[mask.bits() as u8 as usize];
-            Self::new(chosen.map(|lane| self.as_array()[usize::from(lane % 8)]))
+            Self::from_array(chosen.map(|lane| self.as_array()[usize::from(lane % 8)]))
         }
     }
 }

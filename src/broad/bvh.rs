@@ -1,0 +1,253 @@
+//! A wide bounding-volume tree, refitted between frames and rebuilt once it has worn.
+//!
+//! The tree is implicit: node `k` of a tier bounds entries `16k..16k + 16` of the tier below.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::boxes::Corners;
+use super::columns::{Columns, scratch};
+use super::kernel::{Pack, ones};
+use super::sink::{Sink, collect};
+use super::sort::{from_ordered_bits, ordered_bits};
+use super::sweep::greatest;
+use super::threads::{enter_pool, pieces, stateless, threads_for};
+use super::{BoxesRef, BroadPhase, Error, Pairs, Stats};
+use crate::SimdLevel;
+use crate::clock::Stopwatch;
+use crate::simd::{Lanes, Mask, dispatch};
+
+const FANOUT: usize = 16;
+/// Enough for `MAX_BODIES`.
+const TIERS: usize = 8;
+/// A build takes about as long as this many tests a box.
+const BUILD_TESTS: u64 = 500;
+/// The boxes that make another thread worth waking.
+const THREAD_SHARE: usize = 8192;
+
+pub(super) struct Bvh<const D: usize> {
+    level: SimdLevel,
+    centers: Vec<([u32; D], u32)>,
+    order: Vec<u32>,
+    /// The boxes, then the bounds of each 16 of those, and so on up to one root at `height`.
+    tiers: [Columns<D>; TIERS],
+    height: usize,
+    /// The tests of the first search after the build, and all those spent beyond that since.
+    fresh_tests: u64,
+    wasted_tests: u64,
+}
+
+impl<const D: usize> Bvh<D> {
+    pub(super) fn new(level: SimdLevel) -> Self {
+        Self {
+            level,
+            centers: Vec::new(),
+            order: Vec::new(),
+            tiers: Default::default(),
+            height: 0,
+            fresh_tests: 0,
+            wasted_tests: 0,
+        }
+    }
+
+    #[inline(never)]
+    fn build(&mut self, boxes: BoxesRef<'_, D>, parallel: bool) {
+        self.centers.clear();
+        self.centers
+            .extend(boxes.iter().zip(0..).map(|((min, max), row)| {
+                (
+                    std::array::from_fn(|axis| ordered_bits(min[axis] / 2.0 + max[axis] / 2.0)),
+                    row,
+                )
+            }));
+        arrange(&mut self.centers, parallel);
+        let order = scratch(&mut self.order, boxes.len());
+        order
+            .iter_mut()
+            .zip(&self.centers)
+            .for_each(|(row, center)| *row = center.1);
+    }
+
+    #[inline(never)]
+    fn refit(&mut self, boxes: BoxesRef<'_, D>) {
+        self.tiers[0].gather_input(boxes, &self.order[..boxes.len()]);
+        self.height = 0;
+        while self.height == 0 || self.tiers[self.height].len() > 1 {
+            let (lower, upper) = self.tiers.split_at_mut(self.height + 1);
+            let children = lower[self.height].padded().boxes;
+            let parents = upper[0].reset(lower[self.height].len().div_ceil(FANOUT));
+            for axis in 0..D {
+                reduce(children.min[axis], parents.min[axis], |a, b| {
+                    if a < b { a } else { b }
+                });
+                reduce(children.max[axis], parents.max[axis], |a, b| {
+                    if a > b { a } else { b }
+                });
+            }
+            self.height += 1;
+        }
+    }
+
+    /// The tests made, which exceed `budget` if the search was abandoned.
+    fn search(&self, pairs: &mut Pairs, threads: usize, budget: u64) -> Result<u64, Error> {
+        let spent = AtomicU64::new(0);
+        let tasks =
+            pieces(self.tiers[1].len(), FANOUT).take_while(|_| spent.load(Relaxed) <= budget);
+        collect(pairs, &mut stateless(threads), tasks, |(), leaves, sink| {
+            let before = sink.tests;
+            dispatch!(self.level, |lanes| self.search_from(lanes, leaves, sink))?;
+            spent.fetch_add(sink.tests - before, Relaxed);
+            Ok(())
+        })
+    }
+
+    /// Pairs the boxes of each of `leaves` with each other and with those of later leaves.
+    #[inline(always)]
+    fn search_from<L: Lanes>(
+        &self,
+        lanes: L,
+        leaves: Range<usize>,
+        sink: &mut Sink<'_, '_>,
+    ) -> Result<(), Error> {
+        let rows = self.tiers[0].padded();
+        let mut tiers = [rows.boxes; TIERS];
+        (1..=self.height).for_each(|tier| tiers[tier] = self.tiers[tier].padded().boxes);
+        let mut stack = [(0, 0); TIERS * FANOUT];
+        for leaf in leaves {
+            let bounds = tiers[1].get(leaf);
+            stack[0] = (self.height, 0);
+            let mut depth = 1;
+            while depth > 0 {
+                depth -= 1;
+                let (tier, node) = stack[depth];
+                sink.tests += FANOUT as u64;
+                if tier > 1 {
+                    let own_child = leaf >> (FANOUT.ilog2() as usize * (tier - 2));
+                    let passed = own_child.saturating_sub(node * FANOUT);
+                    for child in ones(
+                        children_meeting(lanes, tiers[tier - 1], node, bounds) >> passed << passed,
+                    ) {
+                        stack[depth] = (tier - 1, node * FANOUT + child);
+                        depth += 1;
+                    }
+                    continue;
+                }
+                for member in ones(children_meeting(
+                    lanes,
+                    rows.boxes,
+                    leaf,
+                    tiers[1].get(node),
+                )) {
+                    let row = leaf * FANOUT + member;
+                    let (one, tag) = (
+                        Pack::splat(lanes, rows.boxes.get(row)),
+                        lanes.splat_int(rows.tags[row]),
+                    );
+                    sink.tests += FANOUT as u64;
+                    for part in 0..FANOUT / L::WIDTH {
+                        let base = node * FANOUT + part * L::WIDTH;
+                        let later = !lanes.first((row + 1).saturating_sub(base));
+                        let hits = one.overlaps(&Pack::load(lanes, rows.boxes, base)) & later;
+                        sink.push::<L>(hits, tag, lanes.load_ints(&rows.tags[base..]))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn update(
+        &mut self,
+        boxes: BoxesRef<'_, D>,
+        pairs: &mut Pairs,
+        threads: usize,
+    ) -> Result<Stats, Error> {
+        let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
+        // Once wear has cost as much as a build would, build: even in the middle of a search.
+        let allowance = (BUILD_TESTS * boxes.len() as u64).saturating_sub(self.wasted_tests);
+        if self.tiers[0].len() == boxes.len() && allowance > 0 {
+            self.refit(boxes);
+            stats.add_serial_phase("refit", clock.lap());
+            let budget = self.fresh_tests + allowance;
+            stats.tests = self.search(pairs, threads, budget)?;
+            stats.add_phase("search", clock.lap());
+            self.wasted_tests += stats.tests.saturating_sub(self.fresh_tests);
+            if stats.tests <= budget {
+                return Ok(stats);
+            }
+        }
+        self.build(boxes, threads > 1);
+        stats.add_phase("build", clock.lap());
+        self.refit(boxes);
+        stats.add_serial_phase("refit", clock.lap());
+        (self.fresh_tests, self.wasted_tests) = (self.search(pairs, threads, u64::MAX)?, 0);
+        stats.tests += self.fresh_tests;
+        stats.add_phase("search", clock.lap());
+        Ok(stats)
+    }
+}
+
+impl<const D: usize> BroadPhase<D> for Bvh<D> {
+    fn find_pairs(&mut self, boxes: BoxesRef<'_, D>, pairs: &mut Pairs) -> Result<Stats, Error> {
+        let threads = threads_for(boxes.len(), THREAD_SHARE);
+        enter_pool(threads, || self.update(boxes, pairs, threads))
+    }
+}
+
+/// Halves the boxes again and again across their longest extent, at places where nodes end.
+fn arrange<const D: usize>(centers: &mut [([u32; D], u32)], parallel: bool) {
+    if centers.len() <= FANOUT {
+        return;
+    }
+    let (low, high) = centers
+        .iter()
+        .fold(([u32::MAX; D], [0; D]), |(low, high), (center, _)| {
+            (
+                std::array::from_fn(|axis| low[axis].min(center[axis])),
+                std::array::from_fn(|axis| high[axis].max(center[axis])),
+            )
+        });
+    let axis = greatest::<f32, D>(std::array::from_fn(|axis| {
+        from_ordered_bits(high[axis]) - from_ordered_bits(low[axis])
+    }));
+    let child = FANOUT.pow((centers.len() - 1).ilog(FANOUT));
+    let middle = centers.len().div_ceil(child) / 2 * child;
+    centers.select_nth_unstable_by_key(middle, |(center, _)| center[axis]);
+    let (left, right) = centers.split_at_mut(middle);
+    if parallel && middle >= THREAD_SHARE / 4 {
+        rayon::join(|| arrange(left, true), || arrange(right, true));
+    } else {
+        arrange(left, false);
+        arrange(right, false);
+    }
+}
+
+/// Combines each 16 children as a tournament, which the compiler turns into lanes.
+#[inline(always)]
+fn reduce(children: &[f32], parents: &mut [f32], pick: impl Fn(f32, f32) -> f32) {
+    for (parent, group) in parents.iter_mut().zip(children.as_chunks::<FANOUT>().0) {
+        let four: [f32; 4] = std::array::from_fn(|k| {
+            pick(
+                pick(group[k], group[k + 4]),
+                pick(group[k + 8], group[k + 12]),
+            )
+        });
+        *parent = pick(pick(four[0], four[2]), pick(four[1], four[3]));
+    }
+}
+
+/// A bit for each child of `node`, in `tier`, that meets `bounds`.
+#[inline(always)]
+fn children_meeting<L: Lanes, const D: usize>(
+    lanes: L,
+    tier: BoxesRef<'_, D>,
+    node: usize,
+    bounds: Corners<D>,
+) -> u32 {
+    let mut bits = 0;
+    for part in 0..FANOUT / L::WIDTH {
+        let children = Pack::load(lanes, tier, node * FANOUT + part * L::WIDTH);
+        bits |= Pack::splat(lanes, bounds).overlaps(&children).bits() << (part * L::WIDTH);
+    }
+    bits
+}

@@ -1,0 +1,196 @@
+//! Working copies of boxes, in an order of a strategy's choosing.
+
+use std::array;
+use std::ops::Range;
+
+use super::BoxesRef;
+use crate::simd::MAX_WIDTH;
+
+/// The bits of a tag that hold the caller's row. The others are flags, and two boxes that share a
+/// flag are no pair.
+pub(super) const ROW: u32 = super::MAX_BODIES as u32 - 1;
+
+/// Empty boxes after the last, so that lanes can run off the end.
+pub(super) const PADDING: usize = 2 * MAX_WIDTH;
+
+/// Borrowed boxes with their tags.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a, const D: usize> {
+    pub(super) boxes: BoxesRef<'a, D>,
+    pub(super) tags: &'a [u32],
+}
+
+impl<const D: usize> Rows<'_, D> {
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.tags.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn slice(&self, range: Range<usize>) -> Self {
+        Self {
+            boxes: self.boxes.slice(range.clone()),
+            tags: &self.tags[range],
+        }
+    }
+
+    /// The same boxes with `axis` and the first axis exchanged.
+    pub(super) fn led_by(mut self, axis: usize) -> Self {
+        self.boxes = self.boxes.led_by(axis);
+        self
+    }
+}
+
+/// Owned boxes with their tags, followed by [`PADDING`].
+#[derive(Default)]
+pub(super) struct Columns<const D: usize> {
+    /// Minima, then maxima, `stride` apart.
+    floats: Vec<f32>,
+    tags: Vec<u32>,
+    stride: usize,
+    len: usize,
+}
+
+/// The columns of a [`Columns`], to be filled.
+pub(super) struct ColumnsMut<'a, const D: usize> {
+    pub(super) min: [&'a mut [f32]; D],
+    pub(super) max: [&'a mut [f32]; D],
+    pub(super) tags: &'a mut [u32],
+}
+
+impl<const D: usize> Columns<D> {
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Makes room for `len` boxes. Growing forgets the content.
+    pub(super) fn reserve(&mut self, len: usize) {
+        if len + PADDING > self.stride {
+            // Columns a whole number of pages apart would fight over the same cache sets.
+            self.stride = with_headroom(len + PADDING).next_multiple_of(1024) + 11 * MAX_WIDTH;
+            (self.floats, self.tags, self.len) = Default::default();
+            self.floats = vec![0.0; 2 * D * self.stride + MAX_WIDTH];
+            self.tags = vec![0; self.stride];
+        }
+    }
+
+    /// Sets the length, and gives the columns to fill.
+    #[inline(always)]
+    pub(super) fn reset(&mut self, len: usize) -> ColumnsMut<'_, D> {
+        self.reserve(len);
+        self.len = len;
+        let start = self.aligned_start();
+        let mut columns = self.floats[start..].chunks_exact_mut(self.stride);
+        let mut next = |padding: f32| {
+            let column = columns.next().expect("a column for each side");
+            column[len..][..PADDING].fill(padding);
+            &mut column[..len]
+        };
+        ColumnsMut {
+            min: array::from_fn(|_| next(f32::INFINITY)),
+            max: array::from_fn(|_| next(f32::NEG_INFINITY)),
+            tags: &mut self.tags[..len],
+        }
+    }
+
+    fn aligned_start(&self) -> usize {
+        (self.floats.as_ptr().addr() / size_of::<f32>()).wrapping_neg() % MAX_WIDTH
+    }
+
+    /// The boxes and the padding. There must have been a `reset`.
+    #[inline(always)]
+    pub(super) fn padded(&self) -> Rows<'_, D> {
+        let (start, len) = (self.aligned_start(), self.len + PADDING);
+        let column = |index: usize| &self.floats[start + index * self.stride..][..len];
+        Rows {
+            boxes: BoxesRef::trusted(
+                array::from_fn(column),
+                array::from_fn(|axis| column(D + axis)),
+            ),
+            tags: &self.tags[..len],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn rows(&self) -> Rows<'_, D> {
+        self.padded().slice(0..self.len)
+    }
+
+    /// Copies the rows that `order` names. An entry's flags are added to the row's tag.
+    #[inline(never)]
+    pub(super) fn gather(&mut self, from: Rows<'_, D>, order: &[u32]) {
+        let from = from.slice(0..from.len());
+        self.reset(order.len()).gather(from.boxes, order, |entry| {
+            from.tags[(entry & ROW) as usize] | (entry & !ROW)
+        });
+    }
+
+    /// Copies the caller's rows that `order` names.
+    #[inline(never)]
+    pub(super) fn gather_input(&mut self, from: BoxesRef<'_, D>, order: &[u32]) {
+        self.reset(order.len()).gather(from, order, |entry| entry);
+    }
+
+    /// Copies `runs`, of `len` rows in all, end to end.
+    #[inline(never)]
+    pub(super) fn join<'a>(&mut self, len: usize, runs: impl Iterator<Item = Rows<'a, D>>) {
+        let to = self.reset(len);
+        let mut start = 0;
+        for run in runs {
+            let place = start..start + run.len();
+            for axis in 0..D {
+                to.min[axis][place.clone()].copy_from_slice(run.boxes.min[axis]);
+                to.max[axis][place.clone()].copy_from_slice(run.boxes.max[axis]);
+            }
+            start = place.end;
+            to.tags[place].copy_from_slice(run.tags);
+        }
+    }
+}
+
+impl<const D: usize> ColumnsMut<'_, D> {
+    #[inline(always)]
+    fn gather(self, from: BoxesRef<'_, D>, order: &[u32], tag: impl Fn(u32) -> u32) {
+        // With equal lengths in plain sight, one bounds check serves all the columns.
+        let (from, len) = (from.slice(0..from.len()), order.len());
+        let (min, max) = (
+            self.min.map(|column| &mut column[..len]),
+            self.max.map(|column| &mut column[..len]),
+        );
+        let tags = &mut self.tags[..len];
+        for place in 0..len {
+            let entry = order[place];
+            let (low, high) = from.get((entry & ROW) as usize);
+            for axis in 0..D {
+                min[axis][place] = low[axis];
+                max[axis][place] = high[axis];
+            }
+            tags[place] = tag(entry);
+        }
+    }
+}
+
+/// A capacity for `len` items that lets the count wander from frame to frame without allocating.
+/// Small counts wander most, and large ones cost most.
+fn with_headroom(len: usize) -> usize {
+    len + len / 8 + len.min(2048)
+}
+
+/// The first `len` items of a scratch buffer, with any content.
+#[inline]
+pub(super) fn scratch<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    if buffer.len() < len {
+        *buffer = Vec::new();
+        *buffer = vec![T::default(); with_headroom(len)];
+    }
+    &mut buffer[..len]
+}
+
+/// The tags of consecutive rows of the input, each with `flags`.
+pub(super) fn numbered(buffer: &mut Vec<u32>, rows: Range<usize>, flags: u32) -> &mut [u32] {
+    let tags = scratch(buffer, rows.len());
+    tags.iter_mut()
+        .zip(rows.start as u32..)
+        .for_each(|(tag, row)| *tag = row | flags);
+    tags
+}

@@ -1,0 +1,136 @@
+//! How pairs get from lanes, on any number of threads, into one list.
+//!
+//! Each thread stages its hits in cache, then claims a stretch of the list and copies them there,
+//! so no merge follows and the pair limit is seen at once.
+
+use std::sync::Mutex;
+
+use super::columns::ROW;
+use super::threads::{Queue, each_worker, lock};
+use super::{Error, Pairs};
+use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask};
+
+const BATCH: usize = 1024;
+
+/// Replaces the content of `pairs` by what the workers find in all the tasks, and counts their tests.
+pub(super) fn collect<W: Send, T>(
+    pairs: &mut Pairs,
+    workers: &mut [W],
+    tasks: impl Iterator<Item = T> + Send,
+    work: impl Fn(&mut W, T, &mut Sink<'_, '_>) -> Result<(), Error> + Sync,
+) -> Result<u64, Error> {
+    let limit = pairs.limit();
+    let outlet = Mutex::new(Outlet {
+        free: pairs.lend(),
+        spill: Vec::new(),
+        total: 0,
+        limit,
+        tests: 0,
+    });
+    let queue = Queue::new(tasks);
+    each_worker(workers, |worker| {
+        let mut sink = Sink {
+            tags: [[0; BATCH + MAX_WIDTH]; 2],
+            len: 0,
+            tests: 0,
+            outlet: &outlet,
+        };
+        let mut tasks = std::iter::from_fn(|| queue.next());
+        let done = tasks.try_for_each(|task| work(worker, task, &mut sink));
+        if done.and_then(|()| sink.flush()).is_ok() {
+            lock(&outlet).tests += sink.tests;
+        }
+    });
+    let (total, tests, spill) = {
+        let mut outlet = lock(&outlet);
+        (
+            outlet.total,
+            outlet.tests,
+            std::mem::take(&mut outlet.spill),
+        )
+    };
+    if total > limit {
+        return Err(Error::TooManyPairs { limit });
+    }
+    pairs.settle(total - spill.len(), &spill);
+    Ok(tests)
+}
+
+/// The list under construction.
+struct Outlet<'a> {
+    free: &'a mut [[u32; 2]],
+    /// What did not fit. The list then grows, so steady frames never get here.
+    spill: Vec<[u32; 2]>,
+    total: usize,
+    limit: usize,
+    tests: u64,
+}
+
+/// One thread's way into the list.
+pub(super) struct Sink<'a, 'list> {
+    tags: [[u32; BATCH + MAX_WIDTH]; 2],
+    len: usize,
+    pub(super) tests: u64,
+    outlet: &'a Mutex<Outlet<'list>>,
+}
+
+impl Sink<'_, '_> {
+    /// Adds the pair of tags in each lane of `hits`, without a branch on them.
+    #[inline(always)]
+    pub(super) fn push<L: Lanes>(
+        &mut self,
+        hits: L::Mask,
+        a: L::Ints,
+        b: L::Ints,
+    ) -> Result<(), Error> {
+        if self.len > BATCH {
+            self.flush()?;
+        }
+        let len = self.len.min(BATCH);
+        a.compress(hits).store(&mut self.tags[0][len..]);
+        b.compress(hits).store(&mut self.tags[1][len..]);
+        self.len = len + hits.count();
+        Ok(())
+    }
+
+    #[cold]
+    fn flush(&mut self) -> Result<(), Error> {
+        let len = std::mem::take(&mut self.len);
+        let staged = self.tags[0][..len]
+            .iter()
+            .zip(&self.tags[1][..len])
+            .map(|(a, b)| {
+                let (a, b) = ((a & ROW) as i32, (b & ROW) as i32);
+                [a.min(b) as u32, a.max(b) as u32]
+            });
+        let mut outlet = lock(self.outlet);
+        outlet.total += len;
+        if outlet.total > outlet.limit {
+            return Err(Error::TooManyPairs {
+                limit: outlet.limit,
+            });
+        }
+        match outlet.free.split_off_mut(..len) {
+            Some(claimed) => {
+                drop(outlet);
+                claimed
+                    .iter_mut()
+                    .zip(staged)
+                    .for_each(|(place, pair)| *place = pair);
+            }
+            None => {
+                let Outlet {
+                    spill,
+                    total,
+                    limit,
+                    ..
+                } = &mut *outlet;
+                if spill.capacity() - spill.len() < len {
+                    spill.reserve_exact(len + spill.len().min(*limit - *total));
+                }
+                spill.extend(staged);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,153 @@
+//! Where to cut a crowd of boxes, judged from a sample of them.
+
+use std::array;
+
+use crate::broad::BoxesRef;
+use crate::broad::columns::scratch;
+use crate::broad::sample::sample_rows;
+use crate::broad::sort::ordered_bits;
+
+pub(super) const MAX_PARTS: usize = 256;
+/// Below this many boxes, a part's fixed costs outweigh the tests that it saves.
+pub(super) const MIN_PART: usize = 128;
+const SAMPLES_PER_PART: usize = 8;
+
+/// Ascending places on one axis. Part `k` runs from cut `k - 1` up to, but not including, cut `k`.
+pub(super) struct Cuts {
+    pub(super) axis: usize,
+    /// Infinite after the last.
+    pub(super) places: [f32; MAX_PARTS],
+    pub(super) parts: usize,
+}
+
+impl Cuts {
+    pub(super) fn none(axis: usize) -> Self {
+        Self {
+            axis,
+            places: [f32::INFINITY; MAX_PARTS],
+            parts: 1,
+        }
+    }
+
+    fn push(&mut self, place: f32) {
+        self.places[self.parts - 1] = place;
+        self.parts += 1;
+    }
+
+    /// Narrows `region` to one of its parts.
+    pub(super) fn narrow<const D: usize>(
+        &self,
+        (mut min, mut max): Region<D>,
+        part: usize,
+    ) -> Region<D> {
+        if part > 0 {
+            min[self.axis] = min[self.axis].max(self.places[part - 1]);
+        }
+        max[self.axis] = max[self.axis].min(self.places[part]);
+        (min, max)
+    }
+}
+
+pub(super) type Region<const D: usize> = crate::broad::boxes::Corners<D>;
+
+/// Chooses cuts.
+#[derive(Default)]
+pub(super) struct Planner {
+    /// The bits of each sampled minimum, in order, above those of its maximum.
+    sample: Vec<u64>,
+}
+
+impl Planner {
+    /// Cuts that make the search cheaper, if there are any. `len` boxes are to be cut, and `boxes`
+    /// are typical of them.
+    #[inline(never)]
+    pub(super) fn plan<const D: usize>(
+        &mut self,
+        boxes: BoxesRef<'_, D>,
+        len: usize,
+    ) -> Option<Cuts> {
+        if len < 2 * MIN_PART || boxes.is_empty() {
+            return None;
+        }
+        let most_parts = (len.isqrt() / 4).min(len / MIN_PART).clamp(2, MAX_PARTS);
+        let crowding = crowding(boxes);
+        let mut axes: [usize; D] = array::from_fn(|axis| axis);
+        axes.sort_unstable_by(|&a, &b| crowding[a].total_cmp(&crowding[b]));
+        axes.into_iter().find_map(|axis| {
+            let count = most_parts * SAMPLES_PER_PART;
+            let sample = &mut scratch(&mut self.sample, count)[..];
+            for (entry, row) in sample.iter_mut().zip(sample_rows(boxes.len(), count)) {
+                *entry = u64::from(ordered_bits(boxes.min[axis][row])) << 32
+                    | u64::from(boxes.max[axis][row].to_bits());
+            }
+            sample.sort_unstable();
+            // Long boxes are copied into each part that they cross, and may need fewer parts.
+            let steps = (0..most_parts.ilog2()).map(|doublings| SAMPLES_PER_PART << doublings);
+            steps
+                .map(|step| place_cuts::<D>(sample, axis, step))
+                .find(|cuts| pays(cuts, sample))
+        })
+    }
+}
+
+fn interval(entry: u64) -> (f32, f32) {
+    (
+        crate::broad::sort::from_ordered_bits((entry >> 32) as u32),
+        f32::from_bits(entry as u32),
+    )
+}
+
+/// For each axis, a measure of how often intervals overlap on it that no outlier can sway.
+fn crowding<const D: usize>(boxes: BoxesRef<'_, D>) -> [f32; D] {
+    let mut sums = [0.0; D];
+    let mut last = boxes.get(0).0;
+    for row in sample_rows(boxes.len(), 24) {
+        let (min, max) = boxes.get(row);
+        for axis in 0..D {
+            let ratio = (max[axis] - min[axis]) / (min[axis] - last[axis]).abs();
+            // `min` also turns the NaN of coincident points into 1.
+            sums[axis] += ratio.min(1.0).sqrt();
+        }
+        last = min;
+    }
+    sums
+}
+
+/// Ends a part once it has `step` samples and is thick enough that few of them stick out.
+fn place_cuts<const D: usize>(sample: &[u64], axis: usize, step: usize) -> Cuts {
+    let thickness = if D == 2 { 6.0 } else { 4.0 };
+    let mut cuts = Cuts::none(axis);
+    let (mut first, mut start) = (0, interval(sample[0]).0);
+    let mut small = 0;
+    for (index, &entry) in sample[..=sample.len() - step / 2].iter().enumerate() {
+        let place = interval(entry).0;
+        // The part only thickens, so a sample that once was small enough stays so.
+        let fits = |entry: u64| thickness * (interval(entry).1 - interval(entry).0) < place - start;
+        let count = index - first;
+        if count >= step && cuts.parts < MAX_PARTS {
+            small = sample[index - step.min(8)..index]
+                .iter()
+                .filter(|&&entry| fits(entry))
+                .count();
+        }
+        if small > 4 {
+            cuts.push(place);
+            (first, start, small) = (index, place, 0);
+        }
+    }
+    cuts
+}
+
+/// Whether the copies of the boxes that cross cuts are few enough.
+fn pays(cuts: &Cuts, sample: &[u64]) -> bool {
+    let (mut part, mut copies) = (0, 0);
+    for &entry in sample {
+        let (min, max) = interval(entry);
+        part += usize::from(cuts.places[part] <= min);
+        copies += cuts.places[part..]
+            .iter()
+            .take_while(|&&place| place <= max)
+            .count();
+    }
+    cuts.parts > 1 && 2 * copies <= sample.len()
+}
