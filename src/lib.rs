@@ -7,8 +7,9 @@ mod engine;
 pub mod geometry;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "formats")]
+mod formats;
 #[cfg(feature = "lab")]
 pub mod lab;
 

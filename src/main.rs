@@ -1,5 +1,11 @@
 //! The `marbles` command.
 
+use marbles::lab::CountingAllocator;
+
+/// Lets `compare` report each strategy's peak memory.
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
 fn main() -> std::process::ExitCode {
     marbles::cli::main()
 }

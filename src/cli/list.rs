@@ -1,10 +1,80 @@
-//! `marbles list`.
+//! `marbles list`: the built-in scenes and strategies.
 
-use super::outcome::{Outcome, print_json};
+use serde::Serialize;
+
+use super::outcome::{Outcome, print, print_json};
+use crate::broad::Strategy;
+use crate::lab::scenes::Scene;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn execute(_args: Args) -> Outcome {
-    print_json(&serde_json::json!({ "scenes": [], "strategies": [] }))
+#[derive(Serialize)]
+struct Entry {
+    name: &'static str,
+    description: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    default: Option<bool>,
+}
+
+#[derive(Serialize)]
+struct Catalogue {
+    scenes: Vec<Entry>,
+    strategies: Vec<Entry>,
+}
+
+pub(super) fn execute(args: Args) -> Outcome {
+    let scenes = Scene::ALL.iter().map(|scene| Entry {
+        name: scene.name(),
+        description: scene.description(),
+        kind: Some(if scene.is_world() { "world" } else { "box" }),
+        default: None,
+    });
+    let strategies = Strategy::ALL.iter().map(|&strategy| Entry {
+        name: strategy.name(),
+        description: strategy.description(),
+        kind: None,
+        default: Some(strategy == Strategy::default()),
+    });
+    let catalogue = Catalogue {
+        scenes: scenes.collect(),
+        strategies: strategies.collect(),
+    };
+    if args.json {
+        return print_json(&catalogue);
+    }
+    let groups = [
+        (
+            "World scenes, to be stepped",
+            &catalogue.scenes,
+            Some("world"),
+        ),
+        (
+            "Box scenes, for racing broad phases",
+            &catalogue.scenes,
+            Some("box"),
+        ),
+        ("Strategies", &catalogue.strategies, None),
+    ];
+    let sections = groups.map(|(title, entries, kind)| {
+        let lines = entries
+            .iter()
+            .filter(|entry| entry.kind == kind)
+            .map(|entry| {
+                let mark = if entry.default == Some(true) {
+                    " (default)"
+                } else {
+                    ""
+                };
+                format!("\n  {:<18} {}{mark}", entry.name, entry.description)
+            });
+        format!("{title}:{}", lines.collect::<String>())
+    });
+    print(sections.join("\n\n"))
 }

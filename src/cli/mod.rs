@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 mod list;
+mod options;
 mod outcome;
 
 use std::process::ExitCode;
@@ -30,6 +31,7 @@ enum Command {
 }
 
 /// Runs the command that the process's arguments name.
+#[doc(hidden)]
 pub fn main() -> ExitCode {
     outcome::finish(match Cli::parse().command {
         Command::List(args) => list::execute(args),

@@ -8,6 +8,9 @@ use serde::Serialize;
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
+/// The exit status that shells give a command ended by Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
+
 /// Why a command did not succeed, and the exit status that says so.
 #[derive(Debug)]
 pub(crate) struct Failure {
@@ -21,6 +24,13 @@ impl Failure {
         Self {
             message: message.to_string(),
             status: 1,
+        }
+    }
+
+    pub(crate) fn interrupted(message: impl Display) -> Self {
+        Self {
+            message: message.to_string(),
+            status: INTERRUPTED,
         }
     }
 

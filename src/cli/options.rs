@@ -1,0 +1,157 @@
+//! The options that several commands share, and the parsers of their values.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::outcome::{Failure, Outcome};
+use crate::SimdLevel;
+use crate::broad::Strategy;
+use crate::formats::ReadOptions;
+use crate::lab::scenes::{self, Scene};
+
+const MAX_THREADS: usize = 1024;
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Machine")]
+pub(super) struct Machine {
+    /// Worker threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    pub(super) threads: Option<usize>,
+    /// Force a lower SIMD level: portable, avx2 or avx512 [default: the best that the CPU has]
+    #[arg(long, value_name = "LEVEL")]
+    pub(super) simd: Option<SimdLevel>,
+}
+
+impl Machine {
+    /// Starts the worker threads, and gives the SIMD level to use.
+    pub(super) fn start(&self) -> Outcome<SimdLevel> {
+        let best = SimdLevel::detect();
+        let level = self.simd.unwrap_or(best);
+        if level > best {
+            return Err(Failure::input(format!(
+                "--simd {level}: this CPU has nothing above {best}"
+            )));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
+        pool.build_global().map_err(|error| {
+            Failure::input(format!(
+                "cannot start the threads: {error}; ask for fewer with --threads"
+            ))
+        })?;
+        Ok(level)
+    }
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Built-in scenes")]
+pub(super) struct SceneOptions {
+    /// How many bodies, such as 5000 or 100k [default: the scene's own]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub(super) bodies: Option<usize>,
+    /// The seed of the scene's random numbers [default: 1]
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
+}
+
+impl SceneOptions {
+    pub(super) fn of(&self, scene: Scene) -> scenes::Options {
+        let options = scenes::Options::new(self.bodies.unwrap_or(scene.default_bodies()));
+        self.seed.map_or(options, |seed| options.with_seed(seed))
+    }
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Body files")]
+pub(super) struct FileOptions {
+    /// The radius of every body, in place of a column
+    #[arg(long, value_name = "R", value_parser = non_negative, allow_hyphen_values = true)]
+    pub(super) radius: Option<f32>,
+    /// The names of the columns in place of a header, such as x,y,radius; - skips a column
+    #[arg(long, value_name = "LIST", value_parser = column, value_delimiter = ',', allow_hyphen_values = true)]
+    pub(super) columns: Option<Vec<String>>,
+}
+
+impl FileOptions {
+    pub(super) fn read_options(&self) -> ReadOptions {
+        ReadOptions {
+            radius: self.radius,
+            columns: self.columns.clone(),
+        }
+    }
+}
+
+/// Refuses the first of the options that was given.
+pub(super) fn refuse(options: &[(&str, bool)], reason: &str) -> Outcome {
+    match options.iter().find(|(_, given)| *given) {
+        Some((name, _)) => Err(Failure::input(format!(
+            "{} does not apply: {reason}",
+            name.replace('_', "-")
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// A whole number, as in `10000`, `10_000`, `1e4`, `10k` or `1M`.
+pub(super) fn count(text: &str) -> Result<usize, String> {
+    let text = text.trim().replace('_', "");
+    let scaled = text.replace(['k', 'K'], "e3").replace(['m', 'M'], "e6");
+    let whole = scaled
+        .parse::<f64>()
+        .ok()
+        .filter(|value| value.fract() == 0.0 && (0.0..usize::MAX as f64).contains(value));
+    (text.parse().ok().or(whole.map(|value| value as usize)))
+        .ok_or_else(|| "expected a whole number from 0 up, such as 5000, 100k or 1M".to_owned())
+}
+
+pub(super) fn threads(text: &str) -> Result<usize, String> {
+    let threads = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.ok_or_else(|| format!("expected a number of threads from 1 to {MAX_THREADS}"))
+}
+
+/// A finite number, or a fraction such as `1/60`.
+pub(super) fn finite(text: &str) -> Result<f32, String> {
+    let number = |text: &str| text.trim().parse::<f32>().ok();
+    let value = match text.split_once('/') {
+        Some((top, bottom)) => number(top)
+            .zip(number(bottom))
+            .map(|(top, bottom)| top / bottom),
+        None => number(text),
+    };
+    value
+        .filter(|value| value.is_finite())
+        .ok_or_else(|| "expected a finite number, such as 0.5".to_owned())
+}
+
+pub(super) fn non_negative(text: &str) -> Result<f32, String> {
+    finite(text).and_then(|value| {
+        if value < 0.0 {
+            Err("it cannot be negative".to_owned())
+        } else {
+            Ok(value)
+        }
+    })
+}
+
+pub(super) fn positive(text: &str) -> Result<f32, String> {
+    finite(text).and_then(|value| {
+        if value > 0.0 {
+            Ok(value)
+        } else {
+            Err("it must be above 0".to_owned())
+        }
+    })
+}
+
+fn column(name: &str) -> Result<String, String> {
+    Ok(name.trim().to_owned())
+}
+
+pub(super) fn strategy() -> impl TypedValueParser<Value = Strategy> {
+    let names = Strategy::ALL
+        .iter()
+        .map(|strategy| PossibleValue::new(strategy.name()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Strategy>())
+}

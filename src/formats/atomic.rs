@@ -1,0 +1,113 @@
+//! Output that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::error::{Error, Result};
+
+/// A file that is written beside its destination and takes its place on `commit`.
+/// Until then, and after any failure, an earlier file of that name is untouched.
+pub(crate) struct AtomicFile {
+    path: PathBuf,
+    out: BufWriter<File>,
+    /// The draft and the file that it replaces; none for a device or a pipe, which is written directly.
+    rename: Option<(TempPath, PathBuf)>,
+}
+
+impl AtomicFile {
+    pub(crate) fn create(path: &Path) -> Result<Self> {
+        let (file, rename) = open(path).map_err(|error| unwritable(path, error))?;
+        Ok(Self {
+            path: path.to_owned(),
+            out: BufWriter::with_capacity(1 << 16, file),
+            rename,
+        })
+    }
+
+    /// Finishes the draft, so that a command with several outputs can fail before it replaces any.
+    pub(crate) fn prepare(&mut self) -> Result<()> {
+        self.flush().map_err(|error| self.error(error))?;
+        if self.rename.is_some() {
+            self.out
+                .get_ref()
+                .sync_all()
+                .map_err(|error| self.error(error))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn commit(mut self) -> Result<()> {
+        self.prepare()?;
+        drop(self.out);
+        match self.rename {
+            Some((draft, target)) => draft
+                .persist(target)
+                .map_err(|error| unwritable(&self.path, error.error)),
+            None => Ok(()),
+        }
+    }
+
+    /// Names this file in an error from writing to it.
+    pub(crate) fn error(&self, error: impl Into<io::Error>) -> Error {
+        unwritable(&self.path, error.into())
+    }
+}
+
+/// A reader that has gone away, as `head` does, is no error.
+fn unless_closed<T>(result: io::Result<T>, closed: T) -> io::Result<T> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(closed),
+        result => result,
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.out.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.out.flush(), ())
+    }
+}
+
+/// Replaces a file in one move.
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(bytes).map_err(|error| file.error(error))?;
+    file.commit()
+}
+
+fn unwritable(path: &Path, error: io::Error) -> Error {
+    Error::new(path, format!("cannot be written: {error}"))
+}
+
+fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    let existing = fs::metadata(path).ok();
+    if let Some(metadata) = &existing {
+        // Also refuses a folder or a read-only file, which a rename would pass over.
+        let file = File::options().append(true).open(path)?;
+        // /dev/stdout may stand for a regular file that is already open, and must stay that one.
+        if !metadata.is_file() || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") {
+            return Ok((file, None));
+        }
+    }
+    // A link keeps pointing at the file, which is replaced where it lives.
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = target
+        .parent()
+        .filter(|folder| folder.is_dir() && !path.to_string_lossy().ends_with('/'));
+    let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
+    let (file, draft) = tempfile::Builder::new()
+        .prefix(".marbles-")
+        .suffix(".part")
+        .make_in(folder, |draft| File::create_new(draft))?
+        .into_parts();
+    if let Some(metadata) = existing {
+        file.set_permissions(metadata.permissions())?;
+    }
+    Ok((file, Some((draft, target))))
+}

@@ -1,0 +1,137 @@
+//! One row of a table, cut into cells.
+
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Separator {
+    Tab = b'\t' as isize,
+    Semicolon = b';' as isize,
+    Comma = b',' as isize,
+    /// Any run of spaces and tabs.
+    Space = b' ' as isize,
+}
+
+impl Separator {
+    /// In the order to try them: a comma may be a decimal mark, and a space may be padding.
+    pub(super) const ALL: [Self; 4] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Space];
+}
+
+/// The cells of a row, without their quotes and padding. Reused from row to row.
+pub(super) struct Cells {
+    separator: Separator,
+    /// Built on the first quote: most tables have none.
+    unquoter: Option<Box<csv_core::Reader>>,
+    text: String,
+    spans: Vec<Range<usize>>,
+    /// Where the cell starts whose closing quote is still to come.
+    open_cell: Option<usize>,
+}
+
+impl Cells {
+    pub(super) fn new(separator: Separator) -> Self {
+        Self {
+            separator,
+            unquoter: None,
+            text: String::new(),
+            spans: Vec::new(),
+            open_cell: None,
+        }
+    }
+
+    pub(super) fn of(line: &str, separator: Separator) -> Self {
+        let mut cells = Self::new(separator);
+        cells.split(line);
+        cells
+    }
+
+    pub(super) fn separator(&self) -> Separator {
+        self.separator
+    }
+
+    pub(super) fn split(&mut self, line: &str) {
+        self.text.clear();
+        self.spans.clear();
+        self.open_cell = None;
+        if line.contains('"') {
+            self.unquoter.iter_mut().for_each(|reader| reader.reset());
+            return self.extend(line);
+        }
+        self.text.push_str(line);
+        let (separator, spaced) = (self.separator as u8, self.separator == Separator::Space);
+        let mut start = 0;
+        for (end, byte) in line.bytes().enumerate() {
+            if byte == separator || (spaced && byte == b'\t') {
+                self.push(start..end);
+                start = end + 1;
+            }
+        }
+        self.push(start..line.len());
+    }
+
+    /// Whether a quoted cell runs on into the next line, which `extend` then takes.
+    pub(super) fn is_open(&self) -> bool {
+        self.open_cell.is_some()
+    }
+
+    pub(super) fn extend(&mut self, line: &str) {
+        let mut reader = self.unquoter.take().unwrap_or_else(|| {
+            let mut builder = ReaderBuilder::new();
+            Box::new(
+                builder
+                    .delimiter(self.separator as u8)
+                    .terminator(Terminator::Any(b'\n'))
+                    .build(),
+            )
+        });
+        let line = match self.separator {
+            Separator::Space => line.replace('\t', " ") + "\n",
+            // A quote counts only at the very start of a cell.
+            Separator::Comma => line.replace(", \"", ",\"") + "\n",
+            Separator::Semicolon => line.replace("; \"", ";\"") + "\n",
+            Separator::Tab => line.to_owned() + "\n",
+        };
+        let (mut rest, mut cell) = (line.as_bytes(), vec![0; line.len()]);
+        while !rest.is_empty() {
+            let start = self.open_cell.take().unwrap_or(self.text.len());
+            let (result, read, written) = reader.read_field(rest, &mut cell);
+            self.text
+                .push_str(&String::from_utf8_lossy(&cell[..written]));
+            rest = &rest[read..];
+            match result {
+                ReadFieldResult::Field { .. } => self.push(start..self.text.len()),
+                _ => self.open_cell = Some(start),
+            }
+        }
+        self.unquoter = Some(reader);
+    }
+
+    fn push(&mut self, span: Range<usize>) {
+        if self.separator != Separator::Space || !span.is_empty() {
+            self.spans.push(span);
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// The number of cells up to the last one that holds something.
+    pub(super) fn filled(&self) -> usize {
+        (0..self.len())
+            .rfind(|&index| !self.get(index).is_empty())
+            .map_or(0, |last| last + 1)
+    }
+
+    /// A cell past the end is empty.
+    pub(super) fn get(&self, index: usize) -> &str {
+        self.spans
+            .get(index)
+            .map_or("", |span| self.text[span.clone()].trim())
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+}

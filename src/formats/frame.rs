@@ -1,0 +1,149 @@
+//! The bodies of one frame of a file, as columns.
+
+use std::array;
+
+use crate::broad::{self, Boxes};
+
+/// A column that the file lacks is empty. An empty cell of velocity or material is NaN.
+#[derive(Default)]
+pub(crate) struct Frame {
+    is_boxes: bool,
+    pub(super) center: Vec<Vec<f32>>,
+    pub(super) radius: Vec<f32>,
+    pub(super) min: Vec<Vec<f32>>,
+    pub(super) max: Vec<Vec<f32>>,
+    pub(super) velocity: [Vec<f32>; 3],
+    /// Mass, restitution and friction.
+    pub(super) material: [Vec<f32>; 3],
+    /// Each row's line in the file.
+    pub(super) lines: Vec<u64>,
+}
+
+impl Frame {
+    pub(super) fn new(axes: usize, is_boxes: bool) -> Self {
+        let columns = |wanted: bool| vec![Vec::new(); if wanted { axes } else { 0 }];
+        Self {
+            is_boxes,
+            center: columns(!is_boxes),
+            min: columns(is_boxes),
+            max: columns(is_boxes),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn of_circles<const D: usize>(center: [&[f32]; D], radius: &[f32]) -> Self {
+        Self {
+            center: center.map(<[f32]>::to_vec).into(),
+            radius: radius.to_vec(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.radius.len().max(self.lines.len())
+    }
+
+    pub(super) fn axes_in_file(&self) -> usize {
+        self.center.len().max(self.min.len())
+    }
+
+    /// The file's axes that matter: two, if the frame is flat along the third.
+    pub(crate) fn axes(&self) -> Vec<usize> {
+        if self.axes_in_file() == 2 {
+            return vec![0, 1];
+        }
+        let is_flat = |&axis: &usize| {
+            let mut columns = [&self.center, &self.min, &self.max]
+                .into_iter()
+                .filter_map(|columns| columns.get(axis));
+            columns.all(|column| column.iter().all(|value| *value == column[0]))
+        };
+        // Bodies on a line lie in several planes, and their velocities choose one.
+        let flat = (0..3)
+            .filter(is_flat)
+            .max_by_key(|&axis| self.first_moving_along(axis).is_none());
+        (0..3).filter(|&axis| Some(axis) != flat).collect()
+    }
+
+    pub(crate) fn dimensions(&self) -> usize {
+        self.axes().len()
+    }
+
+    pub(super) fn first_moving_along(&self, axis: usize) -> Option<usize> {
+        self.velocity[axis]
+            .iter()
+            .position(|speed| speed.abs() > 0.0)
+    }
+
+    /// `D` of the columns: those of the plane, if the frame is flat and `D` is 2.
+    fn pick<'a, const D: usize>(&self, columns: &'a [Vec<f32>]) -> [&'a [f32]; D] {
+        let axes = if D == 2 { self.axes() } else { vec![0, 1, 2] };
+        array::from_fn(|axis| &columns[axes[axis]][..])
+    }
+
+    /// Centres and radii; none for a file of boxes. `D` is at most the number of axes in the file.
+    pub(crate) fn circles<const D: usize>(&self) -> Option<([&[f32]; D], &[f32])> {
+        (!self.is_boxes).then(|| (self.pick(&self.center), &self.radius[..]))
+    }
+
+    pub(crate) fn fill_boxes<const D: usize>(
+        &self,
+        tolerance: f32,
+        boxes: &mut Boxes<D>,
+    ) -> Result<(), broad::Error> {
+        let (rows, at) = (0..self.len(), |columns: [&[f32]; D], row: usize| {
+            columns.map(|column| column[row])
+        });
+        match self.circles() {
+            Some((center, radius)) => {
+                boxes.set_circles(rows.map(|row| (at(center, row), radius[row])), tolerance)
+            }
+            None => {
+                let (min, max) = (self.pick(&self.min), self.pick(&self.max));
+                boxes.set_boxes(rows.map(|row| (at(min, row), at(max, row))), tolerance)
+            }
+        }
+    }
+
+    /// Puts row `order[i]` in place `i`.
+    pub(super) fn reorder(&mut self, order: &[usize]) {
+        fn apply<T: Copy>(column: &mut Vec<T>, order: &[usize]) {
+            if !column.is_empty() {
+                *column = order.iter().map(|&row| column[row]).collect();
+            }
+        }
+        let groups = [
+            &mut self.center[..],
+            &mut self.min,
+            &mut self.max,
+            &mut self.velocity,
+            &mut self.material,
+        ];
+        groups
+            .into_iter()
+            .flatten()
+            .for_each(|column| apply(column, order));
+        apply(&mut self.radius, order);
+        apply(&mut self.lines, order);
+    }
+
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        let is_coarse =
+            |(c, radius): (&f32, &f32)| *radius > 0.0 && c.abs() * f32::EPSILON > *radius;
+        let coarse = self
+            .center
+            .iter()
+            .any(|column| column.iter().zip(&self.radius).any(is_coarse));
+        let warnings = [
+            (self.len() == 0, "there is a frame with no bodies"),
+            (
+                coarse,
+                "some bodies are so far from the origin that a 32-bit float rounds their position by about their radius or more",
+            ),
+        ];
+        warnings
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, text)| text.to_owned())
+    }
+}

@@ -1,0 +1,294 @@
+//! Finds where a table starts: past its titles and comments, to its header and first row.
+
+use super::cells::{Cells, Separator};
+use super::error::{Error, Result, quote};
+use super::layout::{Format, Layout, ReadOptions};
+use super::names::Field;
+use super::number::is_number;
+use super::text::Lines;
+
+/// How many lines that are not comments may stand above a table's first row.
+const MAX_TITLE_LINES: usize = 200;
+
+const MISSING_VALUES: [&str; 6] = ["n/a", "na", "null", "none", "nil", "?"];
+
+/// The text of a comment line. A code fence, pasted along with its table, counts as one.
+pub(super) fn comment(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let text = ["#", "%", "//", "```"]
+        .iter()
+        .find_map(|mark| line.strip_prefix(mark))?;
+    Some(text.trim_start_matches(['#', '%']).trim_start_matches(' '))
+}
+
+/// Whether a row has a cell for each name. Empty cells and names at the end do not count.
+pub(super) fn fits(row: &Cells, names: &[String]) -> bool {
+    let named = names
+        .iter()
+        .rposition(|name| !name.is_empty())
+        .map_or(0, |last| last + 1);
+    row.len() >= named && row.filled() <= names.len()
+}
+
+/// A line that names columns, or the names that the user gave.
+struct Header {
+    names: Vec<String>,
+    /// The columns whose names mean something.
+    known: Vec<usize>,
+    /// The separators that its rows may use, the likeliest first.
+    separators: Vec<Separator>,
+    line: Option<u64>,
+    commented: bool,
+}
+
+impl Header {
+    fn new(names: Vec<String>) -> Self {
+        let is_known = |name: &str| Field::named(name).is_some_and(|field| field != Field::Id);
+        let known = (0..names.len())
+            .filter(|&column| is_known(&names[column]))
+            .collect();
+        Self {
+            names,
+            known,
+            separators: Separator::ALL.to_vec(),
+            line: None,
+            commented: false,
+        }
+    }
+
+    fn on(lines: &Lines) -> Option<Self> {
+        let commented = comment(lines.text());
+        let split = |separator: Separator| {
+            // In `#,x,y` the mark is the name of an index, and leaves an empty one behind.
+            let cells = Cells::of(commented.unwrap_or(lines.text()), separator);
+            (
+                Self::new(cells.iter().map(str::to_owned).collect()),
+                separator,
+            )
+        };
+        let readings = Separator::ALL.into_iter().rev().map(split);
+        let (mut header, separator) = readings.max_by_key(|(header, _)| header.known.len())?;
+        header.separators = match separator {
+            // NumPy writes a header as it was given, whatever separates the rows.
+            _ if commented.is_some() => [&[separator][..], &Separator::ALL].concat(),
+            Separator::Tab => vec![Separator::Tab, Separator::Space],
+            _ => vec![separator],
+        };
+        (header.known.len() >= 2).then_some(Self {
+            line: Some(lines.number()),
+            commented: commented.is_some(),
+            ..header
+        })
+    }
+
+    fn numbers_in(&self, row: &Cells) -> usize {
+        self.known
+            .iter()
+            .filter(|&&column| is_number(row.get(column)))
+            .count()
+    }
+
+    /// The line's cells, if it is meant as a row of this table, even a faulty one.
+    fn row(&self, line: &str) -> Option<Cells> {
+        let score = |row: &Cells| {
+            let all = row.iter().filter(|cell| is_number(cell)).count();
+            let fitting = if fits(row, &self.names) {
+                self.numbers_in(row)
+            } else {
+                0
+            };
+            (fitting, if 2 * all > row.filled() { all } else { 0 })
+        };
+        let readings = self
+            .separators
+            .iter()
+            .rev()
+            .map(|&separator| Cells::of(line, separator));
+        readings
+            .max_by_key(score)
+            .filter(|row| matches!(score(row), (1.., _) | (_, 2..)))
+    }
+
+    /// Whether a line below the header gives units rather than values.
+    fn is_units(&self, row: &Cells) -> bool {
+        let is_unit = |cell: &str| {
+            !cell.starts_with(|c: char| c.is_ascii_digit() || c == '#')
+                && !MISSING_VALUES.contains(&cell.to_lowercase().as_str())
+        };
+        self.numbers_in(row) == 0 && self.known.iter().all(|&column| is_unit(row.get(column)))
+    }
+}
+
+/// The lines above a table's first row.
+#[derive(Default)]
+struct Preamble {
+    headers: Vec<Header>,
+    titles: Vec<(u64, String)>,
+}
+
+/// Reads up to the first row, which the next `advance` gives.
+pub(super) fn find(lines: &mut Lines, options: &ReadOptions) -> Result<(Layout, Separator)> {
+    let mut preamble = Preamble::default();
+    preamble
+        .headers
+        .extend(options.columns.clone().map(Header::new));
+    let first_row = preamble.read(lines, options.columns.is_some())?;
+    let Some(mut header) = preamble.take_header(first_row) else {
+        return Err(Error::new(lines.path(), preamble.why_no_header()));
+    };
+    let row = first_row.and(header.row(lines.text()));
+    let separator = row.as_ref().map_or(header.separators[0], Cells::separator);
+    // pandas and R leave their index without a name, and spaces cannot show the gap.
+    let indexed = row.is_some_and(|row| {
+        let one_more = header.line.is_some() && row.len() == header.names.len() + 1;
+        separator == Separator::Space && one_more && matches!(row.get(0), "0" | "1")
+    });
+    let mut names = header.names.clone();
+    if indexed {
+        names.insert(0, String::new());
+    }
+    let mut layout =
+        Layout::new(names, Format::Table, options.radius).map_err(|cause| match header.line {
+            Some(line) => Error::at(lines.path(), line, cause),
+            None => Error::new(lines.path(), cause),
+        })?;
+    if indexed {
+        let guess = "the rows have one more value than the header has names; the first is taken as an index";
+        layout.warnings.push(guess.to_owned());
+    }
+    header.separators = vec![separator];
+    preamble.check_titles(lines, &header, &mut layout)?;
+    if first_row.is_some() {
+        lines.put_back();
+    }
+    Ok((layout, separator))
+}
+
+impl Preamble {
+    /// Stops on the first row, and gives the index of the header that it belongs to.
+    fn read(&mut self, lines: &mut Lines, named_by_user: bool) -> Result<Option<usize>> {
+        while self.titles.len() < MAX_TITLE_LINES && lines.advance_past_blanks()? {
+            let text = lines.text();
+            if let Some(header) = Header::on(lines) {
+                if !named_by_user {
+                    self.add(header);
+                }
+            } else if comment(text).is_none() || self.is_marked_row(text) {
+                // The nearest header that the row fits wins, and a bare one beats a comment.
+                let owners = self
+                    .headers
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(index, header)| {
+                        Some((
+                            fits(&header.row(text)?, &header.names),
+                            !header.commented,
+                            index,
+                        ))
+                    });
+                if let Some((.., index)) = owners.max() {
+                    return Ok(Some(index));
+                }
+                if text.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c)) {
+                    self.titles.push((lines.number(), text.to_owned()));
+                }
+            }
+        }
+        if self.titles.len() == MAX_TITLE_LINES && !self.headers.is_empty() {
+            let (line, text) = &self.titles[0];
+            let cause = format!(
+                "{} starts {MAX_TITLE_LINES} lines with no row of numbers",
+                quote(text)
+            );
+            return Err(Error::at(lines.path(), *line, cause));
+        }
+        Ok(None)
+    }
+
+    fn add(&mut self, header: Header) {
+        const KEPT: usize = 8;
+        if self.headers.len() == KEPT {
+            let oldest_comment = self.headers.iter().position(|header| header.commented);
+            self.headers.remove(oldest_comment.unwrap_or(0));
+        }
+        self.headers.push(header);
+    }
+
+    fn is_marked_row(&self, line: &str) -> bool {
+        self.headers.last().is_some_and(|header| {
+            is_marked_row(&Cells::of(line, header.separators[0]), &header.names)
+        })
+    }
+
+    fn take_header(&mut self, owner: Option<usize>) -> Option<Header> {
+        let likeliest = (0..self.headers.len()).max_by_key(|&index| !self.headers[index].commented);
+        owner
+            .or(likeliest)
+            .map(|index| self.headers.swap_remove(index))
+    }
+
+    fn why_no_header(&self) -> String {
+        match self.titles.first() {
+            None => "the file is empty, or holds only comments".to_owned(),
+            Some((_, text)) if text.contains(" = ") || text.starts_with('[') => format!(
+                "{} is not a row of a table; a scene file's name must end in .toml",
+                quote(text)
+            ),
+            Some((line, text)) => format!(
+                "no header names the columns (line {line} is {}): name them with --columns, such as \
+                 --columns x,y,radius, where - skips a column",
+                quote(text)
+            ),
+        }
+    }
+
+    /// Makes sure that no line passed over as a title was a row.
+    fn check_titles(&self, lines: &Lines, header: &Header, layout: &mut Layout) -> Result<()> {
+        for (line, text) in &self.titles {
+            let fault = |cause: String| Error::at(lines.path(), *line, cause);
+            let row = Cells::of(text, header.separators[0]);
+            let below_header = header.line.is_some_and(|header| *line > header);
+            if below_header && header.is_units(&row) {
+                let brackets = ['(', ')', '[', ']'];
+                let unit = |column| {
+                    Some(row.get(column).trim_matches(brackets)).filter(|unit| !unit.is_empty())
+                };
+                if fits(&row, &header.names) {
+                    layout.check_units(unit).map_err(fault)?;
+                }
+                layout.warnings.push(format!(
+                    "line {line}, {}, holds no values and is skipped",
+                    quote(text)
+                ));
+            } else if below_header {
+                let names = quote(&header.names.join(", "));
+                return Err(fault(format!(
+                    "{} does not hold a number for each of {names}",
+                    quote(text)
+                )));
+            } else if fits(&row, &header.names) && header.numbers_in(&row) == header.known.len() {
+                return Err(fault("a row of numbers stands above the header".to_owned()));
+            } else if header.line.is_none() {
+                layout
+                    .warnings
+                    .push(format!("line {line}, {}, is taken as a title", quote(text)));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a line that starts like a comment is a row: its first cell is a spreadsheet's error,
+/// such as `#N/A`, or a label such as `#ff0000` in a column that is not read.
+pub(super) fn is_marked_row(row: &Cells, names: &[String]) -> bool {
+    let Some(label) = row.get(0).strip_prefix('#') else {
+        return false;
+    };
+    let is_word = !label.is_empty() && !label.contains(' ');
+    let is_error =
+        label == "N/A" || label.ends_with(['!', '?']) || label.bytes().all(|byte| byte == b'#');
+    let is_read = names
+        .first()
+        .is_some_and(|name| Field::named(name).is_some_and(|field| field != Field::Id));
+    is_word && (is_error || !is_read) && fits(row, names) && row.iter().any(is_number)
+}
