@@ -13,6 +13,7 @@ mod formats;
 #[cfg(feature = "lab")]
 pub mod lab;
 
+pub use engine::*;
 pub use geometry::Vec2;
 
 pub use simd::SimdLevel;

@@ -1,0 +1,18 @@
+//! Scratch memory that a step reuses.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use bumpalo::Bump;
+
+/// A bump arena that may be shared between threads, though only one uses it at a time.
+#[derive(Debug, Default)]
+pub(super) struct Arena(Mutex<Bump>);
+
+impl Arena {
+    /// The arena, emptied. It keeps its largest block, so a steady load soon stops allocating.
+    pub(super) fn fresh(&self) -> MutexGuard<'_, Bump> {
+        let mut bump = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        bump.reset();
+        bump
+    }
+}

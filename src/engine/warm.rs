@@ -1,0 +1,38 @@
+//! The loads that a body's contacts carried at the end of the last step.
+
+/// A disc can touch at most six others that are no smaller than itself.
+pub(super) const REMEMBERED: usize = 6;
+
+/// The loads on the contacts of which this body is the smaller party, to start the next step from.
+///
+/// They travel with the body through sorting and sleep. A contact that finds no room is still
+/// solved: it only starts from zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Warm {
+    /// The low bits of the other party's serial number.
+    pub(super) others: [u32; REMEMBERED],
+    /// Relative acceleration along the normal and the tangent.
+    pub(super) loads: [[f32; 2]; REMEMBERED],
+}
+
+impl Warm {
+    /// The load against `other` among the first `len`, or zero.
+    #[inline(always)]
+    pub(super) fn load(&self, len: u8, other: u32) -> [f32; 2] {
+        let matches =
+            (0..REMEMBERED).fold(0, |bits, k| bits | u32::from(self.others[k] == other) << k);
+        let place = (matches | 1 << len).trailing_zeros() as usize;
+        let found = f32::from(place < usize::from(len));
+        self.loads[place.min(REMEMBERED - 1)].map(|load| load * found + 0.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn remember(&mut self, len: &mut u8, other: u32, load: [f32; 2]) {
+        let place = usize::from(*len);
+        if place < REMEMBERED {
+            self.others[place] = other;
+            self.loads[place] = load;
+            *len += u8::from(load[0] > 0.0);
+        }
+    }
+}
