@@ -17,6 +17,7 @@ mod catalogue;
 mod layout;
 mod options;
 mod swarm;
+mod worlds;
 
 pub use catalogue::Scene;
 pub use options::Options;

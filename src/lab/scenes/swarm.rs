@@ -4,6 +4,7 @@ use std::array;
 
 use super::layout::Layout;
 use super::{Options, Scene};
+use crate::broad::Boxes;
 use crate::lab::Error;
 use crate::lab::random::Random;
 
@@ -89,6 +90,23 @@ impl<const D: usize> Swarm<D> {
     /// The radii.
     pub fn radii(&self) -> &[f32] {
         &self.radii
+    }
+
+    pub(super) fn drifts(&self) -> [&[f32]; D] {
+        array::from_fn(|axis| self.axes[axis].drifts.as_slice())
+    }
+
+    /// Each body's centre and radius.
+    pub fn circles(&self) -> impl ExactSizeIterator<Item = ([f32; D], f32)> + Clone {
+        let centers = self.centers();
+        let circle = move |(id, &radius): (usize, &f32)| (centers.map(|axis| axis[id]), radius);
+        self.radii.iter().enumerate().map(circle)
+    }
+
+    /// Replaces `boxes` by the bodies' boxes.
+    pub fn fill(&self, boxes: &mut Boxes<D>) {
+        let filled = boxes.set_circles(self.circles(), 0.0);
+        filled.expect("checked options give finite circles, and few enough");
     }
 
     /// Moves on to the next frame.
