@@ -192,7 +192,9 @@ impl World {
 
     /// Called before a body is removed or replaced.
     fn departing(&mut self, slot: usize) {
-        self.state.touches.rouse(self.state.bodies.columns.id[slot]);
+        let id = self.state.bodies.columns.id[slot];
+        self.state.touches.rouse(id);
+        self.awake_index.remove(id);
         self.disturb_around(slot);
     }
 
@@ -202,6 +204,9 @@ impl World {
         // An awake body finds the sleepers near it in the step.
         if slot >= self.state.bodies.awake() {
             self.disturb_around(slot);
+        } else {
+            self.awake_index
+                .insert(id, self.state.bodies.columns.circle(slot));
         }
     }
 

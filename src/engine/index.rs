@@ -11,7 +11,7 @@ mod tree;
 
 use std::sync::OnceLock;
 
-use crate::geometry::{Aabb, Vec2};
+use crate::geometry::{Aabb, Circle, Vec2};
 use node::{BoxProbe, RayProbe};
 use tree::{Entry, Tree};
 
@@ -35,6 +35,26 @@ pub(crate) struct BoxIndex {
 }
 
 impl BoxIndex {
+    /// An index of boxes with distinct keys.
+    pub(crate) fn sorted(boxes: impl Iterator<Item = (u32, Aabb)>) -> Self {
+        let mut index = Self::default();
+        boxes.for_each(|(key, bounds)| index.insert(key, bounds));
+        index.refresh();
+        index
+    }
+
+    /// The same without sorting: far quicker to build, and as quick to search only if boxes that
+    /// follow each other lie together.
+    pub(crate) fn in_order(boxes: impl ExactSizeIterator<Item = (u32, Aabb)>) -> Self {
+        let mut index = Self::default();
+        if boxes.len() > 0 {
+            let tree = Tree::in_order(boxes.map(|(key, bounds)| Entry::new(key, bounds)));
+            index.slots = vec![ABSENT; tree.keys().iter().max().map_or(0, |&key| key as usize + 1)];
+            index.push(tree);
+        }
+        index
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.trees.iter().map(Tree::live).sum::<usize>() + self.waiting.len()
     }
@@ -75,13 +95,6 @@ impl BoxIndex {
         }
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.trees.clear();
-        self.waiting.clear();
-        self.waiting_tree.take();
-        self.slots.clear();
-    }
-
     /// Does the work that edits have put off. Free when there were none.
     pub(crate) fn refresh(&mut self) {
         let sparse = self
@@ -105,11 +118,7 @@ impl BoxIndex {
         if entries.is_empty() {
             return;
         }
-        let tree = built.unwrap_or_else(|| Tree::new(entries));
-        for (slot, &key) in (self.packed_slots() as u32..).zip(tree.keys()) {
-            self.slots[key as usize] = slot;
-        }
-        self.trees.push(tree);
+        self.push(built.unwrap_or_else(|| Tree::new(entries)));
     }
 
     /// Visits the key of each box that overlaps or touches `region`, and returns the number of
@@ -121,20 +130,31 @@ impl BoxIndex {
             .sum()
     }
 
-    /// Visits, near ones first, each box that a circle may touch on its way to
-    /// `origin + t * delta`. The limit on `t` starts at 1, and falls to the least value that
-    /// `visit` has returned. A box that is reached exactly at the limit is visited.
+    /// Visits, near ones first, each box that `circle` may touch as it moves by `t * delta`.
+    /// The limit on `t` falls to the least value that `visit` has returned, and a box that is
+    /// reached exactly at the limit is visited. Returns the number of nodes and boxes tested.
+    #[inline]
     pub(crate) fn cast(
         &self,
-        origin: Vec2,
+        circle: Circle,
         delta: Vec2,
-        radius: f32,
+        limit: f32,
         mut visit: impl FnMut(u32) -> f32,
-    ) {
-        let mut probe = RayProbe::new(origin, delta, radius);
-        for tree in self.searchable() {
-            tree.cast(&mut probe, &mut visit);
+    ) -> u64 {
+        if self.trees.is_empty() && self.waiting.is_empty() {
+            return 0;
         }
+        let mut probe = RayProbe::new(circle, delta, limit);
+        self.searchable()
+            .map(|tree| tree.cast(&mut probe, &mut visit))
+            .sum()
+    }
+
+    fn push(&mut self, tree: Tree) {
+        for (slot, &key) in (self.packed_slots() as u32..).zip(tree.keys()) {
+            self.slots[key as usize] = slot;
+        }
+        self.trees.push(tree);
     }
 
     fn searchable(&self) -> impl Iterator<Item = &Tree> {

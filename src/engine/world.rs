@@ -7,6 +7,7 @@ use super::bodies::Bodies;
 use super::events::Touches;
 use super::level::Level;
 use super::limits::DT;
+use super::query::AwakeIndex;
 use super::report::{Stage, Tally};
 use super::{ContactEvent, Error, Settings, StepReport, single_pass};
 use crate::SimdLevel;
@@ -35,6 +36,7 @@ pub struct World {
     pub(super) state: State,
     pub(super) tools: Tools,
     pub(super) events: Vec<ContactEvent>,
+    pub(super) awake_index: AwakeIndex,
 }
 
 /// All that decides a world's future, and so all that a snapshot holds.
@@ -103,6 +105,7 @@ impl World {
     }
 
     fn advance(&mut self, dt: f32, tally: &mut Tally) -> Result<(), Error> {
+        self.awake_index.forget();
         let Self {
             state,
             tools,

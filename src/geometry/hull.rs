@@ -114,16 +114,20 @@ impl Hull {
             let arrival = edge.arrival(corner, delta, reach)?;
             Some((arrival, edge.closest_point(corner + delta * arrival.time)))
         });
-        let other_corners = other.corners_against(self).filter_map(|(corner, edge)| {
-            let Arrival { time, normal } = edge.arrival(corner, -delta, reach)?;
-            Some((
-                Arrival {
-                    time,
-                    normal: -normal,
-                },
-                corner,
-            ))
-        });
+        // A lone point has no edge of its own to be met.
+        let other_corners = other
+            .corners_against(self)
+            .filter(|_| self.count > 1)
+            .filter_map(|(corner, edge)| {
+                let Arrival { time, normal } = edge.arrival(corner, -delta, reach)?;
+                Some((
+                    Arrival {
+                        time,
+                        normal: -normal,
+                    },
+                    corner,
+                ))
+            });
         // Of two touches at one time, as on a box's corner, the one met more squarely wins.
         let order = |(a, _): &(Arrival, _), (b, _): &(Arrival, _)| {
             a.time

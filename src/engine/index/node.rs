@@ -2,7 +2,7 @@
 
 use wide::f32x8;
 
-use crate::geometry::{Aabb, Vec2};
+use crate::geometry::{Aabb, Circle, Vec2};
 
 pub(super) const WIDTH: usize = 8;
 
@@ -136,11 +136,11 @@ pub(super) struct RayProbe {
 
 impl RayProbe {
     #[inline]
-    pub(super) fn new(origin: Vec2, delta: Vec2, radius: f32) -> Self {
+    pub(super) fn new(Circle { center, radius }: Circle, delta: Vec2, limit: f32) -> Self {
         Self {
-            x: Crossing::pair(0, origin.x, delta.x, radius),
-            y: Crossing::pair(1, origin.y, delta.y, radius),
-            limit: 1.0,
+            x: Crossing::pair(0, center.x, delta.x, radius),
+            y: Crossing::pair(1, center.y, delta.y, radius),
+            limit,
         }
     }
 

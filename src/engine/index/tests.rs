@@ -68,7 +68,7 @@ fn check_queries(index: &BoxIndex, boxes: &BTreeMap<u32, Aabb>, random: &mut Ran
             ))
         };
         let mut hits = Vec::new();
-        index.cast(origin, delta, radius, |key| {
+        index.cast(Circle::new(origin, radius), delta, 1.0, |key| {
             hits.extend(hit(key));
             hit(key).map_or(1.0, |(time, _)| f32::from_bits(time))
         });
@@ -102,8 +102,7 @@ fn agrees_with_brute_force_through_edits_at_every_scale() {
                 index.refresh();
             }
             if round == 250 {
-                index.clear();
-                boxes.clear();
+                index = BoxIndex::in_order(boxes.clone().into_iter());
             }
             check_queries(&index, &boxes, &mut random, scale);
         }

@@ -40,16 +40,25 @@ impl Tree {
     /// Packs at least one box.
     pub(super) fn new(mut entries: Vec<Entry>) -> Self {
         arrange(&mut entries);
-        let leaves = entries.len().div_ceil(WIDTH);
+        Self::in_order(entries.into_iter())
+    }
+
+    /// Packs at least one box, without sorting.
+    pub(super) fn in_order(mut entries: impl ExactSizeIterator<Item = Entry>) -> Self {
+        let live = entries.len();
+        let leaves = live.div_ceil(WIDTH);
         let levels = std::iter::successors(Some(leaves), |&count| {
             (count > 1).then(|| count.div_ceil(WIDTH))
         });
         let mut nodes = Vec::with_capacity(levels.sum());
-        nodes.extend(
-            entries
-                .chunks(WIDTH)
-                .map(|leaf| Node::new(leaf.iter().map(|entry| entry.sides))),
-        );
+        let mut keys = Vec::with_capacity(live);
+        for _ in 0..leaves {
+            let leaf = entries
+                .by_ref()
+                .take(WIDTH)
+                .inspect(|entry| keys.push(entry.key));
+            nodes.push(Node::new(leaf.map(|entry| entry.sides)));
+        }
 
         let (mut level_starts, mut root_level) = ([0; MAX_LEVELS], 0);
         let mut below = 0..leaves;
@@ -62,13 +71,12 @@ impl Tree {
             root_level += 1;
             level_starts[root_level] = below.start as u32;
         }
-        let keys = entries.iter().map(|entry| entry.key).collect();
         Self {
             nodes,
             level_starts,
             root_level,
             keys,
-            live: entries.len(),
+            live,
         }
     }
 
@@ -136,17 +144,19 @@ impl Tree {
         visited
     }
 
-    pub(super) fn cast(&self, probe: &mut RayProbe, visit: &mut impl FnMut(u32) -> f32) {
-        self.cast_below(self.root_level, 0, probe, visit);
+    pub(super) fn cast(&self, probe: &mut RayProbe, visit: &mut impl FnMut(u32) -> f32) -> u64 {
+        self.cast_below(self.root_level, 0, probe, visit) * WIDTH as u64
     }
 
+    /// Returns the number of nodes visited.
     fn cast_below(
         &self,
         level: usize,
         index: usize,
         probe: &mut RayProbe,
         visit: &mut impl FnMut(u32) -> f32,
-    ) {
+    ) -> u64 {
+        let mut visited = 1;
         let (mut lanes, entry) = probe.test(self.node(level, index));
         // Times are not negative, so their bits sort as they do. The lane rides in the lowest three.
         let rank = |lane: usize| entry[lane % WIDTH].abs().to_bits() & !7 | lane as u32;
@@ -159,9 +169,10 @@ impl Tree {
             let child = index * WIDTH + lane;
             match level {
                 0 => probe.limit = probe.limit.min(visit(self.keys[child])),
-                _ => self.cast_below(level - 1, child, probe, visit),
+                _ => visited += self.cast_below(level - 1, child, probe, visit),
             }
         }
+        visited
     }
 
     #[inline(always)]

@@ -93,5 +93,6 @@ impl World {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state.clone_from(&snapshot.0);
         self.events.clear();
+        self.awake_index.forget();
     }
 }

@@ -1,0 +1,128 @@
+//! The awake bodies' index, which exists only between a query and the next step.
+//!
+//! The first query packs the bodies as they are stored, which takes one quick pass and is a good
+//! order if the solver keeps them by place. They are sorted only once queries have spent about
+//! what sorting costs, so neither a few queries nor very many pay much more than they must.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::engine::BodyId;
+use crate::engine::bodies::Bodies;
+use crate::engine::index::BoxIndex;
+use crate::geometry::{Aabb, Circle};
+
+/// The box tests that take as long as sorting one body into an index.
+const SORTING_COST: u64 = 64;
+
+/// Keyed by the index of a body's handle.
+#[derive(Debug, Default)]
+pub(in crate::engine) struct AwakeIndex {
+    as_stored: OnceLock<BoxIndex>,
+    sorted: OnceLock<BoxIndex>,
+    tests: AtomicU64,
+}
+
+impl AwakeIndex {
+    /// Runs a search, which returns the number of boxes that it tested.
+    #[inline]
+    pub(super) fn search(&self, bodies: &Bodies, search: impl FnOnce(&BoxIndex) -> u64) {
+        let worth_sorting =
+            self.tests.load(Ordering::Relaxed) > SORTING_COST * bodies.awake() as u64;
+        let tests = search(match self.sorted.get() {
+            Some(sorted) => sorted,
+            None if worth_sorting => self.sorted.get_or_init(|| BoxIndex::sorted(boxes(bodies))),
+            None => self
+                .as_stored
+                .get_or_init(|| BoxIndex::in_order(boxes(bodies))),
+        });
+        if self.sorted.get().is_none() {
+            self.tests.fetch_add(tests, Ordering::Relaxed);
+        }
+    }
+
+    pub(in crate::engine) fn insert(&mut self, id: BodyId, circle: Circle) {
+        if let Some(index) = self.in_use() {
+            index.insert(id.0.index, circle.bounds());
+        }
+    }
+
+    pub(in crate::engine) fn remove(&mut self, id: BodyId) {
+        if let Some(index) = self.in_use() {
+            index.remove(id.0.index);
+        }
+    }
+
+    /// Call when the bodies have moved.
+    pub(in crate::engine) fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    fn in_use(&mut self) -> Option<&mut BoxIndex> {
+        self.sorted.get_mut().or(self.as_stored.get_mut())
+    }
+}
+
+fn boxes(bodies: &Bodies) -> impl ExactSizeIterator<Item = (u32, Aabb)> {
+    let columns = &bodies.columns;
+    (0..bodies.awake()).map(|slot| (columns.id[slot].0.index, columns.circle(slot).bounds()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Ray;
+    use crate::{Body, Filter, Vec2, World};
+
+    /// Stored in no spatial order.
+    fn crowd() -> (World, Vec<BodyId>) {
+        let mut world = World::default();
+        let cells = (0..10_000).map(|i| i * 7919 % 10_000);
+        let ids = cells
+            .map(|cell| {
+                world
+                    .add(Body::new([(cell % 100) as f32, (cell / 100) as f32], 0.25))
+                    .unwrap()
+            })
+            .collect();
+        (world, ids)
+    }
+
+    fn built(world: &World) -> [bool; 2] {
+        [&world.awake_index.as_stored, &world.awake_index.sorted].map(|index| index.get().is_some())
+    }
+
+    #[test]
+    fn work_is_put_off_until_queries_pay_for_it() {
+        let (mut world, _) = crowd();
+        let cast = |world: &World| {
+            drop(
+                world
+                    .cast_ray(Ray::new([50.5, 50.5], [3.0, 0.0]), Filter::default())
+                    .unwrap(),
+            )
+        };
+        assert_eq!(built(&world), [false, false]);
+        (0..5).for_each(|_| cast(&world));
+        assert_eq!(built(&world), [true, false]);
+        (0..20_000).for_each(|_| cast(&world));
+        assert_eq!(built(&world), [true, true]);
+        world.step(0.01).unwrap();
+        assert_eq!(built(&world), [false, false]);
+    }
+
+    #[test]
+    fn moving_characters_keeps_the_index_and_its_speed() {
+        let (mut world, ids) = crowd();
+        for &id in &ids[..1000] {
+            let circle = Circle::new(world.body(id).unwrap().position, 0.25);
+            let slide = world
+                .move_and_slide(circle, [0.7, 0.1], 0.0, Filter::default().ignoring(id))
+                .unwrap();
+            world.set_position(id, slide.position).unwrap();
+            assert!(built(&world)[0]);
+        }
+        let spot = Circle::new(Vec2::new(50.0, 50.0), 0.5).bounds();
+        assert!(world.awake_index.in_use().unwrap().query(spot, |_| {}) < 300);
+    }
+}
