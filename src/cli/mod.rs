@@ -1,9 +1,15 @@
 //! The `marbles` command: one file for each subcommand, and the parts that they share.
 #![allow(dead_code)]
 
+mod input;
 mod list;
 mod options;
 mod outcome;
+mod outputs;
+mod pairs;
+mod run;
+mod summary;
+mod world;
 
 use std::process::ExitCode;
 
@@ -26,6 +32,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Step a world and print the result
+    Run(run::Args),
+    /// Find the touching pairs of the first frame
+    Pairs(pairs::Args),
     /// List the built-in scenes and the broad-phase strategies
     List(list::Args),
 }
@@ -34,6 +44,8 @@ enum Command {
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     outcome::finish(match Cli::parse().command {
+        Command::Run(args) => run::execute(args),
+        Command::Pairs(args) => pairs::execute(args),
         Command::List(args) => list::execute(args),
     })
 }

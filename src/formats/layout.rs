@@ -200,8 +200,9 @@ impl Columns<'_> {
                 Err(self.missing(if min.len() == 2 { "min_z" } else { "max_z" }))
             }
             (Some(_), None) => Err(format!(
-                "there is no radius or diameter column{}: give all bodies one radius with --radius R, \
+                "there is no radius or diameter column among {}{}: give all bodies one radius with --radius R, \
                  or name the columns with --columns",
+                quote(&self.names.join(", ")),
                 if self.has(Field::R) {
                     " (r beside g and b is a colour)"
                 } else {

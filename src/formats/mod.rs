@@ -1,6 +1,6 @@
 //! Files in and files out: body files, scene files, states and tables of results.
 // Without the command, the lab uses only a part of this.
-#![allow(dead_code, unused_imports)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod atomic;
 mod body_file;
@@ -12,7 +12,12 @@ mod header;
 mod layout;
 mod names;
 mod number;
+mod output;
+mod populate;
 mod rows;
+mod scene;
+mod scene_keys;
+mod state;
 mod table;
 mod text;
 
@@ -22,3 +27,7 @@ pub(crate) use error::{Error, nearest};
 pub(crate) use frame::Frame;
 pub(crate) use layout::ReadOptions;
 pub(crate) use names::AXES;
+pub(crate) use output::{write_bodies, write_bodies_header, write_pairs};
+pub(crate) use populate::read_bodies;
+pub(crate) use scene::{DEFAULT_DT, Scene, read_scene};
+pub(crate) use state::{is_state, read_state};

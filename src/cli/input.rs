@@ -1,0 +1,119 @@
+//! What an INPUT argument names.
+
+use std::path::{Path, PathBuf};
+
+use super::options::{FileOptions, SceneOptions, refuse};
+use super::outcome::{Failure, Outcome, note, warn};
+use crate::formats::{self, BodyFile, nearest};
+use crate::lab::scenes::{self, Scene};
+use crate::{Outline, World};
+
+pub(super) const INPUT_HELP: &str = "A built-in scene (see `marbles list`), a scene file (.toml), a table or LAMMPS dump of bodies, or a saved state";
+
+pub(super) enum Input {
+    Scene(Scene),
+    SceneFile(PathBuf),
+    State(PathBuf),
+    BodyFile(PathBuf),
+}
+
+/// A world, and the time step that goes with it.
+pub(super) struct Loaded {
+    pub(super) world: World,
+    pub(super) dt: f32,
+}
+
+impl Input {
+    pub(super) fn resolve(argument: &Path) -> Outcome<Self> {
+        let (path, name) = (argument.to_owned(), argument.to_string_lossy());
+        if let Ok(scene) = name.parse() {
+            if path.is_file() {
+                warn(format!(
+                    "{name} is the built-in scene; write ./{name} for the file of that name"
+                ));
+            }
+            return Ok(Self::Scene(scene));
+        }
+        let metadata = path.metadata().map_err(|error| {
+            let guess = nearest(&name, Scene::ALL.iter().map(|scene| scene.name()));
+            Failure::input(match guess {
+                _ if name.contains(['.', '/', '\\']) => format!("{name}: cannot be read: {error}"),
+                Some(guess) => {
+                    format!("{name}: no such file or built-in scene; did you mean {guess}?")
+                }
+                None => format!(
+                    "{name}: no such file or built-in scene; `marbles list` names the scenes"
+                ),
+            })
+        })?;
+        // A pipe can be read only once, so its content is left alone.
+        let (is_file, is_toml) = (metadata.is_file(), name.to_lowercase().ends_with(".toml"));
+        if metadata.is_dir() {
+            Err(Failure::input(format!(
+                "{name}: is a folder; name a file in it"
+            )))
+        } else if is_file && formats::is_state(&path) {
+            Ok(Self::State(path))
+        } else if is_toml && !(is_file && BodyFile::is_dump(&path)) {
+            Ok(Self::SceneFile(path))
+        } else {
+            Ok(Self::BodyFile(path))
+        }
+    }
+
+    /// Refuses the options that belong to another kind of input.
+    pub(super) fn refuse_unused(&self, scene: &SceneOptions, file: &FileOptions) -> Outcome {
+        if !matches!(self, Self::Scene(_)) {
+            let options = [
+                ("--bodies", scene.bodies.is_some()),
+                ("--seed", scene.seed.is_some()),
+            ];
+            refuse(
+                &options,
+                "it is for a built-in scene, and the input is a file",
+            )?;
+        }
+        if matches!(self, Self::Scene(_) | Self::State(_)) {
+            let options = [
+                ("--radius", file.radius.is_some()),
+                ("--columns", file.columns.is_some()),
+            ];
+            refuse(&options, "it is for a body file, and the input is not one")?;
+        }
+        Ok(())
+    }
+
+    /// Any input as a world. Prints the warnings.
+    pub(super) fn world(&self, scene: &SceneOptions, file: &FileOptions) -> Outcome<Loaded> {
+        let formats::Scene {
+            world,
+            dt,
+            warnings,
+        } = match self {
+            Self::Scene(built_in) => {
+                return Ok(Loaded {
+                    world: built_in.world(&scene.of(*built_in))?,
+                    dt: scenes::DT,
+                });
+            }
+            Self::SceneFile(path) => formats::read_scene(path, &file.read_options())?,
+            Self::State(path) => formats::read_state(path)?,
+            Self::BodyFile(path) => formats::read_bodies(path, &file.read_options())?,
+        };
+        warnings.iter().for_each(warn);
+        if let (Self::BodyFile(path), Some((_, shape))) = (self, world.shapes().next())
+            && let Outline::Container { min, max } = shape.outline
+        {
+            note(format!(
+                "{} holds only bodies, so they get the default settings and a container from ({}, {}) to ({}, {}); \
+                 a scene file with a bodies_file sets both",
+                path.display(),
+                min.x,
+                min.y,
+                max.x,
+                max.y
+            ));
+        }
+        Ok(Loaded { world, dt })
+    }
+}

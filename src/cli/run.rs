@@ -1,0 +1,178 @@
+//! `marbles run`: steps a world and reports on it.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::input::Loaded;
+use super::options::{count, positive};
+use super::outcome::{Failure, INTERRUPTED, Outcome, print, print_json, warn};
+use super::outputs;
+use super::summary::{Summary, Tally};
+use super::world::WorldOptions;
+use crate::StepReport;
+use crate::formats::{self, AtomicFile, DEFAULT_DT};
+
+const DEFAULT_STEPS: usize = 600;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Write the bodies at the end as CSV
+    #[arg(long, value_name = "END.csv")]
+    pub(super) out: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) stepping: Stepping,
+    #[command(flatten)]
+    pub(super) world: WorldOptions,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Stepping {
+    /// How many steps to take; from a saved state, how many more [default: 600; `view` goes on until closed]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub(super) steps: Option<usize>,
+    /// Write the bodies after every step as CSV, with a frame column
+    #[arg(long, value_name = "FRAMES.csv")]
+    record: Option<PathBuf>,
+    /// Save the world at the end; given as INPUT, it resumes bit for bit
+    #[arg(long, value_name = "STATE")]
+    save: Option<PathBuf>,
+    /// Draw the world at the end
+    #[arg(long, value_name = "FILE.png")]
+    picture: Option<PathBuf>,
+    /// Report the steps that take longer than this, and the stage to blame
+    #[arg(long, value_name = "MS", value_parser = positive, allow_hyphen_values = true)]
+    budget_ms: Option<f32>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+pub(super) fn execute(args: Args) -> Outcome {
+    let mut loaded = args.world.load()?;
+    let summary = args
+        .stepping
+        .run(&args.world.input, &mut loaded, args.out.as_deref())?;
+    args.stepping.print(&summary)
+}
+
+/// A run under way: its measurements, and the files that it will write.
+pub(super) struct Run {
+    input: PathBuf,
+    tally: Tally,
+    out: Option<AtomicFile>,
+    record: Option<AtomicFile>,
+    save: Option<AtomicFile>,
+    picture: Option<AtomicFile>,
+}
+
+impl Stepping {
+    /// Takes all the steps and writes the files, with the bodies at the end in `out`.
+    pub(super) fn run(
+        &self,
+        input: &Path,
+        loaded: &mut Loaded,
+        out: Option<&Path>,
+    ) -> Outcome<Summary> {
+        let (mut run, steps) = (self.start(input, out)?, self.steps.unwrap_or(DEFAULT_STEPS));
+        let style = ProgressStyle::with_template("step {pos} of {len} {wide_bar} {eta} left")?;
+        let progress = ProgressBar::new(steps as u64).with_style(style);
+        for _ in 0..steps {
+            run.step(loaded)?;
+            progress.inc(1);
+        }
+        run.finish(loaded)
+    }
+
+    pub(super) fn start(&self, input: &Path, out: Option<&Path>) -> Outcome<Run> {
+        let paths = [
+            ("--out", out),
+            ("--record", self.record.as_deref()),
+            ("--save", self.save.as_deref()),
+            ("--picture", self.picture.as_deref()),
+        ];
+        if paths.iter().any(|(_, path)| path.is_some()) {
+            catch_ctrl_c();
+        }
+        let [out, mut record, save, picture] = outputs::open(input, paths)?;
+        if let Some(file) = &mut record {
+            formats::write_bodies_header(file, true)?;
+        }
+        Ok(Run {
+            input: input.to_owned(),
+            tally: Tally::new(self.budget_ms),
+            out,
+            record,
+            save,
+            picture,
+        })
+    }
+
+    pub(super) fn print(&self, summary: &Summary) -> Outcome {
+        if self.json {
+            print_json(summary)
+        } else {
+            print(summary)
+        }
+    }
+}
+
+impl Run {
+    pub(super) fn step(&mut self, Loaded { world, dt }: &mut Loaded) -> Outcome<StepReport> {
+        let step = self.tally.steps() as u64 + 1;
+        if STOP.load(Ordering::Relaxed) {
+            return Err(Failure::interrupted(format!(
+                "stopped before step {step}; no file was changed"
+            )));
+        }
+        let start = Instant::now();
+        let report = world.step(*dt).map_err(|error| {
+            Failure::input(format!("{}, step {step}: {error}", self.input.display()))
+        })?;
+        self.tally.add(&report, start.elapsed());
+        if let Some(file) = &mut self.record {
+            formats::write_bodies(file, world, Some(step))?;
+        }
+        Ok(report)
+    }
+
+    pub(super) fn finish(mut self, loaded: &Loaded) -> Outcome<Summary> {
+        let world = &loaded.world;
+        if let Some(file) = &mut self.out {
+            formats::write_bodies_header(file, false)?;
+            formats::write_bodies(file, world, None)?;
+        }
+        if let Some(file) = &mut self.save {
+            if world.last_dt().unwrap_or(DEFAULT_DT) != loaded.dt {
+                warn(format!(
+                    "a state keeps the dt of its last step; resume this one with --dt {}",
+                    loaded.dt
+                ));
+            }
+            file.write_all(&world.snapshot().to_bytes())
+                .map_err(|error| file.error(error))?;
+        }
+        if let Some(file) = &mut self.picture {
+            Err::<Vec<u8>, _>(std::io::Error::other("no drawing yet"))
+                .and_then(|png| file.write_all(&png))
+                .map_err(|error| file.error(error))?;
+        }
+        outputs::commit([self.out, self.record, self.save, self.picture])?;
+        Ok(self.tally.summary(loaded))
+    }
+}
+
+static STOP: AtomicBool = AtomicBool::new(false);
+
+/// Lets the first Ctrl-C end the run between steps, which removes the drafts of its files.
+fn catch_ctrl_c() {
+    // Without a handler, Ctrl-C still ends the run and only leaves the drafts behind.
+    let _ = ctrlc::set_handler(|| {
+        if STOP.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
+}

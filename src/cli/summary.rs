@@ -1,0 +1,304 @@
+//! What a run measured, as text and as JSON.
+
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use super::input::Loaded;
+use crate::{Body, StepReport};
+
+/// A world with at most this many bodies is printed in full.
+const SMALL_WORLD: usize = 32;
+
+/// How many of the steps over budget are named.
+const NAMED_STEPS: usize = 10;
+
+/// A number for each stage, in the order of the step.
+#[derive(Default)]
+struct ByStage(Vec<(&'static str, f64)>);
+
+impl ByStage {
+    fn add(&mut self, report: &StepReport) {
+        for (name, time) in report.stages() {
+            match self.0.iter_mut().find(|stage| stage.0 == name) {
+                Some(stage) => stage.1 += millis(time),
+                None => self.0.push((name, millis(time))),
+            }
+        }
+    }
+
+    fn mean_over(mut self, steps: usize) -> Self {
+        self.0.iter_mut().for_each(|stage| stage.1 /= steps as f64);
+        self
+    }
+}
+
+impl Serialize for ByStage {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().copied())
+    }
+}
+
+fn millis(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
+
+/// The measurements of the steps so far.
+#[derive(Default)]
+pub(super) struct Tally {
+    step_ms: Vec<f64>,
+    stage_ms: ByStage,
+    pairs: usize,
+    contacts: usize,
+    budget: Option<Budget>,
+}
+
+#[derive(Default, Serialize)]
+struct Budget {
+    ms: f32,
+    steps_over: usize,
+    first_over: Vec<usize>,
+    /// The stage that took most of the steps over budget.
+    stage: Option<&'static str>,
+    /// The mean over those steps.
+    stage_ms: ByStage,
+}
+
+#[derive(Serialize)]
+struct Spread {
+    mean: f64,
+    median: f64,
+    p99: f64,
+    max: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct Summary {
+    bodies: usize,
+    awake: usize,
+    pairs: usize,
+    contacts: usize,
+    steps: usize,
+    total_steps: u64,
+    dt: f32,
+    solver: &'static str,
+    broad_phase: Option<&'static str>,
+    kinetic_energy: f64,
+    hash: String,
+    threads: usize,
+    simd: &'static str,
+    step_ms: Spread,
+    stage_ms: ByStage,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    budget: Option<Budget>,
+    #[serde(skip)]
+    shown: Vec<Body>,
+}
+
+impl Tally {
+    pub(super) fn new(budget_ms: Option<f32>) -> Self {
+        Self {
+            budget: budget_ms.map(|ms| Budget {
+                ms,
+                ..Budget::default()
+            }),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn steps(&self) -> usize {
+        self.step_ms.len()
+    }
+
+    pub(super) fn add(&mut self, report: &StepReport, time: Duration) {
+        self.step_ms.push(millis(time));
+        self.stage_ms.add(report);
+        (self.pairs, self.contacts) = (report.pairs, report.contacts);
+        if let Some(budget) = self
+            .budget
+            .as_mut()
+            .filter(|budget| millis(time) > budget.ms.into())
+        {
+            budget.steps_over += 1;
+            budget.stage_ms.add(report);
+            if budget.first_over.len() < NAMED_STEPS {
+                budget.first_over.push(self.step_ms.len());
+            }
+        }
+    }
+
+    pub(super) fn summary(self, Loaded { world, dt }: &Loaded) -> Summary {
+        let (steps, is_small) = (self.step_ms.len(), world.len() <= SMALL_WORLD);
+        Summary {
+            bodies: world.len(),
+            awake: world.awake_count(),
+            pairs: self.pairs,
+            contacts: self.contacts,
+            steps,
+            total_steps: world.steps(),
+            dt: *dt,
+            solver: world.settings().solver.name(),
+            broad_phase: world.strategy().map(|strategy| strategy.name()),
+            kinetic_energy: world.kinetic_energy(),
+            hash: format!("{:016x}", world.hash()),
+            threads: rayon::current_num_threads(),
+            simd: world.simd().name(),
+            step_ms: Spread::of(self.step_ms),
+            stage_ms: self.stage_ms.mean_over(steps),
+            budget: self.budget.map(Budget::finish),
+            shown: if is_small {
+                world.bodies().map(|(_, body)| body).collect()
+            } else {
+                Vec::new()
+            },
+        }
+    }
+}
+
+impl Spread {
+    /// All zero without samples.
+    fn of(mut samples: Vec<f64>) -> Self {
+        samples.sort_unstable_by(f64::total_cmp);
+        let count = samples.len();
+        let ranked = |rank: usize| samples.get(rank.saturating_sub(1)).copied().unwrap_or(0.0);
+        Self {
+            mean: samples.iter().fold(0.0, |sum, sample| sum + sample) / count.max(1) as f64,
+            median: ranked(count.div_ceil(2)).midpoint(ranked(count / 2 + 1)),
+            p99: ranked(count - count / 100),
+            max: ranked(count),
+        }
+    }
+}
+
+impl Budget {
+    fn finish(self) -> Self {
+        let stage = self
+            .stage_ms
+            .0
+            .iter()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|stage| stage.0);
+        Self {
+            stage,
+            stage_ms: self.stage_ms.mean_over(self.steps_over),
+            ..self
+        }
+    }
+
+    fn describe(&self, steps: usize) -> String {
+        let Some((stage, ms)) = self
+            .stage_ms
+            .0
+            .iter()
+            .find(|stage| Some(stage.0) == self.stage)
+        else {
+            return format!(
+                "{} of {steps} steps went over {} ms",
+                self.steps_over, self.ms
+            );
+        };
+        let named: Vec<String> = self.first_over.iter().map(usize::to_string).collect();
+        let more = if self.steps_over > named.len() {
+            ", ..."
+        } else {
+            ""
+        };
+        format!(
+            "{} of {steps} steps went over {} ms ({}{more}); the stage to blame is {stage}, at {ms:.3} ms in such a step",
+            self.steps_over,
+            self.ms,
+            named.join(", ")
+        )
+    }
+}
+
+impl Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.shown.is_empty() {
+            writeln!(
+                f,
+                "body {:>12} {:>12} {:>12} {:>12} {:>12}",
+                "x", "y", "radius", "vx", "vy"
+            )?;
+            for (index, body) in self.shown.iter().enumerate() {
+                write!(f, "{index:>4}")?;
+                for value in [
+                    body.position.x,
+                    body.position.y,
+                    body.radius,
+                    body.velocity.x,
+                    body.velocity.y,
+                ] {
+                    write!(f, " {value:>12.6}")?;
+                }
+                writeln!(f)?;
+            }
+            writeln!(f)?;
+        }
+        writeln!(
+            f,
+            "bodies    {}, of which {} awake",
+            self.bodies, self.awake
+        )?;
+        writeln!(
+            f,
+            "contacts  {}, from {} pairs in the last step",
+            self.contacts, self.pairs
+        )?;
+        write!(f, "steps     {} of {} s", self.steps, self.dt)?;
+        if self.total_steps > self.steps as u64 {
+            write!(f, ", {} with those of the state", self.total_steps)?;
+        }
+        writeln!(f, "\nenergy    {:.6e}, kinetic", self.kinetic_energy)?;
+        writeln!(f, "hash      {}", self.hash)?;
+        let (strategy, threads) = (self.broad_phase.unwrap_or("custom"), self.threads);
+        write!(
+            f,
+            "engine    solver {}, broad phase {strategy}, threads {threads}, SIMD {}",
+            self.solver, self.simd
+        )?;
+        if self.steps > 0 {
+            let Spread {
+                mean,
+                median,
+                p99,
+                max,
+            } = self.step_ms;
+            write!(
+                f,
+                "\nstep      mean {mean:.3} ms, median {median:.3}, 99th percentile {p99:.3}, worst {max:.3}"
+            )?;
+            for (name, ms) in &self.stage_ms.0 {
+                write!(f, "\n  {name:<14} {ms:>9.3} ms {:>4.0}%", 100.0 * ms / mean)?;
+            }
+        }
+        match &self.budget {
+            Some(budget) => write!(f, "\nbudget    {}", budget.describe(self.steps)),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Spread;
+
+    #[test]
+    fn a_spread_ranks_its_samples() {
+        let Spread {
+            mean,
+            median,
+            p99,
+            max,
+        } = Spread::of((1..=200).rev().map(f64::from).collect());
+        assert_eq!([mean, median, p99, max], [100.5, 100.5, 198.0, 200.0]);
+        let Spread {
+            mean,
+            median,
+            p99,
+            max,
+        } = Spread::of(vec![9.0, 1.0, 2.0]);
+        assert_eq!([mean, median, p99, max], [4.0, 2.0, 9.0, 9.0]);
+    }
+}

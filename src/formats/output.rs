@@ -1,0 +1,71 @@
+//! Bodies and pairs as CSV. Each float has the fewest digits that read back exactly.
+
+use std::io::Write;
+
+use csv::WriterBuilder;
+
+use super::atomic::AtomicFile;
+use super::error::Result;
+use crate::{Body, World};
+
+const BODY_COLUMNS: &str = "x,y,radius,vx,vy,angle,spin,mass,restitution,friction";
+
+fn body_cells(body: &Body) -> [f32; 10] {
+    let Body {
+        position,
+        radius,
+        velocity,
+        angle,
+        spin,
+        mass,
+        restitution,
+        friction,
+        ..
+    } = *body;
+    [
+        position.x,
+        position.y,
+        radius,
+        velocity.x,
+        velocity.y,
+        angle,
+        spin,
+        mass,
+        restitution,
+        friction,
+    ]
+}
+
+pub(crate) fn write_bodies_header(file: &mut AtomicFile, with_frame: bool) -> Result<()> {
+    let frame = if with_frame { "frame," } else { "" };
+    writeln!(file, "{frame}{BODY_COLUMNS}").map_err(|error| file.error(error))
+}
+
+/// One row for each body, in the order of adding.
+pub(crate) fn write_bodies(file: &mut AtomicFile, world: &World, frame: Option<u64>) -> Result<()> {
+    write_rows(
+        file,
+        world
+            .bodies()
+            .map(|(_, body)| (frame.as_slice(), body_cells(&body))),
+    )
+}
+
+pub(crate) fn write_pairs(file: &mut AtomicFile, pairs: &[[u32; 2]]) -> Result<()> {
+    writeln!(file, "i,j").map_err(|error| file.error(error))?;
+    write_rows(file, pairs.iter())
+}
+
+fn write_rows(
+    file: &mut AtomicFile,
+    mut rows: impl Iterator<Item = impl serde::Serialize>,
+) -> Result<()> {
+    let mut writer = WriterBuilder::new()
+        .has_headers(false)
+        .from_writer(&mut *file);
+    let written = rows
+        .try_for_each(|row| writer.serialize(row))
+        .and_then(|()| Ok(writer.flush()?));
+    drop(writer);
+    written.map_err(|error| file.error(error))
+}

@@ -1,0 +1,9 @@
+//! The commands `run`, `pairs` and `list`, through the binary.
+#![cfg(feature = "cli")]
+
+#[cfg(target_os = "linux")]
+mod mishaps;
+mod pairs;
+mod run;
+mod sandbox;
+mod usage;

@@ -1,0 +1,241 @@
+use marbles::SimdLevel;
+use marbles::broad::Strategy;
+
+use crate::sandbox::Sandbox;
+
+const TRACE: &str = include_str!("cases/trace.toml");
+
+#[track_caller]
+fn assert_near(found: &[Vec<f32>], expected: &[Vec<f32>], tolerance: f32) {
+    assert_eq!(found.len(), expected.len());
+    for (a, b) in found.concat().iter().zip(expected.concat()) {
+        assert!((a - b).abs() <= tolerance, "{found:?} is not {expected:?}");
+    }
+}
+
+#[test]
+fn t1_a_ball_bounces_as_traced_by_hand() {
+    let sandbox = Sandbox::with("trace.toml", TRACE);
+    sandbox.succeeds("run trace.toml --steps 3 --record frames.csv --out end.csv");
+    let expected = [
+        vec![1.0, 0.432, 2.0],
+        vec![2.0, 0.532, 1.0],
+        vec![3.0, 0.532, 0.0],
+    ];
+    assert_near(&sandbox.table("frames.csv", "frame,y,vy"), &expected, 1e-5);
+    assert!(
+        sandbox
+            .read("frames.csv")
+            .starts_with("frame,x,y,radius,vx,vy")
+    );
+    assert_eq!(
+        sandbox.table("end.csv", "y,vy"),
+        sandbox.table("frames.csv", "y,vy")[2..]
+    );
+}
+
+#[test]
+fn t2_a_dozen_balls_follow_an_independent_model() {
+    let sandbox = Sandbox::with("dozen.toml", include_str!("cases/dozen.toml"));
+    sandbox.write("expected.csv", include_str!("cases/dozen-after-20.csv"));
+    sandbox.succeeds("run dozen.toml --steps 20 --out end.csv");
+    let [found, expected] =
+        ["end.csv", "expected.csv"].map(|name| sandbox.table(name, "x,y,radius,vx,vy"));
+    assert_near(&found, &expected, 0.001);
+}
+
+#[test]
+fn json_has_the_counts_and_the_times() {
+    let result = Sandbox::with("trace.toml", TRACE)
+        .json("run trace.toml --steps 1 --threads 3 --simd portable");
+    for (key, value) in [
+        ("bodies", 1),
+        ("awake", 1),
+        ("contacts", 1),
+        ("steps", 1),
+        ("threads", 3),
+    ] {
+        assert_eq!(result[key], value, "{key}");
+    }
+    assert_eq!(result["simd"], "portable");
+    assert_eq!(result["hash"].as_str().unwrap().len(), 16);
+    assert!(
+        ["mean", "median", "p99", "max"]
+            .iter()
+            .all(|key| result["step_ms"][key].is_f64())
+    );
+    assert!(result["stage_ms"].as_object().unwrap().len() >= 3);
+}
+
+#[test]
+fn a_small_world_is_printed_in_full_and_a_large_one_summed_up() {
+    let sandbox = Sandbox::with("trace.toml", TRACE);
+    assert!(
+        sandbox
+            .succeeds("run trace.toml --steps 1")
+            .out
+            .contains(" 0.432000 ")
+    );
+    let large = sandbox.succeeds("run gas --bodies 1k --steps 1").out;
+    assert!(
+        large.contains("bodies    1000") && large.lines().count() < 25,
+        "{large}"
+    );
+}
+
+#[test]
+fn the_hash_depends_on_the_seed_and_not_on_the_machinery() {
+    let sandbox = Sandbox::new();
+    for solver in ["single-pass", "substep"] {
+        let hash = |options: &str| {
+            sandbox.json(&format!(
+                "run gas --bodies 300 --steps 20 --solver {solver} {options}"
+            ))["hash"]
+                .clone()
+        };
+        let expected = hash("--threads 1");
+        let strategies = Strategy::ALL
+            .iter()
+            .map(|strategy| format!("--broad-phase {strategy}"));
+        for options in
+            strategies.chain(SimdLevel::available().map(|level| format!("--simd {level}")))
+        {
+            assert_eq!(hash(&options), expected, "{options}");
+        }
+        assert_ne!(hash("--seed 2"), expected);
+    }
+}
+
+#[test]
+fn a_state_resumes_bit_for_bit_whatever_its_name() {
+    let sandbox = Sandbox::new();
+    for settings in ["--solver single-pass", "--solver substep --substeps 3"] {
+        let start = format!("run pile --bodies 300 --dt 0.02 {settings}");
+        let whole = sandbox.json(&format!("{start} --steps 90 --out whole.csv"));
+        sandbox.succeeds(&format!("{start} --steps 40 --save half.toml"));
+        sandbox.succeeds("run half.toml --steps 20 --save half.toml");
+        let resumed = sandbox.json("run half.toml --steps 30 --out resumed.csv");
+        assert_eq!(resumed["hash"], whole["hash"]);
+        assert_eq!(
+            (&resumed["steps"], &resumed["total_steps"]),
+            (&30.into(), &90.into())
+        );
+        assert_eq!(sandbox.read("resumed.csv"), sandbox.read("whole.csv"));
+    }
+}
+
+#[test]
+fn a_damaged_state_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("run gas --bodies 50 --steps 2 --save state");
+    let mut bytes = std::fs::read(sandbox.path("state")).unwrap();
+    sandbox.write("cut", &bytes[..bytes.len() / 2]);
+    sandbox.refuses("run cut", &["cut: ", "cut off"]);
+    bytes[500] ^= 1;
+    sandbox.write("flipped", bytes);
+    sandbox.refuses("run flipped", &["flipped: ", "damaged"]);
+}
+
+#[test]
+fn written_floats_read_back_exactly() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.json("run gas --bodies 200 --steps 5 --solver single-pass --out first.csv");
+    let second = sandbox.json("run first.csv --steps 0 --out second.csv");
+    assert_eq!(sandbox.read("first.csv"), sandbox.read("second.csv"));
+    assert_eq!(first["kinetic_energy"], second["kinetic_energy"]);
+}
+
+#[test]
+fn options_override_a_scene_file() {
+    let sandbox = Sandbox::with("trace.toml", TRACE);
+    sandbox.succeeds("run trace.toml --steps 1 --dt 1/100 --gravity -100,0 --out end.csv");
+    assert_near(
+        &sandbox.table("end.csv", "x,y,vx,vy"),
+        &[vec![-0.01, 0.57, -1.0, -3.0]],
+        1e-6,
+    );
+    sandbox.succeeds("run trace.toml --steps 1 --correction 0.5 --slop 0.1 --out end.csv");
+    assert_near(&sandbox.table("end.csv", "y"), &[vec![0.3]], 1e-6);
+    let awake = |options| {
+        sandbox.json(&format!(
+            "run trace.toml --solver substep --dt 1/60 {options}"
+        ))["awake"]
+            .clone()
+    };
+    assert_eq!([awake(""), awake("--sleep off")], [0, 1]);
+}
+
+#[test]
+fn a_bare_body_file_gets_a_container_and_says_so() {
+    let sandbox = Sandbox::with("a.csv", "x,y,r,vx\n0,0,0.5,-9\n10,5,0.5,9\n");
+    assert!(
+        sandbox
+            .succeeds("run a.csv --out end.csv")
+            .err
+            .contains("container")
+    );
+    for row in sandbox.table("end.csv", "x,y") {
+        assert!(
+            (-1.1..11.1).contains(&row[0]) && (row[1] + 1.0).abs() < 0.1,
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn a_budget_counts_the_slow_steps_and_blames_a_stage() {
+    let sandbox = Sandbox::new();
+    let run = "run gas --bodies 200 --steps 12 --budget-ms";
+    let (tight, loose) = (
+        sandbox.json(&format!("{run} 1e-9")),
+        sandbox.json(&format!("{run} 1e9")),
+    );
+    assert_eq!(
+        [
+            &tight["budget"]["steps_over"],
+            &loose["budget"]["steps_over"]
+        ],
+        [12, 0]
+    );
+    let stages = tight["stage_ms"].as_object().unwrap();
+    let blamed = stages[tight["budget"]["stage"].as_str().unwrap()].as_f64();
+    assert!(stages.values().all(|ms| ms.as_f64() <= blamed));
+    assert!(loose["budget"]["stage"].is_null());
+    assert_eq!(tight["hash"], loose["hash"]);
+    assert!(
+        sandbox
+            .succeeds(&format!("{run} 1e-9"))
+            .out
+            .contains("12 of 12 steps went over")
+    );
+}
+
+#[test]
+fn a_picture_is_a_png() {
+    let sandbox = Sandbox::with("trace.toml", TRACE);
+    sandbox.succeeds("run trace.toml --steps 1 --picture end.png");
+    assert!(
+        std::fs::read(sandbox.path("end.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
+}
+
+#[test]
+fn a_failed_run_leaves_earlier_files_as_they_were() {
+    let sandbox = Sandbox::with("end.csv", "earlier");
+    sandbox.write("frames.csv", "earlier");
+    sandbox.refuses(
+        "run pile --bodies 300 --pair-limit 5 --out end.csv --record frames.csv",
+        &["pile, step ", "--pair-limit"],
+    );
+    sandbox.refuses(
+        "run gas --bodies 9 --out end.csv --save absent/state",
+        &["absent/state", "folder"],
+    );
+    assert_eq!(
+        [sandbox.read("end.csv"), sandbox.read("frames.csv")],
+        ["earlier"; 2]
+    );
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 2);
+}

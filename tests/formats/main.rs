@@ -1,0 +1,17 @@
+//! Tables, dumps and scene files, read through the binary.
+#![cfg(feature = "cli")]
+
+mod dumps;
+#[path = "../cli/sandbox.rs"]
+mod sandbox;
+mod scenes;
+mod tables;
+
+use sandbox::Sandbox;
+
+/// The named values of the bodies that a file holds.
+#[track_caller]
+fn bodies(sandbox: &Sandbox, input: &str, columns: &str) -> Vec<Vec<f32>> {
+    sandbox.succeeds(&format!("run {input} --steps 0 --out read.csv"));
+    sandbox.table("read.csv", columns)
+}
