@@ -8,6 +8,8 @@ pub mod geometry;
 
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod draw;
 #[cfg(feature = "formats")]
 mod formats;
 #[cfg(feature = "lab")]

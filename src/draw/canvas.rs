@@ -1,0 +1,132 @@
+//! A buffer of pixels, and smooth-edged discs and lines on it.
+//!
+//! Coordinates are in pixels from the upper left, and may lie any distance off the canvas.
+
+use std::ops::Range;
+
+/// `0x00RRGGBB`.
+pub(crate) type Color = u32;
+pub(crate) type Pixel = [f64; 2];
+
+/// `over` laid on `under` at an opacity from 0 to 1.
+#[inline]
+pub(crate) fn mix(under: Color, over: Color, opacity: f32) -> Color {
+    let weight = ((opacity * 256.0) as u32).min(256);
+    let channels =
+        |mask: u32| (((under & mask) * (256 - weight) + (over & mask) * weight) >> 8) & mask;
+    channels(0xff00ff) | channels(0x00ff00)
+}
+
+pub(crate) struct Canvas {
+    width: usize,
+    height: usize,
+    pixels: Vec<Color>,
+}
+
+/// The pixels along one axis that the stretch from `low` to `high` touches.
+#[inline]
+fn covered(low: f64, high: f64, size: usize) -> Range<usize> {
+    let end = ((high + 1.0) as u32 as usize).min(size);
+    (low as u32 as usize).min(end)..end
+}
+
+impl Canvas {
+    pub(crate) fn new([width, height]: [usize; 2]) -> Self {
+        Self {
+            width,
+            height,
+            pixels: vec![0; width * height],
+        }
+    }
+
+    pub(crate) fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
+    }
+
+    pub(crate) fn pixels(&self) -> &[Color] {
+        &self.pixels
+    }
+
+    pub(crate) fn clear(&mut self, color: Color) {
+        self.pixels.fill(color);
+    }
+
+    /// Whether any of a disc may be on the canvas.
+    #[inline]
+    pub(crate) fn shows(&self, [x, y]: Pixel, radius: f64) -> bool {
+        x + radius >= 0.0
+            && y + radius >= 0.0
+            && x - radius <= self.width as f64
+            && y - radius <= self.height as f64
+    }
+
+    pub(crate) fn rectangle(&mut self, min: Pixel, max: Pixel, color: Color, opacity: f32) {
+        let columns = covered(min[0], max[0] - 0.5, self.width);
+        for y in covered(min[1], max[1] - 0.5, self.height) {
+            for pixel in &mut self.pixels[y * self.width..][columns.clone()] {
+                *pixel = mix(*pixel, color, opacity);
+            }
+        }
+    }
+
+    /// A disc. One that is smaller than a pixel stays visible as a dot.
+    pub(crate) fn disc(
+        &mut self,
+        [center_x, center_y]: Pixel,
+        radius: f64,
+        color: Color,
+        opacity: f32,
+    ) {
+        let radius = radius.max(0.6);
+        // Near the rim, (r² - d²) / 2r is the distance inward, and costs no square root.
+        let (squared, per_squared) = (radius * radius, 0.5 / radius);
+        let columns = covered(center_x - radius, center_x + radius, self.width);
+        for y in covered(center_y - radius, center_y + radius, self.height) {
+            let down = y as f64 + 0.5 - center_y;
+            let room = squared - down * down;
+            let mut across = columns.start as f64 + 0.5 - center_x;
+            for pixel in &mut self.pixels[y * self.width..][columns.clone()] {
+                let coverage = ((room - across * across) * per_squared) as f32 + 0.5;
+                *pixel = mix(*pixel, color, coverage.min(1.0) * opacity);
+                across += 1.0;
+            }
+        }
+    }
+
+    pub(crate) fn line(&mut self, from: Pixel, to: Pixel, width: f64, color: Color) {
+        // Walk along the axis on which the line is longer, painting a few pixels across it.
+        let along = usize::from((to[1] - from[1]).abs() > (to[0] - from[0]).abs());
+        let (across, size) = (1 - along, self.size());
+        let (from, to) = if from[along] <= to[along] {
+            (from, to)
+        } else {
+            (to, from)
+        };
+        let run = to[along] - from[along];
+        let slope = if run > 0.0 {
+            (to[across] - from[across]) / run
+        } else {
+            0.0
+        };
+        let half = width / 2.0 * (1.0 + slope * slope).sqrt();
+        for step in covered(from[along], to[along], size[along]) {
+            let middle = from[across] + slope * (step as f64 + 0.5 - from[along]);
+            for side in covered(middle - half, middle + half, size[across]) {
+                let coverage = half + 0.5 - (side as f64 + 0.5 - middle).abs();
+                let [x, y] = if along == 0 {
+                    [step, side]
+                } else {
+                    [side, step]
+                };
+                self.blend(x, y, color, coverage as f32);
+            }
+        }
+    }
+
+    pub(crate) fn blend(&mut self, x: usize, y: usize, color: Color, opacity: f32) {
+        if x < self.width && y < self.height {
+            let pixel = &mut self.pixels[y * self.width + x];
+            *pixel = mix(*pixel, color, opacity);
+        }
+    }
+}
