@@ -156,7 +156,7 @@ impl Run {
                 .map_err(|error| file.error(error))?;
         }
         if let Some(file) = &mut self.picture {
-            Err::<Vec<u8>, _>(std::io::Error::other("no drawing yet"))
+            crate::draw::png(world)
                 .and_then(|png| file.write_all(&png))
                 .map_err(|error| file.error(error))?;
         }

@@ -68,6 +68,9 @@ pub(crate) fn nearest<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let typed = typed.to_lowercase();
+    let typed = typed
+        .strip_suffix("ies")
+        .map_or(typed.clone(), |plural| format!("{plural}y"));
     known
         .into_iter()
         .map(|name| {

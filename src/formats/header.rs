@@ -111,11 +111,19 @@ impl Header {
 
     /// Whether a line below the header gives units rather than values.
     fn is_units(&self, row: &Cells) -> bool {
+        // The only digit in a unit is a power at its end.
         let is_unit = |cell: &str| {
-            !cell.starts_with(|c: char| c.is_ascii_digit() || c == '#')
+            let base = cell
+                .strip_suffix(['1', '2', '3'])
+                .filter(|base| base.len() > 1 && !base.ends_with(' '));
+            !base
+                .unwrap_or(cell)
+                .contains(|c: char| c.is_ascii_digit() || c == '#')
+                && !is_number(cell)
                 && !MISSING_VALUES.contains(&cell.to_lowercase().as_str())
         };
-        self.numbers_in(row) == 0 && self.known.iter().all(|&column| is_unit(row.get(column)))
+        let cells = || self.known.iter().map(|&column| row.get(column));
+        cells().all(is_unit) && cells().any(|cell| !cell.is_empty())
     }
 }
 

@@ -157,7 +157,7 @@ fn input_past_a_limit_is_refused_within_2_gb() {
         ("pairs /dev/zero", "binary data"),
         ("run large.toml", "limit of 32 MiB"),
         ("run deep.toml", "deep.toml, line 1"),
-        ("pairs uniform --bodies 1e10", "limit"),
+        ("pairs uniform --bodies 1e10", "too many"),
     ] {
         assert_refused(
             &limited(&sandbox, "ulimit -d 2000000; ulimit -t 60", arguments),

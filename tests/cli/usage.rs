@@ -78,7 +78,7 @@ fn a_bad_value_is_refused() {
         ("--budget-ms 0", "above 0"),
         ("--gravity 3", "two numbers"),
         ("--substeps 0", "from 1 to"),
-        ("--bodies 1e12", "limit"),
+        ("--bodies 1e12", "too many"),
     ] {
         sandbox.refuses(&format!("run gas {options}"), &[phrase]);
     }
