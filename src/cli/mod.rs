@@ -9,6 +9,7 @@ mod outputs;
 mod pairs;
 mod run;
 mod summary;
+mod view;
 mod world;
 
 use std::process::ExitCode;
@@ -36,6 +37,8 @@ enum Command {
     Run(run::Args),
     /// Find the touching pairs of the first frame
     Pairs(pairs::Args),
+    /// Watch a world in a window
+    View(view::Args),
     /// List the built-in scenes and the broad-phase strategies
     List(list::Args),
 }
@@ -46,6 +49,7 @@ pub fn main() -> ExitCode {
     outcome::finish(match Cli::parse().command {
         Command::Run(args) => run::execute(args),
         Command::Pairs(args) => pairs::execute(args),
+        Command::View(args) => view::execute(args),
         Command::List(args) => list::execute(args),
     })
 }

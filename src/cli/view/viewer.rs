@@ -1,0 +1,189 @@
+//! The window's loop, and what its keys do.
+
+use std::time::{Duration, Instant};
+
+use minifb::Key;
+
+use super::hand::Hand;
+use super::hud::{self, Meter};
+use super::window::Window;
+use crate::broad::Strategy;
+use crate::cli::input::Loaded;
+use crate::cli::outcome::{Outcome, warn};
+use crate::cli::run::{Args, Run};
+use crate::draw::camera::{Camera, extent};
+use crate::draw::canvas::Canvas;
+use crate::draw::scene::draw_world;
+use crate::{FixedStep, Settings, Snapshot, Solver, World};
+
+/// A frame takes no further step once it has stepped for this long. Slow steps then slow the
+/// world down, and leave the window as responsive as they can.
+const STEPPING_PER_FRAME: Duration = Duration::from_millis(8);
+
+const STRATEGY_KEYS: [Key; 8] = [
+    Key::Key1,
+    Key::Key2,
+    Key::Key3,
+    Key::Key4,
+    Key::Key5,
+    Key::Key6,
+    Key::Key7,
+    Key::Key8,
+];
+
+struct Viewer {
+    loaded: Loaded,
+    start: Snapshot,
+    run: Run,
+    /// The window closes when none are left.
+    steps_left: usize,
+    canvas: Canvas,
+    camera: Camera,
+    hand: Hand,
+    meter: Meter,
+    paused: bool,
+    shows_tiles: bool,
+    shows_help: bool,
+}
+
+/// Shows the world until the window closes, then writes and prints what `run` would.
+pub(super) fn show(args: &Args, paused: bool) -> Outcome {
+    let loaded = args.world.load()?;
+    let mut clock = FixedStep::new(loaded.dt)?.with_max_steps(u32::MAX);
+    let run = args
+        .stepping
+        .start(&args.world.input, args.out.as_deref())?;
+    let mut window = Window::open(&format!("marbles: {}", args.world.input.display()))?;
+    let canvas = Canvas::new(window.size());
+    let camera = fit(&loaded.world, &canvas);
+    let mut viewer = Viewer {
+        start: loaded.world.snapshot(),
+        hand: Hand::new(&loaded.world, camera),
+        steps_left: args.stepping.steps.unwrap_or(usize::MAX),
+        meter: Meter::new(),
+        shows_tiles: false,
+        shows_help: true,
+        loaded,
+        run,
+        canvas,
+        camera,
+        paused,
+    };
+    let mut last_frame = Instant::now();
+    while window.is_open() && viewer.steps_left > 0 {
+        viewer.resize(window.size());
+        viewer.draw();
+        window.present(&viewer.canvas)?;
+        window.presses().try_for_each(|key| viewer.press(key))?;
+        if let Err(error) = viewer.hand.follow(
+            window.mouse(),
+            &mut viewer.camera,
+            &mut viewer.loaded.world,
+            viewer.paused,
+        ) {
+            warn(error);
+        }
+        let frame_time = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
+        if !viewer.paused {
+            viewer.advance(clock.advance(frame_time))?;
+        }
+    }
+    args.stepping.print(&viewer.run.finish(&viewer.loaded)?)
+}
+
+fn fit(world: &World, canvas: &Canvas) -> Camera {
+    let [width, height] = canvas.size().map(|side| side as f64);
+    Camera::fit(
+        extent(world),
+        [0.0, hud::TOP as f64],
+        [width, height - hud::BOTTOM as f64],
+    )
+}
+
+impl Viewer {
+    fn press(&mut self, key: Key) -> Outcome {
+        let world = &mut self.loaded.world;
+        match key {
+            Key::Space => self.paused = !self.paused,
+            Key::N => {
+                self.paused = true;
+                self.advance(1)?;
+            }
+            Key::B => {
+                let current = Strategy::ALL
+                    .iter()
+                    .position(|&strategy| Some(strategy) == world.strategy());
+                world.set_strategy(
+                    Strategy::ALL[current.map_or(0, |index| index + 1) % Strategy::ALL.len()],
+                );
+            }
+            Key::S => {
+                let solver = if world.settings().solver == Solver::Substep {
+                    Solver::SinglePass
+                } else {
+                    Solver::Substep
+                };
+                world.set_settings(Settings {
+                    solver,
+                    ..*world.settings()
+                })?;
+            }
+            Key::R => {
+                let settings = *world.settings();
+                world.restore(&self.start);
+                world.set_settings(settings)?;
+                self.hand = Hand::new(world, self.camera);
+            }
+            Key::F => self.camera = fit(world, &self.canvas),
+            Key::T => self.shows_tiles = !self.shows_tiles,
+            Key::H => self.shows_help = !self.shows_help,
+            Key::Q | Key::Escape => self.steps_left = 0,
+            _ => {
+                if let Some((_, &strategy)) = STRATEGY_KEYS
+                    .iter()
+                    .zip(Strategy::ALL)
+                    .find(|(digit, _)| **digit == key)
+                {
+                    world.set_strategy(strategy);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, steps: u32) -> Outcome {
+        let start = Instant::now();
+        for _ in 0..self.steps_left.min(steps as usize) {
+            self.hand.pull(&mut self.loaded.world, self.loaded.dt)?;
+            self.meter.count_step(&self.run.step(&mut self.loaded)?);
+            self.steps_left -= 1;
+            if start.elapsed() >= STEPPING_PER_FRAME {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the middle of the picture in the middle.
+    fn resize(&mut self, size: [usize; 2]) {
+        let old = self.canvas.size();
+        if size != old {
+            self.camera
+                .pan([0, 1].map(|axis| (size[axis] as f64 - old[axis] as f64) / 2.0));
+            self.canvas = Canvas::new(size);
+        }
+    }
+
+    fn draw(&mut self) {
+        let (canvas, world) = (&mut self.canvas, &self.loaded.world);
+        draw_world(canvas, self.camera, world);
+        if self.shows_tiles {
+            hud::draw_tiles(canvas, self.camera, world);
+        }
+        if self.shows_help {
+            hud::draw_help(canvas);
+        }
+        self.meter.count_frame();
+        hud::draw_figures(canvas, world, &self.meter, self.paused);
+    }
+}
