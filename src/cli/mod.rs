@@ -1,12 +1,15 @@
 //! The `marbles` command: one file for each subcommand, and the parts that they share.
 #![allow(dead_code)]
 
+mod compare;
 mod input;
 mod list;
 mod options;
 mod outcome;
 mod outputs;
 mod pairs;
+mod profile;
+mod report;
 mod run;
 mod summary;
 mod view;
@@ -15,6 +18,8 @@ mod world;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+pub use compare::compare_with;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -39,6 +44,12 @@ enum Command {
     Pairs(pairs::Args),
     /// Watch a world in a window
     View(view::Args),
+    /// Race the broad-phase strategies and write the report
+    Compare(compare::Args),
+    /// Draw the report again from saved results
+    Report(report::Args),
+    /// Write the flamegraph of a run, or of one strategy, and print the hottest functions
+    Profile(profile::Args),
     /// List the built-in scenes and the broad-phase strategies
     List(list::Args),
 }
@@ -50,6 +61,9 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::execute(args),
         Command::Pairs(args) => pairs::execute(args),
         Command::View(args) => view::execute(args),
+        Command::Compare(args) => compare::execute(args, Vec::new()),
+        Command::Report(args) => report::execute(args),
+        Command::Profile(args) => profile::execute(args),
         Command::List(args) => list::execute(args),
     })
 }

@@ -17,18 +17,18 @@ pub(super) struct WorldOptions {
     #[arg(help = INPUT_HELP)]
     pub(super) input: PathBuf,
     #[command(flatten)]
-    overrides: Overrides,
+    pub(super) overrides: Overrides,
     #[command(flatten)]
-    scene: SceneOptions,
+    pub(super) scene: SceneOptions,
     #[command(flatten)]
-    file: FileOptions,
+    pub(super) file: FileOptions,
     #[command(flatten)]
-    machine: Machine,
+    pub(super) machine: Machine,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings (each overrides the input's)")]
-struct Overrides {
+pub(super) struct Overrides {
     /// Seconds in a step, such as 0.01 or 1/60
     #[arg(long, value_name = "S", value_parser = non_negative, allow_hyphen_values = true)]
     dt: Option<f32>,
@@ -37,13 +37,13 @@ struct Overrides {
     solver: Option<Solver>,
     /// The strategy that finds the pairs; it never changes the result
     #[arg(long, value_name = "NAME", value_parser = options::strategy())]
-    broad_phase: Option<Strategy>,
+    pub(super) broad_phase: Option<Strategy>,
     /// The acceleration of every dynamic body, such as 0,-10
     #[arg(long, value_name = "X,Y", value_parser = vector, allow_hyphen_values = true)]
     gravity: Option<Vec2>,
     /// The most pairs that a step may find
     #[arg(long, value_name = "N", value_parser = count)]
-    pair_limit: Option<usize>,
+    pub(super) pair_limit: Option<usize>,
     /// Sub-steps in a step (substep solver)
     #[arg(long, value_name = "N")]
     substeps: Option<u32>,

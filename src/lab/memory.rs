@@ -31,16 +31,32 @@ impl CountingAllocator {
     /// Runs `work`, and gives the most bytes by which the whole process's heap grew meanwhile:
     /// `None` unless this is the global allocator. Calls must not nest.
     pub fn peak_during<T>(work: impl FnOnce() -> T) -> (T, Option<usize>) {
-        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
-        COUNTING.store(true, Relaxed);
-        reset();
-        drop(black_box(vec![0_u8; 1 << 16]));
-        let installed = PEAK.load(Relaxed) > 0;
-        reset();
-        let result = work();
-        COUNTING.store(false, Relaxed);
-        (result, installed.then(|| PEAK.load(Relaxed) as usize))
+        let (result, counts) = counted(work);
+        (result, counts.map(|[peak, _]| peak as usize))
     }
+
+    /// Drops `value`, and gives the bytes that this returned to the heap: `None` unless this is
+    /// the global allocator.
+    pub fn freed_by_dropping<T>(value: T) -> Option<usize> {
+        let ((), counts) = counted(|| drop(value));
+        counts.map(|[_, growth]| growth.min(0).unsigned_abs())
+    }
+}
+
+/// The peak and the final growth of the heap during `work`.
+fn counted<T>(work: impl FnOnce() -> T) -> (T, Option<[isize; 2]>) {
+    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+    COUNTING.store(true, Relaxed);
+    reset();
+    drop(black_box(vec![0_u8; 1 << 16]));
+    let installed = PEAK.load(Relaxed) > 0;
+    reset();
+    let result = work();
+    COUNTING.store(false, Relaxed);
+    (
+        result,
+        installed.then(|| [PEAK.load(Relaxed), IN_USE.load(Relaxed)]),
+    )
 }
 
 fn reset() {

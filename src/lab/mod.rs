@@ -1,9 +1,45 @@
-//! Scenes, races between broad phases, and their reports.
+//! Which broad phase is best for some data, and why.
+//!
+//! A [`Race`] gives each [`Contender`] the same frames of each [`Input`], verifies every answer,
+//! and returns [`Results`], from which all the reports are drawn. [`check`] holds a strategy to
+//! the hostile cases.
+//!
+//! ```
+//! use marbles::broad::Strategy;
+//! use marbles::lab::{Race, Status, scenes::Scene};
+//!
+//! let mut race = Race::default();
+//! race.inputs = vec![Scene::Cross.into()];
+//! race.contenders = vec![Strategy::Brute.into(), Strategy::default().into()];
+//! race.sizes = vec![200];
+//! race.frames = Some(12);
+//! let results = race.run()?;
+//! assert!(results.rows().iter().all(|row| row.status == Status::Ok));
+//! println!("{results}");
+//! # Ok::<(), marbles::lab::Error>(())
+//! ```
 
+mod conformance;
+mod contender;
 mod error;
 mod memory;
+#[cfg(all(unix, feature = "profile"))]
+mod profile;
+mod race;
 mod random;
+pub(crate) mod report;
+mod results;
 pub mod scenes;
+mod statistics;
+mod verify;
 
+pub use conformance::{Counterexample, check};
+pub use contender::Contender;
 pub use error::Error;
 pub use memory::CountingAllocator;
+#[cfg(all(unix, feature = "profile", feature = "cli"))]
+pub(crate) use profile::Solo;
+#[cfg(all(unix, feature = "profile"))]
+pub use profile::{Profile, Profiler};
+pub use race::{Input, Race};
+pub use results::{Comparison, Machine, Results, Row, Status, Timing};

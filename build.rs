@@ -1,0 +1,19 @@
+//! Tells the lab which compiler built it, so that results can say.
+
+use std::env;
+use std::process::Command;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    let version = env::var_os("RUSTC")
+        .and_then(|rustc| Command::new(rustc).arg("--version").output().ok())
+        .map(|output| String::from_utf8_lossy(&output.stdout).into_owned());
+    let version = version.as_deref().map_or("unknown", str::trim);
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let mut cpus = flags
+        .split('\x1f')
+        .filter_map(|flag| flag.split_once("target-cpu="));
+    let cpu = cpus.next_back().map_or("generic", |(_, cpu)| cpu);
+    println!("cargo::rustc-env=MARBLES_COMPILER={version}");
+    println!("cargo::rustc-env=MARBLES_TARGET_CPU={cpu}");
+}

@@ -1,0 +1,304 @@
+//! `marbles compare`: races the strategies and writes the report.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use clap::Parser;
+
+use super::input::{Input, Loaded};
+use super::options::{self, FileOptions, Machine, SceneOptions, count, finite, positive, refuse};
+use super::outcome::{self, Failure, INTERRUPTED, Outcome, warn};
+use super::report::Output;
+use crate::SimdLevel;
+use crate::broad::Strategy;
+use crate::formats::nearest;
+use crate::lab::scenes::{self, Scene};
+use crate::lab::{self, Contender, Race, Status};
+
+/// Race the broad-phase strategies and write the report
+#[derive(Parser)]
+pub(super) struct Args {
+    /// Built-in scenes, scene files, body files or saved states; `standard` and `hostile` stand
+    /// for those groups of scenes [default: standard mostly-static]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The strategies to race; one named twice shows the noise [default: all]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    strategies: Vec<String>,
+    /// Frames to time after the first [default: a whole recording, otherwise 24 to 1,200 by size]
+    #[arg(long, value_name = "N", value_parser = count)]
+    frames: Option<usize>,
+    /// Frames to pass over first, as while a pile settles
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = 0)]
+    start: usize,
+    /// Skip a strategy that would spend longer on one row [default: 3, or 1 µs a body a frame if more]
+    #[arg(long, value_name = "SECONDS", value_parser = positive)]
+    time_limit: Option<f32>,
+    /// The most pairs that a frame may have
+    #[arg(long, value_name = "N", value_parser = count)]
+    pair_limit: Option<usize>,
+    /// Thread counts [default: 1, and every core at the largest size]
+    #[arg(long, value_name = "N,N", value_parser = options::threads, value_delimiter = ',')]
+    threads: Vec<usize>,
+    /// Force a lower SIMD level on the built-in strategies: portable, avx2 or avx512
+    #[arg(long, value_name = "LEVEL")]
+    simd: Option<SimdLevel>,
+    /// The seed of the scenes, and of the order within rounds
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    variations: Variations,
+    #[command(flatten)]
+    file: FileOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Built-in scenes (every combination is raced)")]
+struct Variations {
+    /// Numbers of bodies, such as 1k,1M [default: 100,1k,10k,100k]
+    #[arg(long, visible_alias = "bodies", value_name = "N,N", value_parser = count, value_delimiter = ',')]
+    sizes: Vec<usize>,
+    /// 2, 3 or both, for box scenes [default: 2]
+    #[arg(long, value_name = "D,D", value_delimiter = ',')]
+    dimensions: Vec<usize>,
+    /// Factors on the bodies per unit of area or volume [default: 1]
+    #[arg(long, value_name = "F,F", value_parser = finite, value_delimiter = ',')]
+    density: Vec<f32>,
+    /// The largest radius over the smallest [default: the scene's own]
+    #[arg(long, value_name = "F,F", value_parser = finite, value_delimiter = ',')]
+    spread: Vec<f32>,
+    /// Factors on the speed of motion [default: 1]
+    #[arg(long, value_name = "F,F", value_parser = finite, value_delimiter = ',')]
+    speed: Vec<f32>,
+}
+
+/// Runs `marbles compare` on the process's arguments, with more strategies beside the built-in
+/// ones. It is the whole `main` of a program that races a strategy of its own.
+///
+/// ```no_run
+/// use marbles::broad::TiledSweep;
+/// use marbles::lab::Contender;
+///
+/// fn main() -> std::process::ExitCode {
+///     marbles::cli::compare_with(vec![Contender::new("mine", TiledSweep::<2>::new)])
+/// }
+/// ```
+pub fn compare_with(contenders: Vec<Contender>) -> ExitCode {
+    outcome::finish(execute(Args::parse(), contenders))
+}
+
+pub(super) fn execute(args: Args, guests: Vec<Contender>) -> Outcome {
+    let race = args.race(guests)?;
+    let baseline = args.output.prepare()?;
+    if cfg!(debug_assertions) {
+        warn("this is a debug build, whose times say little; build with --release");
+    }
+    let stop = Arc::clone(&race.stop);
+    // If the program has a handler of its own already, that one stays.
+    let _ = ctrlc::set_handler(move || {
+        if stop.swap(true, Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
+
+    let results = race.run()?;
+    results.warnings().for_each(warn);
+    if results.rows().is_empty() {
+        return Err(Failure::interrupted(
+            "stopped before any row was finished; no file was changed",
+        ));
+    }
+    args.output.deliver(&results, baseline.as_ref(), &[])?;
+    if let Some(row) = results
+        .rows()
+        .iter()
+        .find(|row| row.status == Status::Wrong)
+    {
+        let (place, reason) = (
+            lab::report::place(row),
+            row.reason.as_deref().unwrap_or_default(),
+        );
+        return Err(Failure::check(format!(
+            "{} is wrong on {place}: {reason}",
+            row.strategy
+        )));
+    }
+    if results.interrupted() {
+        let rows = results.rows().len();
+        return Err(Failure::interrupted(format!(
+            "stopped; the {rows} finished rows were kept"
+        )));
+    }
+    Ok(())
+}
+
+impl Args {
+    fn race(&self, guests: Vec<Contender>) -> Outcome<Race> {
+        let (usual, variations) = (Race::default(), &self.variations);
+        // Worlds are stepped and referees run on the global pool.
+        let threads = self.threads.iter().copied().max();
+        let machine = Machine {
+            threads,
+            simd: self.simd,
+        };
+        let seconds = |limit: f32| Duration::try_from_secs_f32(limit).unwrap_or(Duration::MAX);
+        Ok(Race {
+            simd: machine.start()?,
+            inputs: self.inputs()?,
+            contenders: contenders(&self.strategies, guests)?,
+            sizes: given_or(&variations.sizes, &usual.sizes),
+            dimensions: given_or(&variations.dimensions, &usual.dimensions),
+            threads: self.threads.clone(),
+            seed: self.seed,
+            frames: self.frames,
+            start: self.start,
+            time_limit: self.time_limit.map(seconds),
+            pair_limit: self.pair_limit.unwrap_or(usual.pair_limit),
+            progress: true,
+            ..usual
+        })
+    }
+
+    fn inputs(&self) -> Outcome<Vec<lab::Input>> {
+        let mut named = Vec::new();
+        for argument in given_or(
+            &self.inputs,
+            &["standard".into(), Scene::MostlyStatic.name().into()],
+        ) {
+            let scenes = |group: &[Scene]| group.iter().copied().map(Input::Scene).collect();
+            let group: Vec<Input> = match argument.to_str() {
+                Some("standard") => scenes(Scene::STANDARD),
+                Some("hostile") => scenes(Scene::HOSTILE),
+                _ => vec![Input::resolve(&argument)?],
+            };
+            named.extend(group);
+        }
+        self.refuse_unused(&named)?;
+        let mut inputs = Vec::new();
+        for input in &named {
+            match input {
+                Input::Scene(scene) => inputs.extend(self.variations.of(*scene)),
+                other => inputs.push(raceable(other, &self.file)?),
+            }
+        }
+        Ok(inputs)
+    }
+
+    fn refuse_unused(&self, inputs: &[Input]) -> Outcome {
+        let Variations {
+            sizes,
+            dimensions,
+            density,
+            spread,
+            speed,
+        } = &self.variations;
+        let none = |kind: fn(&Input) -> bool| !inputs.iter().any(kind);
+        if none(|input| matches!(input, Input::Scene(_))) {
+            let options = [
+                ("--sizes", !sizes.is_empty()),
+                ("--density", !density.is_empty()),
+                ("--spread", !spread.is_empty()),
+                ("--speed", !speed.is_empty()),
+            ];
+            refuse(
+                &options,
+                "it is for built-in scenes, and every input is a file",
+            )?;
+        }
+        if none(|input| matches!(input, Input::Scene(scene) if !scene.is_world())) {
+            let options = [("--dimensions", !dimensions.is_empty())];
+            refuse(
+                &options,
+                "it is for box scenes; worlds and files have their own",
+            )?;
+        }
+        if none(|input| matches!(input, Input::BodyFile(_) | Input::SceneFile(_))) {
+            let options = [
+                ("--radius", self.file.radius.is_some()),
+                ("--columns", self.file.columns.is_some()),
+            ];
+            refuse(&options, "it is for a body file, and no input is one")?;
+        }
+        Ok(())
+    }
+}
+
+impl Variations {
+    fn of(&self, scene: Scene) -> Vec<lab::Input> {
+        let usual = scenes::Options::new(0);
+        let spreads: Vec<Option<f32>> = self.spread.iter().copied().map(Some).collect();
+        let mut inputs = Vec::new();
+        for density in given_or(&self.density, &[usual.density]) {
+            for spread in given_or(&spreads, &[usual.spread]) {
+                for speed in given_or(&self.speed, &[usual.speed]) {
+                    let options = scenes::Options {
+                        density,
+                        spread,
+                        speed,
+                        ..usual
+                    };
+                    inputs.push(lab::Input::scene(scene, options));
+                }
+            }
+        }
+        inputs
+    }
+}
+
+/// An input as the lab takes it.
+pub(super) fn raceable(input: &Input, file: &FileOptions) -> Outcome<lab::Input> {
+    let stepped = |path: &Path| {
+        let Loaded { world, dt } = input.world(&SceneOptions::default(), file)?;
+        Ok(lab::Input::world(path.display().to_string(), &world, dt))
+    };
+    match input {
+        Input::Scene(scene) => Ok((*scene).into()),
+        Input::BodyFile(path) => Ok(lab::Input::file_with(path, file.read_options())),
+        Input::SceneFile(path) | Input::State(path) => stepped(path),
+    }
+}
+
+fn contenders(names: &[String], guests: Vec<Contender>) -> Outcome<Vec<Contender>> {
+    let all: Vec<Contender> = Strategy::ALL
+        .iter()
+        .map(|&strategy| strategy.into())
+        .chain(guests)
+        .collect();
+    let chosen = |(index, name): (usize, &String)| {
+        let Some(contender) = all.iter().find(|contender| contender.name() == name.trim()) else {
+            let known: Vec<&str> = all.iter().map(Contender::name).collect();
+            let hint = nearest(name, known.iter().copied())
+                .map(|guess| format!(" (did you mean {guess}?)"));
+            return Err(Failure::input(format!(
+                "--strategies: unknown strategy `{name}`{}; the strategies are {}",
+                hint.unwrap_or_default(),
+                known.join(", ")
+            )));
+        };
+        Ok(
+            match names[..index]
+                .iter()
+                .filter(|earlier| *earlier == name)
+                .count()
+            {
+                0 => contender.clone(),
+                earlier => contender.clone().named(format!("{name} ({})", earlier + 1)),
+            },
+        )
+    };
+    let chosen: Vec<Contender> = names
+        .iter()
+        .enumerate()
+        .map(chosen)
+        .collect::<Outcome<_>>()?;
+    Ok(given_or(&chosen, &all))
+}
+
+fn given_or<T: Clone>(given: &[T], usual: &[T]) -> Vec<T> {
+    if given.is_empty() { usual } else { given }.to_vec()
+}

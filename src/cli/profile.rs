@@ -1,0 +1,143 @@
+//! `marbles profile`: the flamegraph of a run, or of one strategy on one input.
+
+use std::path::PathBuf;
+
+use super::run::Stepping;
+use super::world::WorldOptions;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Where to write the flamegraph
+    #[arg(long, value_name = "FILE.svg", default_value = "flamegraph.svg")]
+    out: PathBuf,
+    /// Also write the stacks for `pprof`
+    #[arg(long, value_name = "FILE.pb")]
+    protobuf: Option<PathBuf>,
+    /// Profile only the --broad-phase, on the frames that `compare` would give it: --steps of
+    /// them, or as many as take three seconds
+    #[arg(long, conflicts_with_all = ["record", "save", "picture", "budget_ms", "dt", "solver", "gravity",
+        "substeps", "iterations", "sleep", "continuous", "bounce_threshold", "linear_damping",
+        "angular_damping", "correction", "slop"])]
+    pairs: bool,
+    #[command(flatten)]
+    stepping: Stepping,
+    #[command(flatten)]
+    world: WorldOptions,
+}
+
+#[cfg(not(all(unix, feature = "profile")))]
+pub(super) fn execute(_: Args) -> super::outcome::Outcome {
+    Err(super::outcome::Failure::input(
+        "this build has no profiler; on Linux or macOS, install marbles with `--features profile`",
+    ))
+}
+
+#[cfg(all(unix, feature = "profile"))]
+pub(super) use sampled::execute;
+
+#[cfg(all(unix, feature = "profile"))]
+mod sampled {
+    use std::io::Write;
+
+    use serde_json::{Value, json};
+
+    use super::Args;
+    use crate::cli::compare::raceable;
+    use crate::cli::input::Input;
+    use crate::cli::outcome::{Outcome, note, print, print_json, warn};
+    use crate::cli::outputs;
+    use crate::lab::scenes::Options;
+    use crate::lab::{Profile, Profiler, Solo};
+
+    /// A profile, its title, and what to print before it: as text and as a JSON object.
+    struct Taken {
+        profile: Profile,
+        title: String,
+        text: String,
+        json: Value,
+    }
+
+    pub(in crate::cli) fn execute(args: Args) -> Outcome {
+        if cfg!(debug_assertions) {
+            warn("this is a debug build, whose profile says little; build with --release");
+        }
+        let paths = [
+            ("--out", Some(args.out.as_path())),
+            ("--protobuf", args.protobuf.as_deref()),
+        ];
+        // Only a check, so that Ctrl-C leaves no draft behind.
+        drop(outputs::open(&args.world.input, paths)?);
+        let taken = if args.pairs {
+            search(&args)
+        } else {
+            run(&args)
+        }?;
+        let Taken {
+            profile,
+            title,
+            text,
+            mut json,
+        } = taken;
+
+        let mut files = outputs::open(&args.world.input, paths)?;
+        for (file, bytes) in files
+            .iter_mut()
+            .zip([profile.flamegraph(&title)?, profile.protobuf()?])
+        {
+            if let Some(file) = file {
+                file.write_all(&bytes).map_err(|error| file.error(error))?;
+            }
+        }
+        outputs::commit(files)?;
+        note(format!("the flamegraph is {}", args.out.display()));
+        if !args.stepping.json {
+            return print(format!("{text}\n\n{profile}"));
+        }
+        let function = |(name, own, total)| json!({ "function": name, "own": own, "total": total });
+        json["samples"] = profile.samples().into();
+        json["dropped_samples"] = profile.dropped().into();
+        json["hottest"] = profile.hottest().into_iter().map(function).collect();
+        print_json(&json)
+    }
+
+    fn run(args: &Args) -> Outcome<Taken> {
+        let mut loaded = args.world.load()?;
+        let profiler = Profiler::start()?;
+        let summary = args.stepping.run(&args.world.input, &mut loaded, None)?;
+        let (input, bodies) = (args.world.input.display(), loaded.world.len());
+        Ok(Taken {
+            profile: profiler.finish()?,
+            title: format!("{input}: steps of {bodies} bodies"),
+            text: summary.to_string(),
+            json: serde_json::to_value(&summary)?,
+        })
+    }
+
+    fn search(args: &Args) -> Outcome<Taken> {
+        let world = &args.world;
+        let input = Input::resolve(&world.input)?;
+        input.refuse_unused(&world.scene, &world.file)?;
+        let solo = Solo {
+            simd: world.machine.start()?,
+            strategy: world.overrides.broad_phase.unwrap_or_default(),
+            options: match input {
+                Input::Scene(scene) => world.scene.of(scene),
+                _ => Options::new(0),
+            },
+            pair_limit: world.overrides.pair_limit,
+            frames: args.stepping.steps,
+        };
+        let (profile, bodies, frames) = solo.profile(&raceable(&input, &world.file)?)?;
+        let title = format!(
+            "{}: {} on {bodies} bodies",
+            world.input.display(),
+            solo.strategy
+        );
+        Ok(Taken {
+            profile,
+            text: format!("{title}, {frames} frames"),
+            title,
+            json: json!({ "strategy": solo.strategy.name(), "bodies": bodies, "frames": frames }),
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! `marbles report`: draws the report again from saved results. `compare` ends the same way.
+
+use std::path::{Path, PathBuf};
+
+use super::outcome::{Failure, Outcome, note, print, warn};
+use crate::lab::Results;
+use crate::lab::report::{RESULTS_FILE, check_folder, plain};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// What `compare` saved; several from one machine make one report
+    #[arg(value_name = "results.json", required = true)]
+    results: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct Output {
+    /// The folder for index.html, results.json, results.csv, report.md and scaling.svg
+    #[arg(long, value_name = "DIR", default_value = "marbles-report")]
+    out: PathBuf,
+    /// Earlier results: exit with status 1 if a strategy has become slower
+    #[arg(long, value_name = "results.json")]
+    baseline: Option<PathBuf>,
+    /// Print the results as one JSON object, in place of the tables
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn execute(args: Args) -> Outcome {
+    let mut results = Results::load(&args.results[0])?;
+    for path in &args.results[1..] {
+        (results.merge(Results::load(path)?))
+            .map_err(|error| Failure::input(format!("{}: {error}", path.display())))?;
+    }
+    let baseline = args.output.prepare()?;
+    args.output
+        .deliver(&results, baseline.as_ref(), &args.results)
+}
+
+impl Output {
+    /// Finds what would fail at the end, before the work is done. Gives the baseline.
+    pub(super) fn prepare(&self) -> Outcome<Option<Results>> {
+        check_folder(&self.out)?;
+        Ok(self.baseline.as_ref().map(Results::load).transpose()?)
+    }
+
+    /// Prints and saves the results, and holds them to the baseline. No file of `sources` is replaced.
+    pub(super) fn deliver(
+        &self,
+        results: &Results,
+        baseline: Option<&Results>,
+        sources: &[PathBuf],
+    ) -> Outcome {
+        let comparison = baseline
+            .map(|baseline| results.against(baseline))
+            .transpose();
+        if self.json {
+            print(results.to_json())
+        } else {
+            print(results)
+        }?;
+        let comparison = comparison?;
+        let regressions = comparison
+            .as_ref()
+            .map_or(&[][..], |found| &found.regressions);
+
+        let saved = self.out.join(RESULTS_FILE);
+        let is_saved = |path: &PathBuf| same_file(path, &saved);
+        if self.baseline.iter().any(is_saved) && (!regressions.is_empty() || results.interrupted())
+        {
+            note(
+                "nothing was saved, as that would replace the baseline; --out names another folder",
+            );
+        } else {
+            results.write(&self.out, !sources.iter().any(is_saved))?;
+            note(format!(
+                "the report is {}",
+                self.out.join("index.html").display()
+            ));
+        }
+
+        let Some(comparison) = &comparison else {
+            return Ok(());
+        };
+        comparison
+            .warnings
+            .iter()
+            .map(|warning| plain(warning))
+            .for_each(warn);
+        let (slower, rows) = (regressions.len(), comparison.rows);
+        if slower == 0 {
+            note(format!(
+                "no regression against the baseline, in {rows} rows"
+            ));
+            return Ok(());
+        }
+        let lines: String = regressions
+            .iter()
+            .map(|line| format!("\n  {}", plain(line)))
+            .collect();
+        Err(Failure::check(format!(
+            "a regression against the baseline, in {slower} of {rows} rows:{lines}"
+        )))
+    }
+}
+
+fn same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}

@@ -1,0 +1,109 @@
+//! A named strategy, as races and checks take it.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::SimdLevel;
+use crate::broad::{BroadPhase, Strategy};
+
+type Factory<const D: usize> = Box<dyn Fn(SimdLevel) -> Box<dyn BroadPhase<D>> + Send + Sync>;
+
+/// A name, and a way to make fresh instances of a broad phase. The built-in ones convert from
+/// [`Strategy`].
+///
+/// ```
+/// use marbles::broad::{BoxesRef, BroadPhase, Error, Pairs, Stats};
+/// use marbles::lab::{Contender, check};
+///
+/// struct FindsNothing;
+///
+/// impl BroadPhase<2> for FindsNothing {
+///     fn find_pairs(&mut self, _: BoxesRef<'_, 2>, pairs: &mut Pairs) -> Result<Stats, Error> {
+///         pairs.clear();
+///         Ok(Stats::default())
+///     }
+/// }
+///
+/// let contender = Contender::new("finds-nothing", || FindsNothing);
+/// assert_eq!(check(&contender).unwrap_err().boxes(), 2);
+/// ```
+#[derive(Clone)]
+pub struct Contender {
+    name: String,
+    built_in: Option<Strategy>,
+    /// A `Factory<D>` for each `D` that it works in.
+    factories: Vec<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Contender {
+    /// A strategy for `D` dimensions, 2 or 3. Inputs with the other number skip it.
+    pub fn new<const D: usize, B: BroadPhase<D> + 'static>(
+        name: impl Into<String>,
+        make: impl Fn() -> B + Send + Sync + 'static,
+    ) -> Self {
+        Self::unmade(name.into(), None).with::<D>(Box::new(move |_| Box::new(make())))
+    }
+
+    /// Adds the 3D version of a 2D strategy.
+    #[must_use]
+    pub fn with_3d<B: BroadPhase<3> + 'static>(
+        self,
+        make: impl Fn() -> B + Send + Sync + 'static,
+    ) -> Self {
+        self.with::<3>(Box::new(move |_| Box::new(make())))
+    }
+
+    /// The same strategy under another name.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        let name = name.into();
+        Self { name, ..self }
+    }
+
+    /// Its name in results.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn built_in(&self) -> Option<Strategy> {
+        self.built_in
+    }
+
+    /// A fresh instance, if it works in `D` dimensions.
+    pub(super) fn make<const D: usize>(&self, simd: SimdLevel) -> Option<Box<dyn BroadPhase<D>>> {
+        let mut factories = self.factories.iter().rev();
+        let factory = factories.find_map(|factory| factory.downcast_ref::<Factory<D>>())?;
+        Some(factory(simd))
+    }
+
+    fn unmade(name: String, built_in: Option<Strategy>) -> Self {
+        Self {
+            name,
+            built_in,
+            factories: Vec::new(),
+        }
+    }
+
+    fn with<const D: usize>(mut self, factory: Factory<D>) -> Self {
+        self.factories.push(Arc::new(factory));
+        self
+    }
+}
+
+impl From<Strategy> for Contender {
+    fn from(strategy: Strategy) -> Self {
+        Self::unmade(strategy.name().to_owned(), Some(strategy))
+            .with::<2>(Box::new(move |simd| strategy.build_at(simd)))
+            .with::<3>(Box::new(move |simd| strategy.build_at(simd)))
+    }
+}
+
+impl fmt::Debug for Contender {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_tuple("Contender")
+            .field(&self.name)
+            .finish()
+    }
+}

@@ -1,0 +1,173 @@
+//! Raw stacks from many threads, made into one tree in which each stage appears once.
+
+use std::collections::{BTreeMap, HashMap};
+
+/// The samples of each stack of names, the outermost first.
+pub(super) type Stacks = BTreeMap<Vec<String>, usize>;
+
+/// Functions that only pass control on. Their time counts for their caller.
+const PLUMBING: [&str; 18] = [
+    "rayon",
+    "crossbeam",
+    "criterion",
+    "pprof",
+    "backtrace",
+    "perf_signal_handler",
+    "std::rt",
+    "std::sys",
+    "std::thread",
+    "std::panic",
+    "core::ops::function",
+    "core::panic",
+    "alloc::boxed",
+    "core::iter",
+    "marbles::simd",
+    "start_thread",
+    "clone",
+    "_",
+];
+const IDLE: &str = "waiting for work";
+
+pub(super) struct Function {
+    /// As a reader knows it. The instances of a generic function share it.
+    pub name: String,
+    /// As the linker knows it, which differs for each instance.
+    pub symbol: Vec<u8>,
+}
+
+impl Function {
+    fn is_plumbing(&self) -> bool {
+        let name = self.name.trim_start_matches(['<', '&']);
+        let starts = PLUMBING.iter().any(|prefix| name.starts_with(prefix));
+        starts || name.contains(" as rayon") || matches!(name, "main" | "Unknown")
+    }
+
+    fn starts_a_job(&self) -> bool {
+        self.name.ends_with("Job>::execute")
+    }
+}
+
+/// Drops the plumbing, and puts each job that another thread took under the stage that made it.
+///
+/// A taken job's stack does not show that stage. But the thread that shared the work out ran the
+/// very same instances of functions itself, and there the stack does.
+pub(super) fn tidy(samples: impl Iterator<Item = (Vec<Function>, usize)>) -> Stacks {
+    let last_job = |(mut stack, samples): (Vec<Function>, usize)| {
+        let start = stack.iter().rposition(Function::starts_a_job);
+        (
+            stack.split_off(start.map_or(0, |start| start + 1)),
+            start.is_some(),
+            samples,
+        )
+    };
+    let samples: Vec<(Vec<Function>, bool, usize)> = samples.map(last_job).collect();
+
+    let mut callers: HashMap<&[u8], Stacks> = HashMap::new();
+    for (stack, _, samples) in &samples {
+        for (depth, function) in stack.iter().enumerate() {
+            let above = names(&stack[..depth]);
+            if !above.is_empty() {
+                *callers
+                    .entry(&function.symbol)
+                    .or_default()
+                    .entry(above)
+                    .or_default() += samples;
+            }
+        }
+    }
+    // The longest history is the one that reaches back to the root.
+    let home = |function: &Function| {
+        let known = callers.get(function.symbol.as_slice())?.iter();
+        let outside = known.filter(|(above, _)| !above.contains(&short(&function.name)));
+        outside
+            .max_by_key(|&(above, samples)| (above.len(), samples))
+            .map(|(above, _)| above.clone())
+    };
+
+    let mut stacks = Stacks::new();
+    for (stack, is_job, samples) in &samples {
+        let opening = stack.iter().position(|function| !function.is_plumbing());
+        let mut opening = stack
+            .iter()
+            .take(opening.map_or(stack.len(), |first| first + 1));
+        let above = is_job.then(|| opening.find_map(home)).flatten();
+        let mut stack_names = [above.unwrap_or_default(), names(stack)].concat();
+        stack_names.dedup();
+        if stack_names.is_empty()
+            || stack
+                .iter()
+                .any(|function| function.name.contains("wait_until"))
+        {
+            stack_names.push(IDLE.to_owned());
+        }
+        *stacks.entry(stack_names).or_default() += samples;
+    }
+    stacks
+}
+
+fn names(stack: &[Function]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for function in stack.iter().filter(|function| !function.is_plumbing()) {
+        let name = short(&function.name);
+        // Recursion, direct or through other functions, folds into the first call.
+        match names.iter().position(|known| *known == name) {
+            Some(first) => names.truncate(first + 1),
+            None => names.push(name),
+        }
+    }
+    names
+}
+
+/// Without the crate's name, and with a closure counted as the function that holds it.
+fn short(name: &str) -> String {
+    name.replace("marbles::", "")
+        .replace("::{{closure}}", "")
+        .replace(';', ",")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stack(text: &str) -> Vec<Function> {
+        let function = |symbol: &str| Function {
+            name: symbol.split('#').next().unwrap().to_owned(),
+            symbol: symbol.into(),
+        };
+        text.split(' ').map(function).collect()
+    }
+
+    #[test]
+    fn stolen_work_counts_for_the_stage_that_made_it() {
+        let samples = [
+            (
+                "main marbles::step marbles::sort rayon::helper#1 rayon::helper#1",
+                5,
+            ),
+            (
+                "main marbles::step marbles::solve rayon::helper#2 marbles::kernel",
+                7,
+            ),
+            ("rayon::wait_until Job>::execute rayon::helper#1", 4),
+            (
+                "marbles::step marbles::sort rayon::wait_until Job>::execute rayon::helper#2 marbles::kernel",
+                6,
+            ),
+            ("std::thread::spawn rayon::wait_until", 1),
+        ];
+        let stacks = tidy(
+            samples
+                .into_iter()
+                .map(|(text, samples)| (stack(text), samples)),
+        );
+        let folded: Vec<_> = stacks
+            .iter()
+            .map(|(names, &samples)| (names.join(";"), samples))
+            .collect();
+        let expected = [("step;solve;kernel", 13), ("step;sort", 9), (IDLE, 1)];
+        assert_eq!(
+            folded,
+            expected.map(|(names, samples)| (names.to_owned(), samples))
+        );
+    }
+}

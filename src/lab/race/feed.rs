@@ -1,0 +1,230 @@
+//! The frames of an input, one after another.
+
+use std::array;
+
+use super::input::{Input, Source};
+use crate::World;
+use crate::broad::Boxes;
+use crate::formats::BodyFile;
+use crate::lab::Error;
+use crate::lab::random::Random;
+use crate::lab::scenes::{self, Options};
+
+/// A recording with fewer frames than this is too short to time, and is set in motion.
+pub(super) const SHORT_RECORDING: usize = 13;
+
+/// Fills the next frame. Only a recording can run out, which is an error.
+pub(crate) type Feed<const D: usize> = Box<dyn FnMut(&mut Boxes<D>) -> Result<(), Error> + Send>;
+
+/// What is known of an input before it is raced.
+pub(crate) struct Survey {
+    /// The one number of dimensions that it has; a box scene has any.
+    pub dimensions: Option<usize>,
+    /// The length of a recording.
+    pub frames: Option<usize>,
+    pub round: bool,
+    pub warnings: Vec<String>,
+}
+
+impl Survey {
+    /// How many frames a feed from `start` has, unless it never ends.
+    pub(crate) fn length_from(&self, start: usize) -> Option<usize> {
+        self.frames
+            .map(|frames| frames - start)
+            .filter(|&left| left >= SHORT_RECORDING)
+    }
+}
+
+impl Input {
+    /// Reads a recording through, so that a fault in it is found before anything is timed.
+    pub(crate) fn survey(&self) -> Result<Survey, Error> {
+        let mut survey = Survey {
+            dimensions: Some(2),
+            frames: None,
+            round: true,
+            warnings: Vec::new(),
+        };
+        match &self.source {
+            Source::Scene(scene, options) => {
+                options.check()?;
+                survey.dimensions = scene.is_world().then_some(2);
+            }
+            Source::World(..) => {}
+            Source::Frames(frames, dimensions) => {
+                let flat = frames.downcast_ref::<Vec<Boxes<2>>>().map(Vec::len);
+                survey.frames = flat.or(frames.downcast_ref::<Vec<Boxes<3>>>().map(Vec::len));
+                (survey.dimensions, survey.round) = (Some(*dimensions), false);
+            }
+            Source::File(path, options) => {
+                if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+                    return Err(Error::new(format!(
+                        "{}: a race reads its input more than once, so it must be a regular file",
+                        self.name
+                    )));
+                }
+                let mut file = BodyFile::open(path, options).map_err(Error::new)?;
+                while let Some(frame) = file.next_frame().map_err(Error::new)? {
+                    *survey.frames.get_or_insert(0) += 1;
+                    survey.round = frame.circles::<2>().is_some();
+                }
+                survey.warnings = file.take_warnings();
+                survey.dimensions = Some(BodyFile::dimensions(path, options).map_err(Error::new)?);
+            }
+        }
+        Ok(survey)
+    }
+
+    /// Its frames from `start` on, counted from 0. Only a scene heeds `bodies`.
+    pub(crate) fn feed<const D: usize>(
+        &self,
+        survey: &Survey,
+        bodies: usize,
+        seed: u64,
+        start: usize,
+    ) -> Result<Feed<D>, Error> {
+        if let Some(frames) = survey.frames.filter(|&frames| start >= frames) {
+            return Err(Error::new(format!(
+                "{}: cannot start at frame {start}, counted from 0, of its {frames} frames",
+                self.name
+            )));
+        }
+        let mut feed = self.open(bodies, seed)?;
+        let mut next = || {
+            let mut frame = Boxes::new();
+            feed(&mut frame).map(|()| frame)
+        };
+        (0..start).try_for_each(|_| next().map(drop))?;
+        match survey.frames.map(|frames| frames - start) {
+            Some(left) if left < SHORT_RECORDING => Ok(set_in_motion(
+                (0..left).map(|_| next()).collect::<Result<_, _>>()?,
+                seed,
+            )),
+            _ => Ok(feed),
+        }
+    }
+
+    fn open<const D: usize>(&self, bodies: usize, seed: u64) -> Result<Feed<D>, Error> {
+        let name = self.name.clone();
+        let ended = move || Error::new(format!("{name}: it changed while it was being read"));
+        Ok(match &self.source {
+            &Source::Scene(scene, options) => {
+                let options = Options {
+                    bodies,
+                    seed,
+                    ..options
+                };
+                if scene.is_world() {
+                    return Ok(stepped(scene.world(&options)?, scenes::DT));
+                }
+                let mut swarm = scene.swarm::<D>(&options)?;
+                Box::new(move |boxes| {
+                    swarm.fill(boxes);
+                    swarm.advance();
+                    Ok(())
+                })
+            }
+            Source::World(snapshot, dt) => {
+                let mut world = World::default();
+                world.restore(snapshot);
+                stepped(world, *dt)
+            }
+            Source::File(path, options) => {
+                let mut file = BodyFile::open(path, options).map_err(Error::new)?;
+                Box::new(move |boxes| {
+                    let frame = file.next_frame().map_err(Error::new)?.ok_or_else(&ended)?;
+                    frame.fill_boxes(0.0, boxes).map_err(Error::new)
+                })
+            }
+            Source::Frames(frames, _) => {
+                let (frames, mut indices) = (frames.clone(), 0..);
+                Box::new(move |boxes| {
+                    let frames = frames.downcast_ref::<Vec<Boxes<D>>>();
+                    let frame = frames
+                        .zip(indices.next())
+                        .and_then(|(all, index)| all.get(index));
+                    boxes.clone_from(frame.ok_or_else(&ended)?);
+                    Ok(())
+                })
+            }
+        })
+    }
+}
+
+/// A world's bodies in the order of their ids, which storage order would not keep steady.
+fn stepped<const D: usize>(mut world: World, dt: f32) -> Feed<D> {
+    let mut circles = Vec::new();
+    Box::new(move |boxes| {
+        circles.clear();
+        circles.extend(world.bodies().map(|(_, body)| {
+            let center = [body.position.x, body.position.y, 0.0];
+            (array::from_fn(|axis| center[axis]), body.radius)
+        }));
+        boxes
+            .set_circles(circles.iter().copied(), 0.0)
+            .map_err(Error::new)?;
+        world.step(dt).map(drop).map_err(Error::new)
+    })
+}
+
+/// Plays the frames once as they are, then back and forth for ever while each box sways about
+/// its place, an eighth of its half-width a frame. No frame repeats, so none can be learnt.
+fn set_in_motion<const D: usize>(frames: Vec<Boxes<D>>, seed: u64) -> Feed<D> {
+    let mut played = 0;
+    let mut swayed = Vec::new();
+    Box::new(move |boxes| {
+        let last = frames.len() - 1;
+        let frame = &frames[last - last.abs_diff(played % (2 * last).max(1))];
+        let time = played.saturating_sub(last) as f64;
+        played += 1;
+        let mut random = Random::new(seed);
+        swayed.clear();
+        swayed.extend(frame.view().iter().map(|(min, max)| {
+            let heading = random.direction::<D>();
+            let shift: [f64; D] = array::from_fn(|axis| {
+                let half_width = (f64::from(max[axis]) - f64::from(min[axis])) / 2.0;
+                half_width * triangle_wave(time * heading[axis] / 8.0)
+            });
+            let moved = |corner: [f32; D]| -> [f32; D] {
+                array::from_fn(|axis| {
+                    ((f64::from(corner[axis]) + shift[axis]) as f32).clamp(f32::MIN, f32::MAX)
+                })
+            };
+            (moved(min), moved(max))
+        }));
+        boxes
+            .set_boxes(swayed.iter().copied(), 0.0)
+            .map_err(Error::new)
+    })
+}
+
+/// Starts at 0 with slope 1, and turns at 1 and -1.
+fn triangle_wave(time: f64) -> f64 {
+    ((time - 1.0).rem_euclid(4.0) - 2.0).abs() - 1.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_recording_plays_as_it_is_and_then_never_repeats() {
+        let frame = |x: f32| {
+            let mut boxes = Boxes::<2>::new();
+            boxes
+                .set_circles([([x, 0.0], 0.5), ([x, 9.0], 0.5)], 0.0)
+                .unwrap();
+            boxes
+        };
+        let recording = vec![frame(0.0), frame(10.0), frame(20.0)];
+        let mut feed = set_in_motion(recording.clone(), 1);
+        let mut seen: Vec<Boxes<2>> = Vec::new();
+        for place in [0.0, 10.0, 20.0, 10.0].into_iter().cycle().take(500) {
+            let mut boxes = Boxes::new();
+            feed(&mut boxes).unwrap();
+            assert!((boxes.min(0)[0] + 0.5 - place).abs() <= 0.501);
+            assert!(!seen.contains(&boxes));
+            seen.push(boxes);
+        }
+        assert_eq!(seen[..3], recording);
+    }
+}

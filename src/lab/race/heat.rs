@@ -1,0 +1,167 @@
+//! One input at one size: every contender at every thread count, in interleaved rounds.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use indicatif::ProgressBar;
+use rayon::ThreadPool;
+
+use super::feed::{Feed, Survey};
+use super::lane::{Frame, Lane, Track};
+use super::referee::Referee;
+use super::{Input, Race, yardstick};
+use crate::broad::{Boxes, Pairs};
+use crate::lab::Error;
+use crate::lab::random::Random;
+use crate::lab::report::count;
+use crate::lab::results::Row;
+use crate::lab::statistics::median;
+
+const ROUNDS: usize = 12;
+/// A round's frames are held together, so their boxes are capped.
+const MOST_BOXES_A_ROUND: usize = 2_000_000;
+/// Bodies times frames. A small input gets many frames, too many for a branch predictor.
+const USUAL_WORK: usize = 360_000;
+/// The default time limit of a row is the more of these two.
+const LEAST_SECONDS: f64 = 3.0;
+const SECONDS_A_BOX: f64 = 1e-6;
+/// Memory is counted over the cold frame and the next.
+const WEIGHED_FRAMES: usize = 2;
+
+pub(super) struct Heat<'a> {
+    pub race: &'a Race,
+    pub input: &'a Input,
+    pub survey: &'a Survey,
+    /// The size of a scene. Other inputs have their own.
+    pub size: usize,
+    pub pools: &'a [ThreadPool],
+    pub progress: &'a ProgressBar,
+}
+
+impl Heat<'_> {
+    /// Its rows, or `None` if the race was stopped first.
+    pub(super) fn run<const D: usize>(&self) -> Result<Option<Vec<Row>>, Error> {
+        let race = self.race;
+        let mut supply = Supply {
+            name: &self.input.name,
+            feed: self
+                .input
+                .feed::<D>(self.survey, self.size, race.seed, race.start)?,
+            referee: Referee::new(&race.contenders),
+            next_number: race.start,
+        };
+        let mut pairs = Pairs::with_limit(race.pair_limit);
+        let first = supply.next(&mut pairs)?;
+        let bodies = first.boxes.len();
+        if bodies == 0 {
+            return Err(Error::new(format!(
+                "{}: there are no bodies to race",
+                self.input.name
+            )));
+        }
+        self.progress
+            .set_message(format!("{}, {} bodies", self.input.name, count(bodies)));
+        let frames = self.frames(bodies);
+        let mut track = self.track(bodies, frames, pairs);
+        let mut lanes = Vec::new();
+        for pool in self.pools {
+            for contender in &race.contenders {
+                if self.stopped() {
+                    return Ok(None);
+                }
+                let mut lane = Lane::new(contender, pool, &self.input.name, &first, &mut track);
+                pool.install(|| lane.run(&first, &mut track));
+                lanes.push(lane);
+            }
+        }
+
+        let mut weighed = vec![first.boxes];
+        let mut yardsticks = vec![Vec::new(); self.pools.len()];
+        let mut order: Vec<usize> = (0..lanes.len()).collect();
+        let mut random = Random::new(race.seed);
+        let rounds = frames
+            .div_ceil((MOST_BOXES_A_ROUND / bodies).max(1))
+            .max(ROUNDS.min(frames));
+        for round in 0..rounds {
+            let length = frames * (round + 1) / rounds - frames * round / rounds;
+            let batch = (0..length).map(|_| supply.next(&mut track.pairs));
+            let batch: Vec<Frame<D>> = batch.collect::<Result<_, _>>()?;
+            random.shuffle(&mut order);
+            for &index in &order {
+                let lane = &mut lanes[index];
+                lane.pool.install(|| {
+                    for frame in batch.iter().take_while(|_| !self.stopped()) {
+                        lane.run(frame, &mut track);
+                    }
+                    lane.end_round(length);
+                });
+            }
+            if self.stopped() {
+                return Ok(None);
+            }
+            for (pool, times) in self.pools.iter().zip(&mut yardsticks) {
+                times.push(pool.install(yardstick::measure));
+            }
+            let wanted = WEIGHED_FRAMES - weighed.len();
+            weighed.extend(batch.into_iter().take(wanted).map(|frame| frame.boxes));
+            self.progress.tick();
+        }
+
+        let rows = lanes.into_iter().enumerate().map(|(index, mut lane)| {
+            lane.pool.install(|| lane.weigh(&weighed, &mut track));
+            let times = &yardsticks[index / race.contenders.len()];
+            lane.finish(median(times.iter().copied()).unwrap_or(1.0))
+        });
+        Ok(Some(rows.collect()))
+    }
+
+    /// How many frames to time after the first.
+    fn frames(&self, bodies: usize) -> usize {
+        let asked = self.race.frames;
+        match self.survey.length_from(self.race.start) {
+            Some(left) => asked.unwrap_or(left).min(left - 1),
+            None => asked.unwrap_or((USUAL_WORK / bodies / ROUNDS).clamp(2, 100) * ROUNDS),
+        }
+    }
+
+    fn track<const D: usize>(&self, bodies: usize, frames: usize, pairs: Pairs) -> Track<D> {
+        let usual = (SECONDS_A_BOX * bodies as f64 * (frames + 1) as f64).max(LEAST_SECONDS);
+        Track {
+            simd: self.race.simd,
+            frames: frames + 1,
+            time_limit: self
+                .race
+                .time_limit
+                .map_or(usual, |limit| limit.as_secs_f64()),
+            boxes: Boxes::new(),
+            pairs,
+        }
+    }
+
+    fn stopped(&self) -> bool {
+        self.race.stop.load(Relaxed)
+    }
+}
+
+/// Makes frames and has them refereed, outside every timer.
+struct Supply<'a, const D: usize> {
+    name: &'a str,
+    feed: Feed<D>,
+    referee: Referee<D>,
+    next_number: usize,
+}
+
+impl<const D: usize> Supply<'_, D> {
+    fn next(&mut self, pairs: &mut Pairs) -> Result<Frame<D>, Error> {
+        let number = self.next_number;
+        self.next_number += 1;
+        let mut boxes = Boxes::new();
+        (self.feed)(&mut boxes)?;
+        let ruling = (self.referee.rule(boxes.view(), pairs))
+            .map_err(|error| Error::new(format!("{}, frame {number}: {error}", self.name)))?;
+        Ok(Frame {
+            number,
+            boxes,
+            ruling,
+        })
+    }
+}

@@ -1,0 +1,272 @@
+//! One contender at one thread count, through the frames of a heat.
+
+use std::time::Duration;
+
+use rayon::ThreadPool;
+
+use super::forecast;
+use super::referee::{self, Ruling};
+use crate::SimdLevel;
+use crate::broad::{Boxes, BroadPhase, Pairs, Stats, Strategy};
+use crate::lab::report::{count, duration};
+use crate::lab::results::{Row, Status, TIMES, Timing};
+use crate::lab::statistics::{Sorted, median};
+use crate::lab::verify::{self, Fingerprint};
+use crate::lab::{Contender, CountingAllocator};
+
+/// A strategy that the forecast let in is stopped at this many times the limit.
+const OVERRUN: f64 = 4.0;
+
+/// A frame with its number in the input and its right answer.
+pub(super) struct Frame<const D: usize> {
+    pub number: usize,
+    pub boxes: Boxes<D>,
+    pub ruling: Ruling,
+}
+
+/// What all the lanes of a heat share.
+pub(super) struct Track<const D: usize> {
+    pub simd: SimdLevel,
+    /// The frames to time, the first included, and the seconds that a lane may spend on them.
+    pub frames: usize,
+    pub time_limit: f64,
+    /// Each frame is copied here just before its call, so that it is as warm for everyone.
+    pub boxes: Boxes<D>,
+    pub pairs: Pairs,
+}
+
+pub(super) struct Lane<'a, const D: usize> {
+    contender: &'a Contender,
+    pub pool: &'a ThreadPool,
+    /// `None` once it is out of the race.
+    finder: Option<Box<dyn BroadPhase<D>>>,
+    row: Row,
+    tally: Tally,
+}
+
+/// What has been measured so far. Times are nanoseconds a body.
+#[derive(Default)]
+struct Tally {
+    /// The first is the cold frame.
+    frames: Vec<f64>,
+    rounds: Vec<f64>,
+    phases: Vec<(&'static str, f64)>,
+    serial: f64,
+    spent: Duration,
+    tests: u64,
+    pairs: u64,
+    judges: Vec<Strategy>,
+    peak_bytes: Option<u64>,
+}
+
+impl<'a, const D: usize> Lane<'a, D> {
+    /// Enters a contender, unless it cannot run or would take too long.
+    pub(super) fn new(
+        contender: &'a Contender,
+        pool: &'a ThreadPool,
+        input: &str,
+        first: &Frame<D>,
+        track: &mut Track<D>,
+    ) -> Self {
+        let row = Row {
+            input: input.to_owned(),
+            strategy: contender.name().to_owned(),
+            built_in: contender.built_in().is_some(),
+            dimensions: D,
+            bodies: first.boxes.len(),
+            threads: pool.current_num_threads(),
+            pairs: first.ruling.pairs() as u64,
+            status: Status::Ok,
+            reason: None,
+            ns_per_body: None,
+            expected_ns_per_body: None,
+            timing: None,
+        };
+        let make = || contender.make(track.simd);
+        let finder = pool.install(make);
+        let limit = track.time_limit / track.frames as f64;
+        let forecast =
+            pool.install(|| forecast::too_slow(make, &first.boxes, &mut track.pairs, limit));
+        let mut lane = Self {
+            contender,
+            pool,
+            finder,
+            row,
+            tally: Tally::default(),
+        };
+        if lane.finder.is_none() {
+            lane.retire(Status::Skipped, format!("it has no {D}D version"));
+        } else if let Some((seconds, trial)) = forecast {
+            lane.retire_as_slow(
+                seconds,
+                &format!("judged from {} bodies", count(trial)),
+                track,
+            );
+        }
+        lane
+    }
+
+    /// Times and verifies one frame.
+    pub(super) fn run(&mut self, frame: &Frame<D>, track: &mut Track<D>) {
+        let Some(finder) = &mut self.finder else {
+            return;
+        };
+        track.boxes.clone_from(&frame.boxes);
+        let boxes = track.boxes.view();
+        let (judge, right) = frame.ruling.upon(self.contender);
+        let verified = verify::call(&mut **finder, boxes, &mut track.pairs).and_then(|measured| {
+            let agrees = Fingerprint::of(&track.pairs) == right;
+            let fault = if agrees {
+                None
+            } else {
+                referee::appeal(judge, boxes, &mut track.pairs)
+            };
+            fault.map_or(Ok(measured), Err)
+        });
+        match verified {
+            Ok((time, stats)) => self.tally.add(time, &stats, frame, judge),
+            Err(fault) => {
+                return self.retire(Status::Wrong, format!("in frame {}, {fault}", frame.number));
+            }
+        }
+        let (spent, done) = (self.tally.spent.as_secs_f64(), self.tally.frames.len());
+        if spent > OVERRUN * track.time_limit && done < track.frames {
+            self.retire_as_slow(spent / done as f64, &format!("stopped after {done}"), track);
+        }
+    }
+
+    /// Closes a round of the last `frames` frames.
+    pub(super) fn end_round(&mut self, frames: usize) {
+        let round = self.tally.frames.iter().rev().take(frames).copied();
+        self.tally.rounds.extend(median(round));
+    }
+
+    /// Counts the heap of a fresh instance. This is apart from the timing, which it would slow.
+    pub(super) fn weigh(&mut self, frames: &[Boxes<D>], track: &mut Track<D>) {
+        if self.finder.take().is_none() {
+            return;
+        }
+        let ((), peak) = CountingAllocator::peak_during(|| {
+            if let Some(mut finder) = self.contender.make(track.simd) {
+                for frame in frames {
+                    // Its answers to these frames have been verified already.
+                    let _ = verify::call(&mut *finder, frame.view(), &mut track.pairs);
+                }
+            }
+        });
+        self.tally.peak_bytes = peak.map(|bytes| bytes as u64);
+    }
+
+    pub(super) fn finish(self, yardstick_ns: f64) -> Row {
+        let measured = self.tally.summary(yardstick_ns);
+        let (ns_per_body, timing) = measured.filter(|_| self.row.status == Status::Ok).unzip();
+        Row {
+            ns_per_body,
+            timing,
+            ..self.row
+        }
+    }
+
+    fn retire(&mut self, status: Status, reason: String) {
+        (self.finder, self.row.status, self.row.reason) = (None, status, Some(reason));
+    }
+
+    fn retire_as_slow(&mut self, seconds_a_frame: f64, basis: &str, track: &Track<D>) {
+        self.row.expected_ns_per_body = Some(per_body(seconds_a_frame, self.row.bodies));
+        let reason = format!(
+            "would take about {} for {} frames ({basis}); the time limit is {}",
+            duration(1e9 * seconds_a_frame * track.frames as f64),
+            count(track.frames),
+            duration(1e9 * track.time_limit),
+        );
+        self.retire(Status::Skipped, reason);
+    }
+}
+
+impl Tally {
+    fn add<const D: usize>(
+        &mut self,
+        time: Duration,
+        stats: &Stats,
+        frame: &Frame<D>,
+        judge: Strategy,
+    ) {
+        let per_body = |time: Duration| per_body(time.as_secs_f64(), frame.boxes.len());
+        self.spent += time;
+        self.frames.push(per_body(time));
+        if !self.judges.contains(&judge) {
+            self.judges.push(judge);
+        }
+        if self.frames.len() == 1 {
+            return;
+        }
+        self.tests = self.tests.saturating_add(stats.tests);
+        self.pairs += frame.ruling.pairs() as u64;
+        self.serial += per_body(stats.serial);
+        for (name, time) in stats.phases() {
+            match self.phases.iter_mut().find(|phase| phase.0 == name) {
+                Some(phase) => phase.1 += per_body(time),
+                None => self.phases.push((name, per_body(time))),
+            }
+        }
+    }
+
+    fn summary(&self, yardstick_ns: f64) -> Option<(f64, Timing)> {
+        let (&cold, later) = self.frames.split_first()?;
+        let frames = Sorted::new(later.iter().copied())?;
+        let median = frames.median();
+        let [low, high] = Sorted::new(self.rounds.iter().copied())?.median_interval();
+        let phased: f64 = self.phases.iter().map(|(_, time)| time).sum();
+        let mean_phase = |&(name, time): &(&str, f64)| {
+            (
+                name.to_owned(),
+                (time / later.len() as f64).max(*TIMES.start()),
+            )
+        };
+        let judges: Vec<&str> = self.judges.iter().map(|judge| judge.name()).collect();
+        let counted = self.tests > 0 && self.pairs > 0;
+        let timing = Timing {
+            frames: later.len(),
+            checked_against: judges.join(" and "),
+            interval_ns_per_body: [low.min(median), high.max(median)],
+            mean_ns_per_body: frames.mean(),
+            cold_ns_per_body: cold,
+            worst_ns_per_body: frames.percentile(100),
+            p99_ns_per_body: (later.len() >= 100).then(|| frames.percentile(99)),
+            rounds_ns_per_body: self.rounds.clone(),
+            phases_ns_per_body: self.phases.iter().map(mean_phase).collect(),
+            serial_share: (phased > 0.0).then(|| (self.serial / phased).min(1.0)),
+            tests_per_pair: counted.then(|| self.tests as f64 / self.pairs as f64),
+            peak_bytes: self.peak_bytes,
+            yardstick_ns,
+        };
+        Some((median, timing))
+    }
+}
+
+/// Nanoseconds a body, to the femtosecond, which keeps saved results short. Never zero.
+fn per_body(seconds: f64, bodies: usize) -> f64 {
+    ((1e15 * seconds / bodies.max(1) as f64).round() / 1e6).clamp(1e-6, *TIMES.end())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rare_work_shows_in_the_mean_and_the_cold_frame_stays_apart() {
+        let later = (1..=100).map(|frame| if frame % 10 == 0 { 110.0 } else { 10.0 });
+        let tally = Tally {
+            frames: [999.0].into_iter().chain(later).collect(),
+            rounds: vec![10.0; 10],
+            ..Tally::default()
+        };
+        let (median, timing) = tally.summary(1.0).unwrap();
+        assert_eq!((median, timing.mean_ns_per_body), (10.0, 20.0));
+        assert_eq!(
+            (timing.cold_ns_per_body, timing.worst_ns_per_body),
+            (999.0, 110.0)
+        );
+        assert_eq!((timing.frames, timing.p99_ns_per_body), (100, Some(110.0)));
+    }
+}

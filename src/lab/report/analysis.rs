@@ -1,0 +1,233 @@
+//! Rows grouped by what they raced on, ranked, and followed across sizes.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+
+use super::words::input_title;
+use crate::lab::results::InputNotes;
+use crate::lab::statistics::{clearly_slower, exponent, power_law_reaches};
+use crate::lab::{Results, Row, Timing};
+
+/// Fixed costs and caches bend the curve below this size, so a fit leaves such sizes out if it can.
+const FIT_FROM: f64 = 1_000.0;
+
+/// A row that has times.
+#[derive(Clone, Copy)]
+pub(super) struct Timed<'a> {
+    pub row: &'a Row,
+    pub median: f64,
+    pub timing: &'a Timing,
+}
+
+impl<'a> Timed<'a> {
+    pub(super) fn new(row: &'a Row) -> Option<Self> {
+        let (median, timing) = row.measured()?;
+        Some(Self {
+            row,
+            median,
+            timing,
+        })
+    }
+
+    pub(super) fn name(&self) -> &'a str {
+        &self.row.strategy
+    }
+
+    pub(super) fn frame_ns(&self) -> f64 {
+        self.median * self.row.bodies as f64
+    }
+
+    pub(super) fn clearly_slower_than(&self, other: &Self) -> bool {
+        clearly_slower(
+            &self.timing.rounds_ns_per_body,
+            &other.timing.rounds_ns_per_body,
+        )
+    }
+}
+
+/// The rows that raced each other: one input, size and thread count. There is at least one.
+pub(super) struct Field<'a> {
+    pub rows: Vec<&'a Row>,
+    /// Those with times, the fastest first.
+    pub ranked: Vec<Timed<'a>>,
+}
+
+impl<'a> Field<'a> {
+    fn new(rows: Vec<&'a Row>) -> Self {
+        let mut ranked: Vec<Timed<'a>> = rows.iter().copied().filter_map(Timed::new).collect();
+        ranked.sort_by(|a, b| a.median.total_cmp(&b.median));
+        Self { rows, ranked }
+    }
+
+    pub(super) fn bodies(&self) -> usize {
+        self.rows[0].bodies
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.rows[0].threads
+    }
+
+    pub(super) fn row(&self, strategy: &str) -> Option<&'a Row> {
+        self.rows
+            .iter()
+            .copied()
+            .find(|row| row.strategy == strategy)
+    }
+
+    pub(super) fn timed(&self, strategy: &str) -> Option<Timed<'a>> {
+        Timed::new(self.row(strategy)?)
+    }
+
+    /// Whether it is the fastest, or within the noise of the fastest.
+    pub(super) fn leads(&self, timed: &Timed<'_>) -> bool {
+        !timed.clearly_slower_than(&self.ranked[0])
+    }
+
+    pub(super) fn leaders(&self) -> Vec<&'a str> {
+        self.ranked
+            .iter()
+            .filter(|timed| self.leads(timed))
+            .map(Timed::name)
+            .collect()
+    }
+
+    /// `fastest`, `tie` or `slower`.
+    pub(super) fn standing(&self, timed: &Timed<'_>) -> &'static str {
+        let others = || {
+            self.ranked
+                .iter()
+                .filter(|other| other.name() != timed.name())
+        };
+        match self.leads(timed) {
+            false => "slower",
+            true if others().any(|other| self.leads(other)) => "tie",
+            true => "fastest",
+        }
+    }
+}
+
+/// All the fields of one input in one number of dimensions.
+pub(super) struct Study<'a> {
+    pub title: String,
+    pub notes: Option<&'a InputNotes>,
+    pub strategies: Vec<&'a str>,
+    /// By threads, then by size. There is at least one.
+    pub fields: Vec<Field<'a>>,
+}
+
+/// Where one strategy starts to beat another for good.
+#[derive(Debug, PartialEq)]
+pub(super) enum Crossover {
+    /// It is ahead already at this size, the smallest.
+    Below(usize),
+    At(f64),
+    Never,
+}
+
+pub(super) fn studies<'a>(results: &'a Results) -> Vec<Study<'a>> {
+    let inputs = grouped(results.rows(), |row| (&row.input, row.dimensions));
+    let study = |((input, dimensions), rows): ((&String, usize), Vec<&'a Row>)| {
+        let mut fields: BTreeMap<_, Vec<&Row>> = BTreeMap::new();
+        for &row in &rows {
+            fields
+                .entry((row.threads, row.bodies))
+                .or_default()
+                .push(row);
+        }
+        let mut notes = results.0.inputs.iter();
+        Study {
+            title: input_title(input, dimensions),
+            notes: notes.find(|notes| notes.name == *input && notes.dimensions == dimensions),
+            strategies: grouped(rows, |row| row.strategy.as_str())
+                .into_iter()
+                .map(|(name, _)| name)
+                .collect(),
+            fields: fields.into_values().map(Field::new).collect(),
+        }
+    };
+    inputs.into_iter().map(study).collect()
+}
+
+/// Items under their keys, with the keys in the order of their first appearance.
+pub(super) fn grouped<T, K: Copy + Eq + Hash>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<(K, Vec<T>)> {
+    let mut places = HashMap::new();
+    let mut groups: Vec<(K, Vec<T>)> = Vec::new();
+    for item in items {
+        let key = key(&item);
+        let place = *places.entry(key).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push((key, Vec::new()));
+        }
+        groups[place].1.push(item);
+    }
+    groups
+}
+
+impl<'a> Study<'a> {
+    /// The fields with the fewest threads, by size.
+    pub(super) fn ladder(&self) -> &[Field<'a>] {
+        let fewest = self.fields[0].threads();
+        &self.fields[..self
+            .fields
+            .partition_point(|field| field.threads() == fewest)]
+    }
+
+    /// The field that the verdict is about: the most bodies on the fewest threads.
+    pub(super) fn headline(&self) -> &Field<'a> {
+        &self.fields[self.ladder().len() - 1]
+    }
+
+    /// A strategy's bodies and nanoseconds a frame, up the ladder.
+    pub(super) fn curve(&self, strategy: &str) -> Vec<[f64; 2]> {
+        let timed = self
+            .ladder()
+            .iter()
+            .filter_map(|field| field.timed(strategy));
+        timed
+            .map(|timed| [timed.row.bodies as f64, timed.frame_ns()])
+            .collect()
+    }
+
+    pub(super) fn exponent(&self, strategy: &str) -> Option<f64> {
+        let curve = self.curve(strategy);
+        let small = curve.partition_point(|point| point[0] < FIT_FROM);
+        exponent(&curve[small.min(curve.len().saturating_sub(2))..])
+    }
+
+    pub(super) fn crossover(&self, strategy: &str, rival: &str) -> Option<Crossover> {
+        let lead = |field: &Field<'_>| {
+            let ratio = field.timed(rival)?.median / field.timed(strategy)?.median;
+            Some([field.bodies() as f64, ratio])
+        };
+        let leads: Vec<[f64; 2]> = self.ladder().iter().filter_map(lead).collect();
+        Some(match leads.iter().rposition(|[_, ratio]| *ratio <= 1.0) {
+            None => Crossover::Below(leads.first()?[0] as usize),
+            Some(behind) => leads.get(behind + 1).map_or(Crossover::Never, |&ahead| {
+                Crossover::At(power_law_reaches(leads[behind], ahead, 1.0))
+            }),
+        })
+    }
+
+    /// How many bodies take `budget_ns` a frame, and whether that is outside the measured sizes.
+    pub(super) fn capacity(&self, strategy: &str, budget_ns: f64) -> Option<(f64, bool)> {
+        let curve = self.curve(strategy);
+        let over = curve.iter().position(|point| point[1] > budget_ns);
+        if let Some(over @ 1..) = over {
+            return Some((
+                power_law_reaches(curve[over - 1], curve[over], budget_ns),
+                false,
+            ));
+        }
+        let [bodies, time] = *if over.is_some() {
+            curve.first()
+        } else {
+            curve.last()
+        }?;
+        // Beyond the data, growth is taken as no better than linear.
+        let growth = self.exponent(strategy).unwrap_or(1.0).max(1.0);
+        Some((bodies * (budget_ns / time).powf(1.0 / growth), true))
+    }
+}

@@ -1,0 +1,130 @@
+//! Regressions against earlier results, on a machine whose speed may have changed.
+
+use std::collections::BTreeMap;
+
+use super::{Results, Row, Status, Timing};
+use crate::lab::Error;
+use crate::lab::report::place;
+use crate::lab::statistics::{Sorted, median};
+
+/// How much slower a row must be, even at the kind ends of both confidence intervals.
+const SLOWDOWN: f64 = 1.3;
+/// The same for a row that has only a forecast, because it was skipped as too slow.
+const FORECAST_SLOWDOWN: f64 = 3.0;
+
+/// How results stand against a baseline.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The rows that were timed in the baseline and run again.
+    pub rows: usize,
+    /// A sentence for each row that got slower by more than the machine did.
+    pub regressions: Vec<String>,
+    /// What makes the comparison doubtful.
+    pub warnings: Vec<String>,
+}
+
+/// A row now over the same row before.
+struct Change<'a> {
+    row: &'a Row,
+    ratio: f64,
+    /// What `ratio` must exceed, on a machine of the same speed, to be a regression.
+    limit: f64,
+    yardstick: Option<f64>,
+}
+
+impl Results {
+    /// Finds the rows that are slower than in `baseline`.
+    ///
+    /// The machine is taken to have slowed by as much as the yardstick did, or as much as the
+    /// other strategies on the same frames did, whichever is more.
+    ///
+    /// # Errors
+    /// If the two have no timed row in common, so that nothing could be flagged.
+    pub fn against(&self, baseline: &Self) -> Result<Comparison, Error> {
+        let before: BTreeMap<_, _> = (baseline.rows().iter())
+            .filter_map(|row| Some(((row.field(), &row.strategy), row.measured()?)))
+            .collect();
+        let mut fields: BTreeMap<_, Vec<Change<'_>>> = BTreeMap::new();
+        for row in self.rows() {
+            let earlier = before.get(&(row.field(), &row.strategy));
+            let change = earlier.and_then(|&earlier| Change::new(row, earlier));
+            fields.entry(row.field()).or_default().extend(change);
+        }
+        let mut comparison = Comparison::default();
+        for changes in fields.values() {
+            comparison.judge(changes);
+        }
+        if comparison.rows == 0 {
+            return Err(Error::new(
+                "the baseline has no timed row with the input, size, threads and strategy of one \
+                 of these; run with the arguments that made it",
+            ));
+        }
+        let (now, then) = (self.machine(), baseline.machine());
+        if (&now.cpu, &now.simd, now.debug) != (&then.cpu, &then.simd, then.debug) {
+            let warning = format!("the baseline comes from another machine or build: {then}");
+            comparison.warnings.push(warning);
+        }
+        if self.0.seed != baseline.0.seed {
+            let warning = format!("the baseline has another seed, {}", baseline.0.seed);
+            comparison.warnings.push(warning);
+        }
+        Ok(comparison)
+    }
+}
+
+impl<'a> Change<'a> {
+    fn new(row: &'a Row, (before, earlier): (f64, &Timing)) -> Option<Self> {
+        let (now, limit, yardstick) = match row.measured() {
+            Some((now, timing)) => {
+                let noise = relative_interval(earlier)?[1] / relative_interval(timing)?[0];
+                let yardstick = timing.yardstick_ns / earlier.yardstick_ns;
+                (now, SLOWDOWN * noise, Some(yardstick))
+            }
+            None => (row.expected_ns_per_body?, FORECAST_SLOWDOWN, None),
+        };
+        Some(Self {
+            row,
+            ratio: now / before,
+            limit,
+            yardstick,
+        })
+    }
+}
+
+fn relative_interval(timing: &Timing) -> Option<[f64; 2]> {
+    let rounds = Sorted::new(timing.rounds_ns_per_body.iter().copied())?;
+    Some(rounds.median_interval().map(|end| end / rounds.median()))
+}
+
+impl Comparison {
+    fn judge(&mut self, changes: &[Change<'_>]) {
+        self.rows += changes.len();
+        let yardstick = median(changes.iter().filter_map(|change| change.yardstick)).unwrap_or(1.0);
+        for change in changes {
+            let others = changes.iter().filter(|other| {
+                other.row.status == Status::Ok && other.row.strategy != change.row.strategy
+            });
+            let machine = median(others.map(|other| other.ratio))
+                .unwrap_or(0.0)
+                .max(yardstick);
+            if change.ratio > change.limit * machine {
+                self.regressions.push(format!(
+                    "{} on {} takes {:.2}× its baseline time, where the machine explains {machine:.2}×",
+                    change.row.strategy,
+                    place(change.row),
+                    change.ratio,
+                ));
+            }
+        }
+        let slower = |change: &Change<'_>| change.ratio > change.limit * yardstick;
+        if changes.len() > 1 && changes.iter().all(slower) {
+            self.warnings.push(format!(
+                "every strategy is slower on {}, by more than the yardstick is: either the \
+                 machine's memory is busier, or code that they share has regressed",
+                place(changes[0].row)
+            ));
+        }
+    }
+}
