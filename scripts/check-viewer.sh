@@ -127,11 +127,13 @@ close Escape
 echo "panning, zooming and fitting"
 open "$scratch/ball.toml" --paused
 lit 640 370 && dark 565 370 || fail "the ball is not drawn in the middle"
-send mousemove 200 200 mousedown 1
+send mousemove 200 200
+send mousedown 1
 send mousemove 400 300
 send mouseup 1
 lit 840 470 && dark 640 370 || fail "dragging the background does not pan"
-send mousemove 840 470 click --repeat 3 4
+send mousemove 840 470
+send click --repeat 3 4
 lit 765 470 && dark 700 470 || fail "the wheel does not zoom around the pointer"
 send key f
 lit 640 370 && dark 565 370 || fail "fitting does not bring the ball back"
@@ -142,7 +144,8 @@ echo "dimming a sleeper, and dragging it against a wall"
 open "$scratch/ball.toml"
 eventually "the sleeper is dimmed" dark 640 370
 [ "$(brightness 1x1+640+370)" -gt 60 ] || fail "the sleeper is not drawn"
-send mousemove 640 370 mousedown 1
+send mousemove 640 370
+send mousedown 1
 send mousemove 1270 370
 eventually "the ball reaches the wall" lit 1192 370
 close q
@@ -151,10 +154,12 @@ ball_is_at 38 10
 
 echo "placing a ball while paused, and pouring"
 open "$scratch/ball.toml" --paused
-send mousemove 640 370 mousedown 1
+send mousemove 640 370
+send mousedown 1
 send mousemove 360 230
 send mouseup 1
-changes $UPPER_RIGHT mousemove 900 370 mousedown 3
+send mousemove 900 370
+changes $UPPER_RIGHT mousedown 3
 send mouseup 3
 close q
 ball_is_at 10 15

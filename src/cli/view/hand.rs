@@ -5,7 +5,7 @@ use crate::draw::camera::Camera;
 use crate::geometry::{Circle, distance};
 use crate::{Body, BodyId, Error, Filter, Kind, Target, Vec2, World};
 
-const ZOOM_PER_NOTCH: f64 = 1.2;
+const ZOOM_PER_TICK: f64 = 1.1;
 /// How many pixels a click may miss a body by.
 const GRAB_PIXELS: f64 = 3.0;
 /// The share of its way to the pointer that a held body goes in a step.
@@ -60,7 +60,7 @@ impl Hand {
             camera.pan([0, 1].map(|axis| mouse.position[axis] - last.position[axis]));
         }
         if mouse.wheel != 0.0 {
-            camera.zoom(mouse.position, ZOOM_PER_NOTCH.powf(mouse.wheel));
+            camera.zoom(mouse.position, ZOOM_PER_TICK.powf(mouse.wheel));
         }
         self.pointer = camera.to_world(mouse.position);
         if !mouse.left {

@@ -99,7 +99,7 @@ pub(super) fn draw_figures(canvas: &mut Canvas, world: &World, meter: &Meter, pa
         .map(|(count, _)| count.to_string().len())
         .max()
         .unwrap_or(0);
-    let right = counts.map(|(count, name)| format!("{count:>digits$} {name}"));
+    let right = counts.map(|(count, name)| format!("{name:>8} {count:>digits$}"));
     draw_panel(canvas, [0.0, 0.0], &left, TEXT);
     draw_panel(canvas, [1.0, 0.0], &right, TEXT);
     if paused {

@@ -16,7 +16,7 @@ pub(super) struct Mouse {
     pub(super) left: bool,
     pub(super) middle: bool,
     pub(super) right: bool,
-    /// Notches since the last frame, positive away from the user.
+    /// Ticks since the last frame, positive away from the user. On X11 a notch is two.
     pub(super) wheel: f64,
 }
 
@@ -78,11 +78,11 @@ impl Window {
             .unwrap_or_default();
         let [left, middle, right] = [MouseButton::Left, MouseButton::Middle, MouseButton::Right]
             .map(|button| self.window.get_mouse_down(button));
-        // Platforms scale the wheel differently, so a frame counts for a few notches at most.
+        // Platforms scale the wheel differently, so a frame counts for a few ticks at most.
         let wheel = self
             .window
             .get_scroll_wheel()
-            .map_or(0.0, |(_, up)| up.clamp(-4.0, 4.0));
+            .map_or(0.0, |(_, up)| up.clamp(-8.0, 8.0));
         Mouse {
             position: [x.into(), y.into()],
             left,
