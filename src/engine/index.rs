@@ -5,6 +5,7 @@
 //! removal blanks its slot, and a tree that is half blank is rebuilt.
 
 mod node;
+mod scan;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -13,6 +14,7 @@ use std::sync::OnceLock;
 
 use crate::geometry::{Aabb, Circle, Vec2};
 use node::{BoxProbe, RayProbe};
+pub(crate) use scan::Scan;
 use tree::{Entry, Tree};
 
 /// A tree is merged into the boxes above it unless it is this many times as large.

@@ -222,7 +222,7 @@ fn queries_agree_with_brute_force_in_a_living_world() {
             world.add(random_body(&mut random)).unwrap();
         }
         let mut saved = world.snapshot();
-        for _ in 0..60 {
+        for _ in 0..90 {
             match random.below(12) {
                 0 => saved = world.snapshot(),
                 1 => world.restore(&saved),
@@ -230,7 +230,7 @@ fn queries_agree_with_brute_force_in_a_living_world() {
                     .for_each(|_| drop(world.step(1.0 / 60.0).unwrap())),
             }
             // A few queries scan the awake bodies, and many build their index.
-            for _ in 0..[2, 40][random.below(2)] {
+            for _ in 0..[2, 6, 40][random.below(3)] {
                 found += check_queries(&world, &mut random);
                 if random.below(2) == 0 {
                     edit(&mut world, &mut random);

@@ -31,6 +31,17 @@ impl Node {
         node
     }
 
+    #[inline(always)]
+    pub(super) fn around_circles(x: [f32; WIDTH], y: [f32; WIDTH], radius: [f32; WIDTH]) -> Self {
+        let (x, y, radius) = (f32x8::new(x), f32x8::new(y), f32x8::new(radius));
+        Self([
+            (x - radius).to_array(),
+            (y - radius).to_array(),
+            (x + radius).to_array(),
+            (y + radius).to_array(),
+        ])
+    }
+
     pub(super) fn get(&self, lane: usize) -> Sides {
         std::array::from_fn(|side| self.0[side][lane])
     }

@@ -182,7 +182,7 @@ impl Tree {
 }
 
 #[inline(always)]
-fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
+pub(super) fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);

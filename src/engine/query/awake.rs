@@ -1,19 +1,20 @@
 //! The awake bodies' index, which exists only between a query and the next step.
 //!
-//! The first query packs the bodies as they are stored, which takes one quick pass and is a good
-//! order if the solver keeps them by place. They are sorted only once queries have spent about
-//! what sorting costs, so neither a few queries nor very many pay much more than they must.
+//! The first queries scan the columns. Later ones pack the bodies as they are stored, which is a
+//! good order if the solver keeps them by place, and at last sort them. Each stage begins once
+//! queries have spent about what it costs, so neither few nor many pay much more than they must.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::engine::BodyId;
 use crate::engine::bodies::Bodies;
-use crate::engine::index::BoxIndex;
-use crate::geometry::{Aabb, Circle};
+use crate::engine::index::{BoxIndex, Scan};
+use crate::geometry::{Aabb, Circle, Vec2};
 
-/// The box tests that take as long as sorting one body into an index.
-const SORTING_COST: u64 = 64;
+/// The box tests, for each body, after which the bodies are packed, and then sorted.
+const PACKING_COST: u64 = 12;
+const SORTING_COST: u64 = 80;
 
 /// Keyed by the index of a body's handle.
 #[derive(Debug, Default)]
@@ -24,18 +25,42 @@ pub(in crate::engine) struct AwakeIndex {
 }
 
 impl AwakeIndex {
-    /// Runs a search, which returns the number of boxes that it tested.
-    #[inline]
-    pub(super) fn search(&self, bodies: &Bodies, search: impl FnOnce(&BoxIndex) -> u64) {
-        let worth_sorting =
-            self.tests.load(Ordering::Relaxed) > SORTING_COST * bodies.awake() as u64;
-        let tests = search(match self.sorted.get() {
-            Some(sorted) => sorted,
-            None if worth_sorting => self.sorted.get_or_init(|| BoxIndex::sorted(boxes(bodies))),
-            None => self
-                .as_stored
-                .get_or_init(|| BoxIndex::in_order(boxes(bodies))),
+    /// As [`BoxIndex::query`], visiting slots.
+    pub(super) fn query(&self, bodies: &Bodies, region: Aabb, mut visit: impl FnMut(usize)) {
+        self.count(match self.index(bodies) {
+            Some(index) => index.query(region, |key| visit(bodies.slot_at(key))),
+            None => scan(bodies).query(region, visit),
         });
+    }
+
+    /// As [`BoxIndex::cast`], visiting slots.
+    pub(super) fn cast(
+        &self,
+        bodies: &Bodies,
+        circle: Circle,
+        delta: Vec2,
+        limit: f32,
+        mut visit: impl FnMut(usize) -> f32,
+    ) {
+        self.count(match self.index(bodies) {
+            Some(index) => index.cast(circle, delta, limit, |key| visit(bodies.slot_at(key))),
+            None => scan(bodies).cast(circle, delta, limit, visit),
+        });
+    }
+
+    fn index(&self, bodies: &Bodies) -> Option<&BoxIndex> {
+        let spent = |cost: u64| self.tests.load(Ordering::Relaxed) >= cost * bodies.awake() as u64;
+        if self.sorted.get().is_some() || spent(SORTING_COST) {
+            Some(self.sorted.get_or_init(|| BoxIndex::sorted(boxes(bodies))))
+        } else {
+            spent(PACKING_COST).then(|| {
+                self.as_stored
+                    .get_or_init(|| BoxIndex::in_order(boxes(bodies)))
+            })
+        }
+    }
+
+    fn count(&self, tests: u64) {
         if self.sorted.get().is_none() {
             self.tests.fetch_add(tests, Ordering::Relaxed);
         }
@@ -63,6 +88,11 @@ impl AwakeIndex {
     }
 }
 
+fn scan(bodies: &Bodies) -> Scan<'_> {
+    let columns = &bodies.columns;
+    Scan([&columns.x, &columns.y, &columns.radius].map(|column| &column[..bodies.awake()]))
+}
+
 fn boxes(bodies: &Bodies) -> impl ExactSizeIterator<Item = (u32, Aabb)> {
     let columns = &bodies.columns;
     (0..bodies.awake()).map(|slot| (columns.id[slot].0.index, columns.circle(slot).bounds()))
@@ -72,7 +102,7 @@ fn boxes(bodies: &Bodies) -> impl ExactSizeIterator<Item = (u32, Aabb)> {
 mod tests {
     use super::*;
     use crate::geometry::Ray;
-    use crate::{Body, Filter, Vec2, World};
+    use crate::{Body, Filter, World};
 
     /// Stored in no spatial order.
     fn crowd() -> (World, Vec<BodyId>) {
@@ -102,8 +132,9 @@ mod tests {
                     .unwrap(),
             )
         };
-        assert_eq!(built(&world), [false, false]);
         (0..5).for_each(|_| cast(&world));
+        assert_eq!(built(&world), [false, false]);
+        (0..15).for_each(|_| cast(&world));
         assert_eq!(built(&world), [true, false]);
         (0..20_000).for_each(|_| cast(&world));
         assert_eq!(built(&world), [true, true]);
@@ -114,13 +145,13 @@ mod tests {
     #[test]
     fn moving_characters_keeps_the_index_and_its_speed() {
         let (mut world, ids) = crowd();
-        for &id in &ids[..1000] {
+        for (moved, &id) in ids[..1000].iter().enumerate() {
             let circle = Circle::new(world.body(id).unwrap().position, 0.25);
             let slide = world
                 .move_and_slide(circle, [0.7, 0.1], 0.0, Filter::default().ignoring(id))
                 .unwrap();
             world.set_position(id, slide.position).unwrap();
-            assert!(built(&world)[0]);
+            assert!(moved < 10 || built(&world)[0]);
         }
         let spot = Circle::new(Vec2::new(50.0, 50.0), 0.5).bounds();
         assert!(world.awake_index.in_use().unwrap().query(spot, |_| {}) < 300);

@@ -1,7 +1,9 @@
 //! Searching the level, the resting bodies and the awake ones as one.
 
+use std::cell::Cell;
+
 use super::{Filter, Obstacle, Solid};
-use crate::engine::index::BoxIndex;
+
 use crate::engine::{Kind, Target, World};
 use crate::geometry::{Aabb, Arrival, Circle, Precise, Vec2};
 
@@ -29,10 +31,11 @@ impl World {
         self.state
             .level
             .query(region, |key| offer(Place::Wall(key)));
-        let mut search =
-            |index: &BoxIndex| index.query(region, |key| offer(Place::Slot(bodies.slot_at(key))));
-        search(&bodies.resting);
-        self.awake_index.search(bodies, search);
+        bodies
+            .resting
+            .query(region, |key| offer(Place::Slot(bodies.slot_at(key))));
+        self.awake_index
+            .query(bodies, region, |slot| offer(Place::Slot(slot)));
     }
 
     /// Visits, in no fixed order, at least every obstacle within `reach` of `center`.
@@ -57,40 +60,38 @@ impl World {
     ) -> Option<(Obstacle, Arrival)> {
         let (level, bodies) = (&self.state.level, &self.state.bodies);
         let mut first: Option<(Obstacle, Arrival)> = None;
-        // Returns the time after which nothing matters any more.
+        // The time after which nothing matters any more.
+        let limit = Cell::new(1.0);
         let mut offer = |place: Place| {
             if let Some(arrival) = self
                 .solid(place)
                 .arrival(origin, delta, radius)
                 .filter(&counts)
+                && arrival.time <= f64::from(limit.get())
                 && let Some(obstacle) = self.obstacle(place, filter)
                 && first.is_none_or(|(other, earlier)| {
                     (arrival.time, obstacle.rank()) < (earlier.time, other.rank())
                 })
             {
                 first = Some((obstacle, arrival));
+                limit.set((arrival.time as f32).next_up());
             }
-            first.map_or(1.0, |(_, arrival)| (arrival.time as f32).next_up())
+            limit.get()
         };
         let (swept, delta) = (covering(origin, radius), finite(delta));
-        let mut limit = level
-            .planes
-            .iter()
-            .fold(1.0, |_, &key| offer(Place::Wall(key)));
-        let mut search = |index: &BoxIndex, of_walls: bool| {
-            index.cast(swept, delta, limit, |key| {
-                limit = offer(if of_walls {
-                    Place::Wall(key)
-                } else {
-                    Place::Slot(bodies.slot_at(key))
-                });
-                limit
-            })
-        };
-        search(&level.segments, true);
-        search(&bodies.resting, false);
+        for &key in &level.planes {
+            offer(Place::Wall(key));
+        }
+        level
+            .segments
+            .cast(swept, delta, limit.get(), |key| offer(Place::Wall(key)));
+        bodies.resting.cast(swept, delta, limit.get(), |key| {
+            offer(Place::Slot(bodies.slot_at(key)))
+        });
         self.awake_index
-            .search(bodies, |index| search(index, false));
+            .cast(bodies, swept, delta, limit.get(), |slot| {
+                offer(Place::Slot(slot))
+            });
         first
     }
 

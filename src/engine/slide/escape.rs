@@ -14,7 +14,9 @@ const ROUNDS: usize = 8;
 /// How far a circle may be moved, in depths of its overlap with the level. This frees it from a
 /// corner as sharp as 1 degree.
 const LEVEL_DEPTHS: f64 = 128.0;
-/// The same for moving bodies, beyond a graze. Small, so that a squeeze in a crowd is no leap.
+/// Nor is it moved by more than this many radii beyond the depth. The next call goes on.
+const MAX_LEAP: f64 = 8.0;
+/// As `LEVEL_DEPTHS`, for moving bodies, beyond a graze. Small, so that a crowd causes no leaps.
 const BODY_DEPTHS: f64 = 4.0;
 
 /// An obstacle as seen from the circle's centre.
@@ -54,7 +56,7 @@ impl Mover<'_> {
     /// A place near `start` that is free of the `overlaps` there, or else the least tight one.
     pub(super) fn escape(&self, start: Precise, radius: f64, overlaps: &[Neighbor]) -> Precise {
         let allowance = |overlap: &Neighbor| match overlap.obstacle.fixed {
-            true => LEVEL_DEPTHS * overlap.depth,
+            true => (LEVEL_DEPTHS * overlap.depth).min(overlap.depth + MAX_LEAP * radius),
             false => {
                 (BODY_DEPTHS * overlap.depth).max(LEVEL_DEPTHS * overlap.depth.min(self.tolerance))
             }
@@ -94,7 +96,7 @@ impl Mover<'_> {
                 if step.length() <= reach {
                     break (step, unsqueezed);
                 }
-                reach = 2.0 * step.length();
+                reach = 1.25 * step.length();
             };
             (place, free) = (place + step, unsqueezed);
             if step.length() <= self.tolerance {
