@@ -196,23 +196,24 @@ impl<'a> Mover<'a> {
         }
         let padded = self.radius + rounding(self.position);
         let near = self.neighbors(self.position, padded, 0.0);
-        let overlaps = |neighbor: &Neighbor| {
-            neighbor
-                .obstacle
-                .solid
-                .separation(rounded.precise())
-                .distance
-                < self.radius
+        let radius = self.radius;
+        let overlaps = |neighbor: &Neighbor, place: Precise| {
+            neighbor.obstacle.solid.separation(place).distance < radius
         };
-        let end = if near.iter().any(overlaps) {
-            self.escape(self.position, padded, &near).rounded()
-        } else {
+        let is_free = !near
+            .iter()
+            .any(|neighbor| overlaps(neighbor, rounded.precise()));
+        let end = if is_free {
             rounded
+        } else {
+            self.escape(self.position, padded, &near).rounded()
         };
         // A motion shorter than a graze meets a surface only here.
-        if self.hits.is_empty() && end != rounded {
-            near.iter()
-                .for_each(|grazed| self.record(&grazed.obstacle, 1.0, grazed.normal));
+        if self.hits.is_empty() {
+            let position = self.position;
+            for grazed in near.iter().filter(|neighbor| overlaps(neighbor, position)) {
+                self.record(&grazed.obstacle, 1.0, grazed.normal);
+            }
         }
         (near.is_empty() || !self.crosses_a_wall(self.position, end.precise())).then_some(end)
     }
@@ -229,3 +230,7 @@ impl<'a> Mover<'a> {
         }
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/games.md")]
+struct GamesGuide;

@@ -82,6 +82,17 @@ fn it_slides_along_the_first_hit_and_reports_each() {
 }
 
 #[test]
+fn the_gentlest_press_is_a_touch() {
+    for (x, press) in [(0.0, 1e-9), (1e5, 1e-3)] {
+        let result = slide(&level([Shape::floor(x)]), [x, x + 0.5], [0.0, -press]);
+        assert_eq!(
+            (result.position, result.hits.len()),
+            ([x, x + 0.5].into(), 1)
+        );
+    }
+}
+
+#[test]
 fn it_reflects_by_the_bounce_factor() {
     let world = level([Shape::container([0.0, 0.0], [11.0, 100.0])]);
     let bounce = |motion: [f32; 2], factor| {
@@ -585,4 +596,59 @@ fn it_gets_out_of_overlaps_in_random_levels_and_never_through_a_wall() {
         overlapping > 5000 && freed * 100 > overlapping * 95,
         "{freed} of {overlapping}"
     );
+}
+
+#[test]
+fn under_a_steady_push_it_only_advances_and_stops_only_when_blocked() {
+    let mut stops = 0;
+    for seed in 0..2100 {
+        let mut random = Random::new(seed);
+        let (scale, distance) = PLACEMENTS[seed as usize % PLACEMENTS.len()];
+        let origin = random.point(distance) * scale;
+        let level = RandomLevel::new(&mut random, origin, scale);
+        let mut circle = Circle::new(
+            origin + random.point(3.0) * scale,
+            random.between(0.2, 1.0) * scale,
+        );
+        if level.clearance(circle.center) < circle.radius.into() {
+            continue;
+        }
+        let heading = random.between(0.0, 360.0);
+        let push = direction(heading) * random.between(0.3, 3.0) * scale;
+        let stopped = (0..3000).any(|_| {
+            let next = level
+                .world
+                .move_and_slide(circle, push, 0.0, Filter::default())
+                .unwrap()
+                .position;
+            let shift = next - std::mem::replace(&mut circle.center, next);
+            assert!(shift == Vec2::ZERO || shift.dot(push) > 0.0, "seed {seed}");
+            shift == Vec2::ZERO
+        });
+        // Far from the origin, `f32` is too coarse to try the ways on.
+        if stopped && distance <= 10.0 {
+            let mut ways_on = (-80..=80)
+                .map(|turn| circle.center + direction(heading + turn as f32) * (0.02 * scale));
+            assert!(
+                ways_on.all(|point| level.clearance(point) < f64::from(circle.radius) * 1.001),
+                "seed {seed}"
+            );
+            stops += 1;
+        }
+    }
+    assert!(stops > 800, "{stops} stops");
+}
+
+#[test]
+fn it_glides_far_from_the_origin() {
+    for degrees in [0.0, 17.0, 45.0, 200.0] {
+        let (origin, along) = (Vec2::new(30_000.0, -20_000.0), direction(degrees));
+        let world = level([Shape::chain((-5..40).map(|i| origin + along * i as f32))]);
+        let motion = along * 0.1 - along.perp() * 0.05;
+        let start = origin + along.perp() * 0.51;
+        let end = (0..300).fold(start, |position, _| {
+            slide(&world, position, motion).position
+        });
+        assert_near(end, start + along * 30.0, 0.3);
+    }
 }
