@@ -1,0 +1,107 @@
+//! Whole worlds: marbles against Box2D and Rapier, and against itself.
+
+mod box2d;
+mod engine;
+mod ours;
+mod quality;
+mod rapier;
+mod rays;
+mod sleep;
+mod steps;
+mod table;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use marbles::SimdLevel;
+use marbles::lab::{CountingAllocator, Machine};
+use serde_json::json;
+
+use table::Table;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Races whole worlds, and prints Markdown
+#[derive(Parser)]
+struct Cli {
+    #[command(subcommand)]
+    race: Race,
+    /// Also save the results as STEM.md and STEM.json
+    #[arg(long, value_name = "STEM", global = true)]
+    out: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Race {
+    /// The time, quality and memory of whole steps, against Box2D and Rapier
+    Steps(steps::Args),
+    /// What sleeping bodies cost in marbles
+    Sleep(sleep::Args),
+    /// Ray casts, against Rapier
+    Rays(rays::Args),
+}
+
+fn main() -> ExitCode {
+    match run(&Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: &Cli) -> Outcome<()> {
+    let machine = Machine::detect(SimdLevel::detect());
+    if machine.debug || machine.target_cpu != "native" {
+        eprintln!("warning: for a fair race, run `cargo run --release` from benches/peers");
+    }
+    if let Some(folder) = cli.out.as_ref().and_then(|stem| stem.parent()) {
+        fs::create_dir_all(folder)?;
+    }
+    let tables = match &cli.race {
+        Race::Steps(args) => steps::race(args),
+        Race::Sleep(args) => sleep::race(args),
+        Race::Rays(args) => rays::race(args),
+    }?;
+    let markdown: String = tables.iter().map(Table::markdown).collect();
+    let markdown = format!("{markdown}Measured on {machine}.\n");
+    if let Some(stem) = &cli.out {
+        let tables: Vec<_> = tables.iter().map(Table::json).collect();
+        let saved = json!({ "format": 1, "machine": machine, "tables": tables });
+        fs::write(stem.with_extension("json"), format!("{saved:#}\n"))?;
+        fs::write(stem.with_extension("md"), &markdown)?;
+    }
+    Ok(io::stdout().write_all(markdown.as_bytes())?)
+}
+
+fn pool(threads: usize) -> Outcome<rayon::ThreadPool> {
+    Ok(rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()?)
+}
+
+/// A count from 1 up, as in `5000`, `10k` or `1M`.
+fn count(text: &str) -> Result<usize, String> {
+    let digits = text.replace('k', "000").replace('M', "000000");
+    let count = digits.parse().ok().filter(|&count| count > 0);
+    count.ok_or_else(|| "expected a count from 1 up, such as 5000, 10k or 1M".to_owned())
+}
+
+fn mean(samples: &[f64]) -> f64 {
+    samples.iter().sum::<f64>() / samples.len().max(1) as f64
+}
+
+/// The least sample that `percent` of them do not exceed; 0 if there are none.
+fn percentile(samples: &[f64], percent: usize) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let rank = (percent * sorted.len()).div_ceil(100).max(1);
+    sorted.get(rank - 1).copied().unwrap_or(0.0)
+}

@@ -1,0 +1,58 @@
+//! marbles, at its defaults but for sleep.
+
+use marbles::lab::CountingAllocator;
+use marbles::{Vec2, World};
+
+use crate::Outcome;
+use crate::engine::Engine;
+
+pub struct Marbles {
+    world: World,
+    stages: Vec<(&'static str, f64)>,
+}
+
+impl Marbles {
+    pub fn new(scene: &World) -> Outcome<Self> {
+        Ok(Self {
+            world: sleepless(scene)?,
+            stages: Vec::new(),
+        })
+    }
+}
+
+/// A copy in which every body is awake for good.
+pub fn sleepless(original: &World) -> Outcome<World> {
+    let mut world = World::default();
+    world.restore(&original.snapshot());
+    let mut settings = *world.settings();
+    settings.sleep = false;
+    world.set_settings(settings)?;
+    Ok(world)
+}
+
+impl Engine for Marbles {
+    fn step(&mut self, dt: f32) -> Outcome<()> {
+        for (name, time) in self.world.step(dt)?.stages() {
+            match self.stages.iter_mut().find(|stage| stage.0 == name) {
+                Some(stage) => stage.1 += time.as_secs_f64(),
+                None => self.stages.push((name, time.as_secs_f64())),
+            }
+        }
+        Ok(())
+    }
+
+    fn motions(&self) -> Vec<[Vec2; 2]> {
+        self.world
+            .bodies()
+            .map(|(_, body)| [body.position, body.velocity])
+            .collect()
+    }
+
+    fn stages(&self) -> &[(&'static str, f64)] {
+        &self.stages
+    }
+
+    fn weigh(self: Box<Self>) -> Option<usize> {
+        CountingAllocator::freed_by_dropping(self.world)
+    }
+}
