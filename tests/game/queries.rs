@@ -227,7 +227,7 @@ fn queries_agree_with_brute_force_in_a_living_world() {
                 0 => saved = world.snapshot(),
                 1 => world.restore(&saved),
                 _ => (0..[0, 1, 1, 40][random.below(4)])
-                    .for_each(|_| drop(world.step(1.0 / 60.0).unwrap())),
+                    .for_each(|_| _ = world.step(1.0 / 60.0).unwrap()),
             }
             // A few queries scan the awake bodies, and many build their index.
             for _ in 0..[2, 6, 40][random.below(3)] {
@@ -276,7 +276,7 @@ fn a_tie_goes_to_the_least_target_whatever_the_history() {
 fn threads_share_a_world_and_queries_change_nothing() {
     let build = || {
         let (mut world, mut random) = (World::default(), Random::new(7));
-        (0..500).for_each(|_| drop(world.add(random_body(&mut random)).unwrap()));
+        (0..500).for_each(|_| _ = world.add(random_body(&mut random)).unwrap());
         world
     };
     let (mut queried, mut untouched) = (build(), build());

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 
-use crate::broad::Tile;
 use crate::draw::camera::{Camera, extent};
 use crate::draw::canvas::{Canvas, Color};
 use crate::{StepReport, World};

@@ -33,7 +33,11 @@ impl Node {
 
     #[inline(always)]
     pub(super) fn around_circles(x: [f32; WIDTH], y: [f32; WIDTH], radius: [f32; WIDTH]) -> Self {
-        let (x, y, radius) = (f32x8::new(x), f32x8::new(y), f32x8::new(radius));
+        let (x, y, radius) = (
+            f32x8::from_array(x),
+            f32x8::from_array(y),
+            f32x8::from_array(radius),
+        );
         Self([
             (x - radius).to_array(),
             (y - radius).to_array(),
@@ -72,7 +76,7 @@ impl Node {
 
     #[inline(always)]
     fn side(&self, side: usize) -> f32x8 {
-        f32x8::new(self.0[side % 4])
+        f32x8::from_array(self.0[side % 4])
     }
 }
 

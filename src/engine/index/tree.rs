@@ -207,9 +207,9 @@ fn arrange(entries: &mut [Entry]) {
 }
 
 fn most_spread_side(entries: &[Entry]) -> usize {
-    let first = f32x4::new(entries[0].sides);
+    let first = f32x4::from_array(entries[0].sides);
     let (least, most) = entries.iter().fold((first, first), |(least, most), entry| {
-        let sides = f32x4::new(entry.sides);
+        let sides = f32x4::from_array(entry.sides);
         (least.fast_min(sides), most.fast_max(sides))
     });
     let spread = (most - least).to_array();
