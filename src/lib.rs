@@ -10,6 +10,8 @@ pub mod geometry;
 pub mod cli;
 #[cfg(feature = "cli")]
 mod draw;
+#[cfg(feature = "ffi")]
+mod ffi;
 #[cfg(feature = "formats")]
 mod formats;
 #[cfg(feature = "lab")]

@@ -104,9 +104,9 @@ impl Header {
             .iter()
             .rev()
             .map(|&separator| Cells::of(line, separator));
-        readings
-            .max_by_key(score)
-            .filter(|row| matches!(score(row), (1.., _) | (_, 2..)))
+        readings.max_by_key(score).filter(|row| {
+            matches!(score(row), (1.., _) | (_, 2..)) || (row.is_open() && self.line.is_some())
+        })
     }
 
     /// Whether a line below the header gives units rather than values.
@@ -202,15 +202,19 @@ impl Preamble {
                 }
             }
         }
-        if self.titles.len() == MAX_TITLE_LINES && !self.headers.is_empty() {
-            let (line, text) = &self.titles[0];
-            let cause = format!(
-                "{} starts {MAX_TITLE_LINES} lines with no row of numbers",
-                quote(text)
-            );
-            return Err(Error::at(lines.path(), *line, cause));
+        // Below a header, `check_titles` has more to say about a few lines.
+        let hopeless =
+            named_by_user || (self.titles.len() == MAX_TITLE_LINES && !self.headers.is_empty());
+        match self.titles.first() {
+            Some((line, text)) if hopeless => {
+                let cause = format!(
+                    "neither {} nor the lines after it hold a number for each column",
+                    quote(text)
+                );
+                Err(Error::at(lines.path(), *line, cause))
+            }
+            _ => Ok(None),
         }
-        Ok(None)
     }
 
     fn add(&mut self, header: Header) {

@@ -301,6 +301,7 @@ pub(super) struct Named<T>(pub(super) T);
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Named<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?
+            .to_lowercase()
             .parse()
             .map(Self)
             .map_err(de::Error::custom)

@@ -53,6 +53,7 @@ fn separators_quotes_and_decimal_marks_make_no_difference() {
     for table in [
         "\"x\",\"y\",\"r\"\n\"1,5\",\"-2\",\"0,25\"\n\"3\", \"4,125\", \"0,5\"\n",
         "note,x,y,r\n\"a, \"\"b\"\"\nc;d\",1.5,-2,0.25\n5\" pipe,3,4.125,0.5\n",
+        "x,y,note,r\n1.5,-2,\"two\nlines\",0.25\n3,4.125,,0.5\n",
         "name x y r\n\"big one\" 1.5 -2 0.25\nsmall 3 4.125 0.5\n",
         "x,y,r,\n1.5,-2,0.25,\n,,,\n3,4.125,0.5\n,,,\n",
         "x,y,r\n+15e-1,\u{2212}2.,.25\n３,4.125D+00,5E-1\n",
@@ -128,6 +129,11 @@ fn the_user_can_name_the_columns() {
     );
     assert_refused("1 n/a 3\n4 5 6\n", "--columns x,y,r", &["line 1", "`n/a`"]);
     assert_refused("1 2 3\n", "--columns x,y,radus", &["radus", "radius"]);
+    assert_refused(
+        "1|2|3\n",
+        "--columns x,y,r",
+        &["line 1", "a number for each"],
+    );
     assert_refused("x,y\n1,2\n", "", &["--radius"]);
 }
 

@@ -1,0 +1,72 @@
+//! Contact events.
+
+use std::mem::MaybeUninit;
+
+use super::boundary::{Results, require};
+use super::status::{MarblesStatus, guard};
+use super::values::{MarblesBodyId, MarblesTarget, MarblesVec2, convert};
+use super::world::MarblesWorld;
+use crate::{ContactEvent, Phase};
+
+/// The two touched in this step, and not in the one before.
+pub const MARBLES_PHASE_BEGIN: u32 = 0;
+/// The two no longer touch, or one of them was removed.
+pub const MARBLES_PHASE_END: u32 = 1;
+
+/// Two things began or ceased to touch.
+#[repr(C)]
+pub struct MarblesEvent {
+    pub body: MarblesBodyId,
+    pub other: MarblesTarget,
+    pub point: MarblesVec2,
+    /// The unit vector from `body` toward `other`.
+    pub normal: MarblesVec2,
+    /// Along the normal, during the step.
+    pub impulse: f32,
+    /// One of MARBLES_PHASE_*.
+    pub phase: u32,
+    /// Whether one of the two is a sensor.
+    pub sensor: bool,
+    pub reserved: [u64; 2],
+}
+
+impl From<&ContactEvent> for MarblesEvent {
+    fn from(event: &ContactEvent) -> Self {
+        let phase = match event.phase {
+            Phase::Begin => MARBLES_PHASE_BEGIN,
+            Phase::End => MARBLES_PHASE_END,
+        };
+        convert!(event => Self {
+            other, point, normal, impulse, sensor; body: event.body.to_bits(), phase, reserved: [0; 2]
+        })
+    }
+}
+
+/// Turns events on or off. They start off, and cost nothing then.
+#[unsafe(no_mangle)]
+pub extern "C" fn marbles_world_set_events(
+    world: Option<&mut MarblesWorld>,
+    enabled: bool,
+) -> MarblesStatus {
+    guard(|| {
+        require!(world);
+        world.0.set_events(enabled);
+        Ok(())
+    })
+}
+
+/// Lists the events of the last step, in an order that is the same on every run.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marbles_world_events(
+    world: Option<&MarblesWorld>,
+    events: *mut MarblesEvent,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> MarblesStatus {
+    guard(|| {
+        require!(world);
+        // SAFETY: the header asks for room for `capacity` items.
+        let results = unsafe { Results::new(events, capacity, count) }?;
+        results.fill(world.0.events().iter().map(MarblesEvent::from))
+    })
+}

@@ -1,0 +1,226 @@
+//! Casts, overlaps and sliding.
+
+use std::mem::MaybeUninit;
+
+use super::boundary::{Results, check_reserved, require};
+use super::status::{Checked, MarblesStatus, guard};
+use super::values::{MarblesBodyId, MarblesTarget, MarblesVec2, convert};
+use super::world::MarblesWorld;
+use crate::geometry::{Aabb, Circle, Ray};
+use crate::{BodyId, Error, Filter, Hit, Target, World};
+
+/// What a query may find. Start from marbles_filter_default.
+#[repr(C)]
+pub struct MarblesFilter {
+    /// Only what is on one of these layers.
+    pub mask: u32,
+    /// Whether sensors are found.
+    pub sensors: bool,
+    /// A body to leave out, or 0.
+    pub ignored: MarblesBodyId,
+    pub reserved: [u64; 4],
+}
+
+/// Where a ray or a moving circle touches something. For a miss, it is all zero.
+#[derive(Default)]
+#[repr(C)]
+pub struct MarblesHit {
+    pub found: bool,
+    /// The share of the motion that comes before the touch, from 0 to 1.
+    pub time: f32,
+    pub target: MarblesTarget,
+    /// The point of the target's surface, and its outward unit normal there.
+    pub point: MarblesVec2,
+    pub normal: MarblesVec2,
+    pub reserved: [u64; 2],
+}
+
+/// How a slide ended.
+#[repr(C)]
+pub struct MarblesSlide {
+    pub position: MarblesVec2,
+    /// The motion as the surfaces have turned it. Divided by dt, it is the new velocity.
+    pub motion: MarblesVec2,
+    pub reserved: [u64; 4],
+}
+
+impl From<Hit> for MarblesHit {
+    fn from(hit: Hit) -> Self {
+        convert!(hit => Self { time, target, point, normal; found: true, reserved: [0; 2] })
+    }
+}
+
+fn ask<T>(
+    world: Option<&MarblesWorld>,
+    filter: Option<&MarblesFilter>,
+    query: impl FnOnce(&World, Filter) -> Result<T, Error>,
+) -> Checked<T> {
+    require!(world, filter);
+    check_reserved(&filter.reserved)?;
+    let wanted = Filter::default()
+        .with_mask(filter.mask)
+        .with_sensors(filter.sensors);
+    Ok(query(
+        &world.0,
+        wanted.ignoring(BodyId::from_bits(filter.ignored)),
+    )?)
+}
+
+fn cast(
+    world: Option<&MarblesWorld>,
+    filter: Option<&MarblesFilter>,
+    hit: Option<&mut MaybeUninit<MarblesHit>>,
+    query: impl FnOnce(&World, Filter) -> Result<Option<Hit>, Error>,
+) -> MarblesStatus {
+    guard(|| {
+        require!(hit);
+        hit.write(
+            ask(world, filter, query)?
+                .map(MarblesHit::from)
+                .unwrap_or_default(),
+        );
+        Ok(())
+    })
+}
+
+fn overlap(
+    world: Option<&MarblesWorld>,
+    filter: Option<&MarblesFilter>,
+    results: Checked<Results<'_, MarblesTarget>>,
+    query: impl FnOnce(&World, Filter) -> Result<Vec<Target>, Error>,
+) -> MarblesStatus {
+    guard(|| {
+        results?.fill(
+            ask(world, filter, query)?
+                .into_iter()
+                .map(MarblesTarget::from),
+        )
+    })
+}
+
+/// Every body and shape but the sensors.
+#[unsafe(no_mangle)]
+pub extern "C" fn marbles_filter_default() -> MarblesFilter {
+    MarblesFilter {
+        mask: u32::MAX,
+        sensors: false,
+        ignored: 0,
+        reserved: [0; 4],
+    }
+}
+
+/// Finds the first thing on the way from `origin` to `origin + delta`.
+#[unsafe(no_mangle)]
+pub extern "C" fn marbles_cast_ray(
+    world: Option<&MarblesWorld>,
+    origin: MarblesVec2,
+    delta: MarblesVec2,
+    filter: Option<&MarblesFilter>,
+    hit: Option<&mut MaybeUninit<MarblesHit>>,
+) -> MarblesStatus {
+    cast(world, filter, hit, |world, filter| {
+        world.cast_ray(Ray::new(origin, delta), filter)
+    })
+}
+
+/// Finds the first thing that a circle touches as it is carried along by `motion`.
+#[unsafe(no_mangle)]
+pub extern "C" fn marbles_cast_circle(
+    world: Option<&MarblesWorld>,
+    center: MarblesVec2,
+    radius: f32,
+    motion: MarblesVec2,
+    filter: Option<&MarblesFilter>,
+    hit: Option<&mut MaybeUninit<MarblesHit>>,
+) -> MarblesStatus {
+    cast(world, filter, hit, |world, filter| {
+        world.cast_circle(Circle::new(center, radius), motion, filter)
+    })
+}
+
+/// Lists all that holds or touches a point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marbles_overlap_point(
+    world: Option<&MarblesWorld>,
+    point: MarblesVec2,
+    filter: Option<&MarblesFilter>,
+    targets: *mut MarblesTarget,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> MarblesStatus {
+    // SAFETY: the header asks for room for `capacity` items.
+    let results = unsafe { Results::new(targets, capacity, count) };
+    overlap(world, filter, results, |world, filter| {
+        world.overlap_point(point, filter)
+    })
+}
+
+/// Lists all that overlaps or touches a circle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marbles_overlap_circle(
+    world: Option<&MarblesWorld>,
+    center: MarblesVec2,
+    radius: f32,
+    filter: Option<&MarblesFilter>,
+    targets: *mut MarblesTarget,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> MarblesStatus {
+    // SAFETY: the header asks for room for `capacity` items.
+    let results = unsafe { Results::new(targets, capacity, count) };
+    overlap(world, filter, results, |world, filter| {
+        world.overlap_circle(Circle::new(center, radius), filter)
+    })
+}
+
+/// Lists all that overlaps or touches a box.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marbles_overlap_box(
+    world: Option<&MarblesWorld>,
+    min: MarblesVec2,
+    max: MarblesVec2,
+    filter: Option<&MarblesFilter>,
+    targets: *mut MarblesTarget,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> MarblesStatus {
+    // SAFETY: the header asks for room for `capacity` items.
+    let results = unsafe { Results::new(targets, capacity, count) };
+    overlap(world, filter, results, |world, filter| {
+        world.overlap_box(
+            Aabb {
+                min: min.into(),
+                max: max.into(),
+            },
+            filter,
+        )
+    })
+}
+
+/// Sweeps a circle by `motion`, and lists what it touched. At `bounce` 0 it slides along what it
+/// hits; up to 1 it is reflected. The world is not changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marbles_move_and_slide(
+    world: Option<&MarblesWorld>,
+    center: MarblesVec2,
+    radius: f32,
+    motion: MarblesVec2,
+    bounce: f32,
+    filter: Option<&MarblesFilter>,
+    slide: Option<&mut MaybeUninit<MarblesSlide>>,
+    hits: *mut MarblesHit,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> MarblesStatus {
+    guard(|| {
+        require!(slide);
+        // SAFETY: the header asks for room for `capacity` items.
+        let results = unsafe { Results::new(hits, capacity, count) }?;
+        let circle = Circle::new(center, radius);
+        let end = ask(world, filter, |world, filter| {
+            world.move_and_slide(circle, motion, bounce, filter)
+        })?;
+        slide.write(convert!(end => MarblesSlide { position, motion; reserved: [0; 4] }));
+        results.fill(end.hits.into_iter().map(MarblesHit::from))
+    })
+}

@@ -1,0 +1,251 @@
+// Calls every function of marbles.h, rightly and wrongly. scripts/check-c.sh runs it.
+
+#include <math.h>
+#include <string.h>
+
+#include "expect.h"
+#include "marbles.h"
+
+#define OK(call) EXPECT((call) == MARBLES_OK)
+#define REFUSED(call, status, words) EXPECT((call) == (status) && strstr(marbles_last_error(), words))
+#define IS_NULL(call, name) REFUSED(call, MARBLES_NULL_POINTER, name " is null")
+#define STALE(call) REFUSED(call, MARBLES_STALE_HANDLE, "stale")
+#define NEAR(a, b) (fabsf((a) - (b)) < 1e-3f)
+#define V(x, y) ((MarblesVec2){x, y})
+
+// Programs built against an earlier header depend on these sizes. New fields go in `reserved`.
+#if UINTPTR_MAX == UINT64_MAX
+_Static_assert(sizeof(MarblesSettings) == 120 && sizeof(MarblesStepReport) == 96, "size");
+_Static_assert(sizeof(MarblesBody) == 96 && sizeof(MarblesSurface) == 56, "size");
+_Static_assert(sizeof(MarblesCircles) == 72 && sizeof(MarblesEvent) == 72, "size");
+_Static_assert(sizeof(MarblesFilter) == 48 && sizeof(MarblesHit) == 56 && sizeof(MarblesSlide) == 48, "size");
+_Static_assert(sizeof(MarblesFinderSettings) == 56 && sizeof(MarblesPairs) == 56, "size");
+#endif
+
+static MarblesStepReport report;
+static size_t count;
+
+static MarblesWorld *weightless(void) {
+    MarblesSettings settings = marbles_settings_default();
+    settings.gravity = V(0, 0);
+    MarblesWorld *world;
+    OK(marbles_world_new(&settings, &world));
+    return world;
+}
+
+static MarblesBodyId add_ball(MarblesWorld *world, float x, float y) {
+    MarblesBody body = marbles_body_default(V(x, y), 0.5f);
+    body.mass = 2;
+    MarblesBodyId id;
+    OK(marbles_body_add(world, &body, &id));
+    return id;
+}
+
+static uint64_t hash_of(const MarblesWorld *world) {
+    uint64_t hash;
+    OK(marbles_world_hash(world, &hash));
+    return hash;
+}
+
+static void settings(MarblesWorld *world) {
+    MarblesSettings wanted = marbles_settings_default(), read;
+    wanted.solver = MARBLES_SOLVER_SINGLE_PASS, wanted.slop = 0.25f, wanted.pair_limit = 0;
+    OK(marbles_world_set_settings(world, &wanted));
+    OK(marbles_world_set_strategy(world, "bvh"));
+    REFUSED(marbles_world_set_strategy(world, "best"), MARBLES_INVALID_ARGUMENT, "tiled-sweep");
+    wanted.solver = 9;
+    REFUSED(marbles_world_set_settings(world, &wanted), MARBLES_INVALID_ARGUMENT, "solver is 9");
+    wanted.reserved[7] = 1;
+    REFUSED(marbles_world_set_settings(world, &wanted), MARBLES_INVALID_ARGUMENT, "reserved");
+    OK(marbles_world_settings(world, &read));
+    EXPECT(read.solver == MARBLES_SOLVER_SINGLE_PASS && read.slop == 0.25f && read.gravity.y == -10);
+
+    add_ball(world, 0, 0), add_ball(world, 0.5f, 0);
+    uint64_t before = hash_of(world);
+    REFUSED(marbles_world_step(world, NAN, &report), MARBLES_INVALID_ARGUMENT, "dt");
+    REFUSED(marbles_world_step(world, 0.1f, &report), MARBLES_LIMIT, "pair_limit");
+    EXPECT(hash_of(world) == before);
+}
+
+static void bodies(MarblesWorld *world) {
+    MarblesBodyId gone = add_ball(world, 9, 9), id = add_ball(world, 0, 0), ids[2] = {0, 7};
+    OK(marbles_body_remove(world, gone));
+    OK(marbles_body_set_position(world, id, V(1, 2)));
+    OK(marbles_body_set_radius(world, id, 0.25f));
+    OK(marbles_body_set_velocity(world, id, V(1, 0)));
+    OK(marbles_body_apply_impulse(world, id, V(4, 0)));
+    OK(marbles_body_apply_force(world, id, V(0, 8)));
+    OK(marbles_body_wake(world, id));
+    OK(marbles_world_step(world, 0.25f, &report));
+    MarblesBody body;
+    bool asleep = true;
+    OK(marbles_body_get(world, id, &body));
+    OK(marbles_body_is_asleep(world, id, &asleep));
+    EXPECT(NEAR(body.position.x, 1.75f) && NEAR(body.velocity.y, 1) && !asleep && report.awake == 1);
+
+    body.kind = MARBLES_KIND_ONE_WAY, body.user = UINT64_MAX;
+    OK(marbles_body_set(world, id, &body));
+    body.radius = -1;
+    REFUSED(marbles_body_set(world, id, &body), MARBLES_INVALID_ARGUMENT, "radius");
+    body.kind = 4;
+    REFUSED(marbles_body_add(world, &body, &gone), MARBLES_INVALID_ARGUMENT, "kind is 4");
+    OK(marbles_body_get(world, id, &body));
+    EXPECT(body.kind == MARBLES_KIND_ONE_WAY && body.user == UINT64_MAX && body.radius == 0.25f);
+
+    add_ball(world, 5, 5);
+    STALE(marbles_body_get(world, gone, &body));
+    STALE(marbles_body_remove(world, 0));
+    STALE(marbles_body_apply_force(world, UINT64_MAX, V(0, 0)));
+    MarblesCircles circles;
+    OK(marbles_world_circles(world, &circles));
+    OK(marbles_world_bodies(world, ids, 1, &count));
+    OK(marbles_body_get(world, ids[0], &body));
+    EXPECT(count == 2 && ids[1] == 7 && circles.count == 2 && circles.y[0] == body.position.y);
+}
+
+static void level_and_queries(MarblesWorld *world) {
+    MarblesSurface surface = marbles_surface_default();
+    MarblesVec2 points[] = {{-8, 4}, {-6, 4}, {-7, 6}};
+    MarblesShapeId ground, wall, other;
+    MarblesBodyId ball = add_ball(world, 0, 3);
+    OK(marbles_level_add_floor(world, 0, &surface, &ground));
+    OK(marbles_level_add_container(world, V(-50, -50), V(50, 50), &surface, &other));
+    OK(marbles_level_add_polygon(world, points, 3, &surface, &other));
+    OK(marbles_level_remove(world, other));
+    STALE(marbles_level_remove(world, other));
+    REFUSED(marbles_level_add_chain(world, points, 1, &surface, &other), MARBLES_INVALID_ARGUMENT, "2 points");
+    surface.user = 42;
+    OK(marbles_level_add_segment(world, V(4, 0), V(4, 20), &surface, &wall));
+    OK(marbles_level_surface(world, ground, &surface));
+    EXPECT(surface.user == 0);
+
+    MarblesFilter filter = marbles_filter_default();
+    MarblesHit hit;
+    OK(marbles_cast_ray(world, V(0, 10), V(0, -20), &filter, &hit));
+    EXPECT(hit.found && hit.target.body == ball && !hit.target.shape && NEAR(hit.point.y, 3.5f));
+    filter.ignored = ball;
+    OK(marbles_cast_circle(world, V(0, 10), 2, V(0, -20), &filter, &hit));
+    EXPECT(hit.target.shape == ground && NEAR(hit.time, 0.4f) && hit.normal.y == 1);
+    OK(marbles_cast_ray(world, V(0, 10), V(0, 1), &filter, &hit));
+    EXPECT(!hit.found);
+
+    MarblesTarget targets[3];
+    filter.ignored = 0;
+    OK(marbles_overlap_point(world, V(0, 3), &filter, targets, 3, &count));
+    EXPECT(count == 1 && targets[0].body == ball);
+    OK(marbles_overlap_circle(world, V(2, 3), 2.5f, &filter, targets, 3, &count));
+    EXPECT(count == 2 && targets[1].shape == wall);
+    OK(marbles_overlap_box(world, V(-1, -1), V(5, 5), &filter, NULL, 0, &count));
+    EXPECT(count == 3);
+
+    MarblesSlide slide;
+    OK(marbles_move_and_slide(world, V(2, 5), 0.5f, V(3, 3), 0, &filter, &slide, &hit, 1, &count));
+    EXPECT(NEAR(slide.position.x, 3.5f) && NEAR(slide.position.y, 8) && count == 1);
+    OK(marbles_level_surface(world, hit.target.shape, &surface));
+    EXPECT(surface.user == 42);
+}
+
+static void events(MarblesWorld *world) {
+    MarblesBodyId left = add_ball(world, 0, 0), right = add_ball(world, 1.0625f, 0);
+    MarblesEvent event;
+    OK(marbles_world_set_events(world, true));
+    OK(marbles_body_set_velocity(world, left, V(8, 0)));
+    OK(marbles_world_step(world, 1.0f / 60, &report));
+    OK(marbles_world_events(world, &event, 1, &count));
+    EXPECT(count == 1 && event.phase == MARBLES_PHASE_BEGIN && event.body == left && event.other.body == right);
+    EXPECT(NEAR(event.normal.x, 1) && event.impulse > 7 && event.impulse < 9);
+    OK(marbles_body_remove(world, right));
+    OK(marbles_world_step(world, 1.0f / 60, &report));
+    OK(marbles_world_events(world, &event, 1, &count));
+    EXPECT(count == 1 && event.phase == MARBLES_PHASE_END);
+}
+
+static void snapshots(MarblesWorld *world) {
+    MarblesBodyId id = add_ball(world, 1, 2);
+    MarblesSnapshot *taken, *opened = NULL;
+    OK(marbles_world_snapshot(world, &taken));
+    OK(marbles_snapshot_to_bytes(taken, NULL, 0, &count));
+    uint8_t *bytes = malloc(count);
+    OK(marbles_snapshot_to_bytes(taken, bytes, count, &count));
+    REFUSED(marbles_snapshot_from_bytes(bytes, count - 1, &opened), MARBLES_INVALID_SNAPSHOT, "snapshot");
+    EXPECT(!opened);
+    OK(marbles_snapshot_from_bytes(bytes, count, &opened));
+    MarblesWorld *copy = weightless();
+    OK(marbles_world_restore(copy, opened));
+    EXPECT(hash_of(copy) == hash_of(world));
+    OK(marbles_body_remove(copy, id));
+    free(bytes), marbles_snapshot_free(taken), marbles_snapshot_free(opened), marbles_world_free(copy);
+}
+
+static void null_pointers(MarblesWorld *world) {
+    MarblesSettings defaults = marbles_settings_default();
+    MarblesSurface surface = marbles_surface_default();
+    MarblesFilter filter = marbles_filter_default();
+    MarblesBody body = marbles_body_default(V(0, 0), 1);
+    MarblesHit hit;
+    uint64_t id, before = hash_of(world);
+    IS_NULL(marbles_world_new(NULL, &world), "settings");
+    IS_NULL(marbles_world_new(&defaults, NULL), "world");
+    IS_NULL(marbles_world_step(NULL, 1, &report), "world");
+    IS_NULL(marbles_world_step(world, 1, NULL), "report");
+    IS_NULL(marbles_world_set_strategy(world, NULL), "strategy");
+    IS_NULL(marbles_world_bodies(world, NULL, 1, &count), "results");
+    IS_NULL(marbles_world_events(world, NULL, 0, NULL), "count");
+    IS_NULL(marbles_world_restore(world, NULL), "snapshot");
+    IS_NULL(marbles_body_add(world, &body, NULL), "id");
+    IS_NULL(marbles_body_wake(NULL, 1), "world");
+    IS_NULL(marbles_level_add_chain(world, NULL, 2, &surface, &id), "points");
+    IS_NULL(marbles_level_add_floor(world, 0, NULL, &id), "surface");
+    IS_NULL(marbles_cast_ray(world, V(0, 0), V(1, 1), NULL, &hit), "filter");
+    IS_NULL(marbles_overlap_point(NULL, V(0, 0), &filter, NULL, 0, &count), "world");
+    IS_NULL(marbles_finder_boxes(NULL, NULL, NULL, 0, 0, NULL), "finder");
+    EXPECT(hash_of(world) == before);
+    marbles_world_free(NULL), marbles_snapshot_free(NULL), marbles_finder_free(NULL);
+}
+
+static void pair_finder(void) {
+    MarblesFinderSettings wanted = marbles_finder_settings_default();
+    MarblesFinder *finder;
+    MarblesPairs pairs;
+    float centers[200], radii[100];
+    for (int i = 0; i < 100; i++) {
+        centers[2 * i] = (float)(i % 10), centers[2 * i + 1] = (float)(i / 10), radii[i] = 0.5f;
+    }
+    wanted.sorted = true;
+    OK(marbles_finder_new(&wanted, &finder));
+    OK(marbles_finder_circles(finder, centers, radii, 100, 0, &pairs));
+    EXPECT(pairs.count == 180 && pairs.items[1].i == 0 && pairs.items[1].j == 10 && pairs.items[179].i == 98);
+    OK(marbles_finder_boxes(finder, centers, centers, 100, 1, &pairs));
+    EXPECT(pairs.count == 342);
+    OK(marbles_finder_circles(finder, NULL, NULL, 0, 0, &pairs));
+    EXPECT(pairs.count == 0);
+    IS_NULL(marbles_finder_circles(finder, centers, NULL, 1, 0, &pairs), "radii");
+    REFUSED(marbles_finder_circles(finder, centers, radii, SIZE_MAX, 0, &pairs), MARBLES_LIMIT, "limit");
+    radii[7] = NAN;
+    REFUSED(marbles_finder_circles(finder, centers, radii, 100, 0, &pairs), MARBLES_INVALID_ARGUMENT, "row 7");
+    marbles_finder_free(finder);
+
+    float spheres[] = {0, 0, 0, 0, 0, 5, 0, 0, 1};
+    wanted.dimensions = 3, wanted.strategy = "sweep";
+    OK(marbles_finder_new(&wanted, &finder));
+    OK(marbles_finder_circles(finder, spheres, radii, 3, 0, &pairs));
+    EXPECT(pairs.count == 1 && pairs.items[0].j == 2);
+    marbles_finder_free(finder);
+    wanted.dimensions = 4;
+    REFUSED(marbles_finder_new(&wanted, &finder), MARBLES_INVALID_ARGUMENT, "2 or 3");
+}
+
+int main(void) {
+    EXPECT(!*marbles_last_error() && strchr(marbles_version(), '.'));
+    REFUSED(marbles_set_threads(0), MARBLES_INVALID_ARGUMENT, "from 1");
+    OK(marbles_set_threads(2));
+    REFUSED(marbles_set_threads(1), MARBLES_INVALID_ARGUMENT, "already");
+    void (*tests[])(MarblesWorld *) = {settings, bodies, level_and_queries, events, snapshots, null_pointers};
+    for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
+        MarblesWorld *world = weightless();
+        tests[test](world);
+        marbles_world_free(world);
+    }
+    pair_finder();
+    return 0;
+}

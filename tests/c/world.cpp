@@ -1,0 +1,43 @@
+// The parts of marbles.hpp that the example leaves out. scripts/check-c.sh runs it.
+
+#include <cmath>
+#include <utility>
+
+#include "expect.h"
+#include "marbles.hpp"
+
+template <class Call>
+static MarblesStatus thrown(Call call) {
+    try {
+        call();
+        return MARBLES_OK;
+    } catch (const marbles::Error &error) {
+        EXPECT(*error.what());
+        return error.status();
+    }
+}
+
+int main() {
+    marbles::World first;
+    const MarblesShapeId ground = first.add_floor(0);
+    const MarblesBodyId ball = first.add(marbles_body_default({0, 3}, 0.5f));
+    marbles::World world = std::move(first);
+    EXPECT(thrown([&] { first.step(0.1f); }) == MARBLES_NULL_POINTER);
+
+    MarblesBody body = world.body(ball);
+    body.position.y = 0.5f;
+    world.set_body(ball, body);
+    world.apply_force(ball, {0, -1});
+    world.set_events(true);
+    world.step(1.0f / 60);
+    EXPECT(world.events().size() == 1 && world.events()[0].other.shape == ground);
+    EXPECT(world.circles().count == 1);
+
+    const MarblesShapeId wedge = world.add_polygon({{4, 0}, {4, 9}, {6, 0}});
+    EXPECT(std::fabs(world.move_and_slide({2, 2}, 0.5f, {5, 0}).position.x - 3.5f) < 1e-3f);
+    EXPECT(world.cast_ray({2, 2}, {5, 0})->target.shape == wedge);
+    world.remove_shape(wedge);
+    EXPECT(!world.cast_ray({2, 2}, {5, 0}));
+    world.remove(ball);
+    EXPECT(thrown([&] { world.body(ball); }) == MARBLES_STALE_HANDLE);
+}
