@@ -2,9 +2,9 @@
 
 pub mod broad;
 mod clock;
-mod simd;
 mod engine;
 pub mod geometry;
+mod simd;
 
 #[cfg(feature = "cli")]
 pub mod cli;

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use bumpalo::Bump;
-
+use super::arena::Arena;
 use super::columns::{Columns, Row};
 use super::handles::Handles;
 use super::index::BoxIndex;
@@ -156,7 +155,7 @@ impl Bodies {
     }
 
     /// Reorders an awake region: its `k`th body becomes the one that was its `sources[k]`th.
-    pub(super) fn permute(&mut self, region: Region, sources: &[u32], arena: &mut Bump) {
+    pub(super) fn permute(&mut self, region: Region, sources: &[u32], arena: &Arena) {
         let range = self.range(region);
         self.columns.permute(range.start, sources, arena);
         range.for_each(|slot| self.handles.set_row(self.columns.id[slot].0, slot));

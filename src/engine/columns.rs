@@ -1,7 +1,6 @@
 //! Bodies as a structure of arrays.
 
-use bumpalo::Bump;
-
+use super::arena::Arena;
 use super::role::Role;
 use super::warm::Warm;
 use super::{Body, BodyId, Kind};
@@ -50,7 +49,7 @@ macro_rules! columns {
             }
 
             /// Moves the row at `start + sources[k]` to `start + k`.
-            pub(super) fn permute(&mut self, start: usize, sources: &[u32], arena: &mut Bump) {
+            pub(super) fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
                 $(permute(&mut self.$name[start..][..sources.len()], sources, arena);)*
             }
         }
@@ -83,8 +82,8 @@ columns! {
     warm_len: u8,
 }
 
-fn permute<T: Copy>(column: &mut [T], sources: &[u32], arena: &mut Bump) {
-    arena.reset();
+fn permute<T: Copy>(column: &mut [T], sources: &[u32], arena: &Arena) {
+    let arena = arena.fresh();
     if size_of::<T>() <= size_of::<Role>() {
         let old = arena.alloc_slice_copy(column);
         for (item, &source) in column.iter_mut().zip(sources) {

@@ -23,6 +23,7 @@ mod shape;
 mod single_pass;
 mod slide;
 mod snapshot;
+mod substep;
 mod tuning;
 mod warm;
 mod world;

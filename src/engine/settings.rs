@@ -13,9 +13,9 @@ use crate::broad::Pairs;
 #[non_exhaustive]
 pub enum Solver {
     /// Visits each pair once. It has no friction, spin, sleep or continuous collision.
-    #[default]
     SinglePass,
     /// Holds piles, lets them sleep, and resolves impacts at the time when they happen.
+    #[default]
     Substep,
 }
 

@@ -1,7 +1,6 @@
 //! The single-pass solver: move, then visit each pair once.
 
 use bumpalo::Bump;
-use bumpalo::collections::Vec as ArenaVec;
 
 use super::bodies::{Bodies, Region};
 use super::columns::Columns;
@@ -63,7 +62,7 @@ pub(super) fn step(
         seen: touches.enabled.then_some(seen),
         contacts: 0,
     };
-    pass.solve_pairs(&ordered);
+    pass.solve_pairs(ordered);
     tally.finish(Stage::Solve);
     tally.report.tests += pass.solve_level(level);
     tally.report.contacts = pass.contacts;
@@ -134,39 +133,38 @@ fn boxes<'a>(bodies: &Bodies, arena: &'a Bump) -> BoxesRef<'a, 2> {
     BoxesRef::trusted([side(x, -1.0), side(y, -1.0)], [side(x, 1.0), side(y, 1.0)])
 }
 
-/// The pairs, those with static bodies included, as `i << 32 | j` of their handles, ascending.
+/// Two bodies in the order of adding: their serials, then their slots.
+type OrderedPair = ([u64; 2], [u32; 2]);
+
+/// The pairs, those with static bodies included, ascending.
 #[inline(never)]
 fn in_order<'a>(
     bodies: &Bodies,
     boxes: BoxesRef<'_, 2>,
-    pairs: &broad::Pairs,
+    pairs: &mut broad::Pairs,
     arena: &'a Bump,
     tests: &mut u64,
-) -> Result<ArenaVec<'a, u64>, Error> {
-    let index = |slot: u32| bodies.columns.id[slot as usize].0.index;
-    let key = |i: u32, j: u32| u64::from(i.min(j)) << 32 | u64::from(i.max(j));
-    let mut keys = ArenaVec::from_iter_in(
-        pairs
-            .as_slice()
-            .iter()
-            .map(|&[a, b]| key(index(a), index(b))),
-        arena,
-    );
-    if bodies.resting.len() > 0 {
-        for (slot, (min, max)) in (0..).zip(boxes.iter()) {
-            *tests += bodies.resting.query(Aabb::new(min, max), |other| {
-                keys.push(key(index(slot), other))
-            });
-            if keys.len() > pairs.limit() {
-                return Err(broad::Error::TooManyPairs {
-                    limit: pairs.limit(),
-                }
-                .into());
-            }
-        }
+) -> Result<&'a [OrderedPair], Error> {
+    for (slot, (min, max)) in (0..)
+        .zip(boxes.iter())
+        .take_while(|_| bodies.resting.len() > 0)
+    {
+        let mut pushed = Ok(());
+        *tests += bodies.resting.query(Aabb::new(min, max), |other| {
+            pushed = pushed.and_then(|()| pairs.push(slot, bodies.slot_at(other) as u32));
+        });
+        pushed?;
     }
-    keys.sort_unstable();
-    Ok(keys)
+    let ordered = arena.alloc_slice_fill_iter(pairs.as_slice().iter().map(|&[a, b]| {
+        let [i, j] = [a, b].map(|slot| bodies.columns.serial[slot as usize]);
+        if i < j {
+            ([i, j], [a, b])
+        } else {
+            ([j, i], [b, a])
+        }
+    }));
+    ordered.sort_unstable_by_key(|&([i, j], _)| u128::from(i) << 64 | u128::from(j));
+    Ok(ordered)
 }
 
 /// Two things that touch. The normal points from the first to the second.
@@ -185,9 +183,9 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     #[inline(never)]
-    fn solve_pairs(&mut self, pairs: &[u64]) {
-        for &pair in pairs {
-            let [a, b] = [(pair >> 32) as u32, pair as u32].map(|index| self.bodies.slot_at(index));
+    fn solve_pairs(&mut self, pairs: &[OrderedPair]) {
+        for (_, slots) in pairs {
+            let [a, b] = slots.map(|slot| slot as usize);
             let columns = &self.bodies.columns;
             let (offset, reach) = (
                 columns.position(b) - columns.position(a),

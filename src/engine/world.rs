@@ -9,7 +9,7 @@ use super::level::Level;
 use super::limits::DT;
 use super::query::AwakeIndex;
 use super::report::{Stage, Tally};
-use super::{ContactEvent, Error, Settings, StepReport, single_pass};
+use super::{ContactEvent, Error, Settings, Solver, StepReport, single_pass, substep};
 use crate::SimdLevel;
 use crate::broad::{BroadPhase, Pairs, Strategy};
 use crate::geometry::Aabb;
@@ -60,6 +60,7 @@ pub(super) struct Tools {
     pub(super) simd: SimdLevel,
     pub(super) pairs: Pairs,
     pub(super) arena: Arena,
+    pub(super) substep: substep::Scratch,
     /// The touches found so far in this step, if events are on.
     pub(super) seen: Vec<ContactEvent>,
 }
@@ -72,6 +73,7 @@ impl Default for Tools {
             simd: SimdLevel::detect(),
             pairs: Pairs::new(),
             arena: Arena::default(),
+            substep: substep::Scratch::default(),
             seen: Vec::new(),
         }
     }
@@ -118,7 +120,10 @@ impl World {
         state.level.segments.refresh();
         state.bodies.resting.refresh();
         tally.finish(Stage::Level);
-        single_pass::step(state, tools, dt, tally)?;
+        match state.settings.solver {
+            Solver::SinglePass => single_pass::step(state, tools, dt, tally)?,
+            Solver::Substep => substep::step(state, tools, dt, tally)?,
+        }
         events.clear();
         if state.touches.enabled {
             state
@@ -128,6 +133,8 @@ impl World {
         tally.finish(Stage::Events);
         state.steps += 1;
         state.last_dt = Some(dt);
+        substep::put_to_sleep(state, tools);
+        tally.finish(Stage::Sleep);
         Ok(())
     }
 

@@ -13,6 +13,7 @@ mod avx512;
 mod lanes;
 mod level;
 mod portable;
+mod records;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ pub(crate) use lanes::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
 pub(crate) use level::Backend;
 pub use level::SimdLevel;
 pub(crate) use portable::Portable;
+pub(crate) use records::{Record, Records};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
 

@@ -1,0 +1,178 @@
+//! Makes the soft contacts between the bodies of a flock, and remembers their loads.
+
+use bumpalo::Bump;
+
+use super::anchors;
+use super::batch::{Batch, Partner, Side};
+use super::classify::classify;
+use super::colour::{deal, pad};
+use super::flock::{HELD, Rows};
+use super::partition::{Buckets, Node, Visit, node_above, walk};
+use super::scene::{Rules, Scene};
+use crate::engine::limits::HUGE;
+use crate::engine::tuning::PUSH_OUT;
+use crate::simd::{Floats, MAX_WIDTH, Mask, Records, dispatch};
+
+/// Fills each node's batches, and its list of pairs to watch.
+#[inline(never)]
+pub(super) fn prepare(
+    nodes: &mut [Node],
+    rows: &mut Rows<'_>,
+    buckets: Option<&Buckets>,
+    scene: &Scene<'_>,
+) {
+    walk(nodes, rows, scene, &|visit, node, rows| {
+        if visit == Visit::Up {
+            return;
+        }
+        let arena = scene.arena();
+        node.watched.clear();
+        if let Some(buckets) = buckets {
+            let place = node_above([rows.start, rows.start + rows.len - 1].map(|row| row as u32));
+            let soft = classify(node, rows, buckets.of(place), scene, &arena);
+            prepare_pairs(node, rows, soft, scene, &arena);
+        }
+        anchors::prepare(node, rows, scene, &arena);
+        node.totals.clear();
+        if scene.rules.events {
+            node.totals
+                .resize(node.pairs.len() + node.surfaces.len(), [0.0; MAX_WIDTH]);
+        }
+    });
+}
+
+fn prepare_pairs(
+    node: &mut Node,
+    rows: &mut Rows<'_>,
+    pairs: &[[u32; 2]],
+    scene: &Scene<'_>,
+    arena: &Bump,
+) {
+    let serials = &scene.bodies.columns.serial[scene.first_slot + rows.start..][..rows.len];
+    node.contacts += pairs.len();
+    for (&place, &[i, j]) in deal(pairs, rows, &mut node.pairs, arena).iter().zip(pairs) {
+        let (batch, lane) = (
+            &mut node.pairs[place as usize / MAX_WIDTH],
+            place as usize % MAX_WIDTH,
+        );
+        let rank = |row: u32| {
+            u128::from(rows.place[row as usize].0[2].to_bits()) << 64
+                | u128::from(serials[row as usize])
+        };
+        let a = std::hint::select_unpredictable(rank(i) < rank(j), i, j);
+        let b = i ^ j ^ a;
+        (batch.a[lane], batch.side.b[lane]) = (a, b);
+        (rows.support[i as usize], rows.support[j as usize]) = (HELD, HELD);
+        recall(batch, lane, serials[b as usize], rows, scene.rules);
+    }
+    dispatch!(scene.rules.simd, |lanes| {
+        for batch in &mut node.pairs {
+            pad(&mut batch.a, batch.len);
+            pad(&mut batch.side.b, batch.len);
+            pad(&mut batch.impulse[0], batch.len);
+            pad(&mut batch.impulse[1], batch.len);
+            measure(lanes, batch, rows, scene.rules);
+        }
+    });
+}
+
+/// Starts a contact from the load that it carried a step ago.
+#[inline(always)]
+pub(super) fn recall<S>(
+    batch: &mut Batch<S>,
+    lane: usize,
+    other: u64,
+    rows: &Rows<'_>,
+    rules: &Rules,
+) {
+    let row = batch.a[lane] as usize;
+    let [normal, tangent] = rows.warm[row].load(rows.warm_len[row], other as u32);
+    (batch.impulse[0][lane], batch.impulse[1][lane]) = (normal * rules.h, tangent * rules.h);
+}
+
+/// Stores the loads of a node's contacts with their bodies.
+pub(super) fn remember(node: &Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    remember_batches(&node.surfaces, node, rows, scene);
+    remember_batches(&node.pairs, node, rows, scene);
+}
+
+fn remember_batches<S: Side>(
+    batches: &[Batch<S>],
+    node: &Node,
+    rows: &mut Rows<'_>,
+    scene: &Scene<'_>,
+) {
+    let (serials, per_h) = (
+        &scene.bodies.columns.serial[scene.first_slot + rows.start..],
+        1.0 / scene.rules.h,
+    );
+    for batch in batches {
+        let [normal, tangent] = batch
+            .impulse
+            .map(|column| column.map(|impulse| (impulse * per_h).clamp(-HUGE, HUGE)));
+        for lane in 0..batch.len.min(MAX_WIDTH) {
+            let other = match batch.side.bodies() {
+                Ok(partner) => serials[partner.b[lane] as usize],
+                Err(surface) => node.anchors[surface.anchor[lane] as usize].serial,
+            };
+            let row = batch.a[lane] as usize;
+            rows.warm[row].remember(
+                &mut rows.warm_len[row],
+                other as u32,
+                [normal[lane], tangent[lane]],
+            );
+        }
+    }
+}
+
+/// Takes each normal where the two paths first touch, or else come closest. The line across it
+/// then never stops a pair that would have missed.
+#[inline(always)]
+fn measure<L: Records>(lanes: L, batch: &mut Batch<Partner>, rows: &Rows<'_>, rules: &Rules) {
+    let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
+    for lane in (0..batch.len).step_by(L::WIDTH) {
+        let (a, b) = (&batch.a[lane..], &batch.side.b[lane..]);
+        let ([ax, ay, a_radius, _], [bx, by, b_radius, _]) =
+            (lanes.gather(rows.place, a), lanes.gather(rows.place, b));
+        let ([a_dx, a_dy, _, a_grip], [b_dx, b_dy, _, b_grip]) =
+            (lanes.gather(rows.path, a), lanes.gather(rows.path, b));
+        let ([.., a_weight], [.., b_weight]) =
+            (lanes.gather(rows.motion, a), lanes.gather(rows.motion, b));
+
+        // In units of the two radii, so that fourth powers stay in range at any scale.
+        let reach = a_radius + b_radius;
+        let unit = one / reach;
+        let (x, y, dx, dy) = (
+            (bx - ax) * unit,
+            (by - ay) * unit,
+            (b_dx - a_dx) * unit,
+            (b_dy - a_dy) * unit,
+        );
+        let (approach, pace, excess) = (-(x * dx + y * dy), dx * dx + dy * dy, x * x + y * y - one);
+        let discriminant = approach * approach - pace * excess;
+        let hits = discriminant.gt(zero);
+        let time = hits.select(excess, approach)
+            / hits.select(approach + discriminant.max(zero).sqrt(), pace);
+        let time = (approach.gt(zero) & excess.gt(zero)).select(time.max(zero).min(one), zero);
+        let (then_x, then_y) = (x + dx * time, y + dy * time);
+        let squared = then_x * then_x + then_y * then_y;
+        let (distinct, scale) = (squared.gt(lanes.splat(1e-30)), one / squared.sqrt());
+        let (nx, ny) = (
+            distinct.select(then_x * scale, one),
+            distinct.select(then_y * scale, zero),
+        );
+        let gap = (x * nx + y * ny - one) * reach;
+
+        nx.store(&mut batch.normal[0][lane..]);
+        ny.store(&mut batch.normal[1][lane..]);
+        gap.store(&mut batch.first_gap[lane..]);
+        gap.store(&mut batch.gap[lane..]);
+        a_grip.min(b_grip).store(&mut batch.friction[lane..]);
+        (a_radius * lanes.splat(PUSH_OUT))
+            .max(lanes.splat(rules.push_out))
+            .store(&mut batch.push_out[lane..]);
+        let mass = one / (a_weight + b_weight);
+        (a_weight * mass).store(&mut batch.side.shares[0][lane..]);
+        (b_weight * mass).store(&mut batch.side.shares[1][lane..]);
+    }
+}

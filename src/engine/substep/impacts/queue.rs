@@ -1,0 +1,125 @@
+//! What is predicted to happen, earliest first.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use crate::Vec2;
+use crate::engine::substep::flock::Rows;
+use crate::engine::substep::obstacle::Other;
+use crate::engine::tuning::BLOCK;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Due {
+    /// An impact. `stamp` is a peer's, `serial` breaks ties, and the normal points at the body.
+    Hit {
+        other: Other,
+        stamp: u16,
+        serial: u64,
+        normal: Vec2,
+    },
+    /// The body reaches the end of its box, and searches `span` of the step further ahead.
+    Look { span: f32 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Event {
+    /// As a share of the step.
+    pub(super) time: f64,
+    pub(super) row: u32,
+    stamp: u16,
+    pub(super) due: Due,
+}
+
+impl Event {
+    #[inline]
+    pub(super) fn new(time: f64, row: u32, rows: &Rows<'_>, due: Due) -> Self {
+        Self {
+            time,
+            row,
+            stamp: rows.tab[row as usize].stamp,
+            due,
+        }
+    }
+
+    /// Whether the paths that it was predicted from still stand.
+    #[inline]
+    pub(super) fn is_current(&self, rows: &Rows<'_>) -> bool {
+        let unchanged = |row: u32, stamp: u16| rows.tab[row as usize].stamp == stamp;
+        match self.due {
+            Due::Hit {
+                other: Other::Peer(peer),
+                stamp,
+                ..
+            } => unchanged(self.row, self.stamp) && unchanged(peer, stamp),
+            _ => unchanged(self.row, self.stamp),
+        }
+    }
+
+    /// With its rows counted from `rows` earlier.
+    pub(super) fn shifted(mut self, rows: u32) -> Self {
+        self.row += rows;
+        if let Due::Hit {
+            other: Other::Peer(peer),
+            ..
+        } = &mut self.due
+        {
+            *peer += rows;
+        }
+        self
+    }
+
+    /// Orders events of one time, whatever order they were found in.
+    fn tie(&self) -> (u32, Option<u64>) {
+        match self.due {
+            Due::Hit { serial, .. } => (self.row, Some(serial)),
+            Due::Look { .. } => (self.row, None),
+        }
+    }
+}
+
+impl Ord for Event {
+    /// The earlier is the greater, as the heap gives the greatest first. Times are never negative.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        other
+            .time
+            .to_bits()
+            .cmp(&self.time.to_bits())
+            .then_with(|| other.tie().cmp(&self.tie()))
+    }
+}
+
+impl PartialOrd for Event {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Event {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Event {}
+
+#[derive(Default)]
+pub(super) struct Queue(BinaryHeap<Event>);
+
+impl Queue {
+    /// Makes room for a block's usual load, so that a steady world does not allocate.
+    pub(super) fn reserve(&mut self, rows: usize) {
+        self.0.reserve(if rows <= BLOCK { rows / 8 } else { 0 });
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, event: Event) {
+        self.0.push(event);
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Event> {
+        self.0.pop()
+    }
+}

@@ -1,0 +1,122 @@
+//! Writes the ends of the paths back to the bodies.
+
+use std::f32::consts::TAU;
+
+use super::flock::{CARRIED, FREE, Flock};
+use super::scene::Rules;
+use crate::Vec2;
+use crate::engine::bodies::{Bodies, Region};
+use crate::engine::columns::Columns;
+use crate::engine::tuning::{BLOCK, SLEEP_SPEED, SLEEP_TIME};
+use crate::simd::{Floats, Lanes, MAX_WIDTH, Mask, Records, dispatch};
+
+/// x, y, vx, vy, ax, ay, angle, spin and still.
+type Outputs<'a> = [&'a mut [f32]; 9];
+
+#[inline(never)]
+pub(super) fn land(flock: &Flock, region: Region, bodies: &mut Bodies, rules: &Rules) {
+    let Columns {
+        x,
+        y,
+        vx,
+        vy,
+        ax,
+        ay,
+        angle,
+        spin,
+        still,
+        ..
+    } = &mut bodies.columns;
+    let outputs =
+        [x, y, vx, vy, ax, ay, angle, spin, still].map(|column| &mut column[flock.slots.clone()]);
+    land_rows(outputs, 0, flock, region, rules);
+    bodies.disorder[region as usize] += flock
+        .nodes
+        .iter()
+        .step_by(2)
+        .fold(0.0, |sum, block| sum + block.drift);
+}
+
+fn land_rows(outputs: Outputs<'_>, start: usize, flock: &Flock, region: Region, rules: &Rules) {
+    let half = (outputs[0].len() / 2).next_multiple_of(BLOCK);
+    if rules.threads == 1 || outputs[0].len() <= BLOCK {
+        return dispatch!(rules.simd, |lanes| land_lanes(
+            lanes, outputs, start, flock, region, rules
+        ));
+    }
+    let mut halves = outputs.map(|column| column.split_at_mut(half));
+    let low = halves.each_mut().map(|(low, _)| std::mem::take(low));
+    let high = halves.map(|(_, high)| high);
+    rayon::join(
+        || land_rows(low, start, flock, region, rules),
+        || land_rows(high, start + half, flock, region, rules),
+    );
+}
+
+#[inline(always)]
+fn land_lanes<L: Records>(
+    lanes: L,
+    outputs: Outputs<'_>,
+    start: usize,
+    flock: &Flock,
+    region: Region,
+    rules: &Rules,
+) {
+    let [xs, ys, vxs, vys, axs, ays, angles, spins, stills] = outputs;
+    let (zero, dt, turn) = (lanes.splat(0.0), lanes.splat(rules.dt), lanes.splat(TAU));
+    let sleep_speed = lanes.splat(if region == Region::Kinematic {
+        0.0
+    } else {
+        SLEEP_SPEED
+    });
+    // However weak gravity is, a body that nothing holds is falling.
+    let falling = lanes.splat(if rules.gravity(region) == Vec2::ZERO {
+        f32::NAN
+    } else {
+        FREE
+    });
+    for row in (0..xs.len()).step_by(L::WIDTH) {
+        let [x, y, radius, _] = lanes.load_records(&flock.place[start + row..]);
+        let [dx, dy, ..] = lanes.load_records(&flock.path[start + row..]);
+        let [vx, vy, rim, _] = lanes.load_records(&flock.motion[start + row..]);
+        let (rest, spin) = (
+            lanes.splat(1.0) - lanes.load(&flock.clock[start + row..]),
+            rim / radius,
+        );
+        store::<L>(x + dx * rest, &mut xs[row..]);
+        store::<L>(y + dy * rest, &mut ys[row..]);
+        store::<L>(vx, &mut vxs[row..]);
+        store::<L>(vy, &mut vys[row..]);
+        store::<L>(spin, &mut spins[row..]);
+        let angle = lanes.load_or(&angles[row..], 0.0) + spin * dt;
+        let wrapped = angle - (angle * lanes.splat(1.0 / TAU) + lanes.splat(0.5)).floor() * turn;
+        store::<L>(
+            wrapped.abs().le(turn).select(wrapped, zero),
+            &mut angles[row..],
+        );
+
+        let (slow, support) = (
+            radius * sleep_speed,
+            lanes.load(&flock.support[start + row..]),
+        );
+        let moves = (vx * vx + vy * vy).gt(slow * slow)
+            | rim.abs().gt(slow)
+            | dx.abs().max(dy.abs()).gt(slow * dt);
+        let restless = moves | support.eq(falling) | support.eq(lanes.splat(CARRIED));
+        let still = (lanes.load_or(&stills[row..], 0.0) + dt).min(lanes.splat(SLEEP_TIME));
+        store::<L>(restless.select(zero, still), &mut stills[row..]);
+    }
+    axs.fill(0.0);
+    ays.fill(0.0);
+}
+
+/// Stores as many lanes as there is room for.
+#[inline(always)]
+fn store<L: Lanes>(values: L::Floats, to: &mut [f32]) {
+    if to.len() >= L::WIDTH {
+        return values.store(to);
+    }
+    let mut all = [0.0; MAX_WIDTH];
+    values.store(&mut all);
+    to.copy_from_slice(&all[..to.len()]);
+}

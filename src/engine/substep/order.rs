@@ -1,0 +1,88 @@
+//! Keeps awake bodies in k-d order, so that each cluster and block is compact in space.
+
+use super::scene::Rules;
+use super::wake::Changes;
+use crate::engine::arena::Arena;
+use crate::engine::bodies::{Bodies, Region};
+use crate::engine::tuning::{BLOCK, CLUSTER, DISORDER};
+
+/// Sorts each region that has strayed too far from its order.
+#[inline(never)]
+pub(super) fn sort(
+    bodies: &mut Bodies,
+    changes: &mut Changes,
+    rules: &Rules,
+    [arena, spare]: [&Arena; 2],
+) {
+    for region in Region::AWAKE {
+        let slots = bodies.range(region);
+        if slots.len() <= CLUSTER
+            || bodies.disorder[region as usize] <= DISORDER * slots.len() as f32
+        {
+            continue;
+        }
+        changes.save_order(bodies);
+        let (x, y) = (
+            &bodies.columns.x[slots.clone()],
+            &bodies.columns.y[slots.clone()],
+        );
+        let arena = arena.fresh();
+        let points = arena.alloc_slice_fill_with(slots.len(), |row| Point {
+            keys: [key(x[row]), key(y[row])],
+            row: row as u32,
+        });
+        halve(points, rules.threads > 1);
+        let sources = arena.alloc_slice_fill_iter(points.iter().map(|point| point.row));
+        bodies.permute(region, sources, spare);
+        bodies.disorder[region as usize] = 0.0;
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Point {
+    keys: [u32; 2],
+    row: u32,
+}
+
+/// An integer that orders as the float does.
+fn key(value: f32) -> u32 {
+    let bits = value.to_bits();
+    if value.is_sign_negative() {
+        !bits
+    } else {
+        bits | 1 << 31
+    }
+}
+
+fn value(key: u32) -> f64 {
+    f32::from_bits(if key >> 31 == 0 { !key } else { key ^ 1 << 31 }).into()
+}
+
+/// Splits across the longer side, at the power of two where the tree of blocks splits too.
+fn halve(points: &mut [Point], parallel: bool) {
+    if points.len() <= CLUSTER {
+        // Selection settles which points lie on each side, but not their order there.
+        return points.sort_unstable_by_key(|point| point.row);
+    }
+    let extent = |axis: usize| {
+        let keys = points.iter().map(|point| point.keys[axis]);
+        let (min, max) = keys.fold((u32::MAX, 0), |(min, max), key| {
+            (min.min(key), max.max(key))
+        });
+        value(max) - value(min)
+    };
+    let (axis, half) = (
+        usize::from(extent(1) > extent(0)),
+        points.len().next_power_of_two() / 2,
+    );
+    points.select_nth_unstable_by_key(half, |point| {
+        u64::from(point.keys[axis]) << 32 | u64::from(point.row)
+    });
+    let (low, high) = points.split_at_mut(half);
+    if parallel && half >= BLOCK {
+        rayon::join(|| halve(low, true), || halve(high, true));
+    } else {
+        halve(low, false);
+        halve(high, false);
+    }
+}

@@ -1,0 +1,161 @@
+//! A flock's work, cut into tasks that share no body.
+//!
+//! The blocks are the leaves of a binary tree. A pair belongs to the lowest node above both its
+//! bodies: mostly a block, otherwise the seam between two subtrees. Subtrees run side by side,
+//! and a seam before or after them. The tree depends on the count of bodies alone, so the
+//! result is the same on any number of threads.
+
+use rayon::prelude::*;
+
+use super::batch::{Batch, Partner, Surface};
+use super::flock::{Rows, resize};
+use super::impacts::Impacts;
+use super::obstacle::Other;
+use super::scene::Scene;
+use super::surroundings::Anchor;
+use crate::engine::tuning::BLOCK;
+use crate::simd::MAX_WIDTH;
+
+/// A block or a seam. They alternate in a flock's list, in storage order.
+///
+/// The rows that it names count from `start`.
+#[derive(Default)]
+pub(super) struct Node {
+    pub(super) start: usize,
+    /// The first row that is out of range, if any.
+    pub(super) too_fast: Option<usize>,
+    /// Whether any of the block's bodies outruns its box.
+    pub(super) has_bullets: bool,
+    /// Whether any of the block's bodies has a soft contact.
+    pub(super) is_active: bool,
+    /// The disorder that the block's motion adds.
+    pub(super) drift: f32,
+    /// What the block's bodies may hit outside their flock.
+    pub(super) anchors: Vec<Anchor>,
+    /// The sleepers that they touch, by the index of their handles.
+    pub(super) sleepers: Vec<u32>,
+    /// Candidates for sensor events.
+    pub(super) sensed: Vec<(u32, Other)>,
+    /// Pairs that are near, but have no soft contact.
+    pub(super) watched: Vec<[u32; 2]>,
+    pub(super) pairs: Vec<Batch<Partner>>,
+    pub(super) surfaces: Vec<Batch<Surface>>,
+    /// With events on: each batch's normal impulses so far, `pairs` first.
+    pub(super) totals: Vec<[f32; MAX_WIDTH]>,
+    pub(super) impacts: Impacts,
+    pub(super) contacts: usize,
+    pub(super) tests: u64,
+}
+
+/// When a node is visited.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Visit {
+    /// A seam, before the nodes below it.
+    Down,
+    Block,
+    /// A seam, after them.
+    Up,
+}
+
+type Task<'a> = dyn Fn(Visit, &mut Node, &mut Rows<'_>) + Sync + 'a;
+
+/// Visits each node with the rows below it.
+pub(super) fn walk(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>, task: &Task<'_>) {
+    let blocks_below = match nodes {
+        [] => return,
+        [block] => return task(Visit::Block, block, rows),
+        _ => nodes.len().div_ceil(2).next_power_of_two() / 2,
+    };
+    let (low_nodes, rest) = nodes.split_at_mut(2 * blocks_below - 1);
+    let (seam, high_nodes) = rest.split_at_mut(1);
+    task(Visit::Down, &mut seam[0], rows);
+    let (mut low, mut high) = rows.split_at(blocks_below * BLOCK);
+    if scene.rules.threads > 1 {
+        rayon::join(
+            || walk(low_nodes, &mut low, scene, task),
+            || walk(high_nodes, &mut high, scene, task),
+        );
+    } else {
+        walk(low_nodes, &mut low, scene, task);
+        walk(high_nodes, &mut high, scene, task);
+    }
+    task(Visit::Up, &mut seam[0], rows);
+}
+
+/// Visits each block.
+pub(super) fn each_block(
+    nodes: &mut [Node],
+    rows: &mut Rows<'_>,
+    scene: &Scene<'_>,
+    task: impl Fn(&mut Node, &mut Rows<'_>) + Sync,
+) {
+    walk(nodes, rows, scene, &|visit, node, rows| {
+        if visit == Visit::Block {
+            task(node, rows);
+        }
+    });
+}
+
+/// The place in a flock's list of the lowest node above two rows.
+#[inline]
+pub(super) fn node_above([a, b]: [u32; 2]) -> usize {
+    let (a, b) = (a as usize / BLOCK, b as usize / BLOCK);
+    let height = usize::BITS - (a ^ b).leading_zeros();
+    (a >> height << (height + 1)) + (1 << height) - 1
+}
+
+/// The broad phase's pairs by node, in no order within a node.
+#[derive(Default)]
+pub(super) struct Buckets(Vec<Share>);
+
+/// The pairs that one thread dealt out.
+#[derive(Default)]
+struct Share {
+    pairs: Vec<[u32; 2]>,
+    /// Where each node's pairs begin, and where the last end.
+    starts: Vec<usize>,
+}
+
+impl Buckets {
+    #[inline(never)]
+    pub(super) fn fill(&mut self, pairs: &[[u32; 2]], nodes: usize, threads: usize) {
+        self.0.resize_with(threads, Share::default);
+        let deal = |(k, share): (usize, &mut Share)| {
+            share.fill(
+                &pairs[pairs.len() * k / threads..pairs.len() * (k + 1) / threads],
+                nodes,
+            );
+        };
+        if threads > 1 {
+            self.0.par_iter_mut().enumerate().for_each(deal)
+        } else {
+            deal((0, &mut self.0[0]))
+        }
+    }
+
+    pub(super) fn of(&self, node: usize) -> impl Iterator<Item = &[[u32; 2]]> + Clone {
+        self.0
+            .iter()
+            .map(move |share| &share.pairs[share.starts[node]..share.starts[node + 1]])
+    }
+}
+
+impl Share {
+    fn fill(&mut self, pairs: &[[u32; 2]], nodes: usize) {
+        resize(&mut self.pairs, pairs.len());
+        self.starts.clear();
+        self.starts.resize(nodes + 2, 0);
+        for &pair in pairs {
+            self.starts[node_above(pair) + 2] += 1;
+        }
+        for node in 2..nodes + 2 {
+            self.starts[node] += self.starts[node - 1];
+        }
+        // Each cursor ends where the next node begins.
+        for &pair in pairs {
+            let cursor = &mut self.starts[node_above(pair) + 1];
+            self.pairs[*cursor] = pair;
+            *cursor += 1;
+        }
+    }
+}

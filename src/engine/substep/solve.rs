@@ -1,0 +1,204 @@
+//! The sub-steps, which bend the paths of the bodies that have soft contacts.
+
+use super::batch::{self, Pass, Spring};
+use super::contacts::remember;
+use super::flock::{FREE, Rows};
+use super::partition::{Node, Visit, each_block, walk};
+use super::scene::Scene;
+use crate::engine::tuning::{STIFFNESS, WALL_STIFFNESS};
+use crate::simd::{Floats, Mask, Record, Records, dispatch};
+
+#[inline(never)]
+pub(super) fn solve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    if nodes.iter().all(|node| node.contacts == 0) {
+        nodes.iter_mut().for_each(|node| node.is_active = false);
+        return rows.warm_len.fill(0);
+    }
+    let settings = &scene.rules.settings;
+    walk(nodes, rows, scene, &|visit, node, rows| {
+        if visit == Visit::Block {
+            dispatch!(scene.rules.simd, |lanes| begin(lanes, node, rows, scene));
+        }
+        if visit != Visit::Down {
+            warm_start(node, rows, scene);
+        }
+    });
+    for substep in 1..=settings.substeps {
+        if substep > 1 {
+            each_block(nodes, rows, scene, |node, rows| repeat(node, rows, scene));
+        }
+        for iteration in 1..=settings.iterations {
+            let last = iteration == settings.iterations;
+            walk(nodes, rows, scene, &|visit, node, rows| {
+                if visit != Visit::Up {
+                    push_apart(node, rows, scene);
+                }
+                if last && visit == Visit::Block {
+                    advance(node, rows, scene);
+                }
+                if last && visit != Visit::Down {
+                    relax(node, rows, scene, substep as f32 * scene.rules.h);
+                }
+            });
+        }
+    }
+    walk(nodes, rows, scene, &|visit, node, rows| {
+        if visit == Visit::Block {
+            dispatch!(scene.rules.simd, |lanes| end(lanes, node, rows));
+        }
+        if visit != Visit::Down {
+            remember(node, rows, scene);
+        }
+    });
+}
+
+/// Winds a block's velocities back to the end of the first sub-step's free fall.
+#[inline(always)]
+fn begin<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    rows.warm_len.fill(0);
+    node.is_active = rows
+        .support
+        .iter()
+        .fold(false, |any, &support| any | (support != FREE));
+    if !node.is_active {
+        return;
+    }
+    let (rules, columns, first) = (
+        scene.rules,
+        &scene.bodies.columns,
+        scene.first_slot + rows.start,
+    );
+    let (gravity, undamped, h) = (
+        rules.settings.gravity,
+        lanes.splat(rules.undamped(scene.region)[0]),
+        lanes.splat(rules.h),
+    );
+    for row in (0..rows.len).step_by(L::WIDTH) {
+        macro_rules! load {
+            ($column:ident) => {
+                lanes.load_or(&columns.$column[first + row..first + rows.len], 0.0)
+            };
+        }
+        let [.., rim, weight] = lanes.load_records(&rows.motion[row..]);
+        let (vx, vy) = (load!(vx) * undamped, load!(vy) * undamped);
+        let (ax, ay) = (
+            lanes.splat(gravity.x) + load!(ax),
+            lanes.splat(gravity.y) + load!(ay),
+        );
+        lanes.store_records([vx, vy, rim, weight], &mut rows.before[row..]);
+        lanes.store_records(
+            [vx + ax * h, vy + ay * h, rim, weight],
+            &mut rows.motion[row..],
+        );
+    }
+    rows.shift.fill(Record::default());
+}
+
+/// Starts a later sub-step. What the last one did to a velocity is its gravity plus the impulses
+/// that the contacts now hold, so doing it again warm-starts them all without visiting any.
+fn repeat(node: &Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    if node.is_active {
+        dispatch!(scene.rules.simd, |_lanes| {
+            for (Record(now), Record(before)) in rows.motion.iter_mut().zip(&mut *rows.before) {
+                (*now, *before) = (
+                    std::array::from_fn(|field| now[field] + (now[field] - before[field])),
+                    *now,
+                );
+            }
+        });
+    }
+}
+
+fn advance(node: &Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    if node.is_active {
+        let times = [scene.rules.h, scene.rules.h, 0.0, 0.0];
+        dispatch!(scene.rules.simd, |_lanes| {
+            for (Record(shift), Record(motion)) in rows.shift.iter_mut().zip(&*rows.motion) {
+                *shift = std::array::from_fn(|field| shift[field] + motion[field] * times[field]);
+            }
+        });
+    }
+}
+
+/// Makes what the sub-steps moved each held body its path. A free body keeps its parabola.
+#[inline(always)]
+fn end<L: Records>(lanes: L, node: &Node, rows: &mut Rows<'_>) {
+    for row in (0..rows.len)
+        .step_by(L::WIDTH)
+        .take_while(|_| node.is_active)
+    {
+        let free = lanes.load(&rows.support[row..]).eq(lanes.splat(FREE));
+        let ([dx, dy, reach, friction], [x, y, ..]) = (
+            lanes.load_records(&rows.path[row..]),
+            lanes.load_records(&rows.shift[row..]),
+        );
+        lanes.store_records(
+            [free.select(dx, x), free.select(dy, y), reach, friction],
+            &mut rows.path[row..],
+        );
+    }
+}
+
+/// Obstacles come last, so that they have the last word.
+macro_rules! run {
+    ($node:expr, $rows:expr, $scene:expr, $for_pairs:expr, $for_surfaces:expr) => {
+        if $node.contacts > 0 {
+            dispatch!($scene.rules.simd, |lanes| {
+                batch::run(
+                    lanes,
+                    $for_pairs,
+                    $scene.rules.h,
+                    &mut $node.pairs,
+                    $rows.motion,
+                    $rows.shift,
+                );
+                batch::run(
+                    lanes,
+                    $for_surfaces,
+                    $scene.rules.h,
+                    &mut $node.surfaces,
+                    $rows.motion,
+                    $rows.shift,
+                );
+            });
+        }
+    };
+}
+
+#[inline(never)]
+fn warm_start(node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    run!(node, rows, scene, Pass::Warm, Pass::Warm);
+}
+
+#[inline(never)]
+fn push_apart(node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    run!(
+        node,
+        rows,
+        scene,
+        Pass::Spring(Spring::new(STIFFNESS)),
+        Pass::Spring(Spring::new(WALL_STIFFNESS))
+    );
+}
+
+#[inline(never)]
+fn relax(node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>, elapsed: f32) {
+    run!(
+        node,
+        rows,
+        scene,
+        Pass::Relax { elapsed },
+        Pass::Relax { elapsed }
+    );
+    let impulses = node
+        .pairs
+        .iter()
+        .map(|batch| &batch.impulse[0])
+        .chain(node.surfaces.iter().map(|batch| &batch.impulse[0]));
+    for (totals, impulses) in node.totals.iter_mut().zip(impulses) {
+        totals
+            .iter_mut()
+            .zip(impulses)
+            .for_each(|(total, impulse)| *total += impulse);
+    }
+}

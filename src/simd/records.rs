@@ -1,0 +1,198 @@
+//! Records of four floats, turned into lanes and back.
+//!
+//! A solver reads and writes a few numbers of bodies that lie anywhere. Whole records and a
+//! transposition do that in a quarter of the memory operations that columns would take.
+
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+use std::array::from_fn;
+
+use wide::{f32x4, f32x8};
+
+#[cfg(target_arch = "x86_64")]
+use super::{Avx2, Avx512, avx2::F32x8, avx512::F32x16, lanes::intrinsics};
+use super::{Ints, Lanes, Mask, Portable};
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
+pub(crate) struct Record(pub(crate) [f32; 4]);
+
+pub(crate) trait Records: Lanes {
+    /// The four fields of the records that `read` gives for lanes 0 to `WIDTH`.
+    fn join(self, read: impl Fn(usize) -> Record) -> [Self::Floats; 4];
+
+    /// Hands the record of each lane, 0 to `WIDTH`, to `write`.
+    fn split(self, fields: [Self::Floats; 4], write: impl FnMut(usize, Record));
+
+    #[inline(always)]
+    fn load_records(self, from: &[Record]) -> [Self::Floats; 4] {
+        let from = &from[..Self::WIDTH];
+        self.join(
+            #[inline(always)]
+            |lane| from[lane],
+        )
+    }
+
+    #[inline(always)]
+    fn store_records(self, fields: [Self::Floats; 4], to: &mut [Record]) {
+        let to = &mut to[..Self::WIDTH];
+        self.split(
+            fields,
+            #[inline(always)]
+            |lane, record| to[lane] = record,
+        );
+    }
+
+    /// The records at the first `WIDTH` of `places`.
+    #[inline(always)]
+    fn gather(self, from: &[Record], places: &[u32]) -> [Self::Floats; 4] {
+        let places = checked(self, places, from.len());
+        // SAFETY: `checked` found each place to be within `from`.
+        self.join(
+            #[inline(always)]
+            |lane| unsafe { *from.get_unchecked(places[lane] as usize) },
+        )
+    }
+
+    /// The inverse of `gather`. Lanes that share a place must hold the same record.
+    #[inline(always)]
+    fn scatter(self, fields: [Self::Floats; 4], to: &mut [Record], places: &[u32]) {
+        let places = checked(self, places, to.len());
+        // SAFETY: `checked` found each place to be within `to`.
+        self.split(
+            fields,
+            #[inline(always)]
+            |lane, record| unsafe { *to.get_unchecked_mut(places[lane] as usize) = record },
+        );
+    }
+}
+
+/// One vector of places, after a single bounds check for them all.
+#[inline(always)]
+fn checked<L: Lanes>(lanes: L, places: &[u32], len: usize) -> &[u32] {
+    let within = lanes
+        .load_ints(places)
+        .lt(lanes.splat_int(len.min(u32::MAX as usize) as u32));
+    assert!(
+        within.bits() == (1 << L::WIDTH) - 1,
+        "a place is out of range"
+    );
+    &places[..L::WIDTH]
+}
+
+/// `[body(0), body(1), body(2), body(3)]`, which `from_fn` does not promise to inline.
+macro_rules! four {
+    (|$k:ident| $body:expr) => {
+        [
+            {
+                let $k = 0;
+                $body
+            },
+            {
+                let $k = 1;
+                $body
+            },
+            {
+                let $k = 2;
+                $body
+            },
+            {
+                let $k = 3;
+                $body
+            },
+        ]
+    };
+}
+
+impl Records for Portable {
+    #[inline(always)]
+    fn join(self, read: impl Fn(usize) -> Record) -> [f32x8; 4] {
+        let low = f32x4::transpose(four!(|lane| read(lane).0.into()));
+        let high = f32x4::transpose(four!(|lane| read(lane + 4).0.into()));
+        four!(
+            |field| from_fn::<_, 8, _>(|lane| [low, high][lane / 4][field].as_array()[lane % 4])
+                .into()
+        )
+    }
+
+    #[inline(always)]
+    fn split(self, fields: [f32x8; 4], mut write: impl FnMut(usize, Record)) {
+        for half in 0..2 {
+            let rows = f32x4::transpose(four!(|field| fields[field].as_array().as_chunks::<4>().0
+                [half]
+                .into()));
+            four!(|row| write(4 * half + row, Record(rows[row].into())));
+        }
+    }
+}
+
+/// Transposes each 128-bit part of four registers. It is its own inverse.
+#[cfg(target_arch = "x86_64")]
+macro_rules! transpose {
+    ($rows:expr, $low:ident, $high:ident, $shuffle:ident) => {{
+        let [a, b, c, d] = $rows;
+        let (ab0, ab1, cd0, cd1) = ($low(a, b), $high(a, b), $low(c, d), $high(c, d));
+        [
+            $shuffle::<0x44>(ab0, cd0),
+            $shuffle::<0xee>(ab0, cd0),
+            $shuffle::<0x44>(ab1, cd1),
+            $shuffle::<0xee>(ab1, cd1),
+        ]
+    }};
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Record {
+    #[inline(always)]
+    fn register(self) -> __m128 {
+        // SAFETY: both types are four floats.
+        unsafe { std::mem::transmute(self) }
+    }
+
+    #[inline(always)]
+    fn of(register: __m128) -> Self {
+        // SAFETY: both types are four floats.
+        unsafe { std::mem::transmute(register) }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Records for Avx2 {
+    intrinsics! {
+        fn join(self, read: impl Fn(usize) -> Record) -> [F32x8; 4] {
+            let rows = four!(|row| _mm256_set_m128(read(row + 4).register(), read(row).register()));
+            let fields = transpose!(rows, _mm256_unpacklo_ps, _mm256_unpackhi_ps, _mm256_shuffle_ps);
+            four!(|field| F32x8(fields[field]))
+        }
+
+        fn split(self, fields: [F32x8; 4], mut write: impl FnMut(usize, Record)) {
+            let rows = transpose!(four!(|field| fields[field].0), _mm256_unpacklo_ps, _mm256_unpackhi_ps, _mm256_shuffle_ps);
+            four!(|row| write(row, Record::of(_mm256_castps256_ps128(rows[row]))));
+            four!(|row| write(row + 4, Record::of(_mm256_extractf128_ps::<1>(rows[row]))));
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Records for Avx512 {
+    intrinsics! {
+        fn join(self, read: impl Fn(usize) -> Record) -> [F32x16; 4] {
+            let rows = four!(|row| {
+                let first = _mm512_castps128_ps512(read(row).register());
+                let two = _mm512_insertf32x4::<1>(first, read(row + 4).register());
+                let three = _mm512_insertf32x4::<2>(two, read(row + 8).register());
+                _mm512_insertf32x4::<3>(three, read(row + 12).register())
+            });
+            let fields = transpose!(rows, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
+            four!(|field| F32x16(fields[field]))
+        }
+
+        fn split(self, fields: [F32x16; 4], mut write: impl FnMut(usize, Record)) {
+            let rows = transpose!(four!(|field| fields[field].0), _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
+            four!(|row| write(row, Record::of(_mm512_castps512_ps128(rows[row]))));
+            four!(|row| write(row + 4, Record::of(_mm512_extractf32x4_ps::<1>(rows[row]))));
+            four!(|row| write(row + 8, Record::of(_mm512_extractf32x4_ps::<2>(rows[row]))));
+            four!(|row| write(row + 12, Record::of(_mm512_extractf32x4_ps::<3>(rows[row]))));
+        }
+    }
+}
