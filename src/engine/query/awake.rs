@@ -125,13 +125,8 @@ mod tests {
     #[test]
     fn work_is_put_off_until_queries_pay_for_it() {
         let (mut world, _) = crowd();
-        let cast = |world: &World| {
-            drop(
-                world
-                    .cast_ray(Ray::new([50.5, 50.5], [3.0, 0.0]), Filter::default())
-                    .unwrap(),
-            )
-        };
+        let ray = Ray::new([50.5, 50.5], [3.0, 0.0]);
+        let cast = |world: &World| assert_eq!(world.cast_ray(ray, Filter::default()), Ok(None));
         (0..5).for_each(|_| cast(&world));
         assert_eq!(built(&world), [false, false]);
         (0..15).for_each(|_| cast(&world));
