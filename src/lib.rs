@@ -18,6 +18,8 @@ mod formats;
 pub mod lab;
 
 pub use engine::*;
+#[cfg(all(fuzzing, feature = "formats"))]
+pub use formats::fuzz;
 pub use geometry::Vec2;
 
 pub use simd::SimdLevel;

@@ -3,6 +3,13 @@
 use marbles::{Body, Error, Shape, World};
 
 fn main() -> Result<(), Error> {
+    let (world, contacts) = play()?;
+    println!("{contacts} contacts, hash {:016x}", world.hash());
+    Ok(())
+}
+
+/// The world at the end, and the contacts of its last step.
+pub(crate) fn play() -> Result<(World, usize), Error> {
     let mut world = World::default();
     world.add_shape(Shape::container([0.0, 0.0], [20.0, 40.0]))?;
     world.add_shape(Shape::chain([[4.0, 2.0], [10.0, 5.0], [16.0, 2.0]]))?;
@@ -21,6 +28,5 @@ fn main() -> Result<(), Error> {
     for _ in 0..240 {
         contacts = world.step(1.0 / 60.0)?.contacts;
     }
-    println!("{contacts} contacts, hash {:016x}", world.hash());
-    Ok(())
+    Ok((world, contacts))
 }

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use super::options::Machine;
 use super::outcome::{Outcome, print, print_json};
+use crate::SimdLevel;
 use crate::broad::Strategy;
 use crate::lab::scenes::Scene;
 
@@ -11,6 +13,8 @@ pub(super) struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    machine: Machine,
 }
 
 #[derive(Serialize)]
@@ -27,6 +31,9 @@ struct Entry {
 struct Catalogue {
     scenes: Vec<Entry>,
     strategies: Vec<Entry>,
+    threads: usize,
+    simd: &'static str,
+    simd_levels: Vec<&'static str>,
 }
 
 pub(super) fn execute(args: Args) -> Outcome {
@@ -45,6 +52,9 @@ pub(super) fn execute(args: Args) -> Outcome {
     let catalogue = Catalogue {
         scenes: scenes.collect(),
         strategies: strategies.collect(),
+        simd: args.machine.start()?.name(),
+        threads: rayon::current_num_threads(),
+        simd_levels: SimdLevel::available().map(SimdLevel::name).collect(),
     };
     if args.json {
         return print_json(&catalogue);
@@ -76,5 +86,13 @@ pub(super) fn execute(args: Args) -> Outcome {
             });
         format!("{title}:{}", lines.collect::<String>())
     });
-    print(sections.join("\n\n"))
+    let (threads, simd, levels) = (
+        catalogue.threads,
+        catalogue.simd,
+        catalogue.simd_levels.join(", "),
+    );
+    print(format!(
+        "{}\n\nThis machine: threads {threads}, SIMD {simd} (it has {levels})",
+        sections.join("\n\n")
+    ))
 }

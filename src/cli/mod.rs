@@ -1,5 +1,4 @@
 //! The `marbles` command: one file for each subcommand, and the parts that they share.
-#![allow(dead_code)]
 
 mod compare;
 mod input;

@@ -74,13 +74,6 @@ impl Write for AtomicFile {
     }
 }
 
-/// Replaces a file in one move.
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = AtomicFile::create(path)?;
-    file.write_all(bytes).map_err(|error| file.error(error))?;
-    file.commit()
-}
-
 fn unwritable(path: &Path, error: io::Error) -> Error {
     Error::new(path, format!("cannot be written: {error}"))
 }

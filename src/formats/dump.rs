@@ -104,7 +104,7 @@ impl Dump {
             let title = item(self.lines.text()).unwrap_or_default().to_owned();
             match title.split_whitespace().collect::<Vec<_>>()[..] {
                 ["TIMESTEP" | "TIME" | "UNITS"] => {
-                    drop(self.expect_line("the value of this item")?)
+                    self.expect_line("the value of this item")?;
                 }
                 ["NUMBER", "OF", "ATOMS"] => {
                     head.count = Some((self.read_count()?, self.lines.number()))

@@ -8,6 +8,8 @@ mod cells;
 mod dump;
 mod error;
 mod frame;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod header;
 mod layout;
 mod names;
@@ -21,9 +23,9 @@ mod state;
 mod table;
 mod text;
 
-pub(crate) use atomic::{AtomicFile, write_file};
+pub(crate) use atomic::AtomicFile;
 pub(crate) use body_file::BodyFile;
-pub(crate) use error::{Error, nearest};
+pub(crate) use error::nearest;
 pub(crate) use frame::Frame;
 pub(crate) use layout::ReadOptions;
 pub(crate) use names::AXES;

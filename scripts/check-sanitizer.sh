@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Runs the unsafe kernels under AddressSanitizer, at every SIMD level that this CPU has: the tests
+# of the lanes, of every strategy and of the engine. It needs a nightly toolchain.
+source "$(dirname "$0")/common.sh"
+rustup run nightly rustc --version &>/dev/null || rustup toolchain install nightly --profile minimal
+
+# Naming the target keeps the sanitizer out of build scripts and macros.
+host=$(rustc +nightly --print host-tuple)
+RUSTFLAGS=-Zsanitizer=address cargo +nightly test --locked --target "$host" --target-dir "$target/sanitizer" \
+    --no-default-features --features ffi --lib --test broad --test engine -- "$@"

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Usage: scripts/fuzz.sh [SECONDS [TARGET...]]
+# Fuzzes each reader for that long (30 s by default) on one core. What it learns stays in
+# fuzz/corpus, and an input that fails is kept in fuzz/artifacts.
+source "$(dirname "$0")/common.sh"
+scripts/need c++ g++
+need_crate cargo-fuzz 0.13.2
+need_marbles
+
+seconds=${1:-30}
+targets=("${@:2}")
+[ ${#targets[@]} != 0 ] || targets=(table dump scene snapshot results)
+
+# The seeds of the formats that only the product writes.
+cp -r fuzz/seeds "$scratch"
+mkdir "$scratch"/seeds/{snapshot,results}
+for steps in 0 3 300; do
+    "$MARBLES" run fuzz/seeds/scene/everything.toml --steps $steps --save "$scratch/seeds/snapshot/$steps" &>/dev/null
+done
+"$MARBLES" compare uniform --strategies brute,sweep --sizes 8,16 --threads 1 --frames 12 --out "$scratch/report" &>/dev/null
+tr -d ' \n' <"$scratch/report/results.json" >"$scratch/seeds/results/race.json"
+
+# The readers are safe code, so overflow checks find more than a sanitizer would, and sooner.
+for name in "${targets[@]}"; do
+    mkdir -p "fuzz/corpus/$name"
+    RAYON_NUM_THREADS=1 cargo fuzz run --sanitizer none --debug-assertions --codegen-units 16 \
+        "$name" "fuzz/corpus/$name" "$scratch/seeds/$name" -- \
+        -max_total_time="$seconds" -timeout=10 -rss_limit_mb=2048 &>"$scratch/log" ||
+        { tail -n 60 "$scratch/log" | cut -c1-300; fail "the $name target"; }
+    echo "$name: $(grep '^Done' "$scratch/log")"
+done

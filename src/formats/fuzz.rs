@@ -1,0 +1,40 @@
+//! What the targets in `fuzz/` check of the private readers. Only `cargo fuzz` builds this.
+
+use std::path::Path;
+
+use super::{BodyFile, Frame, ReadOptions, read_bodies, read_scene};
+use crate::World;
+use crate::broad::Boxes;
+
+/// Reads a body file in every way that the commands do. Whatever is accepted must be valid.
+pub fn body_file(path: &Path, radius: Option<f32>, columns: Option<Vec<String>>) {
+    let options = ReadOptions { radius, columns };
+    let Ok(mut file) = BodyFile::open(path, &options) else {
+        return;
+    };
+    while let Ok(Some(frame)) = file.next_frame() {
+        match frame.dimensions() {
+            2 => assert_valid::<2>(&frame),
+            _ => assert_valid::<3>(&frame),
+        }
+    }
+    if let Ok(scene) = read_bodies(path, &options) {
+        assert_eq!(
+            scene.world.len(),
+            BodyFile::first_frame(path, &options).unwrap().0.len()
+        );
+    }
+}
+
+fn assert_valid<const D: usize>(frame: &Frame) {
+    let mut boxes = Boxes::<D>::new();
+    frame.fill_boxes(0.0, &mut boxes).unwrap();
+    assert_eq!(boxes.len(), frame.len());
+}
+
+/// The world of a scene file and its time step, if the file is accepted.
+pub fn scene_file(path: &Path) -> Option<(World, f32)> {
+    read_scene(path, &ReadOptions::default())
+        .ok()
+        .map(|scene| (scene.world, scene.dt))
+}
