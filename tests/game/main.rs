@@ -1,9 +1,11 @@
 //! What a game uses, through the public API.
 
+mod events;
 mod fixed_step;
 mod geometry;
+mod kinds;
+mod level;
 mod queries;
 mod random;
 mod slide;
-#[allow(dead_code)]
 mod stage;

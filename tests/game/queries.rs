@@ -204,7 +204,7 @@ fn edit(world: &mut World, random: &mut Random) {
 
 #[test]
 fn queries_agree_with_brute_force_in_a_living_world() {
-    let mut found = 0;
+    let (mut found, mut slept) = (0, false);
     for seed in 0..4 {
         let mut random = Random::new(seed);
         let mut world = World::default();
@@ -229,6 +229,7 @@ fn queries_agree_with_brute_force_in_a_living_world() {
                 _ => (0..[0, 1, 1, 40][random.below(4)])
                     .for_each(|_| _ = world.step(1.0 / 60.0).unwrap()),
             }
+            slept |= world.bodies().any(|(id, _)| world.is_asleep(id).unwrap());
             // A few queries scan the awake bodies, and many build their index.
             for _ in 0..[2, 6, 40][random.below(3)] {
                 found += check_queries(&world, &mut random);
@@ -238,7 +239,7 @@ fn queries_agree_with_brute_force_in_a_living_world() {
             }
         }
     }
-    assert!(found > 3000, "{found} found");
+    assert!(slept && found > 3000, "{found} found");
 }
 
 #[test]
