@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::Parser;
 
 use super::input::{Input, Loaded};
-use super::options::{self, FileOptions, Machine, SceneOptions, count, finite, positive, refuse};
+use super::options::{self, FileOptions, SceneOptions, count, finite, positive, refuse};
 use super::outcome::{self, Failure, INTERRUPTED, Outcome, warn};
 use super::report::Output;
 use crate::SimdLevel;
@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// Frames to pass over first, as while a pile settles
     #[arg(long, value_name = "N", value_parser = count, default_value_t = 0)]
     start: usize,
-    /// Skip a strategy that would spend longer on one row [default: 3, or 1 µs a body a frame if more]
+    /// Skip a strategy that would spend longer on one row [default: 3 to 20, or 1 µs a body a frame if more]
     #[arg(long, value_name = "SECONDS", value_parser = positive)]
     time_limit: Option<f32>,
     /// The most pairs that a frame may have
@@ -140,15 +140,10 @@ pub(super) fn execute(args: Args, guests: Vec<Contender>) -> Outcome {
 impl Args {
     fn race(&self, guests: Vec<Contender>) -> Outcome<Race> {
         let (usual, variations) = (Race::default(), &self.variations);
-        // Worlds are stepped and referees run on the global pool.
-        let threads = self.threads.iter().copied().max();
-        let machine = Machine {
-            threads,
-            simd: self.simd,
-        };
+
         let seconds = |limit: f32| Duration::try_from_secs_f32(limit).unwrap_or(Duration::MAX);
         Ok(Race {
-            simd: machine.start()?,
+            simd: self.simd.unwrap_or(usual.simd),
             inputs: self.inputs()?,
             contenders: contenders(&self.strategies, guests)?,
             sizes: given_or(&variations.sizes, &usual.sizes),
@@ -301,4 +296,40 @@ fn contenders(names: &[String], guests: Vec<Contender>) -> Outcome<Vec<Contender
 
 fn given_or<T: Clone>(given: &[T], usual: &[T]) -> Vec<T> {
     if given.is_empty() { usual } else { given }.to_vec()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::broad::{BoxesRef, BroadPhase, Error, Pairs, Stats};
+
+    struct FindsNothing;
+
+    impl BroadPhase<2> for FindsNothing {
+        fn find_pairs(&mut self, _: BoxesRef<'_, 2>, pairs: &mut Pairs) -> Result<Stats, Error> {
+            pairs.clear();
+            Ok(Stats::default())
+        }
+    }
+
+    #[test]
+    fn l3_a_wrong_answer_is_saved_and_gives_exit_status_1() {
+        let folder = tempfile::tempdir().unwrap();
+        let out = format!("--out={}", folder.path().display());
+        let args = [
+            "compare",
+            "packed",
+            "--sizes=9",
+            "--threads=1",
+            "--strategies=idle",
+            &out,
+        ];
+        let outcome = execute(
+            Args::parse_from(args),
+            vec![Contender::new("idle", || FindsNothing)],
+        );
+        assert_eq!(outcome::finish(outcome), ExitCode::from(1));
+        let saved = lab::Results::load(folder.path().join("results.json")).unwrap();
+        assert_eq!(saved.rows()[0].status, Status::Wrong);
+    }
 }

@@ -21,8 +21,7 @@ const ROUNDS: usize = 12;
 const MOST_BOXES_A_ROUND: usize = 2_000_000;
 /// Bodies times frames. A small input gets many frames, too many for a branch predictor.
 const USUAL_WORK: usize = 360_000;
-/// The default time limit of a row is the more of these two.
-const LEAST_SECONDS: f64 = 3.0;
+/// By default, a strategy that keeps this pace is never skipped.
 const SECONDS_A_BOX: f64 = 1e-6;
 /// Memory is counted over the cold frame and the next.
 const WEIGHED_FRAMES: usize = 2;
@@ -38,8 +37,8 @@ pub(super) struct Heat<'a> {
 }
 
 impl Heat<'_> {
-    /// Its rows, or `None` if the race was stopped first.
-    pub(super) fn run<const D: usize>(&self) -> Result<Option<Vec<Row>>, Error> {
+    /// Its rows, or `None` if the race was stopped first. By default a row may take `patience` seconds.
+    pub(super) fn run<const D: usize>(&self, patience: f64) -> Result<Option<Vec<Row>>, Error> {
         let race = self.race;
         let mut supply = Supply {
             name: &self.input.name,
@@ -61,7 +60,16 @@ impl Heat<'_> {
         self.progress
             .set_message(format!("{}, {} bodies", self.input.name, count(bodies)));
         let frames = self.frames(bodies);
-        let mut track = self.track(bodies, frames, pairs);
+        let usual_limit = (SECONDS_A_BOX * bodies as f64 * (frames + 1) as f64).max(patience);
+        let mut track = Track {
+            simd: race.simd,
+            frames: frames + 1,
+            time_limit: race
+                .time_limit
+                .map_or(usual_limit, |limit| limit.as_secs_f64()),
+            boxes: Boxes::new(),
+            pairs,
+        };
         let mut lanes = Vec::new();
         for pool in self.pools {
             for contender in &race.contenders {
@@ -120,20 +128,6 @@ impl Heat<'_> {
         match self.survey.length_from(self.race.start) {
             Some(left) => asked.unwrap_or(left).min(left - 1),
             None => asked.unwrap_or((USUAL_WORK / bodies / ROUNDS).clamp(2, 100) * ROUNDS),
-        }
-    }
-
-    fn track<const D: usize>(&self, bodies: usize, frames: usize, pairs: Pairs) -> Track<D> {
-        let usual = (SECONDS_A_BOX * bodies as f64 * (frames + 1) as f64).max(LEAST_SECONDS);
-        Track {
-            simd: self.race.simd,
-            frames: frames + 1,
-            time_limit: self
-                .race
-                .time_limit
-                .map_or(usual, |limit| limit.as_secs_f64()),
-            boxes: Boxes::new(),
-            pairs,
         }
     }
 

@@ -30,6 +30,8 @@ use crate::broad::{Boxes, Pairs, Strategy};
 
 /// A confidence interval needs six rounds.
 const FRAMES: std::ops::RangeInclusive<usize> = 6..=10_000_000;
+/// Seconds, shared among the heats: a race with few of them can wait longer for a slow strategy.
+const PATIENCE: f64 = 80.0;
 const MOST_THREADS: usize = 1024;
 /// A scene's picture has this many bodies: enough for its shape, few enough to tell apart.
 const PICTURE_BODIES: usize = 1_500;
@@ -57,8 +59,8 @@ pub struct Race {
     pub frames: Option<usize>,
     /// The frames to pass over first, as while a pile settles. Default 0.
     pub start: usize,
-    /// A strategy that would spend longer than this on one row is skipped. Default: 3 seconds, or
-    /// a microsecond for each body of each frame if that is more.
+    /// A strategy that would spend longer than this on one row is skipped. Default: from 3 seconds
+    /// in a long race to 20 in a short one, or a microsecond for each body of each frame if more.
     pub time_limit: Option<Duration>,
     /// The most pairs in a frame.
     pub pair_limit: usize,
@@ -104,10 +106,7 @@ impl Race {
         self.check()?;
         let surveys = self.inputs.iter().map(Input::survey);
         let surveys: Vec<Survey> = surveys.collect::<Result<_, _>>()?;
-        let mut results = Results::new(
-            Machine::detect(self.simd.min(SimdLevel::detect())),
-            self.seed,
-        );
+        let mut results = Results::new(Machine::detect(self.simd), self.seed);
         let pools = self.pools(results.machine().threads)?;
         let progress = self.progress_bar();
 
@@ -137,12 +136,13 @@ impl Race {
             }
         }
         progress.set_length(heats.len() as u64);
+        let patience = (PATIENCE / heats.len() as f64).clamp(3.0, 20.0);
         for (heat, dimensions, opens_input) in heats {
-            let (run, notes): (fn(&_) -> _, fn(&_) -> _) = match dimensions {
+            let (run, notes): (fn(&_, _) -> _, fn(&_) -> _) = match dimensions {
                 2 => (Heat::run::<2>, notes::<2>),
                 _ => (Heat::run::<3>, notes::<3>),
             };
-            let Some(rows) = run(&heat)? else {
+            let Some(rows) = run(&heat, patience)? else {
                 results.0.interrupted = true;
                 break;
             };
@@ -160,6 +160,12 @@ impl Race {
         check_names("strategy", self.contenders.iter().map(Contender::name))?;
         if self.sizes.is_empty() || self.dimensions.is_empty() {
             return Err(Error::new("a race needs a size and a number of dimensions"));
+        }
+        if self.simd > SimdLevel::detect() {
+            let (asked, best) = (self.simd, SimdLevel::detect());
+            return Err(Error::new(format!(
+                "the SIMD level is {asked}, but this CPU has nothing above {best}"
+            )));
         }
         let frames = self.frames.as_slice();
         for (what, values, range) in [

@@ -4,8 +4,8 @@ use crate::broad::{BoxesRef, BroadPhase, Pairs, Strategy};
 use crate::lab::verify::{self, Fingerprint};
 use crate::lab::{Contender, Error};
 
-/// The pair tests that `brute` may spend on one input at one size: about half a second.
-const BRUTE_BUDGET: u64 = 300_000_000;
+/// The pair tests that `brute` may spend on one input at one size: some tenths of a second.
+const BRUTE_BUDGET: u64 = 200_000_000;
 /// Past that budget the first of these judges everyone else, and the second judges the first.
 const DEPUTIES: [Strategy; 2] = [Strategy::Bvh, Strategy::Grid];
 

@@ -31,6 +31,7 @@ pub(super) fn overall(studies: &[Study<'_>]) -> String {
     };
     let inputs = match studies {
         [only] => only.title.clone(),
+        [_, _] if most == 2 => "both inputs".to_owned(),
         _ if most == studies.len() => format!("all {most} inputs"),
         _ => format!("{most} of the {} inputs", studies.len()),
     };

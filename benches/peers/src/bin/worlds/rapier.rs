@@ -50,7 +50,8 @@ impl Rapier {
         for (&body, position) in self.bodies.iter().zip(positions) {
             self.world.bodies[body].set_translation(vector(position), true);
         }
-        self.world.integration_parameters.dt = 0.0;
+        // A whole step, for the upkeep of the tree, but too short to move anything.
+        self.world.integration_parameters.dt = 1e-7;
         self.world.step();
     }
 

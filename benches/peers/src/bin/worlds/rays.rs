@@ -12,7 +12,7 @@ use crate::rapier::Rapier;
 use crate::table::Table;
 use crate::{Outcome, count, percentile};
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 7;
 const LENGTHS: [f32; 2] = [2.0, 100.0];
 /// Hits this far apart are the same hit, and a ray this close to grazing may go either way.
 const TOLERANCE: f64 = 0.01;
@@ -23,12 +23,12 @@ pub struct Args {
     scenes: Vec<Scene>,
     #[arg(long, value_parser = count, default_value = "100k")]
     bodies: usize,
-    /// The rays of each length after each step
+    /// The rays of a batch
     #[arg(long, value_parser = count, default_value = "50k")]
     rays: usize,
 }
 
-/// The rounds of rays of one length.
+/// The rounds of one batch of rays.
 #[derive(Default)]
 struct Tally {
     ours_ns: Vec<f64>,
@@ -43,11 +43,15 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
         rows.extend(crate::pool(1)?.install(|| on_scene(args, scene))?);
     }
     Ok(vec![Table {
-        title: format!("Ray casts among {} bodies", args.bodies),
+        title: format!(
+            "Ray casts among {} bodies, in batches of {}",
+            args.bodies, args.rays
+        ),
         rows,
-        note: "Medians of rounds, on one thread, with a step between rounds. marbles brings its index \
-            up to date in the first query after a step, shown apart; Rapier does so within its step, \
-            which is not timed. Where the answers differ, that of marbles was confirmed by testing every body.",
+        note: "Nanoseconds a ray on one thread: the median of rounds, each a step and two batches. \
+            marbles indexes moving bodies as queries need it, so its first batch pays for that; \
+            Rapier keeps its tree within its step, which is not timed. Where the answers differ, \
+            that of marbles was confirmed by testing every body.",
     }])
 }
 
@@ -55,58 +59,72 @@ fn on_scene(args: &Args, scene: Scene) -> Outcome<Vec<Value>> {
     let mut world = scene.world(&Options::new(args.bodies))?;
     let setup = Setup::of(&world)?;
     let mut rapier = Rapier::new(&setup);
-    let mut tallies = LENGTHS.map(|_| Tally::default());
-    let mut first_query_ms = Vec::new();
-    for round in 0..ROUNDS {
-        world.step(DT)?;
-        rapier.place(world.bodies().map(|(_, body)| body.position));
-        let start = Instant::now();
-        world.cast_ray(
-            Ray::new(setup.bodies[0].position, [1.0, 0.0]),
-            Filter::default(),
-        )?;
-        first_query_ms.push(1e3 * start.elapsed().as_secs_f64());
-        for (length, tally) in LENGTHS.into_iter().zip(&mut tallies) {
-            let rays: Vec<Ray> = (0..args.rays)
-                .map(|index| ray(&setup, round * args.rays + index, length))
-                .collect();
-            let cast = |&ray: &Ray| Ok(world.cast_ray(ray, Filter::default())?.map(|hit| hit.time));
-            let start = Instant::now();
-            let ours: Vec<Option<f32>> = rays.iter().map(cast).collect::<Outcome<_>>()?;
-            let between = Instant::now();
-            let theirs = rapier.cast(&rays);
-            let per_ray = 1e9 / rays.len() as f64;
-            tally
-                .rapier_ns
-                .push(per_ray * between.elapsed().as_secs_f64());
-            tally
-                .ours_ns
-                .push(per_ray * (between - start).as_secs_f64());
-            tally.hits += ours.iter().flatten().count();
-            for ((&ray, ours), theirs) in rays.iter().zip(ours).zip(theirs) {
-                let reach = |time: Option<f32>| f64::from(time.unwrap_or(1.0) * length);
-                if (reach(ours) - reach(theirs)).abs() > TOLERANCE {
-                    tally.differences += 1;
-                    confirm(&world, &setup, ray, reach(ours))?;
-                }
+    let (mut rows, mut indices) = (Vec::new(), 0..);
+    for length in LENGTHS {
+        let mut tallies = ["first", "second"].map(|batch| (batch, Tally::default()));
+        for _ in 0..ROUNDS {
+            world.step(DT)?;
+            rapier.place(world.bodies().map(|(_, body)| body.position));
+            for (_, tally) in &mut tallies {
+                let rays = indices
+                    .by_ref()
+                    .take(args.rays)
+                    .map(|index| ray(&setup, index, length));
+                tally.add(&world, &rapier, &setup, &rays.collect::<Vec<_>>())?;
             }
         }
+        rows.extend(tallies.map(|(batch, tally)| {
+            let [ours, theirs] =
+                [tally.ours_ns, tally.rapier_ns].map(|rounds| percentile(&rounds, 50));
+            json!({
+                "scene": scene.name(),
+                "length": length,
+                "batch": batch,
+                "hit_percent": 100.0 * tally.hits as f64 / (ROUNDS * args.rays) as f64,
+                "marbles_ns": ours,
+                "rapier_ns": theirs,
+                "times_rapier": theirs / ours,
+                "answers_that_differ": tally.differences,
+            })
+        }));
     }
-    let row = |(length, tally): (f32, Tally)| {
-        let [ours, theirs] = [tally.ours_ns, tally.rapier_ns].map(|rounds| percentile(&rounds, 50));
-        json!({
-            "scene": scene.name(),
-            "length": length,
-            "rays": ROUNDS * args.rays,
-            "hit_percent": 100.0 * tally.hits as f64 / (ROUNDS * args.rays) as f64,
-            "marbles_ns": ours,
-            "rapier_ns": theirs,
-            "times_rapier": theirs / ours,
-            "first_query_ms": percentile(&first_query_ms, 50),
-            "answers_that_differ": tally.differences,
-        })
-    };
-    Ok(LENGTHS.into_iter().zip(tallies).map(row).collect())
+    Ok(rows)
+}
+
+impl Tally {
+    fn add(&mut self, world: &World, rapier: &Rapier, setup: &Setup, rays: &[Ray]) -> Outcome<()> {
+        let cast = |&ray: &Ray| Ok(world.cast_ray(ray, Filter::default())?.map(|hit| hit.time));
+        let start = Instant::now();
+        let ours: Vec<Option<f32>> = rays.iter().map(cast).collect::<Outcome<_>>()?;
+        let between = Instant::now();
+        let theirs = rapier.cast(rays);
+        let per_ray = 1e9 / rays.len() as f64;
+        self.rapier_ns
+            .push(per_ray * between.elapsed().as_secs_f64());
+        self.ours_ns.push(per_ray * (between - start).as_secs_f64());
+        self.hits += ours.iter().flatten().count();
+
+        let reach =
+            |ray: Ray, time: Option<f32>| f64::from(time.unwrap_or(1.0) * ray.delta.length());
+        let answers = rays.iter().zip(ours).zip(theirs);
+        let differing: Vec<(Ray, f64)> = answers
+            .filter(|&((&ray, ours), theirs)| {
+                (reach(ray, ours) - reach(ray, theirs)).abs() > TOLERANCE
+            })
+            .map(|((&ray, ours), _)| (ray, reach(ray, ours)))
+            .collect();
+        if differing.len() > 10 + rays.len() / 100 {
+            let differing = differing.len();
+            return Err(format!(
+                "{differing} answers of a batch differ: too many for grazing rays"
+            )
+            .into());
+        }
+        self.differences += differing.len();
+        differing
+            .into_iter()
+            .try_for_each(|(ray, reach)| confirm(world, setup, ray, reach))
+    }
 }
 
 /// Steps of irrational size spread the origins and headings evenly, each far from the last.

@@ -1,0 +1,101 @@
+use marbles::lab::{Comparison, Results};
+use serde_json::{Value, json};
+
+use crate::made_up::{results, row, with};
+
+const NAMES: [&str; 4] = ["a", "b", "c", "d"];
+
+/// Strategies that cost these times, on a machine whose yardstick takes `yardstick`.
+fn field(times: &[f64], yardstick: f64) -> Results {
+    let row = |(name, &time)| {
+        with(
+            row(name, 1_000, time),
+            "/timing/yardstick_ns",
+            1_000.0 * yardstick,
+        )
+    };
+    results(NAMES.into_iter().zip(times).map(row))
+}
+
+fn against_tens(times: &[f64], yardstick: f64) -> Comparison {
+    field(times, yardstick)
+        .against(&field(&[10.0; 4], 1.0))
+        .unwrap()
+}
+
+#[test]
+fn l2_a_strategy_that_does_its_work_twice_is_flagged() {
+    for (times, yardstick) in [
+        (&[20.0, 10.0, 10.0, 10.0][..], 1.0),
+        (&[20.0], 1.0),
+        (&[60.0, 30.0, 30.0], 3.0),
+        (&[10.0, 5.0], 0.5),
+    ] {
+        let regressions = against_tens(times, yardstick).regressions;
+        assert_eq!(regressions.len(), 1, "{times:?}");
+        assert!(regressions[0].starts_with("a on uniform (1,000 bodies, 1 thread) takes"));
+    }
+}
+
+#[test]
+fn a_machine_that_is_slower_today_is_no_regression() {
+    for times in [&[20.0][..], &[21.0, 19.0, 22.0, 20.0]] {
+        let comparison = against_tens(times, 2.0);
+        assert_eq!(
+            (
+                comparison.rows,
+                comparison.regressions.len(),
+                comparison.warnings.len()
+            ),
+            (times.len(), 0, 0)
+        );
+    }
+}
+
+#[test]
+fn a_slowdown_of_everyone_that_the_yardstick_missed_is_a_warning() {
+    let comparison = against_tens(&[20.0; 4], 1.0);
+    assert!(comparison.regressions.is_empty());
+    assert!(comparison.warnings[0].contains("every strategy is slower"));
+}
+
+#[test]
+fn noisy_rounds_need_a_larger_slowdown() {
+    let steady = row("a", 1_000, 15.0);
+    let noisy = with(
+        steady.clone(),
+        "/timing/rounds_ns_per_body",
+        [9.0, 10.0, 14.0, 16.0, 20.0, 25.0],
+    );
+    let flagged = |row: Value| {
+        results([row])
+            .against(&field(&[10.0], 1.0))
+            .unwrap()
+            .regressions
+            .len()
+    };
+    assert_eq!((flagged(steady), flagged(noisy)), (1, 0));
+}
+
+#[test]
+fn a_row_that_became_too_slow_to_run_is_flagged() {
+    let mut skipped = with(row("a", 1_000, 1.0), "/status", "skipped");
+    (skipped["ns_per_body"], skipped["timing"]) = (Value::Null, Value::Null);
+    skipped["expected_ns_per_body"] = json!(500.0);
+    assert_eq!(
+        results([skipped])
+            .against(&field(&[10.0], 1.0))
+            .unwrap()
+            .regressions
+            .len(),
+        1
+    );
+}
+
+#[test]
+fn a_baseline_with_nothing_in_common_is_an_error() {
+    let error = results([row("a", 50, 10.0)])
+        .against(&field(&[10.0], 1.0))
+        .unwrap_err();
+    assert!(error.to_string().contains("no timed row"));
+}

@@ -1,0 +1,11 @@
+//! Scenes, races, reports and their commands. Nothing here asserts a measured time.
+#![cfg(feature = "cli")]
+
+mod baseline;
+mod commands;
+mod conformance;
+mod made_up;
+mod race;
+mod report;
+mod scenes;
+mod tampered;
