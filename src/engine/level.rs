@@ -51,6 +51,7 @@ impl Form {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wall {
     pub(crate) form: Form,
+    pub(super) bounds: Aabb,
     pub(crate) shape: ShapeId,
     pub(crate) role: Role,
     pub(super) restitution: f32,
@@ -93,6 +94,7 @@ impl Level {
                 (Role::of_shape(&shape), shape.restitution, shape.friction);
             self.add_wall(Wall {
                 form,
+                bounds: form.bounds(),
                 shape: id,
                 role,
                 restitution,
@@ -158,7 +160,7 @@ impl Level {
         self.walls[key as usize] = wall;
         match wall.form {
             Form::Plane { .. } => self.planes.push(key),
-            Form::Segment(segment) => self.segments.insert(key, segment.bounds()),
+            Form::Segment(_) => self.segments.insert(key, wall.bounds),
         }
         key
     }

@@ -49,7 +49,9 @@ fn handles(bytes: &mut Vec<u8>, handles: &Handles) {
 }
 
 fn bodies(bytes: &mut Vec<u8>, bodies: &Bodies) {
-    list(bytes, 0..bodies.columns.len(), |bytes, slot| {
+    // The order of the resting affects nothing, so it is left out and equal worlds give equal bytes.
+    let resting = bodies.handles.rows().filter(|&slot| slot >= bodies.awake());
+    list(bytes, (0..bodies.awake()).chain(resting), |bytes, slot| {
         let row = bodies.columns.row(slot);
         put!(bytes; row.id.to_bits(), row.serial, row.x, row.y, row.vx, row.vy, row.angle, row.spin);
         put!(bytes; row.radius, row.mass, row.restitution, row.friction, row.role.kind as u8);

@@ -133,7 +133,8 @@ fn barrier(place: u32, anchor: &Anchor, rows: &Rows<'_>, scene: &Scene<'_>) -> O
         radius: Portable.splat(smaller as f32),
         restitution: Portable.splat(body.restitution.min(obstacle.restitution)),
     };
-    let near = gap <= f64::from(rows.path[row].0[2]) + obstacle.travel.length();
+    let near =
+        gap <= f64::from(SKIN) * body.radius + body.travel.length() + obstacle.travel.length();
     if !near || !Mask::<Portable>::any(meeting.is_soft(Portable, scene.rules)) {
         return None;
     }

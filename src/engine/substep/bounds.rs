@@ -76,8 +76,8 @@ impl<'a> Bounds<&'a mut [f32]> {
     pub(super) fn replace(&mut self, row: usize, Aabb { min, max }: Aabb) {
         for (side, value) in [min.x, min.y, max.x, max.y].into_iter().enumerate() {
             self.0[0][side][row] = value;
-            for (level, span) in self.0.iter_mut().zip(SPANS).skip(1) {
-                let old = &mut level[side][row / span];
+            for level in [1, 2] {
+                let old = &mut self.0[level][side][row / SPANS[level]];
                 *old = if (value < *old) == (side < 2) {
                     value
                 } else {

@@ -1,8 +1,8 @@
-//! Sorts a node's pairs into soft contacts, pairs to watch for an impact, and the rest.
+//! Sorts a node's pairs into soft contacts and pairs to watch for an impact.
 
 use bumpalo::Bump;
 
-use super::flock::Rows;
+use super::flock::{Rows, resize};
 use super::obstacle::Other;
 use super::partition::Node;
 use super::scene::{Rules, Scene};
@@ -71,9 +71,11 @@ pub(super) fn classify<'a, 'b>(
         rows,
         scene.rules
     ));
-    node.watched.reserve(watched + watched / 2 + MAX_WIDTH);
-    node.watched
-        .extend(a[..watched].iter().zip(&*b).map(|(&a, &b)| [a, b]));
+    for (list, rows) in node.watched.iter_mut().zip([a, b]) {
+        resize(list, watched.next_multiple_of(MAX_WIDTH));
+        list[..watched].copy_from_slice(&rows[..watched]);
+        list[watched..].fill(0);
+    }
     ascending(&soft_a[..soft], &soft_b[..soft], rows.len, arena)
 }
 
@@ -115,8 +117,8 @@ fn sift<L: Records>(
     for first in (0..len).step_by(L::WIDTH) {
         let [ax, ay, a_radius, a_bounce] = lanes.gather(rows.place, &a[first..]);
         let [bx, by, b_radius, b_bounce] = lanes.gather(rows.place, &b[first..]);
-        let [a_dx, a_dy, a_reach, _] = lanes.gather(rows.path, &a[first..]);
-        let [b_dx, b_dy, b_reach, _] = lanes.gather(rows.path, &b[first..]);
+        let [a_dx, a_dy, ..] = lanes.gather(rows.path, &a[first..]);
+        let [b_dx, b_dy, ..] = lanes.gather(rows.path, &b[first..]);
         let (x, y) = (bx - ax, by - ay);
         let distance = (x * x + y * y).sqrt();
         let meeting = Meeting::<L> {
@@ -125,9 +127,15 @@ fn sift<L: Records>(
             radius: a_radius.min(b_radius),
             restitution: a_bounce.min(b_bounce),
         };
-        let near = meeting.gap.le(a_reach + b_reach) & lanes.first(len - first);
-        let is_soft = meeting.is_soft(lanes, rules);
-        let (to_solve, to_watch) = (near & is_soft, near & !is_soft);
+        let travel = (a_dx * a_dx + a_dy * a_dy).sqrt() + (b_dx * b_dx + b_dy * b_dy).sqrt();
+        let near = meeting
+            .gap
+            .le(travel + (a_radius + b_radius) * lanes.splat(SKIN));
+        let (is_soft, real) = (
+            near & meeting.is_soft(lanes, rules),
+            lanes.first(len - first),
+        );
+        let (to_solve, to_watch) = (real & is_soft, real & !is_soft);
         let (a_rows, b_rows) = (lanes.load_ints(&a[first..]), lanes.load_ints(&b[first..]));
         a_rows.compress(to_solve).store(&mut soft_a[softs..]);
         b_rows.compress(to_solve).store(&mut soft_b[softs..]);

@@ -26,7 +26,7 @@ pub(super) fn prepare(
             return;
         }
         let arena = scene.arena();
-        node.watched.clear();
+
         if let Some(buckets) = buckets {
             let place = node_above([rows.start, rows.start + rows.len - 1].map(|row| row as u32));
             let soft = classify(node, rows, buckets.of(place), scene, &arena);

@@ -24,6 +24,8 @@ pub(super) struct Tab {
     /// Changes whenever the path does, which voids what was predicted from it.
     pub(super) stamp: u16,
     pub(super) impacts: u8,
+    /// Whether an obstacle is near.
+    pub(super) anchored: bool,
 }
 
 /// Declares the columns once: owned by a [`Flock`], and lent to a task as [`Rows`].
@@ -83,9 +85,10 @@ macro_rules! flock {
 }
 
 flock! {
-    /// x and y at `clock`; radius; restitution.
+    /// x and y at its clock; radius; restitution.
     place: Record,
-    /// Travel in x and y over a whole step; how far from its surface it seeks contacts; friction.
+    /// Travel in x and y over a whole step; its clock; friction. The clock is the time of its
+    /// latest impact, as a share of the step.
     path: Record,
     /// Velocity in x and y at the end of the step; speed of the rim; inverse mass.
     motion: Record,
@@ -93,8 +96,7 @@ flock! {
     before: Record,
     /// While solving: travel so far in x and y.
     shift: Record,
-    /// The time of its latest impact, as a share of the step.
-    clock: f32,
+
     support: f32,
     tab: Tab,
     /// While colouring: the colours taken, a bit each.
@@ -104,7 +106,7 @@ flock! {
 /// Resizes with a little room to spare, where `Vec` would double.
 pub(super) fn resize<T: Clone + Default>(items: &mut Vec<T>, len: usize) {
     if len > items.capacity() {
-        items.reserve_exact(len + len / 8 + 4 - items.len());
+        items.reserve_exact(len + len / 8 + 2048 / size_of::<T>() - items.len());
     }
     items.resize(len, T::default());
 }
@@ -125,8 +127,7 @@ impl Flight {
     #[inline]
     fn new(
         Record([x, y, radius, restitution]): Record,
-        Record([dx, dy, _, friction]): Record,
-        clock: f32,
+        Record([dx, dy, clock, friction]): Record,
     ) -> Self {
         let (position, travel) = (
             Precise::new(x.into(), y.into()),
@@ -151,14 +152,14 @@ impl Flight {
 impl Rows<'_> {
     #[inline]
     pub(super) fn flight(&self, row: usize) -> Flight {
-        Flight::new(self.place[row], self.path[row], self.clock[row])
+        Flight::new(self.place[row], self.path[row])
     }
 }
 
 impl Flock {
     #[inline]
     pub(super) fn flight(&self, row: usize) -> Flight {
-        Flight::new(self.place[row], self.path[row], self.clock[row])
+        Flight::new(self.place[row], self.path[row])
     }
 
     pub(super) fn boxes(&self) -> BoxesRef<'_, 2> {

@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use super::flock::{CARRIED, FREE, Flock};
+use super::flock::{CARRIED, Flock};
 use super::scene::Rules;
-use crate::Vec2;
+
 use crate::engine::bodies::{Bodies, Region};
 use crate::engine::columns::Columns;
 use crate::engine::tuning::{BLOCK, SLEEP_SPEED, SLEEP_TIME};
@@ -69,20 +69,19 @@ fn land_lanes<L: Records>(
     } else {
         SLEEP_SPEED
     });
-    // However weak gravity is, a body that nothing holds is falling.
-    let falling = lanes.splat(if rules.gravity(region) == Vec2::ZERO {
-        f32::NAN
-    } else {
-        FREE
-    });
+    // However weak gravity is, a body that gains most of what it adds is falling.
+    let down = rules.gravity(region).normalize_or_zero();
+    let falling = lanes.splat(0.5 * rules.gravity(region).length() * rules.dt);
     for row in (0..xs.len()).step_by(L::WIDTH) {
         let [x, y, radius, _] = lanes.load_records(&flock.place[start + row..]);
-        let [dx, dy, ..] = lanes.load_records(&flock.path[start + row..]);
+        let [dx, dy, clock, _] = lanes.load_records(&flock.path[start + row..]);
         let [vx, vy, rim, _] = lanes.load_records(&flock.motion[start + row..]);
-        let (rest, spin) = (
-            lanes.splat(1.0) - lanes.load(&flock.clock[start + row..]),
-            rim / radius,
+        let (rest, spin) = (lanes.splat(1.0) - clock, rim / radius);
+        let (gained_x, gained_y) = (
+            vx - lanes.load_or(&vxs[row..], 0.0),
+            vy - lanes.load_or(&vys[row..], 0.0),
         );
+        let falls = (gained_x * lanes.splat(down.x) + gained_y * lanes.splat(down.y)).gt(falling);
         store::<L>(x + dx * rest, &mut xs[row..]);
         store::<L>(y + dy * rest, &mut ys[row..]);
         store::<L>(vx, &mut vxs[row..]);
@@ -102,7 +101,7 @@ fn land_lanes<L: Records>(
         let moves = (vx * vx + vy * vy).gt(slow * slow)
             | rim.abs().gt(slow)
             | dx.abs().max(dy.abs()).gt(slow * dt);
-        let restless = moves | support.eq(falling) | support.eq(lanes.splat(CARRIED));
+        let restless = moves | falls | support.eq(lanes.splat(CARRIED));
         let still = (lanes.load_or(&stills[row..], 0.0) + dt).min(lanes.splat(SLEEP_TIME));
         store::<L>(restless.select(zero, still), &mut stills[row..]);
     }

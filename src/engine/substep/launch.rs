@@ -85,8 +85,9 @@ fn launch_block<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scen
         let length = (dx * dx + dy * dy).sqrt();
         let covered = (sweep * radius / length).min(one);
         node.has_bullets |= covered.lt(one).any();
-        let skin = radius * lanes.splat(SKIN);
-        let (swept_x, swept_y, padded) = (dx * covered, dy * covered, radius + skin);
+
+        let (swept_x, swept_y, padded) =
+            (dx * covered, dy * covered, radius * lanes.splat(1.0 + SKIN));
         let [min_x, min_y, max_x, max_y] = rows.bounds.bodies_mut();
         (x + (swept_x.min(zero) - padded)).store(&mut min_x[row..]);
         (y + (swept_y.min(zero) - padded)).store(&mut min_y[row..]);
@@ -96,16 +97,13 @@ fn launch_block<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scen
             [x, y, radius, load!(restitution, 0.0)],
             &mut rows.place[row..],
         );
-        lanes.store_records(
-            [dx, dy, length * covered + skin, load!(friction, 0.0)],
-            &mut rows.path[row..],
-        );
+        lanes.store_records([dx, dy, zero, load!(friction, 0.0)], &mut rows.path[row..]);
         lanes.store_records(
             [end_vx, end_vy, rim, one / load!(mass, 1.0)],
             &mut rows.motion[row..],
         );
     }
-    rows.clock.fill(0.0);
+
     rows.support.fill(FREE);
     rows.tab.fill(Tab::default());
     rows.bounds.fit(rows.len);

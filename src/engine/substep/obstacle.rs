@@ -144,7 +144,7 @@ impl Scene<'_> {
     pub(super) fn query_scenery(&self, region: Aabb, mut visit: impl FnMut(Other, Aabb)) -> u64 {
         let (bodies, level) = (self.bodies, self.level);
         let mut tests = level.segments.query(region, |key| {
-            visit(Other::Wall(key), level.walls[key as usize].form.bounds())
+            visit(Other::Wall(key), level.walls[key as usize].bounds)
         });
         tests += bodies.resting.query(region, |index| {
             let slot = bodies.slot_at(index);
@@ -168,11 +168,9 @@ impl Scene<'_> {
     }
 
     pub(super) fn planes(&self) -> impl Iterator<Item = (Other, Aabb)> {
-        self.level.planes.iter().map(|&key| {
-            (
-                Other::Wall(key),
-                self.level.walls[key as usize].form.bounds(),
-            )
-        })
+        self.level
+            .planes
+            .iter()
+            .map(|&key| (Other::Wall(key), self.level.walls[key as usize].bounds))
     }
 }

@@ -36,8 +36,8 @@ pub(super) struct Node {
     pub(super) sleepers: Vec<u32>,
     /// Candidates for sensor events.
     pub(super) sensed: Vec<(u32, Other)>,
-    /// Pairs that are near, but have no soft contact.
-    pub(super) watched: Vec<[u32; 2]>,
+    /// The two rows of each pair that has no soft contact, padded with zeros to whole vectors.
+    pub(super) watched: [Vec<u32>; 2],
     pub(super) pairs: Vec<Batch<Partner>>,
     pub(super) surfaces: Vec<Batch<Surface>>,
     /// With events on: each batch's normal impulses so far, `pairs` first.

@@ -27,17 +27,22 @@ pub(super) fn solve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>) 
         if substep > 1 {
             each_block(nodes, rows, scene, |node, rows| repeat(node, rows, scene));
         }
-        for iteration in 1..=settings.iterations {
-            let last = iteration == settings.iterations;
+        let elapsed = substep as f32 * scene.rules.h;
+        // One walk does the last push, the move and the first relaxation, while a block is in cache.
+        let middle = settings.iterations - 1;
+        for pass in 0..=2 * middle {
             walk(nodes, rows, scene, &|visit, node, rows| {
-                if visit != Visit::Up {
+                if pass <= middle && visit != Visit::Up {
                     push_apart(node, rows, scene);
                 }
-                if last && visit == Visit::Block {
+                if pass == middle && visit == Visit::Block {
                     advance(node, rows, scene);
                 }
-                if last && visit != Visit::Down {
-                    relax(node, rows, scene, substep as f32 * scene.rules.h);
+                if pass >= middle && visit != Visit::Down {
+                    relax(node, rows, scene, elapsed);
+                }
+                if pass == 2 * middle && visit != Visit::Down {
+                    add_to_totals(node);
                 }
             });
         }
@@ -128,12 +133,12 @@ fn end<L: Records>(lanes: L, node: &Node, rows: &mut Rows<'_>) {
         .take_while(|_| node.is_active)
     {
         let free = lanes.load(&rows.support[row..]).eq(lanes.splat(FREE));
-        let ([dx, dy, reach, friction], [x, y, ..]) = (
+        let ([dx, dy, clock, friction], [x, y, ..]) = (
             lanes.load_records(&rows.path[row..]),
             lanes.load_records(&rows.shift[row..]),
         );
         lanes.store_records(
-            [free.select(dx, x), free.select(dy, y), reach, friction],
+            [free.select(dx, x), free.select(dy, y), clock, friction],
             &mut rows.path[row..],
         );
     }
@@ -190,6 +195,9 @@ fn relax(node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>, elapsed: f32) 
         Pass::Relax { elapsed },
         Pass::Relax { elapsed }
     );
+}
+
+fn add_to_totals(node: &mut Node) {
     let impulses = node
         .pairs
         .iter()

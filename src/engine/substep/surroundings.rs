@@ -50,6 +50,9 @@ pub(super) fn survey(flock: &mut Flock, scene: &Scene<'_>) -> Result<(), Error> 
         survey.is_past(limit, &found);
         node.anchors
             .sort_unstable_by_key(|anchor| (anchor.row, anchor.serial));
+        node.anchors
+            .iter()
+            .for_each(|anchor| rows.tab[anchor.row as usize].anchored = true);
     });
     if found.into_inner() > limit {
         return Err(broad::Error::TooManyPairs { limit }.into());

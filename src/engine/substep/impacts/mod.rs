@@ -1,21 +1,23 @@
 //! Bounces and continuous collision: paths are broken at their impacts, in the order of time.
 //!
 //! Impacts that are fast, cross a seam or involve an obstacle go first, in one queue for the whole
-//! flock. The others are slow and local, so each block then resolves its own.
+//! flock. The others are slow and local, so each block then resolves its own, in rounds:
+//! scanning all its pairs again in lanes is cheaper than searching around each deflected body.
 
 mod queue;
 mod response;
+mod scan;
 mod search;
 
-use super::bounds::ones;
 use super::flock::Rows;
 use super::obstacle::Other;
 use super::partition::{Node, Visit, each_block, walk};
 use super::scene::Scene;
+use super::surroundings::Anchor;
 use crate::engine::ContactEvent;
 use crate::engine::bodies::Region;
-use crate::engine::tuning::DEPTH;
-use crate::simd::{Floats, Mask, Records, dispatch};
+use crate::engine::tuning::BLOCK;
+use crate::simd::dispatch;
 use queue::{Due, Event, Queue};
 
 /// A node's part in the impacts of a step.
@@ -40,15 +42,14 @@ struct Resolver<'a, 'b> {
 
 #[inline(never)]
 pub(super) fn resolve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>) {
-    let whole = nodes.len() == 1;
+    // One-way bodies never meet each other, so no order between blocks matters to them.
+    let shared = nodes.len() > 1 && scene.region == Region::Dynamic;
     walk(nodes, rows, scene, &|visit, node, rows| {
         if visit != Visit::Up {
-            // One-way bodies never meet each other, so no order between blocks matters to them.
-            let shared = !whole && scene.region == Region::Dynamic;
             Resolver { node, rows, scene }.predict(shared, visit == Visit::Down);
         }
     });
-    if !whole {
+    if shared {
         let root = nodes.len().div_ceil(2).next_power_of_two() - 1;
         let mut queue = std::mem::take(&mut nodes[root].impacts.queue);
         for node in &mut *nodes {
@@ -63,90 +64,96 @@ pub(super) fn resolve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>
             rows,
             scene,
         }
-        .run();
+        .run(false);
     }
     each_block(nodes, rows, scene, |node, rows| {
-        Resolver { node, rows, scene }.run()
+        let mut resolver = Resolver { node, rows, scene };
+        while resolver.run(shared) && shared {
+            resolver.scan(|_| false);
+        }
     });
 }
 
 impl Resolver<'_, '_> {
     /// Finds the first impacts. With `shared`, those that are not slow and local become urgent.
     fn predict(&mut self, shared: bool, is_seam: bool) {
-        let Self { node, rows, scene } = self;
-        let impacts = &mut node.impacts;
+        let impacts = &mut self.node.impacts;
         impacts.count = 0;
         impacts.touches.clear();
-        impacts.queue.reserve(rows.len);
+        impacts.queue.reserve(self.rows.len.min(BLOCK) / 8);
         impacts.urgent.reserve(if shared { 64 } else { 0 });
-        let mut post = |event: Event, local: bool| {
-            if shared && !local {
+        self.scan(|fast| shared && (is_seam || fast));
+
+        let Self { node, rows, scene } = self;
+        let impacts = &mut node.impacts;
+        let mut post = |event: Event| {
+            if shared {
                 impacts.urgent.push(event)
             } else {
                 impacts.queue.push(event)
             }
         };
-        for &[a, b] in &node.watched {
+        let strike =
+            |anchor: &Anchor| search::strike_obstacle(anchor.row, anchor.other, rows, scene);
+        node.anchors.iter().filter_map(strike).for_each(&mut post);
+        if !is_seam && scene.rules.settings.continuous && (node.is_active || node.has_bullets) {
+            let mut look =
+                |row: usize| post(Event::new(0.0, row as u32, rows, Due::Look { span: 0.0 }));
+            dispatch!(scene.rules.simd, |lanes| scan::strays(
+                lanes, rows, &mut look
+            ));
+        }
+    }
+
+    /// Predicts the impacts among the watched pairs. `is_urgent` is told whether a pair is fast.
+    fn scan(&mut self, is_urgent: impl Fn(bool) -> bool) {
+        let Self {
+            node: Node {
+                watched, impacts, ..
+            },
+            rows,
+            scene,
+        } = self;
+        let arena = scene.arena();
+        let meeting = arena.alloc_slice_fill_copy(watched[0].len(), 0);
+        let count = dispatch!(scene.rules.simd, |lanes| scan::converging(
+            lanes, watched, rows, meeting
+        ));
+        for &place in &meeting[..count] {
+            let [a, b] = [0, 1].map(|end| watched[end][place as usize]);
             if let Some(event) = search::strike_peer(a, b, rows, scene) {
                 let [a, b] = [a, b].map(|row| rows.flight(row as usize));
                 let (travel, radius) = (
                     a.travel.dot(a.travel).max(b.travel.dot(b.travel)),
                     a.radius.min(b.radius),
                 );
-                post(event, !is_seam && travel <= radius * radius);
+                if is_urgent(travel > radius * radius) {
+                    impacts.urgent.push(event)
+                } else {
+                    impacts.queue.push(event)
+                }
             }
-        }
-        for anchor in &node.anchors {
-            if let Some(event) = search::strike_obstacle(anchor.row, anchor.other, rows, scene) {
-                post(event, false);
-            }
-        }
-        if !is_seam && scene.rules.settings.continuous && (node.is_active || node.has_bullets) {
-            let mut look = |row: usize| {
-                post(
-                    Event::new(0.0, row as u32, rows, Due::Look { span: 0.0 }),
-                    false,
-                )
-            };
-            dispatch!(scene.rules.simd, |lanes| strays(lanes, rows, &mut look));
         }
     }
 
-    fn run(&mut self) {
+    /// Empties the queue. Returns whether any path changed. With `rescans`, a scan is to follow.
+    fn run(&mut self, rescans: bool) -> bool {
+        let mut changed = false;
         while let Some(event) = self.node.impacts.queue.pop() {
             match event.due {
                 _ if !event.is_current(self.rows) => {}
                 Due::Look { span } => self.look(event.row, event.time, span.into()),
                 Due::Hit { other, normal, .. } => {
                     if self.respond(event.row as usize, other, event.time, normal.precise()) {
-                        self.look_again(event.row, other);
+                        changed = true;
+                        self.look_again(event.row, rescans);
+                        if let Other::Peer(peer) = other {
+                            self.look_again(peer, rescans);
+                        }
                     }
                 }
             }
         }
-    }
-}
-
-/// Visits the bodies whose paths end well outside the boxes that their neighbours were sought with.
-#[inline(always)]
-fn strays<L: Records>(lanes: L, rows: &Rows<'_>, visit: &mut impl FnMut(usize)) {
-    let [min_x, min_y, max_x, max_y] = rows.bounds.bodies();
-    for row in (0..rows.len).step_by(L::WIDTH) {
-        let ([x, y, radius, _], [dx, dy, ..]) = (
-            lanes.load_records(&rows.place[row..]),
-            lanes.load_records(&rows.path[row..]),
-        );
-        let core = radius * lanes.splat(1.0 - DEPTH);
-        let across = (x + (dx - core)).lt(lanes.load(&min_x[row..]))
-            | (x + (dx + core)).gt(lanes.load(&max_x[row..]));
-        let along = (y + (dy - core)).lt(lanes.load(&min_y[row..]))
-            | (y + (dy + core)).gt(lanes.load(&max_y[row..]));
-        for lane in ones(
-            ((across | along) & lanes.first(rows.len - row))
-                .bits()
-                .into(),
-        ) {
-            visit(row + lane);
-        }
+        changed
     }
 }

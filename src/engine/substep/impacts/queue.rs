@@ -6,7 +6,6 @@ use std::collections::BinaryHeap;
 use crate::Vec2;
 use crate::engine::substep::flock::Rows;
 use crate::engine::substep::obstacle::Other;
-use crate::engine::tuning::BLOCK;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Due {
@@ -108,9 +107,9 @@ impl Eq for Event {}
 pub(super) struct Queue(BinaryHeap<Event>);
 
 impl Queue {
-    /// Makes room for a block's usual load, so that a steady world does not allocate.
-    pub(super) fn reserve(&mut self, rows: usize) {
-        self.0.reserve(if rows <= BLOCK { rows / 8 } else { 0 });
+    /// Room for the usual load spares a steady world from allocating.
+    pub(super) fn reserve(&mut self, events: usize) {
+        self.0.reserve(events);
     }
 
     #[inline]

@@ -56,12 +56,25 @@ impl Resolver<'_, '_> {
             .max(-limit);
         let change = normal * kick + tangent * grip;
 
-        // Gravity and soft contacts make a path differ from a velocity, so it may still lead inward.
+        // Gravity and soft contacts make a path differ from a velocity, so it is kept from
+        // leading inward, and without a bounce from leading outward.
         let turn = change * f64::from(scene.rules.dt);
         let size = |travel: Precise| travel.x.abs() + travel.y.abs();
-        let parting = PARTING * (size(a.travel) + size(b.travel));
-        let turn = turn + normal * (parting - (a.travel - b.travel + turn).dot(normal)).max(0.0);
-        let mass = 1.0 / (a.weight + b.weight);
+        let (outward, mass) = (
+            (a.travel - b.travel + turn).dot(normal),
+            1.0 / (a.weight + b.weight),
+        );
+        let turn = turn
+            - normal
+                * if restitution > 0.0 {
+                    outward.min(0.0)
+                } else {
+                    outward
+                };
+        let parting = PARTING
+            * (size(a.travel + turn * (a.weight * mass))
+                + size(b.travel - turn * (b.weight * mass)));
+        let turn = turn + normal * parting;
         self.deflect(row, &a, a.weight * mass, change, turn, grip);
         if let Some(peer) = peer {
             self.deflect(peer, &b, b.weight * mass, -change, -turn, grip);
@@ -92,7 +105,7 @@ impl Resolver<'_, '_> {
         let (flight, [_, _, rim, weight]) = (self.rows.flight(row), self.rows.motion[row].0);
         let position = flight.at(time).rounded();
         self.rows.place[row].0[..2].copy_from_slice(&[position.x, position.y]);
-        self.rows.clock[row] = time as f32;
+        self.rows.path[row].0[2] = time as f32;
         let (restitution, friction) = (flight.restitution, flight.friction);
         Party {
             velocity: self.rows.velocity(row),

@@ -4,11 +4,11 @@ use super::Resolver;
 use super::queue::{Due, Event};
 use crate::engine::bodies::Region;
 use crate::engine::role::Relation;
-use crate::engine::substep::flock::Rows;
+use crate::engine::substep::flock::{FREE, Rows};
 use crate::engine::substep::obstacle::Other;
 use crate::engine::substep::scene::Scene;
 use crate::engine::substep::strike;
-use crate::engine::tuning::{SKIN, SWEEP};
+use crate::engine::tuning::{DEPTH, SKIN, SWEEP};
 use crate::geometry::{Aabb, Arrival, Precise};
 use crate::simd::dispatch;
 
@@ -82,11 +82,18 @@ pub(super) fn strike_obstacle(
 }
 
 impl Resolver<'_, '_> {
-    /// Searches from the new paths that an impact gave.
-    pub(super) fn look_again(&mut self, row: u32, other: Other) {
-        self.look(row, self.rows.clock[row as usize].into(), 0.0);
-        if let Other::Peer(peer) = other {
-            self.look(peer, self.rows.clock[peer as usize].into(), 0.0);
+    /// Searches along the new path that an impact gave a body, unless the block's next scan of its
+    /// watched pairs will do.
+    #[inline]
+    pub(super) fn look_again(&mut self, row: u32, rescans: bool) {
+        let (rows, flight) = (&*self.rows, self.rows.flight(row as usize));
+        let alone = (rows.support[row as usize] == FREE) & !rows.tab[row as usize].anchored;
+        let (end, Aabb { min, max }) = (flight.at(1.0).rounded(), rows.bounds.body(row as usize));
+        let room = (end.x - min.x)
+            .min(end.y - min.y)
+            .min((max.x - end.x).min(max.y - end.y));
+        if !(rescans & alone & (room >= (1.0 - DEPTH) * flight.radius as f32)) {
+            self.look(row, flight.clock, 0.0);
         }
     }
 
