@@ -73,17 +73,8 @@ pub(super) fn execute(args: Args) -> Outcome {
         ("Strategies", &catalogue.strategies, None),
     ];
     let sections = groups.map(|(title, entries, kind)| {
-        let lines = entries
-            .iter()
-            .filter(|entry| entry.kind == kind)
-            .map(|entry| {
-                let mark = if entry.default == Some(true) {
-                    " (default)"
-                } else {
-                    ""
-                };
-                format!("\n  {:<18} {}{mark}", entry.name, entry.description)
-            });
+        let members = entries.iter().filter(|entry| entry.kind == kind);
+        let lines = members.map(|entry| format!("\n  {:<18} {}", entry.name, entry.description));
         format!("{title}:{}", lines.collect::<String>())
     });
     let (threads, simd, levels) = (

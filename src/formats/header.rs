@@ -39,6 +39,8 @@ struct Header {
     separators: Vec<Separator>,
     line: Option<u64>,
     commented: bool,
+    /// Whether it starts with a space or a quote.
+    like_a_data_frame: bool,
 }
 
 impl Header {
@@ -53,11 +55,16 @@ impl Header {
             separators: Separator::ALL.to_vec(),
             line: None,
             commented: false,
+            like_a_data_frame: false,
         }
     }
 
     fn on(lines: &Lines) -> Option<Self> {
-        let commented = comment(lines.text());
+        // A comment may introduce the names, as in `# Columns: x y r`.
+        let commented = comment(lines.text()).map(|text| match text.split_once(": ") {
+            Some((label, names)) if label.chars().all(char::is_alphabetic) => names,
+            _ => text,
+        });
         let split = |separator: Separator| {
             // In `#,x,y` the mark is the name of an index, and leaves an empty one behind.
             let cells = Cells::of(commented.unwrap_or(lines.text()), separator);
@@ -77,6 +84,7 @@ impl Header {
         (header.known.len() >= 2).then_some(Self {
             line: Some(lines.number()),
             commented: commented.is_some(),
+            like_a_data_frame: commented.is_none() && lines.text().starts_with([' ', '"']),
             ..header
         })
     }
@@ -109,6 +117,15 @@ impl Header {
         })
     }
 
+    /// pandas and R leave their index without a name, and spaces cannot show the gap.
+    fn hides_an_index(&self, row: &Cells) -> bool {
+        let one_more = row.len() == self.names.len() + 1;
+        self.like_a_data_frame
+            && row.separator() == Separator::Space
+            && one_more
+            && matches!(row.get(0), "0" | "1")
+    }
+
     /// Whether a line below the header gives units rather than values.
     fn is_units(&self, row: &Cells) -> bool {
         // The only digit in a unit is a power at its end.
@@ -123,7 +140,7 @@ impl Header {
                 && !MISSING_VALUES.contains(&cell.to_lowercase().as_str())
         };
         let cells = || self.known.iter().map(|&column| row.get(column));
-        cells().all(is_unit) && cells().any(|cell| !cell.is_empty())
+        cells().all(is_unit) && cells().any(|cell| cell.contains(char::is_alphabetic))
     }
 }
 
@@ -146,11 +163,7 @@ pub(super) fn find(lines: &mut Lines, options: &ReadOptions) -> Result<(Layout, 
     };
     let row = first_row.and(header.row(lines.text()));
     let separator = row.as_ref().map_or(header.separators[0], Cells::separator);
-    // pandas and R leave their index without a name, and spaces cannot show the gap.
-    let indexed = row.is_some_and(|row| {
-        let one_more = header.line.is_some() && row.len() == header.names.len() + 1;
-        separator == Separator::Space && one_more && matches!(row.get(0), "0" | "1")
-    });
+    let indexed = row.as_ref().is_some_and(|row| header.hides_an_index(row));
     let mut names = header.names.clone();
     if indexed {
         names.insert(0, String::new());
@@ -166,10 +179,27 @@ pub(super) fn find(lines: &mut Lines, options: &ReadOptions) -> Result<(Layout, 
     }
     header.separators = vec![separator];
     preamble.check_titles(lines, &header, &mut layout)?;
+    match row.filter(|row| header.line.is_none() && numbers_its_columns(row)) {
+        Some(row) if row.get(0).is_empty() => return Ok((layout, separator)),
+        Some(_) => layout.warnings.push(format!(
+            "line {} is read as a body; remove it if it only numbers the columns",
+            lines.number()
+        )),
+        None => {}
+    }
     if first_row.is_some() {
         lines.put_back();
     }
     Ok((layout, separator))
+}
+
+/// Whether a row is `0,1,2` or `,0,1,2`, the header that pandas gives to columns without names.
+fn numbers_its_columns(row: &Cells) -> bool {
+    let cells = row.iter().skip(usize::from(row.get(0).is_empty()));
+    row.len() > 2
+        && cells
+            .enumerate()
+            .all(|(column, cell)| cell == column.to_string())
 }
 
 impl Preamble {

@@ -88,6 +88,7 @@ fn titles_and_comments_are_passed_over() {
         "Grains, run 7\n\nx,y,r\n",
         "sep=,\nExported,2024-01-02,\nRows,2,\nx,y,r\n",
         "x and y positions\nsample 12\nx,y,r\n",
+        "# Columns: x y r\n",
         "# y x positions\n# x y r\n",
         "# x,y,r\n# x and y are in mm\n",
         "% made by a script\nx,y,r\n# y x r\n",
@@ -112,6 +113,7 @@ fn the_user_can_name_the_columns() {
         "7 1.5 -2 0.25\n8 3 4.125 0.5\n",
         "a;1,5;-2;0,25\nb;3;4,125;0,5\n",
         "2\nn,across,up,size\n0,1.5,-2,0.25\n1,3,4.125,0.5\n",
+        ",0,1,2\n0,1.5,-2,0.25\n1,3,4.125,0.5\n",
         "id,y,x,diameter\n0,1.5,-2,0.25\n1,3,4.125,0.5\n",
     ] {
         assert_reads(table, "--columns -,X,y,r");
@@ -192,6 +194,8 @@ fn what_could_be_misread_is_refused() {
         ("x,y,r,g,b\n1,2,255,0,0\n", "colour"),
         ("x (m),y (m),r (mm)\n1,2,3\n", "one unit"),
         ("x,y,r\nm,m,mm\n1,2,3\n", "one unit"),
+        ("x y r\n0 1 2 3\n", "4 values for the 3 columns"),
+        ("x,y,r\n-,-,-\n1,2,3\n", "line 2"),
         ("x,z,r\n1,2,3\n", "no y column"),
         ("1,2,3\nx,y,r\n4,5,6\n", "above the header"),
         ("x,y,r\n1,2,3\nx,y,r\n1,2,3\n", "header appears again"),
