@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// The strategies to race; one named twice shows the noise [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     strategies: Vec<String>,
+    /// Factors on the bodies of each file, such as 0.1,1,10: it is cropped, or laid side by side
+    #[arg(long, value_name = "F,F", value_parser = finite, value_delimiter = ',', default_value = "1")]
+    scale: Vec<f32>,
     /// Frames to time after the first [default: a whole recording, otherwise 24 to 1,200 by size]
     #[arg(long, value_name = "N", value_parser = count)]
     frames: Option<usize>,
@@ -148,6 +151,7 @@ impl Args {
             contenders: contenders(&self.strategies, guests)?,
             sizes: given_or(&variations.sizes, &usual.sizes),
             dimensions: given_or(&variations.dimensions, &usual.dimensions),
+            scales: self.scale.clone(),
             threads: self.threads.clone(),
             seed: self.seed,
             frames: self.frames,
@@ -195,7 +199,6 @@ impl Args {
         let none = |kind: fn(&Input) -> bool| !inputs.iter().any(kind);
         if none(|input| matches!(input, Input::Scene(_))) {
             let options = [
-                ("--sizes", !sizes.is_empty()),
                 ("--density", !density.is_empty()),
                 ("--spread", !spread.is_empty()),
                 ("--speed", !speed.is_empty()),
@@ -204,6 +207,15 @@ impl Args {
                 &options,
                 "it is for built-in scenes, and every input is a file",
             )?;
+            if !sizes.is_empty() {
+                warn(
+                    "a file keeps its own size; --sizes is for built-in scenes, and --scale for files",
+                );
+            }
+        }
+        if none(|input| !matches!(input, Input::Scene(_))) {
+            let options = [("--scale", self.scale != [1.0])];
+            refuse(&options, "it is for files; a built-in scene takes --sizes")?;
         }
         if none(|input| matches!(input, Input::Scene(scene) if !scene.is_world())) {
             let options = [("--dimensions", !dimensions.is_empty())];

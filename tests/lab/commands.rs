@@ -180,7 +180,8 @@ fn bad_input_is_refused_before_anything_is_written() {
     for (line, message) in [
         ("compare uniform --strategies swep", "did you mean sweep?"),
         ("compare uniform cut.csv", "line 3"),
-        ("compare cut.csv --sizes 10", "--sizes does not apply"),
+        ("compare cut.csv --density 2", "--density does not apply"),
+        ("compare uniform --scale 2", "--scale does not apply"),
         ("compare gas --dimensions 3", "--dimensions does not apply"),
         ("compare uniform --density 0", "the density is 0"),
         ("compare uniform --baseline cut.csv", "cut.csv: not results"),
@@ -228,7 +229,11 @@ fn a_profile_names_the_function_that_does_the_work() {
     let line = "profile uniform --pairs --broad-phase brute --bodies 6000 --steps 20 --out brute.svg --protobuf brute.pb";
     let hottest = &folder.json(line)["hottest"][0];
     assert!(
-        hottest["function"].as_str().unwrap().contains("brute"),
+        hottest["function"]
+            .as_str()
+            .unwrap()
+            .to_lowercase()
+            .contains("brute"),
         "{hottest}"
     );
     assert!(folder.read("brute.svg").contains("brute") && folder.files() == 2);

@@ -239,6 +239,36 @@ fn a_world_is_stepped_up_to_the_start() {
 }
 
 #[test]
+fn a_scaled_input_keeps_its_density() {
+    let mut frame = Boxes::<2>::new();
+    Scene::Uniform
+        .swarm(&Options::new(2_000))
+        .unwrap()
+        .fill(&mut frame);
+    let mut race = race(
+        Input::frames("own", vec![frame]),
+        1,
+        vec![Strategy::Grid.into()],
+    );
+    race.scales = vec![6.0, 1.0, 0.25, 1.0001];
+    let results = race.run().unwrap();
+    assert_eq!(
+        results
+            .rows()
+            .iter()
+            .map(|row| row.bodies)
+            .collect::<Vec<_>>(),
+        [500, 2_000, 12_000]
+    );
+    for row in results.rows() {
+        assert!(
+            (0.6..0.85).contains(&(row.pairs as f64 / row.bodies as f64)),
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
 fn a_race_that_cannot_be_run_says_why() {
     type Spoil = fn(&mut Race);
     let cases: [(Spoil, &str); 8] = [

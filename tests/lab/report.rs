@@ -78,6 +78,13 @@ fn exponents_crossovers_and_budgets_follow_from_the_rows() {
 }
 
 #[test]
+fn one_size_gives_no_extrapolation() {
+    let results = results([row("a", 100, 10.0), row("b", 100, 60_000.0)]);
+    assert!(lines(&results, "a").contains(&"a over 100 over 100".to_owned()));
+    assert!(lines(&results, "b").contains(&"b under 100 over 100".to_owned()));
+}
+
+#[test]
 fn geometric_means_are_against_the_best_rival_of_each_row() {
     let peer = |name, bodies, time| with(row(name, bodies, time), "/built_in", false);
     let results = results([

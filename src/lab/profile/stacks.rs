@@ -118,11 +118,19 @@ fn names(stack: &[Function]) -> Vec<String> {
     names
 }
 
-/// Without the crate's name, and with a closure counted as the function that holds it.
+/// A function's name after that of its type or module. A closure counts as its function.
 fn short(name: &str) -> String {
-    name.replace("marbles::", "")
-        .replace("::{{closure}}", "")
-        .replace(';', ",")
+    let name = name.replace("::{{closure}}", "");
+    let Some((owner, function)) = name.rsplit_once("::") else {
+        return name;
+    };
+    let after = |text, marker| str::rsplit_once(text, marker).map_or(text, |(_, rest)| rest);
+    let owner = after(after(owner, "<impl "), " for ").trim_start_matches(['<', '&', '[']);
+    let path = owner
+        .split(['<', '>', ' ', ';', ']'])
+        .next()
+        .unwrap_or(owner);
+    format!("{}::{function}", after(path, "::"))
 }
 
 #[cfg(test)]
@@ -138,19 +146,31 @@ mod tests {
     }
 
     #[test]
+    fn names_keep_their_type_or_module() {
+        for (name, expected) in [
+            ("a::b::solve::{{closure}}", "b::solve"),
+            ("a::b::<impl a::Resolver>::look", "Resolver::look"),
+            (
+                "<a::Grid<_> as a::BroadPhase<_>>::find_pairs",
+                "Grid::find_pairs",
+            ),
+            (
+                "a::<impl b::Trait for c::Columns<T,A>>::gather",
+                "Columns::gather",
+            ),
+        ] {
+            assert_eq!(short(name), expected);
+        }
+    }
+
+    #[test]
     fn stolen_work_counts_for_the_stage_that_made_it() {
         let samples = [
-            (
-                "main marbles::step marbles::sort rayon::helper#1 rayon::helper#1",
-                5,
-            ),
-            (
-                "main marbles::step marbles::solve rayon::helper#2 marbles::kernel",
-                7,
-            ),
+            ("main step sort rayon::helper#1 rayon::helper#1", 5),
+            ("main step solve rayon::helper#2 kernel", 7),
             ("rayon::wait_until Job>::execute rayon::helper#1", 4),
             (
-                "marbles::step marbles::sort rayon::wait_until Job>::execute rayon::helper#2 marbles::kernel",
+                "step sort rayon::wait_until Job>::execute rayon::helper#2 kernel",
                 6,
             ),
             ("std::thread::spawn rayon::wait_until", 1),

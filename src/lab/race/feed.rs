@@ -3,6 +3,7 @@
 use std::array;
 
 use super::input::{Input, Source};
+use super::scale::shifted;
 use crate::World;
 use crate::broad::Boxes;
 use crate::formats::BodyFile;
@@ -184,12 +185,7 @@ fn set_in_motion<const D: usize>(frames: Vec<Boxes<D>>, seed: u64) -> Feed<D> {
                 let half_width = (f64::from(max[axis]) - f64::from(min[axis])) / 2.0;
                 half_width * triangle_wave(time * heading[axis] / 8.0)
             });
-            let moved = |corner: [f32; D]| -> [f32; D] {
-                array::from_fn(|axis| {
-                    ((f64::from(corner[axis]) + shift[axis]) as f32).clamp(f32::MIN, f32::MAX)
-                })
-            };
-            (moved(min), moved(max))
+            shifted((min, max), shift)
         }));
         boxes
             .set_boxes(swayed.iter().copied(), 0.0)

@@ -8,6 +8,7 @@ use rayon::ThreadPool;
 use super::feed::{Feed, Survey};
 use super::lane::{Frame, Lane, Track};
 use super::referee::Referee;
+use super::scale::scaled;
 use super::{Input, Race, yardstick};
 use crate::broad::{Boxes, Pairs};
 use crate::lab::Error;
@@ -26,12 +27,19 @@ const SECONDS_A_BOX: f64 = 1e-6;
 /// Memory is counted over the cold frame and the next.
 const WEIGHED_FRAMES: usize = 2;
 
+#[derive(Clone, Copy)]
+pub(super) enum Size {
+    /// Of a built-in scene.
+    Bodies(usize),
+    /// Of any other input, against its own.
+    Scale(f32),
+}
+
 pub(super) struct Heat<'a> {
     pub race: &'a Race,
     pub input: &'a Input,
     pub survey: &'a Survey,
-    /// The size of a scene. Other inputs have their own.
-    pub size: usize,
+    pub size: Size,
     pub pools: &'a [ThreadPool],
     pub progress: &'a ProgressBar,
 }
@@ -42,9 +50,7 @@ impl Heat<'_> {
         let race = self.race;
         let mut supply = Supply {
             name: &self.input.name,
-            feed: self
-                .input
-                .feed::<D>(self.survey, self.size, race.seed, race.start)?,
+            feed: self.feed::<D>()?,
             referee: Referee::new(&race.contenders),
             next_number: race.start,
         };
@@ -120,6 +126,18 @@ impl Heat<'_> {
             lane.finish(median(times.iter().copied()).unwrap_or(1.0))
         });
         Ok(Some(rows.collect()))
+    }
+
+    fn feed<const D: usize>(&self) -> Result<Feed<D>, Error> {
+        let feed = |bodies| {
+            self.input
+                .feed(self.survey, bodies, self.race.seed, self.race.start)
+        };
+        match self.size {
+            Size::Bodies(bodies) => feed(bodies),
+            Size::Scale(1.0) => feed(0),
+            Size::Scale(factor) => Ok(scaled(feed(0)?, factor)),
+        }
     }
 
     /// How many frames to time after the first.

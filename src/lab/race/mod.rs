@@ -6,6 +6,7 @@ mod heat;
 mod input;
 mod lane;
 mod referee;
+mod scale;
 mod yardstick;
 
 use std::collections::BTreeSet;
@@ -18,7 +19,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use feed::SHORT_RECORDING;
 pub(super) use feed::Survey;
-use heat::Heat;
+use heat::{Heat, Size};
 pub use input::Input;
 use input::Source;
 
@@ -32,6 +33,7 @@ use crate::broad::{Boxes, Pairs, Strategy};
 const FRAMES: std::ops::RangeInclusive<usize> = 6..=10_000_000;
 /// Seconds, shared among the heats: a race with few of them can wait longer for a slow strategy.
 const PATIENCE: f64 = 80.0;
+const SCALES: std::ops::RangeInclusive<f32> = 0.001..=1_000.0;
 const MOST_THREADS: usize = 1024;
 /// A scene's picture has this many bodies: enough for its shape, few enough to tell apart.
 const PICTURE_BODIES: usize = 1_500;
@@ -48,6 +50,9 @@ pub struct Race {
     pub contenders: Vec<Contender>,
     /// The bodies in each built-in scene. Default: 100, 1,000, 10,000 and 100,000.
     pub sizes: Vec<usize>,
+    /// Factors on the bodies of every other input, from 0.001 to 1,000, reached by cropping it or
+    /// by laying copies side by side. Default: 1.
+    pub scales: Vec<f32>,
     /// The dimensions of each box scene. Other inputs have their own. Default: 2.
     pub dimensions: Vec<usize>,
     /// The thread counts. Default: none, which means 1, and also every core at the largest size.
@@ -82,6 +87,7 @@ impl Default for Race {
                 .map(|&strategy| strategy.into())
                 .collect(),
             sizes: vec![100, 1_000, 10_000, 100_000],
+            scales: vec![1.0],
             dimensions: vec![2],
             threads: Vec::new(),
             seed: 1,
@@ -112,16 +118,13 @@ impl Race {
 
         let mut heats = Vec::new();
         for (input, survey) in self.inputs.iter().zip(&surveys) {
-            let sizes = match input.source {
-                Source::Scene(..) => ascending(&self.sizes),
-                _ => vec![0],
-            };
+            let sizes = self.sizes_of(input);
             for dimensions in survey
                 .dimensions
                 .map_or(ascending(&self.dimensions), |own| vec![own])
             {
-                for &size in &sizes {
-                    let all_pools = !self.threads.is_empty() || sizes.last() == Some(&size);
+                for (index, &size) in sizes.iter().enumerate() {
+                    let all_pools = !self.threads.is_empty() || index + 1 == sizes.len();
                     let pools = if all_pools { &pools } else { &pools[..1] };
                     let heat = Heat {
                         race: self,
@@ -131,7 +134,7 @@ impl Race {
                         pools,
                         progress: &progress,
                     };
-                    heats.push((heat, dimensions, size == sizes[0]));
+                    heats.push((heat, dimensions, index == 0));
                 }
             }
         }
@@ -146,6 +149,11 @@ impl Race {
                 results.0.interrupted = true;
                 break;
             };
+            // Two scales of a tiny input can come to the same size. The later one stands.
+            results
+                .0
+                .rows
+                .retain(|earlier| rows.iter().all(|row| row.field() != earlier.field()));
             results.0.rows.extend(rows);
             if opens_input {
                 results.0.inputs.push(notes(&heat)?);
@@ -155,11 +163,31 @@ impl Race {
         Ok(results)
     }
 
+    fn sizes_of(&self, input: &Input) -> Vec<Size> {
+        if let Source::Scene(..) = input.source {
+            return ascending(&self.sizes)
+                .into_iter()
+                .map(Size::Bodies)
+                .collect();
+        }
+        let mut scales = self.scales.clone();
+        scales.sort_by(f32::total_cmp);
+        scales.into_iter().map(Size::Scale).collect()
+    }
+
     fn check(&self) -> Result<(), Error> {
         check_names("input", self.inputs.iter().map(|input| input.name.as_str()))?;
         check_names("strategy", self.contenders.iter().map(Contender::name))?;
-        if self.sizes.is_empty() || self.dimensions.is_empty() {
-            return Err(Error::new("a race needs a size and a number of dimensions"));
+        if self.sizes.is_empty() || self.scales.is_empty() || self.dimensions.is_empty() {
+            return Err(Error::new(
+                "a race needs a size, a scale and a number of dimensions",
+            ));
+        }
+        if let Some(scale) = self.scales.iter().find(|scale| !SCALES.contains(scale)) {
+            let (low, high) = SCALES.into_inner();
+            return Err(Error::new(format!(
+                "a scale must be from {low} to {high}, not {scale}"
+            )));
         }
         if self.simd > SimdLevel::detect() {
             let (asked, best) = (self.simd, SimdLevel::detect());

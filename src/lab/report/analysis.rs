@@ -10,6 +10,8 @@ use crate::lab::{Results, Row, Timing};
 
 /// Fixed costs and caches bend the curve below this size, so a fit leaves such sizes out if it can.
 const FIT_FROM: f64 = 1_000.0;
+/// A fit is trusted up to this factor beyond the measured sizes.
+const REACH: f64 = 10.0;
 
 /// A row that has times.
 #[derive(Clone, Copy)]
@@ -116,12 +118,20 @@ pub(super) struct Study<'a> {
 }
 
 /// Where one strategy starts to beat another for good.
-#[derive(Debug, PartialEq)]
 pub(super) enum Crossover {
     /// It is ahead already at this size, the smallest.
     Below(usize),
     At(f64),
-    Never,
+    /// It is still behind at this size, the largest.
+    NotBy(usize),
+}
+
+/// The bodies that fit in a budget. Far from the measured sizes, only a bound is known.
+pub(super) enum Capacity {
+    Interpolated(f64),
+    Extrapolated(f64),
+    Under(usize),
+    Over(usize),
 }
 
 pub(super) fn studies<'a>(results: &'a Results) -> Vec<Study<'a>> {
@@ -205,21 +215,20 @@ impl<'a> Study<'a> {
         let leads: Vec<[f64; 2]> = self.ladder().iter().filter_map(lead).collect();
         Some(match leads.iter().rposition(|[_, ratio]| *ratio <= 1.0) {
             None => Crossover::Below(leads.first()?[0] as usize),
-            Some(behind) => leads.get(behind + 1).map_or(Crossover::Never, |&ahead| {
-                Crossover::At(power_law_reaches(leads[behind], ahead, 1.0))
-            }),
+            Some(behind) => match leads.get(behind + 1) {
+                Some(&ahead) => Crossover::At(power_law_reaches(leads[behind], ahead, 1.0)),
+                None => Crossover::NotBy(leads[behind][0] as usize),
+            },
         })
     }
 
-    /// How many bodies take `budget_ns` a frame, and whether that is outside the measured sizes.
-    pub(super) fn capacity(&self, strategy: &str, budget_ns: f64) -> Option<(f64, bool)> {
+    /// How many bodies take `budget_ns` a frame.
+    pub(super) fn capacity(&self, strategy: &str, budget_ns: f64) -> Option<Capacity> {
         let curve = self.curve(strategy);
         let over = curve.iter().position(|point| point[1] > budget_ns);
         if let Some(over @ 1..) = over {
-            return Some((
-                power_law_reaches(curve[over - 1], curve[over], budget_ns),
-                false,
-            ));
+            let bodies = power_law_reaches(curve[over - 1], curve[over], budget_ns);
+            return Some(Capacity::Interpolated(bodies));
         }
         let [bodies, time] = *if over.is_some() {
             curve.first()
@@ -227,7 +236,15 @@ impl<'a> Study<'a> {
             curve.last()
         }?;
         // Beyond the data, growth is taken as no better than linear.
-        let growth = self.exponent(strategy).unwrap_or(1.0).max(1.0);
-        Some((bodies * (budget_ns / time).powf(1.0 / growth), true))
+        let factor = self
+            .exponent(strategy)
+            .map(|growth| (budget_ns / time).powf(1.0 / growth.max(1.0)));
+        Some(
+            match factor.filter(|factor| (1.0 / REACH..=REACH).contains(factor)) {
+                Some(factor) => Capacity::Extrapolated(bodies * factor),
+                None if over.is_some() => Capacity::Under(bodies as usize),
+                None => Capacity::Over(bodies as usize),
+            },
+        )
     }
 }

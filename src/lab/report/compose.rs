@@ -141,10 +141,10 @@ fn overall(studies: &[Study<'_>]) -> Option<Section> {
         > 1;
     let tables: Vec<Block> = tables
         .into_iter()
-        .map(|table| Block::Table(table, several))
+        .map(|table| Block::Table(table, true))
         .collect();
-    (!tables.is_empty()).then(|| Section {
-        title: "All inputs together".to_owned(),
+    (several && !tables.is_empty()).then(|| Section {
+        title: "All rows together".to_owned(),
         blocks: vec![Block::Text(MARGINS.to_owned()), Block::Beside(tables)],
     })
 }

@@ -187,7 +187,7 @@ pub(super) fn phases(field: &Field<'_>) -> Option<String> {
 
 /// Written by hand, as a plotting library rounds to whole pixels and repeats each style.
 pub(super) fn picture(picture: &Picture) -> String {
-    const SMALLEST: u16 = 14;
+    const SMALLEST: u16 = 24;
     let side = Picture::SIDE;
     let shape = |[x, y, width, height]: [u16; 4]| {
         let (width, height) = (width.max(SMALLEST), height.max(SMALLEST));

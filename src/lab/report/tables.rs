@@ -1,6 +1,6 @@
 //! The report's tables.
 
-use super::analysis::{Crossover, Field, Study, Timed, grouped};
+use super::analysis::{Capacity, Crossover, Field, Study, Timed, grouped};
 use super::document::{Cell, Table};
 use super::words::{bytes, conditions, count, counted, duration, number, percent, roughly, times};
 use crate::lab::statistics::geometric_mean;
@@ -92,7 +92,7 @@ pub(super) fn scaling(study: &Study<'_>) -> Table {
             Cell::from(crossover.map(|crossover| match crossover {
                 Crossover::Below(bodies) => format!("below {}", count(bodies)),
                 Crossover::At(bodies) => format!("at {}", roughly(bodies)),
-                Crossover::Never => "never".to_owned(),
+                Crossover::NotBy(bodies) => format!("not by {}", count(bodies)),
             }))
         };
         let exponent = study
@@ -181,16 +181,24 @@ pub(super) fn capacity(study: &Study<'_>) -> Table {
     );
     for &name in &study.strategies {
         let fits = |budget: f64| {
-            let cell = |(bodies, outside)| {
-                format!("{}{}", if outside { "~" } else { "" }, roughly(bodies))
-            };
-            Cell::from(study.capacity(name, 1e6 * budget).map(cell))
+            Cell::from(
+                study
+                    .capacity(name, 1e6 * budget)
+                    .map(|capacity| match capacity {
+                        Capacity::Interpolated(bodies) => roughly(bodies),
+                        Capacity::Extrapolated(bodies) => format!("~{}", roughly(bodies)),
+                        Capacity::Under(bodies) => format!("under {}", count(bodies)),
+                        Capacity::Over(bodies) => format!("over {}", count(bodies)),
+                    }),
+            )
         };
         table.push([name.into()].into_iter().chain(BUDGETS_MS.map(fits)));
     }
-    table
-        .notes
-        .push("~ is extrapolated from the measured sizes.".to_owned());
+    let note = match study.ladder() {
+        [_] => "One size gives only bounds: see --sizes and --scale.",
+        _ => "~ is extrapolated from the measured sizes.",
+    };
+    table.notes.push(note.to_owned());
     table.without_empty_columns()
 }
 
