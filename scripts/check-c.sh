@@ -13,8 +13,7 @@ for function in $(grep -v '^//' include/marbles.h | grep -o 'marbles_[a-z_]*(');
     grep -qF "$function" tests/c/interface.c || fail "tests/c/interface.c never calls $function)"
 done
 
-library=(--quiet --locked --no-default-features --features ffi)
-cargo rustc "${library[@]}" --lib --crate-type staticlib,cdylib
+cargo rustc --quiet --locked --no-default-features --features ffi --lib --crate-type staticlib,cdylib
 static=("$target/debug/libmarbles.a" -lpthread -ldl -lm)
 shared=(-L"$target/debug" -Wl,-rpath,"$target/debug" -lmarbles)
 flags=(-Wall -Wextra -Wconversion -pedantic -Werror -Iinclude)
@@ -26,7 +25,7 @@ c++ -std=c++17 "${flags[@]}" tests/c/world.cpp "${static[@]}" -o "$scratch/test-
 "$scratch/test-c"
 "$scratch/test-c++"
 
-expected=$(cargo run --quiet --locked --no-default-features --example pit)
+expected=$(cargo run --quiet --locked --example pit)
 for language in c c++; do
     found=$("$scratch/pit-$language")
     [ "$found" = "$expected" ] || fail "$language gives '$found', but Rust gives '$expected'"

@@ -17,8 +17,7 @@ mkdir "$scratch"/seeds/{snapshot,results}
 for steps in 0 3 300; do
     "$MARBLES" run fuzz/seeds/scene/everything.toml --steps $steps --save "$scratch/seeds/snapshot/$steps" &>/dev/null
 done
-"$MARBLES" compare uniform --strategies brute,sweep --sizes 8,16 --threads 1 --frames 12 --out "$scratch/report" &>/dev/null
-tr -d ' \n' <"$scratch/report/results.json" >"$scratch/seeds/results/race.json"
+cp tests/lab/results-format-1.json "$scratch/seeds/results"
 
 # The readers are safe code, so overflow checks find more than a sanitizer would, and sooner.
 for name in "${targets[@]}"; do
