@@ -1,10 +1,12 @@
 //! What a game uses, through the public API.
 
+mod crowds;
 mod events;
 mod fixed_step;
 mod geometry;
 mod kinds;
 mod level;
+mod living;
 mod queries;
 mod random;
 mod slide;

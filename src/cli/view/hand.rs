@@ -11,7 +11,9 @@ const GRAB_PIXELS: f64 = 3.0;
 /// The share of its way to the pointer that a held body goes in a step.
 const PULL: f32 = 0.4;
 /// Balls pour from a disc of this many pixels, or of three of their radii if that is more.
-const SPOUT_PIXELS: f64 = 16.0;
+const SPOUT_PIXELS: f64 = 28.0;
+/// In radii a second: down, or outward where there is no gravity.
+const POUR_SPEED: f32 = 30.0;
 const POUR_TRIES_PER_FRAME: usize = 8;
 /// Successive points at this angle fill a disc evenly.
 const GOLDEN_ANGLE: f64 = 2.399_963;
@@ -38,12 +40,12 @@ impl Hand {
         let ball = balls
             .get(balls.len() / 2)
             .copied()
-            .unwrap_or_else(|| Body::new(Vec2::ZERO, (SPOUT_PIXELS / 2.0 / camera.scale()) as f32));
+            .unwrap_or_else(|| Body::new(Vec2::ZERO, (SPOUT_PIXELS / 4.0 / camera.scale()) as f32));
         Self {
             last: Mouse::default(),
             held: None,
             pointer: Vec2::ZERO,
-            ball: ball.with_velocity(Vec2::ZERO).with_spin(0.0),
+            ball: ball.with_spin(0.0),
             tries: 0,
         }
     }
@@ -114,13 +116,20 @@ impl Hand {
             self.tries = self.tries.wrapping_add(1);
             let (sin, cos) = (f64::from(self.tries) * GOLDEN_ANGLE).sin_cos();
             let out = spout * (f64::from(self.tries % 101) / 101.0).sqrt();
-            let place = Circle::new(
-                self.pointer + Vec2::new((out * cos) as f32, (out * sin) as f32),
-                self.ball.radius,
-            );
+            let outward = Vec2::new(cos as f32, sin as f32);
+            let position = self.pointer + outward * out as f32;
+            let place = Circle::new(position, self.ball.radius);
             if world.overlap_circle(place, Filter::default())?.is_empty() {
+                let gravity = world.settings().gravity;
+                let heading = if gravity == Vec2::ZERO {
+                    outward
+                } else {
+                    gravity.normalize_or_zero()
+                };
+                let velocity = heading * (POUR_SPEED * self.ball.radius);
                 world.add(Body {
-                    position: place.center,
+                    position,
+                    velocity,
                     ..self.ball
                 })?;
             }
