@@ -15,4 +15,14 @@ impl Arena {
         bump.reset();
         bump
     }
+
+    /// The same, in one block of at least `bytes`. Growing by itself, it would overshoot by double.
+    pub(super) fn with_room(&self, bytes: usize) -> MutexGuard<'_, Bump> {
+        let mut bump = self.fresh();
+        if bump.chunk_capacity() < bytes {
+            *bump = Bump::new();
+            *bump = Bump::with_capacity(bytes + bytes / 16);
+        }
+        bump
+    }
 }

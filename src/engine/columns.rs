@@ -83,7 +83,7 @@ columns! {
 }
 
 fn permute<T: Copy>(column: &mut [T], sources: &[u32], arena: &Arena) {
-    let arena = arena.fresh();
+    let arena = arena.with_room(column.len() * size_of::<Role>());
     if size_of::<T>() <= size_of::<Role>() {
         let old = arena.alloc_slice_copy(column);
         for (item, &source) in column.iter_mut().zip(sources) {

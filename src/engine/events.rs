@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::bodies::Bodies;
-use super::level::Level;
+
 use super::{BodyId, Target};
 use crate::Vec2;
 
@@ -121,14 +121,17 @@ impl Touches {
         }
     }
 
+    /// Sets aside the touches among things that have come to rest.
+    pub(super) fn lull(&mut self, bodies: &Bodies) {
+        let rests = |id: BodyId| bodies.slot_at(id.0.index) >= bodies.awake();
+        let mut live = std::mem::take(&mut self.live);
+        live.extract_if(.., |touch| touch.both_keys().all(|(id, _)| rests(id)))
+            .for_each(|touch| self.add_dormant(touch));
+        self.live = live;
+    }
+
     /// Takes the touches that a step has `seen`, in any order, and writes what changed.
-    pub(super) fn update(
-        &mut self,
-        seen: &mut Vec<ContactEvent>,
-        bodies: &Bodies,
-        level: &Level,
-        events: &mut Vec<ContactEvent>,
-    ) {
+    pub(super) fn update(&mut self, seen: &mut Vec<ContactEvent>, events: &mut Vec<ContactEvent>) {
         // The hardest of several touches between two things gives the point and the normal.
         let place = |touch: &ContactEvent| {
             [touch.point.x, touch.point.y, touch.normal.x, touch.normal.y].map(f32::to_bits)
@@ -150,22 +153,13 @@ impl Touches {
         });
         let mut before = std::mem::take(&mut self.live);
         before.sort_unstable_by_key(ContactEvent::key);
-        let rests = |target: Target| match target {
-            Target::Body(id) => bodies.slot(id).is_ok_and(|slot| slot >= bodies.awake()),
-            Target::Shape(id) => level.get(id).is_ok(),
-        };
         events.extend(absent_from(&before, seen));
-        for touch in absent_from(seen, &before) {
-            if rests(Target::Body(touch.body)) && rests(touch.other) {
-                self.add_dormant(touch);
-            } else {
-                events.push(ContactEvent {
-                    phase: Phase::End,
-                    impulse: 0.0,
-                    ..touch
-                });
-            }
-        }
+        let end = |touch: ContactEvent| ContactEvent {
+            phase: Phase::End,
+            impulse: 0.0,
+            ..touch
+        };
+        events.extend(absent_from(seen, &before).map(end));
         events.sort_unstable_by_key(ContactEvent::key);
         self.live = std::mem::replace(seen, before);
         seen.clear();

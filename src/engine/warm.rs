@@ -1,5 +1,7 @@
 //! The loads that a body's contacts carried at the end of the last step.
 
+use std::hint::select_unpredictable;
+
 /// A disc can touch at most six others that are no smaller than itself.
 pub(super) const REMEMBERED: usize = 6;
 
@@ -19,11 +21,11 @@ impl Warm {
     /// The load against `other` among the first `len`, or zero.
     #[inline(always)]
     pub(super) fn load(&self, len: u8, other: u32) -> [f32; 2] {
-        let matches =
-            (0..REMEMBERED).fold(0, |bits, k| bits | u32::from(self.others[k] == other) << k);
-        let place = (matches | 1 << len).trailing_zeros() as usize;
-        let found = f32::from(place < usize::from(len));
-        self.loads[place.min(REMEMBERED - 1)].map(|load| load * found + 0.0)
+        let earliest =
+            |place: usize, k: usize| select_unpredictable(self.others[k] == other, k, place);
+        let place = (0..REMEMBERED - 1).rev().fold(REMEMBERED - 1, earliest);
+        let found = (place < usize::from(len)) & (self.others[place] == other);
+        *select_unpredictable(found, &self.loads[place], &[0.0; 2])
     }
 
     #[inline(always)]

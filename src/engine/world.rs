@@ -126,9 +126,7 @@ impl World {
         }
         events.clear();
         if state.touches.enabled {
-            state
-                .touches
-                .update(&mut tools.seen, &state.bodies, &state.level, events);
+            state.touches.update(&mut tools.seen, events);
         }
         tally.finish(Stage::Events);
         state.steps += 1;

@@ -5,7 +5,7 @@ use bumpalo::collections::Vec as ArenaVec;
 
 use super::classify::Meeting;
 use super::colour::{deal, pad};
-use super::contacts::recall;
+
 use super::flock::{CARRIED, HELD, Rows};
 use super::obstacle::Obstacle;
 use super::partition::Node;
@@ -16,7 +16,7 @@ use crate::engine::level::Form;
 use crate::engine::limits::HUGE;
 use crate::engine::tuning::{PUSH_OUT, SEAM, SKIN};
 use crate::geometry::{Edge, Precise};
-use crate::simd::{Lanes, MAX_WIDTH, Mask, Portable};
+use crate::simd::{Lanes, Mask, Portable};
 
 /// The line that keeps a body off an obstacle during this step.
 #[derive(Clone, Copy)]
@@ -47,36 +47,42 @@ pub(super) fn prepare(node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>, a
     let bodies = arena.alloc_slice_fill_iter(felt.iter().map(|barrier| [barrier.row; 2]));
     node.contacts += felt.len();
 
-    for (&place, barrier) in deal(bodies, rows, &mut node.surfaces, arena)
-        .iter()
-        .zip(&felt)
-    {
-        let (batch, lane) = (
-            &mut node.surfaces[place as usize / MAX_WIDTH],
-            place as usize % MAX_WIDTH,
-        );
-        let (anchor, row) = (node.anchors[barrier.anchor as usize], barrier.row as usize);
-        let (body, obstacle, toward) = (
-            rows.flight(row),
-            scene.obstacle(anchor.other),
-            -barrier.normal,
-        );
-        let gap = (barrier.point - body.at(0.0)).dot(toward) - body.radius - obstacle.radius;
-        let velocity = obstacle.travel * (1.0 / f64::from(scene.rules.dt));
-        (batch.a[lane], batch.side.anchor[lane]) = (barrier.row, barrier.anchor);
-        (batch.normal[0][lane], batch.normal[1][lane]) = (toward.x as f32, toward.y as f32);
-        batch.first_gap[lane] = (gap as f32).max(-HUGE);
-        batch.friction[lane] = body.friction.min(obstacle.friction);
-        batch.push_out[lane] = (PUSH_OUT * body.radius as f32).max(scene.rules.push_out);
-        batch.side.velocity[0][lane] = velocity.dot(toward) as f32;
-        batch.side.velocity[1][lane] = velocity.dot(toward.perp()) as f32 - obstacle.rim;
-        recall(batch, lane, anchor.serial, rows, scene.rules);
-        rows.support[row] = rows.support[row].max(if scene.is_stirring(anchor.other) {
-            CARRIED
-        } else {
-            HELD
-        });
-    }
+    let colours = std::mem::take(&mut rows.colours);
+    deal(
+        bodies,
+        colours,
+        &mut node.surfaces,
+        arena,
+        |contact, batch, lane| {
+            let barrier = felt[contact];
+            let (anchor, row) = (node.anchors[barrier.anchor as usize], barrier.row as usize);
+            let (body, obstacle, toward) = (
+                rows.flight(row),
+                scene.obstacle(anchor.other),
+                -barrier.normal,
+            );
+            let gap = (barrier.point - body.at(0.0)).dot(toward) - body.radius - obstacle.radius;
+            let velocity = obstacle.travel * (1.0 / f64::from(scene.rules.dt));
+            (batch.a[lane], batch.side.anchor[lane]) = (barrier.row, barrier.anchor);
+            (batch.normal[0][lane], batch.normal[1][lane]) = (toward.x as f32, toward.y as f32);
+            batch.first_gap[lane] = (gap as f32).max(-HUGE);
+            batch.friction[lane] = body.friction.min(obstacle.friction);
+            batch.push_out[lane] = (PUSH_OUT * body.radius as f32).max(scene.rules.push_out);
+            batch.side.velocity[0][lane] = velocity.dot(toward) as f32;
+            batch.side.velocity[1][lane] = velocity.dot(toward.perp()) as f32 - obstacle.rim;
+            batch.start_from(
+                lane,
+                rows.warm[row].load(rows.warm_len[row], anchor.serial as u32),
+                scene.rules.h,
+            );
+            rows.support[row] = rows.support[row].max(if scene.is_stirring(anchor.other) {
+                CARRIED
+            } else {
+                HELD
+            });
+        },
+    );
+    rows.colours = colours;
     for batch in &mut node.surfaces {
         pad(&mut batch.a, batch.len);
         let singles = [

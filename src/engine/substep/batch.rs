@@ -12,9 +12,8 @@ pub(super) type Column<T> = [T; MAX_WIDTH];
 ///
 /// Lanes past `len` repeat the last contact, and so write what it writes.
 #[derive(Clone, Default)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(super) struct Batch<S> {
-    pub(super) len: usize,
     /// The body that remembers the load.
     pub(super) a: Column<u32>,
     /// From `a` toward the other side. It is fixed for the step.
@@ -27,6 +26,15 @@ pub(super) struct Batch<S> {
     /// Along the normal and the tangent, in the current sub-step.
     pub(super) impulse: [Column<f32>; 2],
     pub(super) side: S,
+    pub(super) len: usize,
+}
+
+impl<S> Batch<S> {
+    /// Starts a contact from the load that it carried a step ago. `h` is the length of a sub-step.
+    #[inline(always)]
+    pub(super) fn start_from(&mut self, lane: usize, [normal, tangent]: [f32; 2], h: f32) {
+        (self.impulse[0][lane], self.impulse[1][lane]) = (normal * h, tangent * h);
+    }
 }
 
 /// The other side of contacts within a flock.

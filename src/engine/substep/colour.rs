@@ -4,76 +4,81 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec as ArenaVec;
 
 use super::batch::Batch;
-use super::flock::{Rows, resize};
+use super::flock::push;
 use crate::simd::MAX_WIDTH;
 
-/// Sizes `batches` for `contacts`, and returns the place of each: its batch times the width, plus
-/// its lane. A contact with an obstacle names its body twice.
-pub(super) fn deal<'a, S: Clone + Default>(
+/// Has `fill` write each of `contacts`, by its number, into a lane of a batch. A contact with an
+/// obstacle names its body twice.
+///
+/// Each takes the lowest colour that neither body has, and each colour fills one batch at a time.
+/// `taken` holds the bodies' colours, and starts and ends as zeros.
+#[inline(always)]
+pub(super) fn deal<S: Default>(
     contacts: &[[u32; 2]],
-    rows: &mut Rows<'_>,
+    taken: &mut [u32],
     batches: &mut Vec<Batch<S>>,
-    arena: &'a Bump,
-) -> &'a [u32] {
-    let places = colour(contacts, rows.colours, arena);
-    let colours = places.iter().max().map_or(0, |&last| last as usize + 1);
-    let cursors = arena.alloc_slice_fill_copy(colours, 0_u32);
-    places
-        .iter()
-        .for_each(|&colour| cursors[colour as usize] += 1);
-    resize(
-        batches,
-        cursors
-            .iter()
-            .map(|&count| (count as usize).div_ceil(MAX_WIDTH))
-            .sum(),
+    arena: &Bump,
+    mut fill: impl FnMut(usize, &mut Batch<S>, usize),
+) {
+    // By colour: its batch times the width, plus its next lane.
+    let mut cursors = bumpalo::vec![in arena; 0_usize; u32::BITS as usize];
+    let (mut used, mut crowded) = (0, ArenaVec::new_in(arena));
+    let mut place = inlined(
+        #[inline(always)]
+        |contact: usize, cursor: &mut usize| {
+            if cursor.is_multiple_of(MAX_WIDTH) {
+                if used == batches.len() {
+                    push(batches, Batch::default());
+                }
+                (*cursor, used) = (used * MAX_WIDTH, used + 1);
+            }
+            let (batch, lane) = (&mut batches[*cursor / MAX_WIDTH], *cursor % MAX_WIDTH);
+            (*cursor, batch.len) = (*cursor + 1, lane + 1);
+            fill(contact, batch, lane);
+        },
     );
-    let mut next = 0;
-    for cursor in &mut *cursors {
-        let count = std::mem::replace(cursor, (next * MAX_WIDTH) as u32) as usize;
-        for dealt in (0..count).step_by(MAX_WIDTH) {
-            batches[next].len = MAX_WIDTH.min(count - dealt);
-            next += 1;
+    for (contact, &[a, b]) in contacts.iter().enumerate() {
+        let (of_a, of_b) = (taken[a as usize], taken[b as usize]);
+        let free = !(of_a | of_b);
+        if free == 0 {
+            crowded.push(contact);
+            continue;
         }
+        let lowest = free & free.wrapping_neg();
+        (taken[a as usize], taken[b as usize]) = (of_a | lowest, of_b | lowest);
+        place(contact, &mut cursors[free.trailing_zeros() as usize]);
     }
-    for place in &mut *places {
-        let cursor = &mut cursors[*place as usize];
-        (*place, *cursor) = (*cursor, *cursor + 1);
+    clear(taken, contacts);
+
+    // Past the bits of a word, a body counts its colours instead, which never runs out.
+    cursors.clear();
+    for &contact in &crowded {
+        let [a, b] = contacts[contact].map(|row| row as usize);
+        let colour = taken[a].max(taken[b]);
+        (taken[a], taken[b]) = (colour + 1, colour + 1);
+        cursors.resize(cursors.len().max(colour as usize + 1), 0);
+        place(contact, &mut cursors[colour as usize]);
     }
-    places
+    if !crowded.is_empty() {
+        clear(taken, contacts);
+    }
+    batches.truncate(used);
 }
 
-/// Gives each contact the lowest colour that neither body has. `taken` starts and ends as zeros.
-fn colour<'a>(contacts: &[[u32; 2]], taken: &mut [u32], arena: &'a Bump) -> &'a mut [u32] {
-    let clear = |taken: &mut [u32]| {
+/// A closure takes an attribute only as an argument.
+fn inlined<F>(closure: F) -> F {
+    closure
+}
+
+fn clear(taken: &mut [u32], contacts: &[[u32; 2]]) {
+    if contacts.len() > taken.len() / 8 {
+        taken.fill(0);
+    } else {
         contacts
             .as_flattened()
             .iter()
-            .for_each(|&row| taken[row as usize] = 0)
-    };
-    let mut crowded = ArenaVec::new_in(arena);
-    let colours = arena.alloc_slice_fill_with(contacts.len(), |contact| {
-        let [a, b] = contacts[contact].map(|row| row as usize);
-        let (of_a, of_b) = (taken[a], taken[b]);
-        let free = !(of_a | of_b);
-        let lowest = free & free.wrapping_neg();
-        (taken[a], taken[b]) = (of_a | lowest, of_b | lowest);
-        if free == 0 {
-            crowded.push(contact);
-        }
-        free.trailing_zeros()
-    });
-    clear(taken);
-    // Past the bits of a word, a body counts its colours instead, which never runs out.
-    for &contact in &crowded {
-        let [a, b] = contacts[contact].map(|row| row as usize);
-        let extra = taken[a].max(taken[b]);
-        (taken[a], taken[b], colours[contact]) = (extra + 1, extra + 1, u32::BITS + extra);
+            .for_each(|&row| taken[row as usize] = 0);
     }
-    if !crowded.is_empty() {
-        clear(taken);
-    }
-    colours
 }
 
 /// Repeats the last of `len` lanes in the rest.

@@ -1,5 +1,7 @@
 //! Makes the soft contacts between the bodies of a flock, and remembers their loads.
 
+use std::hint::select_unpredictable;
+
 use bumpalo::Bump;
 
 use super::anchors;
@@ -48,46 +50,44 @@ fn prepare_pairs(
     scene: &Scene<'_>,
     arena: &Bump,
 ) {
-    let serials = &scene.bodies.columns.serial[scene.first_slot + rows.start..][..rows.len];
     node.contacts += pairs.len();
-    for (&place, &[i, j]) in deal(pairs, rows, &mut node.pairs, arena).iter().zip(pairs) {
-        let (batch, lane) = (
-            &mut node.pairs[place as usize / MAX_WIDTH],
-            place as usize % MAX_WIDTH,
-        );
-        let rank = |row: u32| {
-            u128::from(rows.place[row as usize].0[2].to_bits()) << 64
-                | u128::from(serials[row as usize])
-        };
-        let a = std::hint::select_unpredictable(rank(i) < rank(j), i, j);
-        let b = i ^ j ^ a;
-        (batch.a[lane], batch.side.b[lane]) = (a, b);
-        (rows.support[i as usize], rows.support[j as usize]) = (HELD, HELD);
-        recall(batch, lane, serials[b as usize], rows, scene.rules);
+    let (len, h) = (rows.len, scene.rules.h);
+    let (serials, place) = (
+        &scene.bodies.columns.serial[scene.first_slot + rows.start..][..len],
+        &rows.place[..len],
+    );
+    let support = &mut rows.support[..len];
+    deal(
+        pairs,
+        &mut rows.colours[..len],
+        &mut node.pairs,
+        arena,
+        #[inline(always)]
+        |pair, batch, lane| {
+            let [i, j] = pairs[pair].map(|row| row as usize);
+            // The smaller body remembers the load, or else the older.
+            let rank = |row: usize| u64::from(place[row].0[2].to_bits()) << 1;
+            let i_remembers = rank(i) < rank(j) + u64::from(serials[i] < serials[j]);
+            let a = select_unpredictable(i_remembers, i, j);
+            (support[i], support[j]) = (HELD, HELD);
+            (batch.a[lane], batch.side.b[lane]) = (a as u32, (i ^ j ^ a) as u32);
+        },
+    );
+    // A loop of its own, short enough that many of its cache misses overlap.
+    let (warm, warm_len) = (&rows.warm[..len], &rows.warm_len[..len]);
+    for batch in &mut node.pairs {
+        pad(&mut batch.a, batch.len);
+        pad(&mut batch.side.b, batch.len);
+        for lane in 0..MAX_WIDTH {
+            let (a, b) = (batch.a[lane] as usize, batch.side.b[lane] as usize);
+            batch.start_from(lane, warm[a].load(warm_len[a], serials[b] as u32), h);
+        }
     }
     dispatch!(scene.rules.simd, |lanes| {
         for batch in &mut node.pairs {
-            pad(&mut batch.a, batch.len);
-            pad(&mut batch.side.b, batch.len);
-            pad(&mut batch.impulse[0], batch.len);
-            pad(&mut batch.impulse[1], batch.len);
             measure(lanes, batch, rows, scene.rules);
         }
     });
-}
-
-/// Starts a contact from the load that it carried a step ago.
-#[inline(always)]
-pub(super) fn recall<S>(
-    batch: &mut Batch<S>,
-    lane: usize,
-    other: u64,
-    rows: &Rows<'_>,
-    rules: &Rules,
-) {
-    let row = batch.a[lane] as usize;
-    let [normal, tangent] = rows.warm[row].load(rows.warm_len[row], other as u32);
-    (batch.impulse[0][lane], batch.impulse[1][lane]) = (normal * rules.h, tangent * rules.h);
 }
 
 /// Stores the loads of a node's contacts with their bodies.
@@ -107,9 +107,11 @@ fn remember_batches<S: Side>(
         1.0 / scene.rules.h,
     );
     for batch in batches {
-        let [normal, tangent] = batch
-            .impulse
-            .map(|column| column.map(|impulse| (impulse * per_h).clamp(-HUGE, HUGE)));
+        let mut loads = batch.impulse;
+        loads
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|load| *load = (*load * per_h).clamp(-HUGE, HUGE));
         for lane in 0..batch.len.min(MAX_WIDTH) {
             let other = match batch.side.bodies() {
                 Ok(partner) => serials[partner.b[lane] as usize],
@@ -119,7 +121,7 @@ fn remember_batches<S: Side>(
             rows.warm[row].remember(
                 &mut rows.warm_len[row],
                 other as u32,
-                [normal[lane], tangent[lane]],
+                [loads[0][lane], loads[1][lane]],
             );
         }
     }

@@ -103,12 +103,25 @@ flock! {
     colours: u32,
 }
 
-/// Resizes with a little room to spare, where `Vec` would double.
+/// Grows by a sixteenth and a little, where `Vec` would double.
+#[cold]
+fn grow<T>(items: &mut Vec<T>, len: usize) {
+    items.reserve_exact(len + len / 16 + 2048 / size_of::<T>() - items.len());
+}
+
 pub(super) fn resize<T: Clone + Default>(items: &mut Vec<T>, len: usize) {
     if len > items.capacity() {
-        items.reserve_exact(len + len / 8 + 2048 / size_of::<T>() - items.len());
+        grow(items, len);
     }
     items.resize(len, T::default());
+}
+
+#[inline(always)]
+pub(super) fn push<T>(items: &mut Vec<T>, item: T) {
+    if items.len() == items.capacity() {
+        grow(items, items.len() + 1);
+    }
+    items.push(item);
 }
 
 /// The straight path that a body is on.

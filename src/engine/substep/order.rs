@@ -26,7 +26,7 @@ pub(super) fn sort(
             &bodies.columns.x[slots.clone()],
             &bodies.columns.y[slots.clone()],
         );
-        let arena = arena.fresh();
+        let arena = arena.with_room(slots.len() * (size_of::<Point>() + size_of::<u32>()));
         let points = arena.alloc_slice_fill_with(slots.len(), |row| Point {
             keys: [key(x[row]), key(y[row])],
             row: row as u32,

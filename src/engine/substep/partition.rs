@@ -8,7 +8,7 @@
 use rayon::prelude::*;
 
 use super::batch::{Batch, Partner, Surface};
-use super::flock::{Rows, resize};
+use super::flock::{Rows, push};
 use super::impacts::Impacts;
 use super::obstacle::Other;
 use super::scene::Scene;
@@ -100,31 +100,29 @@ pub(super) fn each_block(
 #[inline]
 pub(super) fn node_above([a, b]: [u32; 2]) -> usize {
     let (a, b) = (a as usize / BLOCK, b as usize / BLOCK);
+    if a == b {
+        return 2 * a;
+    }
     let height = usize::BITS - (a ^ b).leading_zeros();
     (a >> height << (height + 1)) + (1 << height) - 1
 }
 
-/// The broad phase's pairs by node, in no order within a node.
+/// The broad phase's pairs by the thread that dealt them and by node, in no order within a node.
 #[derive(Default)]
-pub(super) struct Buckets(Vec<Share>);
-
-/// The pairs that one thread dealt out.
-#[derive(Default)]
-struct Share {
-    pairs: Vec<[u32; 2]>,
-    /// Where each node's pairs begin, and where the last end.
-    starts: Vec<usize>,
-}
+pub(super) struct Buckets(Vec<Vec<Vec<[u32; 2]>>>);
 
 impl Buckets {
     #[inline(never)]
     pub(super) fn fill(&mut self, pairs: &[[u32; 2]], nodes: usize, threads: usize) {
-        self.0.resize_with(threads, Share::default);
-        let deal = |(k, share): (usize, &mut Share)| {
-            share.fill(
-                &pairs[pairs.len() * k / threads..pairs.len() * (k + 1) / threads],
-                nodes,
-            );
+        self.0.resize_with(threads, Vec::new);
+        let deal = |(thread, lists): (usize, &mut Vec<Vec<[u32; 2]>>)| {
+            lists.resize_with(nodes, Vec::new);
+            lists.iter_mut().for_each(Vec::clear);
+            for &pair in
+                &pairs[pairs.len() * thread / threads..pairs.len() * (thread + 1) / threads]
+            {
+                push(&mut lists[node_above(pair)], pair);
+            }
         };
         if threads > 1 {
             self.0.par_iter_mut().enumerate().for_each(deal)
@@ -134,28 +132,6 @@ impl Buckets {
     }
 
     pub(super) fn of(&self, node: usize) -> impl Iterator<Item = &[[u32; 2]]> + Clone {
-        self.0
-            .iter()
-            .map(move |share| &share.pairs[share.starts[node]..share.starts[node + 1]])
-    }
-}
-
-impl Share {
-    fn fill(&mut self, pairs: &[[u32; 2]], nodes: usize) {
-        resize(&mut self.pairs, pairs.len());
-        self.starts.clear();
-        self.starts.resize(nodes + 2, 0);
-        for &pair in pairs {
-            self.starts[node_above(pair) + 2] += 1;
-        }
-        for node in 2..nodes + 2 {
-            self.starts[node] += self.starts[node - 1];
-        }
-        // Each cursor ends where the next node begins.
-        for &pair in pairs {
-            let cursor = &mut self.starts[node_above(pair) + 1];
-            self.pairs[*cursor] = pair;
-            *cursor += 1;
-        }
+        self.0.iter().map(move |lists| lists[node].as_slice())
     }
 }

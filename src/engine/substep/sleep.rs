@@ -30,6 +30,7 @@ pub(super) fn put_to_sleep(state: &mut State, dynamic: &Flock, arena: &Bump) {
         }
     }
     bodies.resting.refresh();
+    state.touches.lull(bodies);
 }
 
 /// The island that holds every body that cannot sleep yet.

@@ -21,10 +21,22 @@ pub(super) fn collect(flock: &Flock, scene: &Scene<'_>, seen: &mut Vec<ContactEv
         witness.soft(&node.pairs, of_pairs, seen);
         witness.soft(&node.surfaces, of_surfaces, seen);
         seen.extend(&node.impacts.touches);
+        let sensed = node
+            .sensed
+            .iter()
+            .filter_map(|&(row, other)| witness.overlap(row, other, true));
+        seen.extend(sensed.map(ContactEvent::sensed));
+        // Bodies can overlap with neither a soft contact nor an impact, as when they fly apart.
+        let watched = node.watched[0]
+            .iter()
+            .zip(&node.watched[1])
+            .filter(|(a, b)| a != b)
+            .map(|(&a, &b)| (a, Other::Peer(b)));
+        let anchored = node.anchors.iter().map(|anchor| (anchor.row, anchor.other));
         seen.extend(
-            node.sensed
-                .iter()
-                .filter_map(|&(row, other)| witness.sense(row, other)),
+            watched
+                .chain(anchored)
+                .filter_map(|(row, other)| witness.overlap(row, other, false)),
         );
     }
 }
@@ -95,8 +107,8 @@ impl Witness<'_> {
         }
     }
 
-    /// A sensor notices what overlaps it at the end, and what passed through it on the way there.
-    fn sense(&self, row: u32, other: Other) -> Option<ContactEvent> {
+    /// The touch of two things that overlap at the end. With `on_the_way`, passing through counts too.
+    fn overlap(&self, row: u32, other: Other, on_the_way: bool) -> Option<ContactEvent> {
         let body = self.flight(row);
         // The other is `form` moved by `offset` at `start`, and by `travel` more in a whole step.
         let (form, radius, start, offset, travel) = if let Other::Peer(peer) = other {
@@ -127,14 +139,13 @@ impl Witness<'_> {
         let last = form.separation(origin + delta);
         let (time, away) = if last.distance <= reach {
             (1.0, last.normal)
+        } else if !on_the_way {
+            return None;
         } else {
             let entry = arrival(form, origin, delta, reach)
                 .filter(|_| form.separation(origin).distance > reach)?;
             (start + entry.time * (1.0 - start), entry.normal)
         };
-        Some(
-            self.touch(row, other, body.at(time) - away * body.radius, -away, 0.0)
-                .sensed(),
-        )
+        Some(self.touch(row, other, body.at(time) - away * body.radius, -away, 0.0))
     }
 }

@@ -1,8 +1,8 @@
 //! Bounces and continuous collision: paths are broken at their impacts, in the order of time.
 //!
 //! Impacts that are fast, cross a seam or involve an obstacle go first, in one queue for the whole
-//! flock. The others are slow and local, so each block then resolves its own, in rounds:
-//! scanning all its pairs again in lanes is cheaper than searching around each deflected body.
+//! flock. The others are slow and local, so each block then resolves its own. It does so in two
+//! rounds: one more scan of its pairs in lanes is cheaper than a search around each deflected body.
 
 mod queue;
 mod response;
@@ -16,7 +16,7 @@ use super::scene::Scene;
 use super::surroundings::Anchor;
 use crate::engine::ContactEvent;
 use crate::engine::bodies::Region;
-use crate::engine::tuning::BLOCK;
+
 use crate::simd::dispatch;
 use queue::{Due, Event, Queue};
 
@@ -68,8 +68,9 @@ pub(super) fn resolve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>
     }
     each_block(nodes, rows, scene, |node, rows| {
         let mut resolver = Resolver { node, rows, scene };
-        while resolver.run(shared) && shared {
+        if resolver.run(shared) && shared {
             resolver.scan(|_| false);
+            resolver.run(false);
         }
     });
 }
@@ -80,7 +81,9 @@ impl Resolver<'_, '_> {
         let impacts = &mut self.node.impacts;
         impacts.count = 0;
         impacts.touches.clear();
-        impacts.queue.reserve(self.rows.len.min(BLOCK) / 8);
+        impacts
+            .queue
+            .reserve(if is_seam { 0 } else { self.rows.len / 8 });
         impacts.urgent.reserve(if shared { 64 } else { 0 });
         self.scan(|fast| shared && (is_seam || fast));
 

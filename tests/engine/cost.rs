@@ -1,0 +1,130 @@
+//! What steps and edits cost, in counted work and allocations.
+
+use marbles::broad::Strategy;
+use marbles::{Body, Shape, Solver, Vec2, World};
+
+use crate::counting::usage_of;
+use crate::random::Random;
+use crate::worlds::*;
+
+fn pile(columns: usize) -> World {
+    let mut world = World::default();
+    change(&mut world, |settings| settings.sleep = false);
+    world
+        .add_shape(Shape::container(Vec2::ZERO, [1.25 * columns as f32, 100.0]))
+        .unwrap();
+    add_all(
+        &mut world,
+        lattice(&mut Random::new(1), 50 * columns, columns, 0.0),
+    );
+    world
+}
+
+#[test]
+fn a_steady_world_allocates_nothing() {
+    for solver in [Solver::SinglePass, Solver::Substep] {
+        for strategy in [Strategy::Sweep, Strategy::default()] {
+            for mut world in [gas(56, 5.0), pile(50)] {
+                change(&mut world, |settings| settings.solver = solver);
+                world.set_strategy(strategy);
+                usage_of(|| run(&mut world, 500));
+                assert_eq!(
+                    usage_of(|| run(&mut world, 100)).allocations,
+                    0,
+                    "{solver}, {strategy}, {world:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_body_takes_under_600_bytes() {
+    for build in [|| gas(150, 5.0), || pile(400)] {
+        let mut bodies = 0;
+        let usage = usage_of(|| {
+            let mut world = build();
+            run(&mut world, 300);
+            bodies = world.len();
+        });
+        assert!(
+            usage.peak < 600 * bodies as isize,
+            "{} bytes a body",
+            usage.peak / bodies as isize
+        );
+    }
+}
+
+/// Bodies that do not touch, in no spatial order.
+fn scattered(count: usize) -> impl Iterator<Item = Body> {
+    (0..count)
+        .map(move |k| k * 7919 % count)
+        .map(|k| ball(2.0 * (k % 500) as f32, 2.0 * (k / 500) as f32))
+}
+
+#[test]
+fn s18_twice_the_bodies_cost_twice_the_work() {
+    let costs = [100_000, 200_000, 400_000].map(|count| {
+        let mut tests = 0;
+        let usage = usage_of(|| {
+            let mut world = weightless();
+            let ids = add_all(&mut world, scattered(count));
+            tests = world.step(DT).unwrap().tests;
+            ids.into_iter()
+                .for_each(|id| assert!(world.remove(id).is_ok()));
+            assert!(world.is_empty());
+        });
+        [usage.bytes as f64, tests as f64]
+    });
+    for (later, times) in costs[1..].iter().zip([2.0, 4.0]) {
+        assert!(
+            (0..2).all(|cost| later[cost] <= 1.25 * times * costs[0][cost]),
+            "{costs:?}"
+        );
+    }
+}
+
+#[test]
+fn a_step_costs_what_the_awake_cost() {
+    let mut world = weightless();
+    add_all(&mut world, scattered(100_000));
+    run_until_asleep(&mut world, 1);
+    assert_eq!(world.step(DT).unwrap().tests, 0);
+    // Each runs along a lane between the sleepers.
+    add_all(
+        &mut world,
+        (0..100).map(|k| {
+            Body::new([10.0 * k as f32, 4.0 * k as f32 + 1.0], 0.3).with_velocity([3.0, 0.0])
+        }),
+    );
+    for _ in 0..60 {
+        let report = world.step(DT).unwrap();
+        assert!(
+            report.awake == 100 && report.tests < 100 * 300,
+            "{report:?}"
+        );
+    }
+}
+
+#[test]
+fn one_bullet_adds_little_work() {
+    let [slow, fast] = [1.0, 2000.0].map(|speed| {
+        let mut world = gas(150, 5.0);
+        world
+            .add(
+                Body::new([1.25, 1.25], 0.1)
+                    .with_velocity([speed, speed])
+                    .with_restitution(1.0),
+            )
+            .unwrap();
+        world.step(DT).unwrap()
+    });
+    assert!(
+        fast.pairs < slow.pairs + 10 && fast.impacts < slow.impacts + 100,
+        "{fast:?} against {slow:?}"
+    );
+    assert!(
+        fast.tests < slow.tests + 50_000,
+        "{fast:?} against {slow:?}"
+    );
+}

@@ -1,0 +1,110 @@
+//! The same bits, however a world is stepped.
+
+use marbles::broad::Strategy;
+use marbles::{SimdLevel, Solver, World};
+
+use crate::worlds::*;
+
+/// The hash after some steps, mixed with every event on the way.
+fn outcome(mut world: World, steps: usize) -> u64 {
+    let mut events = 0_u64;
+    for _ in 0..steps {
+        run(&mut world, 1);
+        for event in world.events() {
+            let bits = [event.impulse, event.point.x, event.normal.y]
+                .map(|value| u64::from(value.to_bits()));
+            events = bits
+                .into_iter()
+                .fold(events ^ event.body.to_bits(), |sum, bits| {
+                    sum.rotate_left(7) ^ bits
+                });
+        }
+    }
+    world.hash() ^ events
+}
+
+fn assert_pinned(build: impl Fn() -> World + Sync, steps: usize, pinned: u64) {
+    let outcome_of = |strategy: Strategy, simd: SimdLevel, threads: usize| {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        let outcome = pool.install(|| {
+            let mut world = build();
+            world.set_strategy(strategy);
+            world.set_simd(simd);
+            outcome(world, steps)
+        });
+        assert!(
+            outcome == pinned,
+            "{outcome:#018x} is not {pinned:#018x}: {strategy}, {simd}, {threads} threads"
+        );
+    };
+    for simd in SimdLevel::available() {
+        [1, 2, 5]
+            .into_iter()
+            .for_each(|threads| outcome_of(Strategy::default(), simd, threads));
+    }
+    for &strategy in Strategy::ALL {
+        outcome_of(strategy, SimdLevel::detect(), 2);
+    }
+}
+
+#[test]
+fn a_medley_has_its_pinned_hash() {
+    assert_pinned(|| medley(1, 2700, 150), 50, 0xfb44_4968_9771_0518);
+}
+
+#[test]
+fn a_gas_has_its_pinned_hash() {
+    assert_pinned(|| gas(56, 8.0), 30, 0xc242_d651_e059_d6be);
+}
+
+#[test]
+fn a_jar_has_its_pinned_hash_asleep() {
+    assert_pinned(|| jar(1.0, 0), 700, 0x5085_5b19_d136_692e);
+}
+
+#[test]
+fn a_single_pass_medley_has_its_pinned_hash() {
+    let build = || {
+        let mut world = medley(1, 1000, 50);
+        change(&mut world, |settings| settings.solver = Solver::SinglePass);
+        world
+    };
+    assert_pinned(build, 60, 0x874d_48df_e45d_ced4);
+}
+
+#[test]
+fn the_hash_covers_each_field() {
+    let base = ball(1.0, 2.0);
+    let mut turned = base;
+    turned.angle = 1.0;
+    let bodies = [
+        base,
+        turned,
+        ball(1.0, 2.000_000_2),
+        ball(2.0, 1.0),
+        base.with_velocity([-0.0, 0.0]),
+        base.with_spin(1.0),
+        base.with_mass(2.0),
+        base.with_friction(1.0),
+        base.with_restitution(1.0),
+        base.with_sensor(true),
+        base.with_layers(2, u32::MAX),
+        base.with_user(1 << 40),
+    ];
+    let hash = |body| {
+        let mut world = World::default();
+        world.add(body).unwrap();
+        world.hash()
+    };
+    assert_eq!(
+        bodies
+            .map(hash)
+            .iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        bodies.len()
+    );
+}

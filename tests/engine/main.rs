@@ -1,0 +1,17 @@
+//! The engine, through its public API.
+
+mod contacts;
+mod continuous;
+mod cost;
+#[path = "../common/counting.rs"]
+mod counting;
+mod determinism;
+mod edits;
+mod properties;
+#[path = "../game/random.rs"]
+#[allow(dead_code, reason = "each test program uses its own part")]
+mod random;
+mod single_pass;
+mod sleep;
+mod snapshots;
+mod worlds;

@@ -1,0 +1,130 @@
+//! The single-pass solver against its definition.
+
+use marbles::{Kind, Shape, Solver, Vec2, World};
+
+use crate::worlds::*;
+
+fn single_pass(mut world: World) -> World {
+    change(&mut world, |settings| settings.solver = Solver::SinglePass);
+    world
+}
+
+#[test]
+fn t1_a_ball_follows_the_worked_trace() {
+    let mut world = single_pass(with_floor());
+    let id = world
+        .add(
+            ball(0.0, 0.6)
+                .with_velocity([0.0, -3.0])
+                .with_restitution(0.5),
+        )
+        .unwrap();
+    for (y, vy) in [(0.432, 2.0), (0.532, 1.0), (0.532, 0.0)] {
+        world.step(0.1).unwrap();
+        assert_near(position(&world, id).y, y, 1e-6);
+        assert_near(velocity(&world, id).y, vy, 1e-6);
+    }
+}
+
+#[test]
+fn t3_coincident_centres_part_along_x() {
+    for offset in [
+        [0.0, 0.0],
+        [1e-30, 0.0],
+        [-1e-30, 0.0],
+        [0.0, 1e-30],
+        [0.0, 1e-22],
+    ] {
+        let mut world = single_pass(weightless());
+        let ids = add_all(&mut world, [ball(0.0, 0.0), ball(offset[0], offset[1])]);
+        run(&mut world, 1);
+        for (id, x) in ids.into_iter().zip([-0.396, 0.396]) {
+            assert_near(position(&world, id).x, x, 1e-6);
+            assert_near(position(&world, id).y, 0.0, 1e-20);
+            assert_eq!(velocity(&world, id), Vec2::ZERO);
+        }
+    }
+}
+
+#[test]
+fn each_pair_sees_what_the_earlier_ones_left() {
+    let row = [
+        ball(-0.5, 0.0).with_velocity([3.0, 0.0]),
+        ball(0.5, 0.0),
+        ball(1.5, 0.0),
+    ]
+    .map(|body| body.with_restitution(1.0));
+    for (order, moving) in [([0, 1, 2], 2), ([2, 1, 0], 1)] {
+        let mut world = single_pass(weightless());
+        let ids = add_all(&mut world, order.map(|place| row[place]));
+        run(&mut world, 1);
+        for (id, place) in ids.into_iter().zip(order) {
+            assert_eq!(
+                velocity(&world, id).x,
+                if place == moving { 3.0 } else { 0.0 }
+            );
+        }
+    }
+}
+
+#[test]
+fn a_force_acts_for_one_step() {
+    let mut world = single_pass(weightless());
+    let id = world.add(ball(0.0, 0.0).with_mass(2.0)).unwrap();
+    world.apply_force(id, [4.0, 0.0]).unwrap();
+    world.apply_force(id, [4.0, 0.0]).unwrap();
+    world.step(0.5).unwrap();
+    world.step(0.5).unwrap();
+    assert_eq!((position(&world, id).x, velocity(&world, id).x), (2.0, 2.0));
+}
+
+#[test]
+fn what_does_not_yield_has_no_inverse_mass() {
+    for (kind, others) in [
+        (Kind::Static, Kind::Dynamic),
+        (Kind::Kinematic, Kind::Dynamic),
+        (Kind::Dynamic, Kind::OneWay),
+    ] {
+        let mut world = single_pass(weightless());
+        let ids = add_all(
+            &mut world,
+            [
+                ball(0.0, 0.0).with_kind(kind),
+                ball(1.0, 0.0).with_velocity([-1.0, 0.0]).with_kind(others),
+            ],
+        );
+        world.step(0.11).unwrap();
+        assert_eq!(
+            (position(&world, ids[0]), velocity(&world, ids[0])),
+            (Vec2::ZERO, Vec2::ZERO)
+        );
+        assert_near(position(&world, ids[1]).x, 0.97, 1e-6);
+        assert_eq!(velocity(&world, ids[1]), Vec2::ZERO);
+    }
+}
+
+#[test]
+fn each_wall_and_segment_turns_a_ball_back() {
+    for direction in [
+        Vec2::new(1.0, 0.0),
+        Vec2::new(0.0, 1.0),
+        Vec2::new(-1.0, 0.0),
+        Vec2::new(0.0, -1.0),
+    ] {
+        let across = Shape::segment(direction + direction.perp(), direction - direction.perp());
+        for shape in [Shape::container([-1.0, -1.0], [1.0, 1.0]), across] {
+            let mut world = single_pass(weightless());
+            world.add_shape(shape).unwrap();
+            let id = world
+                .add(
+                    ball(0.0, 0.0)
+                        .with_velocity(direction)
+                        .with_restitution(0.5),
+                )
+                .unwrap();
+            world.step(0.61).unwrap();
+            assert_near(position(&world, id).dot(direction), 0.53, 1e-6);
+            assert_eq!(velocity(&world, id), direction * -0.5);
+        }
+    }
+}

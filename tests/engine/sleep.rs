@@ -1,0 +1,156 @@
+//! Falling asleep and waking.
+
+use marbles::{Body, BodyId, Kind, Shape, Vec2, World};
+
+use crate::worlds::*;
+
+/// A column of three, then a distant ball.
+fn sleepers() -> (World, Vec<BodyId>) {
+    let mut world = with_floor();
+    let ids = add_all(
+        &mut world,
+        [
+            ball(0.0, 0.5),
+            ball(0.0, 1.5),
+            ball(0.0, 2.5),
+            ball(10.0, 0.5),
+        ],
+    );
+    run_until_asleep(&mut world, 2);
+    (world, ids)
+}
+
+#[test]
+fn s13_what_loses_its_support_wakes_and_falls() {
+    let edits: [(fn(&mut World, BodyId), f32); 4] = [
+        (|world, id| drop(world.remove(id)), 1.5),
+        (|world, id| world.set_radius(id, 0.25).unwrap(), 2.0),
+        (|world, id| world.set_position(id, [5.0, 0.5]).unwrap(), 1.5),
+        (
+            |world, id| {
+                world
+                    .set_body(id, world.body(id).unwrap().with_layers(0, 0))
+                    .unwrap()
+            },
+            1.5,
+        ),
+    ];
+    for (edit, top) in edits {
+        let (mut world, ids) = sleepers();
+        edit(&mut world, ids[0]);
+        run(&mut world, 1);
+        assert!(!world.is_asleep(ids[1]).unwrap() && !world.is_asleep(ids[2]).unwrap());
+        for _ in 0..90 {
+            assert!(world.is_asleep(ids[3]).unwrap());
+            run(&mut world, 1);
+        }
+        assert_near(position(&world, ids[2]).y, top, 0.02);
+    }
+}
+
+#[test]
+fn s13_a_change_of_gravity_wakes_all() {
+    let (mut world, ids) = sleepers();
+    change(&mut world, |settings| settings.substeps = 5);
+    assert_eq!(world.awake_count(), 0);
+    change(&mut world, |settings| {
+        settings.gravity = Vec2::new(0.0, 0.01)
+    });
+    assert_eq!(world.awake_count(), 4);
+    run(&mut world, 600);
+    assert!(position(&world, ids[3]).y > 0.9);
+}
+
+#[test]
+fn s14_a_body_moved_onto_a_sleeper_pushes_it_away() {
+    for kind in [Kind::Dynamic, Kind::Kinematic, Kind::Static] {
+        let mut world = weightless();
+        let ids = add_all(&mut world, [ball(0.0, 0.0), ball(5.0, 0.0).with_kind(kind)]);
+        run_until_asleep(&mut world, 2);
+        world.set_position(ids[1], [0.6, 0.0]).unwrap();
+        run(&mut world, 1);
+        assert!(!world.is_asleep(ids[0]).unwrap() && position(&world, ids[0]).x < -0.01);
+    }
+}
+
+#[test]
+fn a_push_wakes_the_island_and_no_other() {
+    let pushes: [fn(&mut World, BodyId); 4] = [
+        |world, id| world.apply_force(id, [1.0, 0.0]).unwrap(),
+        |world, id| world.apply_impulse(id, [1.0, 0.0]).unwrap(),
+        |world, id| world.set_velocity(id, [1.0, 0.0]).unwrap(),
+        |world, id| world.wake(id).unwrap(),
+    ];
+    for push in pushes {
+        let (mut world, ids) = sleepers();
+        push(&mut world, ids[2]);
+        assert_eq!(world.step(DT).unwrap().awake, 3);
+        assert!(world.is_asleep(ids[3]).unwrap());
+    }
+}
+
+#[test]
+fn a_woken_pile_does_not_sag() {
+    let mut world = jar(1.0, 0);
+    run_until_asleep(&mut world, 30);
+    let before: Vec<(BodyId, Body)> = world.bodies().collect();
+    world.wake(before[0].0).unwrap();
+    assert!(world.step(DT).unwrap().awake > 390);
+    run(&mut world, 10);
+    assert!(
+        before
+            .iter()
+            .all(|&(id, body)| (position(&world, id) - body.position).length() < 0.01)
+    );
+    run_until_asleep(&mut world, 2);
+}
+
+#[test]
+fn sleepers_fall_when_their_wall_goes() {
+    for shape in [
+        Shape::floor(0.0),
+        Shape::segment([-1.0, 0.0], [1.0, 0.0]),
+        Shape::segment([0.0, 0.0], [0.0, 0.0]),
+    ] {
+        for kind in [Kind::Dynamic, Kind::OneWay] {
+            let mut world = World::default();
+            let wall = world.add_shape(shape.clone()).unwrap();
+            let id = world.add(ball(0.0, 0.5).with_kind(kind)).unwrap();
+            run_until_asleep(&mut world, 2);
+            world.remove_shape(wall).unwrap();
+            run(&mut world, 60);
+            assert!(position(&world, id).y < -4.0);
+        }
+    }
+}
+
+#[test]
+fn neighbours_do_not_keep_each_other_awake() {
+    let mut world = weightless();
+    change(&mut world, |settings| settings.bounce_threshold = 0.0);
+    world.add(ball(0.0, 0.0).with_restitution(1.0)).unwrap();
+    run(&mut world, 20);
+    world
+        .add(
+            ball(1.001, 0.0)
+                .with_restitution(1.0)
+                .with_velocity([1e-4, 0.0]),
+        )
+        .unwrap();
+    run_until_asleep(&mut world, 2);
+}
+
+#[test]
+fn a_slow_fall_or_a_spin_is_not_rest() {
+    let mut falling = World::default();
+    change(&mut falling, |settings| {
+        settings.gravity = Vec2::new(0.0, -1e-3)
+    });
+    falling.add(ball(0.0, 0.0)).unwrap();
+    let mut spinning = weightless();
+    spinning.add(ball(0.0, 0.0).with_spin(1.0)).unwrap();
+    for mut world in [falling, spinning] {
+        run(&mut world, 300);
+        assert_eq!(world.awake_count(), 1);
+    }
+}
