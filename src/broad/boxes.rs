@@ -185,8 +185,8 @@ impl<const D: usize> Boxes<D> {
         let highs = self.max.each_mut().map(|column| &mut column[..len]);
         for (row, (min, max)) in (0..len).zip(boxes) {
             for axis in 0..D {
-                lows[axis][row] = min[axis].max(f32::MIN);
-                highs[axis][row] = max[axis].min(f32::MAX);
+                lows[axis][row] = larger(min[axis], f32::MIN);
+                highs[axis][row] = smaller(max[axis], f32::MAX);
             }
         }
     }
@@ -233,12 +233,26 @@ impl<const D: usize> Default for Boxes<D> {
     }
 }
 
-/// Whether two boxes overlap or touch on each of `axes`.
+/// Whether two boxes overlap or touch on each of `axes`. One comparison an axis, which nearly always
+/// fails, predicts far better than two that each fail half the time.
 #[inline(always)]
-pub(super) fn overlap<const D: usize>(a: &Corners<D>, b: &Corners<D>, axes: Range<usize>) -> bool {
-    axes.fold(true, |all, axis| {
-        all & (a.0[axis] <= b.1[axis]) & (b.0[axis] <= a.1[axis])
-    })
+pub(super) fn overlap<const D: usize>(
+    a: &Corners<D>,
+    b: &Corners<D>,
+    mut axes: Range<usize>,
+) -> bool {
+    axes.all(|axis| larger(a.0[axis], b.0[axis]) <= smaller(a.1[axis], b.1[axis]))
+}
+
+/// `f32::max` for numbers that are not NaN, in one instruction.
+#[inline(always)]
+pub(super) fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(super) fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }
 
 /// What a tolerance adds to each side of a box.

@@ -64,7 +64,7 @@ impl<const D: usize> BroadPhase<D> for BruteSimd<D> {
     fn find_pairs(&mut self, boxes: BoxesRef<'_, D>, pairs: &mut Pairs) -> Result<Stats, Error> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
         self.copy
-            .gather_input(boxes, numbered(&mut self.order, 0..boxes.len(), 0));
+            .gather_input(boxes, numbered(&mut self.order, 0, boxes.len()));
         stats.add_serial_phase("copy", clock.lap());
         let workers = &mut stateless(threads_for(boxes.len(), 1024));
         collect(
@@ -100,7 +100,7 @@ fn test_in_lanes<L: Lanes, const D: usize>(
             let hits = held.overlaps(&Pack::splat(lanes, earlier.get(row)));
             if hits.any() {
                 let row = lanes.splat_int(row as u32);
-                sink.push::<L>(hits & row.lt(held_rows), row, held_rows)?;
+                sink.push(lanes, hits & row.lt(held_rows), row, held_rows)?;
             }
         }
     }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::boxes::Corners;
+use super::boxes::{Corners, larger, smaller};
 use super::columns::{Columns, scratch};
 use super::kernel::{Pack, ones};
 use super::sink::{Sink, collect};
@@ -35,6 +35,8 @@ pub(super) struct Bvh<const D: usize> {
     /// The tests of the first search after the build, and all those spent beyond that since.
     fresh_tests: u64,
     wasted_tests: u64,
+    /// The frames to build straight away, after one that had jumped.
+    distrust: u32,
 }
 
 impl<const D: usize> Bvh<D> {
@@ -47,6 +49,7 @@ impl<const D: usize> Bvh<D> {
             height: 0,
             fresh_tests: 0,
             wasted_tests: 0,
+            distrust: 0,
         }
     }
 
@@ -75,14 +78,11 @@ impl<const D: usize> Bvh<D> {
         while self.height == 0 || self.tiers[self.height].len() > 1 {
             let (lower, upper) = self.tiers.split_at_mut(self.height + 1);
             let children = lower[self.height].padded().boxes;
-            let parents = upper[0].reset(lower[self.height].len().div_ceil(FANOUT));
+            let len = lower[self.height].len().div_ceil(FANOUT);
+            let parents = upper[0].reset(len);
             for axis in 0..D {
-                reduce(children.min[axis], parents.min[axis], |a, b| {
-                    if a < b { a } else { b }
-                });
-                reduce(children.max[axis], parents.max[axis], |a, b| {
-                    if a > b { a } else { b }
-                });
+                reduce(children.min[axis], &mut parents.min[axis][..len], smaller);
+                reduce(children.max[axis], &mut parents.max[axis][..len], larger);
             }
             self.height += 1;
         }
@@ -148,7 +148,7 @@ impl<const D: usize> Bvh<D> {
                         let base = node * FANOUT + part * L::WIDTH;
                         let later = !lanes.first((row + 1).saturating_sub(base));
                         let hits = one.overlaps(&Pack::load(lanes, rows.boxes, base)) & later;
-                        sink.push::<L>(hits, tag, lanes.load_ints(&rows.tags[base..]))?;
+                        sink.push(lanes, hits, tag, lanes.load_ints(&rows.tags[base..]))?;
                     }
                 }
             }
@@ -165,16 +165,18 @@ impl<const D: usize> Bvh<D> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
         // Once wear has cost as much as a build would, build: even in the middle of a search.
         let allowance = (BUILD_TESTS * boxes.len() as u64).saturating_sub(self.wasted_tests);
-        if self.tiers[0].len() == boxes.len() && allowance > 0 {
+        self.distrust = self.distrust.saturating_sub(1);
+        if self.tiers[0].len() == boxes.len() && allowance > 0 && self.distrust == 0 {
             self.refit(boxes);
             stats.add_serial_phase("refit", clock.lap());
             let budget = self.fresh_tests + allowance;
             stats.tests = self.search(pairs, threads, budget)?;
             stats.add_phase("search", clock.lap());
-            self.wasted_tests += stats.tests.saturating_sub(self.fresh_tests);
             if stats.tests <= budget {
+                self.wasted_tests += stats.tests.saturating_sub(self.fresh_tests);
                 return Ok(stats);
             }
+            self.distrust = if self.wasted_tests == 0 { 8 } else { 0 };
         }
         self.build(boxes, threads > 1);
         stats.add_phase("build", clock.lap());

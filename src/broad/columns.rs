@@ -11,7 +11,7 @@ use crate::simd::MAX_WIDTH;
 pub(super) const ROW: u32 = super::MAX_BODIES as u32 - 1;
 
 /// Empty boxes after the last, so that lanes can run off the end.
-pub(super) const PADDING: usize = 2 * MAX_WIDTH;
+pub(super) const PADDING: usize = 3 * MAX_WIDTH;
 
 /// Borrowed boxes with their tags.
 #[derive(Clone, Copy)]
@@ -74,23 +74,35 @@ impl<const D: usize> Columns<D> {
         }
     }
 
-    /// Sets the length, and gives the columns to fill.
+    /// Sets the length, and gives the columns to fill. They include the padding.
     #[inline(always)]
     pub(super) fn reset(&mut self, len: usize) -> ColumnsMut<'_, D> {
         self.reserve(len);
         self.len = len;
-        let start = self.aligned_start();
-        let mut columns = self.floats[start..].chunks_exact_mut(self.stride);
-        let mut next = |padding: f32| {
-            let column = columns.next().expect("a column for each side");
-            column[len..][..PADDING].fill(padding);
-            &mut column[..len]
+        self.pad()
+    }
+
+    /// Restores the padding.
+    #[inline(always)]
+    pub(super) fn pad(&mut self) -> ColumnsMut<'_, D> {
+        let (start, len, stride) = (self.aligned_start(), self.len, self.stride);
+        let mut rest = &mut self.floats[start..];
+        let mut columns = ColumnsMut {
+            min: array::from_fn(|_| Default::default()),
+            max: array::from_fn(|_| Default::default()),
+            tags: &mut self.tags[..len + PADDING],
         };
-        ColumnsMut {
-            min: array::from_fn(|_| next(f32::INFINITY)),
-            max: array::from_fn(|_| next(f32::NEG_INFINITY)),
-            tags: &mut self.tags[..len],
+        for (side, padding) in [
+            (&mut columns.min, f32::INFINITY),
+            (&mut columns.max, f32::NEG_INFINITY),
+        ] {
+            for column in side {
+                let (first, others) = rest.split_at_mut(stride);
+                (*column, rest) = (&mut first[..len + PADDING], others);
+                column[len..].fill(padding);
+            }
         }
+        columns
     }
 
     fn aligned_start(&self) -> usize {
@@ -130,22 +142,6 @@ impl<const D: usize> Columns<D> {
     pub(super) fn gather_input(&mut self, from: BoxesRef<'_, D>, order: &[u32]) {
         self.reset(order.len()).gather(from, order, |entry| entry);
     }
-
-    /// Copies `runs`, of `len` rows in all, end to end.
-    #[inline(never)]
-    pub(super) fn join<'a>(&mut self, len: usize, runs: impl Iterator<Item = Rows<'a, D>>) {
-        let to = self.reset(len);
-        let mut start = 0;
-        for run in runs {
-            let place = start..start + run.len();
-            for axis in 0..D {
-                to.min[axis][place.clone()].copy_from_slice(run.boxes.min[axis]);
-                to.max[axis][place.clone()].copy_from_slice(run.boxes.max[axis]);
-            }
-            start = place.end;
-            to.tags[place].copy_from_slice(run.tags);
-        }
-    }
 }
 
 impl<const D: usize> ColumnsMut<'_, D> {
@@ -172,8 +168,8 @@ impl<const D: usize> ColumnsMut<'_, D> {
 
 /// A capacity for `len` items that lets the count wander from frame to frame without allocating.
 /// Small counts wander most, and large ones cost most.
-fn with_headroom(len: usize) -> usize {
-    len + len / 8 + len.min(2048)
+pub(super) fn with_headroom(len: usize) -> usize {
+    len + len / 32 + len.min(2048)
 }
 
 /// The first `len` items of a scratch buffer, with any content.
@@ -186,11 +182,11 @@ pub(super) fn scratch<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mu
     &mut buffer[..len]
 }
 
-/// The tags of consecutive rows of the input, each with `flags`.
-pub(super) fn numbered(buffer: &mut Vec<u32>, rows: Range<usize>, flags: u32) -> &mut [u32] {
-    let tags = scratch(buffer, rows.len());
+/// `len` tags that count up from `first`.
+pub(super) fn numbered(buffer: &mut Vec<u32>, first: u32, len: usize) -> &mut [u32] {
+    let tags = scratch(buffer, len);
     tags.iter_mut()
-        .zip(rows.start as u32..)
-        .for_each(|(tag, row)| *tag = row | flags);
+        .enumerate()
+        .for_each(|(row, tag)| *tag = first + row as u32);
     tags
 }

@@ -6,7 +6,7 @@
 use std::array;
 use std::ops::Range;
 
-use super::boxes::Corners;
+use super::boxes::{Corners, larger};
 use super::columns::{Columns, Rows, scratch};
 use super::kernel::{Pack, test_range};
 use super::sample::sample_rows;
@@ -239,7 +239,6 @@ impl<const D: usize> BroadPhase<D> for Grid<D> {
 /// The longest side, but no less than the spacing of floats there: cells can be no finer.
 #[inline(always)]
 fn size<const D: usize>((min, max): Corners<D>) -> f32 {
-    let larger = |a: f32, b: f32| if a > b { a } else { b };
     (0..D).fold(f32::MIN_POSITIVE, |size, axis| {
         larger(
             size,

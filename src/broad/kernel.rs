@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use wide::bytemuck::cast_slice;
+
 use super::boxes::Corners;
 use super::columns::{Columns, ROW, Rows};
 use super::sink::Sink;
 use super::{BoxesRef, Error};
-use crate::simd::{Floats, Ints, Lanes, Mask};
+use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
 
 /// A box in each lane.
 #[derive(Clone, Copy)]
@@ -26,6 +28,29 @@ impl<L: Lanes, const D: usize> Pack<L, D> {
             pack.max[axis] = lanes.load(boxes.max[axis]);
         }
         pack
+    }
+
+    /// The boxes from `row` on, and beyond the last, boxes that meet nothing and fit in anything.
+    #[inline(always)]
+    pub(super) fn load_or_empty(lanes: L, boxes: BoxesRef<'_, D>, row: usize) -> Self {
+        if row + L::WIDTH <= boxes.len() {
+            return Self::load(lanes, boxes, row);
+        }
+        let mut pack = Self::splat(lanes, ([0.0; D], [0.0; D]));
+        for axis in 0..D {
+            pack.min[axis] = lanes.load_or(&boxes.min[axis][row..], f32::INFINITY);
+            pack.max[axis] = lanes.load_or(&boxes.max[axis][row..], f32::NEG_INFINITY);
+        }
+        pack
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, other: &Self) -> L::Mask {
+        // The same comparisons, with the other's sides exchanged.
+        self.overlaps(&Self {
+            min: other.max,
+            max: other.min,
+        })
     }
 
     #[inline(always)]
@@ -66,7 +91,8 @@ pub(super) fn test_range<L: Lanes, const D: usize>(
     loop {
         let hits =
             one.overlaps(&Pack::load(lanes, others.boxes, row)) & lanes.first(range.end - row);
-        sink.push::<L>(
+        sink.push(
+            lanes,
             hits,
             lanes.splat_int(tag),
             lanes.load_ints(&others.tags[row..]),
@@ -106,7 +132,7 @@ pub(super) fn scan<L: Lanes, const D: usize>(
         );
         let hits = one.overlaps(&others);
         if hits.any() {
-            sink.push::<L>(hits & compatible(lanes, tag, tags), tag, tags)?;
+            sink.push(lanes, hits & compatible(lanes, tag, tags), tag, tags)?;
         }
         let within = others.min[0].le(reach).count();
         sink.tests += within as u64;
@@ -117,7 +143,15 @@ pub(super) fn scan<L: Lanes, const D: usize>(
     }
 }
 
-/// Pairs each box in `range`, which starts and ends on whole vectors or at the end, with those after it.
+/// A hit at step `k` of a walk is noted by adding 2^k, which is far cheaper than writing it out.
+const WEIGHTS: [[f32; 4]; 4] = [
+    [1.0, 2.0, 4.0, 8.0],
+    [16.0, 32.0, 64.0, 128.0],
+    [256.0, 512.0, 1024.0, 2048.0],
+    [4096.0, 8192.0, 16384.0, 32768.0],
+];
+
+/// Pairs each box in `range`, which is whole vectors or runs to the end, with those after it.
 ///
 /// `sorted` ascends by its first axis' minima, except that one may exceed a later one by `slack`.
 /// Each lane holds a box and walks on through its own successors, so short intervals waste no lanes.
@@ -129,46 +163,69 @@ pub(super) fn sweep<L: Lanes, const D: usize>(
     slack: f32,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
-    let sorted = sorted.padded();
+    let (sorted, zero) = (sorted.padded(), lanes.splat(0.0));
+    let mut tests = 0;
     for base in range.step_by(L::WIDTH) {
-        let (own, own_tags) = (
-            Pack::load(lanes, sorted.boxes, base),
-            lanes.load_ints(&sorted.tags[base..]),
-        );
+        let own = Pack::load(lanes, sorted.boxes, base);
+        let own_tags = lanes.load_ints(&sorted.tags[base..]);
         let reach = (own.max[0] + lanes.splat(slack)).min(lanes.splat(f32::MAX));
-        let (mut row, mut tests) = (base + 1, 0);
-        let walking = loop {
-            let others = Pack::load(lanes, sorted.boxes, row);
-            let walking = others.min[0].le(reach);
-            let count = walking.count();
-            if count == 0 || (count <= L::WIDTH / 4 && row > base + 24) {
-                break walking.bits();
+        for start in (base + 1..).step_by(MAX_WIDTH) {
+            let window = sorted.slice(start..start + 2 * MAX_WIDTH);
+
+            let (mut hits, mut walking) = (zero, lanes.first(0));
+            for (group, weights) in WEIGHTS.iter().enumerate() {
+                let boxes = window.boxes.slice(4 * group..4 * group + 4 + L::WIDTH);
+                for (step, &weight) in weights.iter().enumerate() {
+                    let others = Pack::load(lanes, boxes, step);
+                    hits = own
+                        .overlaps(&others)
+                        .select(hits + lanes.splat(weight), hits);
+                    tests += others.min[0].le(own.max[0]).count() as u64;
+                }
+                walking = lanes.load(&boxes.min[0][4..]).le(reach);
+                if !walking.any() {
+                    break;
+                }
             }
-            let tags = lanes.load_ints(&sorted.tags[row..]);
-            sink.push::<L>(
-                own.overlaps(&others) & compatible(lanes, own_tags, tags),
-                own_tags,
-                tags,
-            )?;
-            tests += count;
-            row += 1;
-        };
-        sink.tests += tests as u64;
-        // The few long intervals finish alone, each across all the lanes.
-        for lane in ones(walking) {
-            let corners = sorted.boxes.get(base + lane);
-            let reach = (corners.1[0] + slack).min(f32::MAX);
-            scan(
-                lanes,
-                (corners, sorted.tags[base + lane]),
-                reach,
-                sorted,
-                row + lane,
-                sink,
-            )?;
+            report(lanes, hits, own_tags, window.tags, sink)?;
+            if walking.count() > L::WIDTH / 4 || (walking.any() && start == base + 1) {
+                continue;
+            }
+            // The few long intervals finish alone, each across all the lanes.
+            for lane in ones(walking.bits()) {
+                let one = (sorted.boxes.get(base + lane), sorted.tags[base + lane]);
+                let reach = (one.0.1[0] + slack).min(f32::MAX);
+                scan(lanes, one, reach, sorted, start + MAX_WIDTH + lane, sink)?;
+            }
+            break;
         }
     }
+    sink.tests += tests;
     Ok(())
+}
+
+/// Writes out each lane's hits, a sum of 2^step, by taking off one leading bit after another.
+#[inline(always)]
+fn report<L: Lanes>(
+    lanes: L,
+    mut hits: L::Floats,
+    own_tags: L::Ints,
+    window: &[u32],
+    sink: &mut Sink<'_, '_>,
+) -> Result<(), Error> {
+    const EXPONENT: u32 = 0xFF << 23;
+    loop {
+        let step = hits.to_bits().shr(23) - lanes.splat_int(127);
+        let tags = lanes
+            .lookup(cast_slice(window), lanes.iota() + step)
+            .to_bits();
+        let found = hits.gt(lanes.splat(0.0)) & compatible(lanes, own_tags, tags);
+        sink.push(lanes, found, own_tags, tags)?;
+        hits = hits - (hits.to_bits() & lanes.splat_int(EXPONENT)).to_floats();
+        if !hits.gt(lanes.splat(0.0)).any() {
+            return Ok(());
+        }
+    }
 }
 
 /// The places of the set bits.

@@ -49,7 +49,7 @@ pub trait BroadPhase<const D: usize>: Send + Sync {
     /// [`Error::TooManyPairs`] past the limit of `pairs`. The built-in strategies then leave it empty.
     fn find_pairs(&mut self, boxes: BoxesRef<'_, D>, pairs: &mut Pairs) -> Result<Stats, Error>;
 
-    /// The parts into which the last call divided space, for drawing. None by default.
+    /// The parts into which space was last divided, for drawing. None by default.
     fn tiles(&self) -> Vec<Tile<D>> {
         Vec::new()
     }
@@ -65,4 +65,14 @@ pub struct Tile<const D: usize> {
     pub max: [f32; D],
     /// The axis along which it was swept.
     pub axis: usize,
+}
+
+impl<const D: usize> Tile<D> {
+    fn everywhere(axis: usize) -> Self {
+        Self {
+            min: [f32::NEG_INFINITY; D],
+            max: [f32::INFINITY; D],
+            axis,
+        }
+    }
 }

@@ -100,13 +100,21 @@ impl Pairs {
         self.len = kept;
     }
 
-    /// Empties the list and lends out its room, for [`settle`](Self::settle) to take back.
-    pub(super) fn lend(&mut self) -> &mut [[u32; 2]] {
-        self.len = 0;
-        &mut self.buffer
+    /// A list that will never allocate again.
+    pub(super) fn with_room(limit: usize) -> Self {
+        Self {
+            buffer: vec![[0; 2]; limit],
+            len: 0,
+            limit,
+        }
     }
 
-    /// Takes as the list the first `written` pairs of the lent room, then those that did not fit.
+    /// Lends out the room after the pairs. The list is empty until [`settle`](Self::settle).
+    pub(super) fn lend(&mut self) -> &mut [[u32; 2]] {
+        &mut self.buffer[std::mem::take(&mut self.len)..]
+    }
+
+    /// Takes as the list the first `written` pairs of the buffer, then those that did not fit.
     pub(super) fn settle(&mut self, written: usize, spill: &[[u32; 2]]) {
         self.len = written;
         if !spill.is_empty() {

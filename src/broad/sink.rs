@@ -8,9 +8,9 @@ use std::sync::Mutex;
 use super::columns::ROW;
 use super::threads::{Queue, each_worker, lock};
 use super::{Error, Pairs};
-use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask};
+use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask, Portable};
 
-const BATCH: usize = 1024;
+pub(super) const BATCH: usize = 1024;
 
 /// Replaces the content of `pairs` by what the workers find in all the tasks, and counts their tests.
 pub(super) fn collect<W: Send, T>(
@@ -19,11 +19,22 @@ pub(super) fn collect<W: Send, T>(
     tasks: impl Iterator<Item = T> + Send,
     work: impl Fn(&mut W, T, &mut Sink<'_, '_>) -> Result<(), Error> + Sync,
 ) -> Result<u64, Error> {
-    let limit = pairs.limit();
+    pairs.clear();
+    collect_more(pairs, workers, tasks, work)
+}
+
+/// As [`collect`], but adds to `pairs`. An error empties it.
+pub(super) fn collect_more<W: Send, T>(
+    pairs: &mut Pairs,
+    workers: &mut [W],
+    tasks: impl Iterator<Item = T> + Send,
+    work: impl Fn(&mut W, T, &mut Sink<'_, '_>) -> Result<(), Error> + Sync,
+) -> Result<u64, Error> {
+    let (limit, total) = (pairs.limit(), pairs.len());
     let outlet = Mutex::new(Outlet {
         free: pairs.lend(),
         spill: Vec::new(),
-        total: 0,
+        total,
         limit,
         tests: 0,
     });
@@ -37,7 +48,7 @@ pub(super) fn collect<W: Send, T>(
         };
         let mut tasks = std::iter::from_fn(|| queue.next());
         let done = tasks.try_for_each(|task| work(worker, task, &mut sink));
-        if done.and_then(|()| sink.flush()).is_ok() {
+        if done.and_then(|()| sink.flush_with(Portable)).is_ok() {
             lock(&outlet).tests += sink.tests;
         }
     });
@@ -79,12 +90,13 @@ impl Sink<'_, '_> {
     #[inline(always)]
     pub(super) fn push<L: Lanes>(
         &mut self,
+        lanes: L,
         hits: L::Mask,
         a: L::Ints,
         b: L::Ints,
     ) -> Result<(), Error> {
         if self.len > BATCH {
-            self.flush()?;
+            self.flush_with(lanes)?;
         }
         let len = self.len.min(BATCH);
         a.compress(hits).store(&mut self.tags[0][len..]);
@@ -93,7 +105,35 @@ impl Sink<'_, '_> {
         Ok(())
     }
 
+    /// Calls `find`, which pushes at most half a batch, and lets `relabel` rewrite its tags.
+    #[inline(always)]
+    pub(super) fn relabelled<L: Lanes>(
+        &mut self,
+        lanes: L,
+        find: impl FnOnce(&mut Self) -> Result<(), Error>,
+        relabel: impl Fn(&mut [u32]),
+    ) -> Result<(), Error> {
+        if self.len > BATCH / 2 {
+            self.flush_with(lanes)?;
+        }
+        let start = self.len;
+        find(self)?;
+        self.tags
+            .iter_mut()
+            .for_each(|tags| relabel(&mut tags[start..self.len]));
+        Ok(())
+    }
+
     #[cold]
+    #[inline(never)]
+    fn flush_with<L: Lanes>(&mut self, lanes: L) -> Result<(), Error> {
+        lanes.run(
+            #[inline(always)]
+            |_| self.flush(),
+        )
+    }
+
+    #[inline(always)]
     fn flush(&mut self) -> Result<(), Error> {
         let len = std::mem::take(&mut self.len);
         let staged = self.tags[0][..len]

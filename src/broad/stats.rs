@@ -12,7 +12,7 @@ pub struct Stats {
     pub axis: Option<usize>,
     /// The time spent in stages that cannot be shared among threads.
     pub serial: Duration,
-    phases: [(&'static str, Duration); 6],
+    phases: [(&'static str, Duration); 8],
 }
 
 impl Stats {
@@ -32,15 +32,16 @@ impl Stats {
         }
     }
 
-    /// Adds time to a phase that threads can share.
-    pub(super) fn add_phase(&mut self, name: &'static str, time: Duration) {
+    /// Adds time to a phase that threads can share. The first 8 names are kept.
+    pub fn add_phase(&mut self, name: &'static str, time: Duration) {
         let mut phases = self.phases.iter_mut();
         if let Some(phase) = phases.find(|phase| phase.0 == name || phase.0.is_empty()) {
             *phase = (name, phase.1 + time);
         }
     }
 
-    pub(super) fn add_serial_phase(&mut self, name: &'static str, time: Duration) {
+    /// Adds time to a phase that one thread runs, however many there are.
+    pub fn add_serial_phase(&mut self, name: &'static str, time: Duration) {
         self.add_phase(name, time);
         self.serial += time;
     }

@@ -3,9 +3,9 @@
 use super::boxes::{Corners, overlap};
 use super::columns::{Columns, scratch};
 use super::sink::collect;
-use super::sort::RadixSort;
+use super::sort::{entry, radix_sort};
 use super::threads::{pieces, stateless, threads_for};
-use super::{BoxesRef, BroadPhase, Error, Pairs, Stats, kernel};
+use super::{BoxesRef, BroadPhase, Error, Pairs, Stats, Tile, kernel};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
 use crate::simd::dispatch;
@@ -13,6 +13,7 @@ use crate::simd::dispatch;
 /// The method as the textbooks give it.
 #[derive(Default)]
 pub(super) struct ScalarSweep<const D: usize> {
+    axis: usize,
     sorted: Vec<(Corners<D>, u32)>,
 }
 
@@ -20,7 +21,7 @@ impl<const D: usize> BroadPhase<D> for ScalarSweep<D> {
     fn find_pairs(&mut self, boxes: BoxesRef<'_, D>, pairs: &mut Pairs) -> Result<Stats, Error> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
         let axis = greatest(boxes.min.map(variance));
-        stats.axis = Some(axis);
+        (self.axis, stats.axis) = (axis, Some(axis));
         self.sorted.clear();
         self.sorted.extend(boxes.led_by(axis).iter().zip(0..));
         self.sorted
@@ -30,6 +31,10 @@ impl<const D: usize> BroadPhase<D> for ScalarSweep<D> {
         stats.tests = self.walk(pairs).inspect_err(|_| pairs.clear())?;
         stats.add_serial_phase("sweep", clock.lap());
         Ok(stats)
+    }
+
+    fn tiles(&self) -> Vec<Tile<D>> {
+        vec![Tile::everywhere(self.axis)]
     }
 }
 
@@ -57,8 +62,7 @@ pub(super) struct Sweep<const D: usize> {
     incremental: bool,
     axis: usize,
     order: Vec<u32>,
-    minima: Vec<f32>,
-    radix: RadixSort,
+    entries: Vec<u64>,
     sorted: Columns<D>,
     /// The frames to wait before trying another repair.
     pause: u32,
@@ -71,8 +75,7 @@ impl<const D: usize> Sweep<D> {
             incremental,
             axis: 0,
             order: Vec::new(),
-            minima: Vec::new(),
-            radix: RadixSort::default(),
+            entries: Vec::new(),
             sorted: Columns::default(),
             pause: 0,
         }
@@ -86,19 +89,16 @@ impl<const D: usize> Sweep<D> {
             && self.sorted.len() == boxes.len()
             && 1.2 * variances[self.axis] >= variances[best];
         let order = scratch(&mut self.order, boxes.len());
-        let minima = scratch(
-            &mut self.minima,
-            if self.incremental { boxes.len() } else { 0 },
-        );
+        let entries = scratch(&mut self.entries, 2 * boxes.len());
         self.pause = self.pause.saturating_sub(1);
         if reusable && self.pause == 0 {
-            if repair(boxes.min[self.axis], order, minima) {
+            if repair(boxes.min[self.axis], order, &mut entries[..boxes.len()]) {
                 return;
             }
-            self.pause = 8;
+            self.pause = 16;
         }
         self.axis = best;
-        self.radix.sort(boxes.min[best], order);
+        radix_sort(boxes.min[best], order, entries);
     }
 }
 
@@ -128,31 +128,68 @@ impl<const D: usize> BroadPhase<D> for Sweep<D> {
         stats.add_phase("sweep", clock.lap());
         Ok(stats)
     }
+
+    fn tiles(&self) -> Vec<Tile<D>> {
+        vec![Tile::everywhere(self.axis)]
+    }
 }
 
-/// Sorts `order` by insertion, or gives up once that has proved dearer than a radix sort.
+/// Sorts `order` if it is nearly sorted, or gives up before that is dearer than a radix sort.
 #[inline(never)]
-fn repair(values: &[f32], order: &mut [u32], sorted: &mut [f32]) -> bool {
-    const MOVES_PER_ROW: usize = 2;
-    sorted
+fn repair(values: &[f32], order: &mut [u32], entries: &mut [u64]) -> bool {
+    entries
         .iter_mut()
         .zip(&*order)
-        .for_each(|(value, &row)| *value = values[row as usize]);
+        .for_each(|(to, &row)| *to = entry(values[row as usize], row));
+    // Insertion mispredicts a branch for each entry out of place, so most are settled without any.
+    for _ in 0..3 {
+        if 16
+            * entries
+                .windows(2)
+                .take(512)
+                .filter(|pair| pair[0] > pair[1])
+                .count()
+            > entries.len().min(512)
+        {
+            carry_largest(entries);
+        }
+    }
     let mut moves = 0;
-    for next in 1..order.len() {
-        let (value, row) = (sorted[next], order[next]);
-        let mut place = next;
-        while place > 0 && sorted[place - 1] > value {
-            (sorted[place], order[place]) = (sorted[place - 1], order[place - 1]);
+    for next in 1..entries.len() {
+        let (entry, mut place) = (entries[next], next);
+        while place > 0 && entries[place - 1] > entry {
+            entries[place] = entries[place - 1];
             place -= 1;
         }
-        (sorted[place], order[place]) = (value, row);
+        entries[place] = entry;
         moves += next - place;
-        if moves > MOVES_PER_ROW * next + order.len() / 4 {
+        if moves > entries.len() / 2 {
             return false;
         }
     }
+    order
+        .iter_mut()
+        .zip(entries)
+        .for_each(|(row, entry)| *row = *entry as u32);
     true
+}
+
+/// Four passes of a bubble sort in one, with the four largest so far held in registers.
+fn carry_largest(entries: &mut [u64]) {
+    let Some(mut held) = entries.first_chunk::<4>().copied() else {
+        return;
+    };
+    held.sort_unstable_by(|a, b| b.cmp(a));
+    for next in 4..entries.len() {
+        let pass_on =
+            |entry: u64, larger: &mut u64| entry.min(std::mem::replace(larger, entry.max(*larger)));
+        entries[next - 4] = held.iter_mut().fold(entries[next], pass_on);
+    }
+    entries
+        .iter_mut()
+        .rev()
+        .zip(held)
+        .for_each(|(to, entry)| *to = entry);
 }
 
 /// In `f64` and about the first value, since plain sums of squares cancel far from the origin.

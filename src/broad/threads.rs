@@ -62,7 +62,10 @@ pub(super) fn stateless(threads: usize) -> Vec<()> {
 }
 
 /// `0..len` in pieces of `size`.
-pub(super) fn pieces(len: usize, size: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+pub(super) fn pieces(
+    len: usize,
+    size: usize,
+) -> impl Iterator<Item = std::ops::Range<usize>> + Clone {
     (0..len)
         .step_by(size)
         .map(move |start| start..len.min(start + size))

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::ops::{Neg, Not};
 
 use super::lanes::{CHOSEN_LANES, intrinsics, last_index, operators};
-use super::{Floats, Ints, Lanes, Mask};
+use super::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -23,6 +23,20 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
+    }
+
+    intrinsics! {
+        fn transpose_quads(self, vectors: [F32x8; 4]) -> [F32x8; 4] {
+            let [F32x8(a), F32x8(b), F32x8(c), F32x8(d)] = vectors;
+            let (ab_low, ab_high) = (_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+            let (cd_low, cd_high) = (_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
+            [
+                F32x8(_mm256_shuffle_ps::<0x44>(ab_low, cd_low)),
+                F32x8(_mm256_shuffle_ps::<0xEE>(ab_low, cd_low)),
+                F32x8(_mm256_shuffle_ps::<0x44>(ab_high, cd_high)),
+                F32x8(_mm256_shuffle_ps::<0xEE>(ab_high, cd_high)),
+            ]
+        }
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -48,17 +62,60 @@ impl Lanes for Avx2 {
     fn lookup(self, table: &[f32], index: U32x8) -> F32x8 {
         // SAFETY: the token proves the features, and the gather's indices are clamped to the table.
         F32x8(unsafe {
-            if table.len() == 16 {
-                let low = _mm256_permutevar8x32_ps(self.load(table).0, index.0);
-                let high = _mm256_permutevar8x32_ps(self.load(&table[8..]).0, index.0);
-                _mm256_blendv_ps(low, high, index.shl(28).to_floats().0)
-            } else {
-                _mm256_i32gather_ps::<4>(
+            macro_rules! of_8 {
+                ($start:expr) => {
+                    _mm256_permutevar8x32_ps(self.load(&table[$start..]).0, index.0)
+                };
+            }
+            macro_rules! by_bit {
+                ($bit:expr, $low:expr, $high:expr) => {
+                    _mm256_blendv_ps($low, $high, index.shl(31 - $bit).to_floats().0)
+                };
+            }
+            match table.len() {
+                8 => of_8!(0),
+                16 => by_bit!(3, of_8!(0), of_8!(8)),
+                32 => by_bit!(
+                    4,
+                    by_bit!(3, of_8!(0), of_8!(8)),
+                    by_bit!(3, of_8!(16), of_8!(24))
+                ),
+                _ => _mm256_i32gather_ps::<4>(
                     table.as_ptr(),
                     index.min(self.splat_int(last_index(table))).0,
-                )
+                ),
             }
         })
+    }
+
+    #[inline(always)]
+    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32]) -> [F32x8; 4] {
+        // SAFETY: the token proves the features, and each load reads a slice cut to four floats.
+        unsafe {
+            let mut rows = [_mm256_setzero_ps(); 4];
+            for (lane, two) in rows.iter_mut().enumerate() {
+                *two = _mm256_loadu2_m128(row(lane + 4)[..4].as_ptr(), row(lane)[..4].as_ptr());
+            }
+            self.transpose_quads([
+                F32x8(rows[0]),
+                F32x8(rows[1]),
+                F32x8(rows[2]),
+                F32x8(rows[3]),
+            ])
+        }
+    }
+
+    #[inline(always)]
+    fn untranspose(self, columns: [F32x8; 4]) -> [[f32; 4]; MAX_WIDTH] {
+        let mut rows = [[0.0; 4]; MAX_WIDTH];
+        for (lane, vector) in self.transpose_quads(columns).into_iter().enumerate() {
+            let mut quads = [[0.0; 4]; 2];
+            vector.store(quads.as_flattened_mut());
+            for (index, quad) in quads.into_iter().enumerate() {
+                rows[lane + 4 * index] = quad;
+            }
+        }
+        rows
     }
 
     #[inline(always)]

@@ -23,8 +23,14 @@ pub(crate) trait Lanes: Copy + Send + Sync {
     fn load_ints(self, from: &[u32]) -> Self::Ints;
 
     /// `table[index]` in each lane. A lane whose index is out of range gets an unspecified number.
-    /// Fastest for a table of exactly `MAX_WIDTH` items. Panics if it is empty.
+    /// Fastest for a short table whose length is a power of two. Panics if it is empty.
     fn lookup(self, table: &[f32], index: Self::Ints) -> Self::Floats;
+
+    /// The first four numbers of each lane's slice, as a vector of the first ones, and so on.
+    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32]) -> [Self::Floats; 4];
+
+    /// The reverse of `transpose`: four numbers for each lane.
+    fn untranspose(self, columns: [Self::Floats; 4]) -> [[f32; 4]; MAX_WIDTH];
 
     /// 0, 1, 2 and so on.
     #[inline(always)]

@@ -12,6 +12,7 @@ mod avx2;
 mod avx512;
 mod lanes;
 mod level;
+mod places;
 mod portable;
 mod records;
 #[cfg(test)]
@@ -20,6 +21,7 @@ mod tests;
 pub(crate) use lanes::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
 pub(crate) use level::Backend;
 pub use level::SimdLevel;
+pub(crate) use places::{Places, prefetch};
 pub(crate) use portable::Portable;
 pub(crate) use records::{Record, Records};
 #[cfg(target_arch = "x86_64")]

@@ -2,14 +2,14 @@
 
 use std::array;
 
-use crate::broad::BoxesRef;
-use crate::broad::columns::scratch;
+use crate::broad::{BoxesRef, Tile};
+
 use crate::broad::sample::sample_rows;
-use crate::broad::sort::ordered_bits;
+use crate::broad::sort::{entry, from_ordered_bits};
 
 pub(super) const MAX_PARTS: usize = 256;
 /// Below this many boxes, a part's fixed costs outweigh the tests that it saves.
-pub(super) const MIN_PART: usize = 128;
+const MIN_PART: usize = 128;
 const SAMPLES_PER_PART: usize = 8;
 
 /// Ascending places on one axis. Part `k` runs from cut `k - 1` up to, but not including, cut `k`.
@@ -34,27 +34,41 @@ impl Cuts {
         self.parts += 1;
     }
 
-    /// Narrows `region` to one of its parts.
-    pub(super) fn narrow<const D: usize>(
-        &self,
-        (mut min, mut max): Region<D>,
-        part: usize,
-    ) -> Region<D> {
-        if part > 0 {
-            min[self.axis] = min[self.axis].max(self.places[part - 1]);
+    /// Visits the parts after `home` that a box reaches, given that it reaches the first of them.
+    #[inline(always)]
+    pub(super) fn for_each_visit(&self, home: u32, max: f32, mut visit: impl FnMut(usize)) {
+        let mut part = home as usize;
+        loop {
+            part = (part + 1) % MAX_PARTS;
+            visit(part);
+            if self.places[part] > max {
+                return;
+            }
         }
-        max[self.axis] = max[self.axis].min(self.places[part]);
-        (min, max)
+    }
+
+    /// Narrows `region` to one of its parts.
+    pub(super) fn narrow<const D: usize>(&self, mut region: Tile<D>, part: usize) -> Tile<D> {
+        if part > 0 {
+            region.min[self.axis] = region.min[self.axis].max(self.places[part - 1]);
+        }
+        region.max[self.axis] = region.max[self.axis].min(self.places[part]);
+        region
     }
 }
 
-pub(super) type Region<const D: usize> = crate::broad::boxes::Corners<D>;
-
 /// Chooses cuts.
-#[derive(Default)]
 pub(super) struct Planner {
     /// The bits of each sampled minimum, in order, above those of its maximum.
     sample: Vec<u64>,
+}
+
+impl Default for Planner {
+    fn default() -> Self {
+        Self {
+            sample: vec![0; MAX_PARTS * SAMPLES_PER_PART],
+        }
+    }
 }
 
 impl Planner {
@@ -69,16 +83,15 @@ impl Planner {
         if len < 2 * MIN_PART || boxes.is_empty() {
             return None;
         }
-        let most_parts = (len.isqrt() / 4).min(len / MIN_PART).clamp(2, MAX_PARTS);
+        let most_parts = (len.isqrt() / 4).min(len / 128).clamp(2, MAX_PARTS);
         let crowding = crowding(boxes);
         let mut axes: [usize; D] = array::from_fn(|axis| axis);
         axes.sort_unstable_by(|&a, &b| crowding[a].total_cmp(&crowding[b]));
         axes.into_iter().find_map(|axis| {
             let count = most_parts * SAMPLES_PER_PART;
-            let sample = &mut scratch(&mut self.sample, count)[..];
-            for (entry, row) in sample.iter_mut().zip(sample_rows(boxes.len(), count)) {
-                *entry = u64::from(ordered_bits(boxes.min[axis][row])) << 32
-                    | u64::from(boxes.max[axis][row].to_bits());
+            let sample = &mut self.sample[..count];
+            for (to, row) in sample.iter_mut().zip(sample_rows(boxes.len(), count)) {
+                *to = entry(boxes.min[axis][row], boxes.max[axis][row].to_bits());
             }
             sample.sort_unstable();
             // Long boxes are copied into each part that they cross, and may need fewer parts.
@@ -92,7 +105,7 @@ impl Planner {
 
 fn interval(entry: u64) -> (f32, f32) {
     (
-        crate::broad::sort::from_ordered_bits((entry >> 32) as u32),
+        from_ordered_bits((entry >> 32) as u32),
         f32::from_bits(entry as u32),
     )
 }
@@ -118,21 +131,15 @@ fn place_cuts<const D: usize>(sample: &[u64], axis: usize, step: usize) -> Cuts 
     let thickness = if D == 2 { 6.0 } else { 4.0 };
     let mut cuts = Cuts::none(axis);
     let (mut first, mut start) = (0, interval(sample[0]).0);
-    let mut small = 0;
-    for (index, &entry) in sample[..=sample.len() - step / 2].iter().enumerate() {
-        let place = interval(entry).0;
-        // The part only thickens, so a sample that once was small enough stays so.
-        let fits = |entry: u64| thickness * (interval(entry).1 - interval(entry).0) < place - start;
-        let count = index - first;
-        if count >= step && cuts.parts < MAX_PARTS {
-            small = sample[index - step.min(8)..index]
-                .iter()
-                .filter(|&&entry| fits(entry))
-                .count();
-        }
-        if small > 4 {
+    for index in step..=sample.len() - step / 2 {
+        let place = interval(sample[index]).0;
+        let latest = sample[index - SAMPLES_PER_PART..index]
+            .iter()
+            .map(|&entry| interval(entry));
+        let small = latest.filter(|(min, max)| thickness * (max - min) < place - start);
+        if index - first >= step && 2 * small.count() > SAMPLES_PER_PART {
             cuts.push(place);
-            (first, start, small) = (index, place, 0);
+            (first, start) = (index, place);
         }
     }
     cuts

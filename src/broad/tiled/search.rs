@@ -1,71 +1,90 @@
-//! One whole search: cut, deal out, and sweep each tile or cut it again.
+//! One search from nothing: cut, deal out, and sweep each part or cut it again.
 
-use super::cuts::{Cuts, Planner, Region};
-use super::split::{Dealer, Split};
+use std::iter::once;
+use std::slice;
+
+use super::cuts::{Cuts, Planner};
+use super::records::{Run, join, tagged};
+use super::split::{Block, Dealer, Split};
 use super::tile::{PASSIVE, Sorted, choose_axis};
 use crate::SimdLevel;
-use crate::broad::columns::{Columns, Rows, numbered};
-use crate::broad::sink::{Sink, collect};
-use crate::broad::threads::{pieces, share};
+use crate::broad::columns::{Columns, Rows};
+use crate::broad::sample::sample_rows;
+use crate::broad::sink::{Sink, collect_more};
+use crate::broad::threads::pieces;
 use crate::broad::{BoxesRef, Error, Pairs, Stats, Tile};
 use crate::clock::Stopwatch;
+use crate::simd::dispatch;
 
-/// The input is dealt out in blocks that fit a core's cache, each on its own, so that threads need
-/// not agree on where anything goes.
-const BLOCK: usize = 16_384;
-/// A larger tile is cut again for the cache's sake.
-const MAX_TILE: usize = 16_384;
-/// How many times a part may be cut again.
+/// The most boxes in a block or a tile, for the cache's sake.
+const CACHE_FULL: usize = 16_384;
+/// How many times one thread may cut a part again.
 const MAX_DEPTH: usize = 5;
+
+/// What a call may use.
+#[derive(Clone, Copy)]
+pub(super) struct Machine {
+    pub(super) level: SimdLevel,
+    pub(super) threads: usize,
+}
 
 #[derive(Default)]
 pub(super) struct Search<const D: usize> {
-    blocks: Vec<Split<D>>,
+    /// The input, and then each part of it that is too large for one thread.
+    splits: [Split<D>; 2],
+    dealers: Vec<Dealer<D>>,
     workers: Vec<Worker<D>>,
 }
 
-/// One thread's buffers.
+/// One thread's buffers for sweeping.
 #[derive(Default)]
 #[repr(align(128))]
 struct Worker<const D: usize> {
-    tags: Vec<u32>,
-    joined: Columns<D>,
-    splits: [Split<D>; MAX_DEPTH],
+    /// For each depth, a part and what it was cut into.
+    depths: [(Columns<D>, Split<D>); MAX_DEPTH + 1],
     tools: Tools<D>,
 }
 
 #[derive(Default)]
 struct Tools<const D: usize> {
     planner: Planner,
-    dealer: Dealer,
+    dealer: Dealer<D>,
     sorted: Sorted<D>,
     tiles: Vec<Tile<D>>,
+}
+
+/// What goes with a part.
+#[derive(Clone, Copy)]
+struct Job<const D: usize> {
+    level: SimdLevel,
+    two_sets: bool,
+    region: Tile<D>,
+}
+
+impl<const D: usize> Job<D> {
+    fn part(self, cuts: &Cuts, part: usize) -> Self {
+        Self {
+            region: cuts.narrow(self.region, part),
+            ..self
+        }
+    }
 }
 
 impl<const D: usize> Search<D> {
     /// Finds the pairs that have a box in the first set. The second set's rows are numbered after it.
     pub(super) fn run(
         &mut self,
-        level: SimdLevel,
-        threads: usize,
+        machine: Machine,
         sets: [BoxesRef<'_, D>; 2],
         pairs: &mut Pairs,
         stats: &mut Stats,
     ) -> Result<(), Error> {
-        let mut clock = Stopwatch::start();
+        let (Machine { level, threads }, mut clock) = (machine, Stopwatch::start());
         let len = sets[0].len() + sets[1].len();
-        self.workers
-            .resize_with(self.workers.len().max(threads), Worker::default);
-        for worker in &mut self.workers {
-            worker.tools.tiles.clear();
-            worker.tools.tiles.reserve(16 + len / 128 / threads);
-        }
-        let workers = &mut self.workers[..threads];
-        let larger = if sets[0].len() >= sets[1].len() {
-            sets[0]
-        } else {
-            sets[1]
-        };
+        self.prepare(threads, len);
+        let (workers, dealers) = (&mut self.workers[..threads], &mut self.dealers[..threads]);
+        let [split, resplit] = &mut self.splits;
+        let larger = sets[usize::from(sets[1].len() > sets[0].len())];
         let cuts = workers[0]
             .tools
             .planner
@@ -73,59 +92,74 @@ impl<const D: usize> Search<D> {
             .unwrap_or(Cuts::none(0));
         stats.add_serial_phase("plan", clock.lap());
 
-        let block = len
-            .div_ceil(
-                len.div_ceil(BLOCK as f32 as usize)
-                    .next_multiple_of(threads)
-                    .max(1),
-            )
-            .max(1);
-        let first =
-            pieces(sets[0].len(), block).map(|rows| (sets[0].slice(rows.clone()), rows.start, 0));
-        let second = pieces(sets[1].len(), block).map(|rows| {
-            (
-                sets[1].slice(rows.clone()),
-                sets[0].len() + rows.start,
-                PASSIVE,
-            )
-        });
-        let counts = sets.map(|set| set.len().div_ceil(block));
-        self.blocks
-            .resize_with(self.blocks.len().max(counts[0] + counts[1]), Split::default);
-        let blocks = &mut self.blocks[..counts[0] + counts[1]];
-        share(
-            workers,
-            first.chain(second).zip(&mut *blocks),
-            |worker, ((boxes, start, flags), split)| {
-                let tags = numbered(&mut worker.tags, start..start + boxes.len(), flags);
-                split.deal(level, Rows { boxes, tags }, &cuts, &mut worker.tools.dealer);
-            },
-        );
+        split.deal(level, blocks(sets, threads), len, &cuts, dealers);
         stats.add_phase("deal", clock.lap());
 
-        let everywhere = ([f32::NEG_INFINITY; D], [f32::INFINITY; D]);
-        stats.tests += collect(pairs, workers, 0..cuts.parts, |worker, part, sink| {
-            if blocks[..counts[0]].iter().all(|split| split.len(part) == 0) {
-                return Ok(());
-            }
-            let rows = if let [only] = &*blocks {
-                only.part(part)
-            } else {
-                let len = blocks.iter().map(|split| split.len(part)).sum();
-                worker
-                    .joined
-                    .join(len, blocks.iter().map(|split| split.part(part)));
-                worker.joined.rows()
+        pairs.clear();
+        let job = Job {
+            level,
+            two_sets: !sets[1].is_empty(),
+            region: Tile::everywhere(0),
+        };
+        let is_heavy = |part: &usize| split.len(*part) > CACHE_FULL.max(len / 12);
+        let light = (0..cuts.parts).filter(|part| !is_heavy(part));
+        let largest = light.clone().map(|part| split.len(part)).max().unwrap_or(0);
+        workers
+            .iter_mut()
+            .for_each(|worker| worker.reserve(largest));
+        dealers
+            .iter_mut()
+            .for_each(|dealer| dealer.reserve(len.min(CACHE_FULL)));
+        stats.tests += sweep_parts(job, split, &cuts, light, workers, pairs)?;
+        for part in (0..cuts.parts).filter(is_heavy) {
+            let Worker {
+                depths: [(sample, _), ..],
+                tools,
+            } = &mut workers[0];
+            dispatch!(level, |lanes| join(
+                lanes,
+                sample_of::<D>(split.part(part)),
+                sample
+            ));
+            stats.tests += match tools.planner.plan(sample.rows().boxes, split.len(part)) {
+                Some(finer) => {
+                    resplit.deal(
+                        level,
+                        split.part(part).map(Block::Run),
+                        split.len(part),
+                        &finer,
+                        dealers,
+                    );
+                    sweep_parts(
+                        job.part(&cuts, part),
+                        resplit,
+                        &finer,
+                        0..finer.parts,
+                        workers,
+                        pairs,
+                    )?
+                }
+                None => sweep_parts(job, split, &cuts, once(part), workers, pairs)?,
             };
-            let job = Job {
-                level,
-                two_sets: counts[1] > 0,
-                region: cuts.narrow(everywhere, part),
-            };
-            worker.tools.search(job, rows, &mut worker.splits, sink)
-        })?;
+        }
         stats.add_phase("sweep", clock.lap());
         Ok(())
+    }
+
+    fn prepare(&mut self, threads: usize, len: usize) {
+        self.workers
+            .resize_with(self.workers.len().max(threads), Worker::default);
+        self.dealers
+            .resize_with(self.workers.len(), Dealer::default);
+        for worker in &mut self.workers {
+            worker.tools.tiles.clear();
+            worker.tools.tiles.reserve(16 + len / 128 / threads);
+        }
+    }
+
+    /// Memory that holds nothing between searches, with room for a record of each box of the last.
+    pub(super) fn spare(&mut self) -> &mut [f32] {
+        &mut self.splits[0].records
     }
 
     pub(super) fn tiles(&self) -> Vec<Tile<D>> {
@@ -137,49 +171,103 @@ impl<const D: usize> Search<D> {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Job<const D: usize> {
-    level: SimdLevel,
-    two_sets: bool,
-    region: Region<D>,
+/// The two sets in equal blocks, as many for each thread.
+fn blocks<const D: usize>(
+    sets: [BoxesRef<'_, D>; 2],
+    threads: usize,
+) -> impl Iterator<Item = Block<'_, D>> + Clone + Send {
+    let len = (sets[0].len() + sets[1].len()).max(1);
+    let size = len.div_ceil(len.div_ceil(16384).next_multiple_of(threads));
+    let first_tags = [0, sets[0].len() as u32 | PASSIVE];
+    sets.into_iter()
+        .zip(first_tags)
+        .flat_map(move |(set, first)| {
+            pieces(set.len(), size)
+                .map(move |rows| Block::Input(set.slice(rows.clone()), first + rows.start as u32))
+        })
+}
+
+/// One record in every 64 or so.
+fn sample_of<'a, const D: usize>(
+    runs: impl Iterator<Item = Run<'a>> + Clone,
+) -> impl Iterator<Item = Run<'a>> + Clone {
+    runs.flat_map(|run| {
+        sample_rows(run.len, run.len.div_ceil(64)).map(move |row| Run {
+            records: &run.records[row * tagged(D)..],
+            len: 1,
+        })
+    })
+}
+
+fn sweep_parts<const D: usize>(
+    job: Job<D>,
+    split: &Split<D>,
+    cuts: &Cuts,
+    parts: impl Iterator<Item = usize> + Send,
+    workers: &mut [Worker<D>],
+    pairs: &mut Pairs,
+) -> Result<u64, Error> {
+    collect_more(pairs, workers, parts, |worker, part, sink| {
+        worker
+            .tools
+            .search(job.part(cuts, part), split, part, &mut worker.depths, sink)
+    })
+}
+
+impl<const D: usize> Worker<D> {
+    /// Any thread may get any part, and cut it, so each needs the room if steady frames are to
+    /// allocate nothing.
+    fn reserve(&mut self, largest: usize) {
+        self.tools.dealer.reserve(largest);
+        self.tools.sorted.reserve(largest.min(CACHE_FULL));
+        let [(part, split), (piece, _), ..] = &mut self.depths;
+        part.reserve(largest);
+        split.reserve(largest);
+        piece.reserve(largest / 2);
+    }
 }
 
 impl<const D: usize> Tools<D> {
-    /// Sweeps `rows`, or cuts them again, into `splits`, if that would be slow.
+    /// Sweeps a part, or cuts it again if that would be slow.
     fn search(
         &mut self,
         job: Job<D>,
-        rows: Rows<'_, D>,
-        splits: &mut [Split<D>],
+        from: &Split<D>,
+        part: usize,
+        depths: &mut [(Columns<D>, Split<D>)],
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
         let crowded = if D == 2 { 16.0 } else { 32.0 } as usize;
-        if rows.len() < 2 || (job.two_sets && rows.tags.iter().all(|tag| tag & PASSIVE != 0)) {
+        let ((joined, split), deeper) = depths.split_first_mut().expect("the deepest is not cut");
+        dispatch!(job.level, |lanes| join(lanes, from.part(part), joined));
+        let rows: Rows<'_, D> = joined.rows();
+        if rows.len() < 2 || rows.tags.iter().all(|tag| tag & PASSIVE != 0) {
             return Ok(());
         }
         let (axis, candidates) = choose_axis(rows.boxes);
-        let plainly_slow = rows.len() > MAX_TILE || candidates > crowded as f64;
+        let plainly_slow = rows.len() > CACHE_FULL || candidates > crowded as f64;
         if !plainly_slow {
             self.sorted.sort(job.level, rows.led_by(axis));
         }
         if (plainly_slow || self.sorted.is_crowded(2 * crowded))
-            && let Some((split, deeper)) = splits.split_first_mut()
+            && !deeper.is_empty()
             && let Some(cuts) = self.planner.plan(rows.boxes, rows.len())
         {
-            split.deal(job.level, rows, &cuts, &mut self.dealer);
+            split.deal(
+                job.level,
+                once(Block::Rows(rows)),
+                rows.len(),
+                &cuts,
+                slice::from_mut(&mut self.dealer),
+            );
             return (0..cuts.parts).try_for_each(|part| {
-                let region = cuts.narrow(job.region, part);
-                self.search(Job { region, ..job }, split.part(part), deeper, sink)
+                self.search(job.part(&cuts, part), split, part, deeper, sink)
             });
         }
         if plainly_slow {
             self.sorted.sort(job.level, rows.led_by(axis));
         }
-        self.tiles.push(Tile {
-            min: job.region.0,
-            max: job.region.1,
-            axis,
-        });
+        self.tiles.push(Tile { axis, ..job.region });
         if job.two_sets {
             self.sorted
                 .sweep_two_sets(job.level, rows.led_by(axis), sink)

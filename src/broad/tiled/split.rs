@@ -2,96 +2,185 @@
 //!
 //! A box is at home in the part that holds its minimum, and a guest in each later one that it
 //! reaches. Two guests have met in an earlier part already, so their shared flag hides the pair.
+//!
+//! Boxes are dealt in blocks that fit a core's cache, each on its own, so that threads need not
+//! agree on where anything goes. A part is then one run of records from each block.
+
+use std::iter::once;
+use std::sync::Mutex;
 
 use super::cuts::{Cuts, MAX_PARTS};
+use super::records::{Run, join, put_one, room_for, scatter, tagged};
 use crate::SimdLevel;
-use crate::broad::columns::{Columns, ROW, Rows, scratch};
-use crate::broad::sort::{counts_to_starts, take_place};
+use crate::broad::BoxesRef;
+use crate::broad::columns::{Columns, ROW, Rows, numbered, scratch, with_headroom};
+use crate::broad::sort::{counts_to_starts, for_each_key, take_place};
+use crate::broad::threads::{lock, share};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, dispatch};
 
 const DEPTH: usize = MAX_PARTS.ilog2() as usize;
 
-/// Boxes grouped by part.
-pub(super) struct Split<const D: usize> {
-    columns: Columns<D>,
-    starts: [u32; MAX_PARTS + 1],
+/// Some boxes to deal.
+#[derive(Clone, Copy)]
+pub(super) enum Block<'a, const D: usize> {
+    /// The caller's, whose tags count up from this one.
+    Input(BoxesRef<'a, D>, u32),
+    Rows(Rows<'a, D>),
+    Run(Run<'a>),
 }
 
-/// The buffers that dealing needs.
+/// Boxes grouped by part.
 #[derive(Default)]
-pub(super) struct Dealer {
+pub(super) struct Split<const D: usize> {
+    pub(super) records: Vec<f32>,
+    /// For each block, the record at which each of its runs starts.
+    starts: Vec<[u32; MAX_PARTS + 1]>,
+}
+
+/// One thread's buffers for dealing.
+#[derive(Default)]
+#[repr(align(128))]
+pub(super) struct Dealer<const D: usize> {
+    tags: Vec<u32>,
+    joined: Columns<D>,
     homes: Vec<u32>,
     straddlers: Vec<u32>,
-    order: Vec<u32>,
 }
 
-impl<const D: usize> Default for Split<D> {
-    fn default() -> Self {
-        Self {
-            columns: Columns::default(),
-            starts: [0; MAX_PARTS + 1],
+/// The records that no block has claimed yet, and how many have been asked for.
+type Stock<'a> = Mutex<(&'a mut [f32], usize)>;
+
+impl<const D: usize> Split<D> {
+    #[inline]
+    pub(super) fn part(&self, part: usize) -> impl Iterator<Item = Run<'_>> + Clone {
+        self.starts.iter().map(move |starts| Run {
+            records: &self.records[starts[part] as usize * tagged(D)..],
+            len: (starts[part + 1] - starts[part]) as usize,
+        })
+    }
+
+    pub(super) fn len(&self, part: usize) -> usize {
+        self.part(part).map(|run| run.len).sum()
+    }
+
+    /// Makes room for `len` boxes and as many guests as are usual.
+    pub(super) fn reserve(&mut self, len: usize) {
+        self.grow(len + len / 4);
+        self.starts.reserve(usize::from(self.starts.is_empty()));
+    }
+
+    fn grow(&mut self, records: usize) {
+        if self.records.len() < room_for::<D>(records) {
+            self.records = Vec::new();
+            self.records = vec![0.0; room_for::<D>(with_headroom(records))];
+        }
+    }
+
+    /// Deals `blocks`, of `len` boxes in all, with a thread for each dealer.
+    pub(super) fn deal<'a>(
+        &mut self,
+        level: SimdLevel,
+        blocks: impl Iterator<Item = Block<'a, D>> + Clone + Send,
+        len: usize,
+        cuts: &Cuts,
+        dealers: &mut [Dealer<D>],
+    ) {
+        self.starts
+            .resize(blocks.clone().count(), [0; MAX_PARTS + 1]);
+        // The guests are known only afterwards. If they did not fit, deal again.
+        self.reserve(len);
+        loop {
+            let room = self.records.len() - room_for::<D>(0);
+            let stock = Mutex::new((&mut self.records[..room], 0));
+            share(
+                dealers,
+                blocks.clone().zip(&mut self.starts),
+                |dealer, (block, starts)| {
+                    dealer.deal(level, block, cuts, &stock, starts);
+                },
+            );
+            let wanted = lock(&stock).1;
+            if wanted * tagged(D) <= room {
+                return;
+            }
+            self.grow(wanted);
         }
     }
 }
 
-impl<const D: usize> Split<D> {
-    pub(super) fn len(&self, part: usize) -> usize {
-        (self.starts[part + 1] - self.starts[part]) as usize
-    }
-
-    #[inline]
-    pub(super) fn part(&self, part: usize) -> Rows<'_, D> {
-        self.columns
-            .padded()
-            .slice(self.starts[part] as usize..self.starts[part + 1] as usize)
+impl<const D: usize> Dealer<D> {
+    /// Makes room for a block of `len` boxes.
+    pub(super) fn reserve(&mut self, len: usize) {
+        for buffer in [&mut self.tags, &mut self.homes, &mut self.straddlers] {
+            scratch(buffer, len + MAX_WIDTH);
+        }
     }
 
     #[inline(never)]
-    pub(super) fn deal(
+    fn deal(
         &mut self,
         level: SimdLevel,
-        rows: Rows<'_, D>,
+        block: Block<'_, D>,
         cuts: &Cuts,
-        dealer: &mut Dealer,
+        stock: &Stock<'_>,
+        starts: &mut [u32; MAX_PARTS + 1],
     ) {
+        let rows = match block {
+            Block::Input(boxes, first) => Rows {
+                boxes,
+                tags: numbered(&mut self.tags, first, boxes.len()),
+            },
+            Block::Rows(rows) => rows,
+            Block::Run(run) => {
+                dispatch!(level, |lanes| join(lanes, once(run), &mut self.joined));
+                self.joined.rows()
+            }
+        };
         let (min, max) = (rows.boxes.min[cuts.axis], rows.boxes.max[cuts.axis]);
-        let homes = scratch(&mut dealer.homes, rows.len() + MAX_WIDTH);
-        let straddlers = scratch(&mut dealer.straddlers, rows.len() + MAX_WIDTH);
+        let homes = scratch(&mut self.homes, rows.len() + MAX_WIDTH);
+        let straddlers = scratch(&mut self.straddlers, rows.len() + MAX_WIDTH);
         let count = dispatch!(level, |lanes| locate(
             lanes, min, max, cuts, homes, straddlers
         ));
-        let (homes, straddlers) = (&homes[..rows.len()], &straddlers[..count]);
-        let visits = |row: u32| {
-            let (home, max) = (homes[row as usize] as usize, max[row as usize]);
-            home + 1
-                ..home
-                    + 2
-                    + cuts.places[home + 1..]
-                        .iter()
-                        .take_while(|&&place| place <= max)
-                        .count()
-        };
+        let (homes, straddlers) = (&mut homes[..rows.len()], &straddlers[..count]);
 
-        self.starts.fill(0);
-        let next = &mut self.starts[1..];
+        starts.fill(0);
+        let next = &mut starts[1..];
         homes
             .iter()
             .for_each(|&home| next[home as usize % MAX_PARTS] += 1);
-        let mut total = rows.len();
         for &row in straddlers {
-            visits(row).for_each(|part| (next[part], total) = (next[part] + 1, total + 1));
+            cuts.for_each_visit(homes[row as usize], max[row as usize], |part| {
+                next[part] += 1
+            });
         }
-        counts_to_starts(next);
+        let total = counts_to_starts(&mut next[..cuts.parts]) as usize;
+        let (first, claimed) = {
+            let (free, wanted) = &mut *lock(stock);
+            *wanted += total;
+            (*wanted - total, free.split_off_mut(..total * tagged(D)))
+        };
+        let Some(records) = claimed else { return };
+        // Filling fetches the memory in order, which is far quicker than scattered writes would.
+        records.fill(0.0);
 
-        let order = scratch(&mut dealer.order, total);
-        for (&home, row) in homes.iter().zip(0..) {
-            order[take_place(&mut next[home as usize % MAX_PARTS])] = row;
-        }
         let guest = (ROW + 1) << cuts.axis;
         for &row in straddlers {
-            visits(row).for_each(|part| order[take_place(&mut next[part])] = row | guest);
+            cuts.for_each_visit(homes[row as usize], max[row as usize], |part| {
+                put_one(
+                    records,
+                    take_place(&mut next[part]),
+                    rows,
+                    row as usize,
+                    guest,
+                );
+            });
         }
-        self.columns.gather(rows, order);
+        for_each_key(homes, |home| {
+            *home = take_place(&mut next[*home as usize % MAX_PARTS]) as u32
+        });
+        dispatch!(level, |lanes| scatter(lanes, records, rows, homes));
+        starts.iter_mut().for_each(|start| *start += first as u32);
     }
 }
 
@@ -115,18 +204,18 @@ fn locate<L: Lanes>(
     for base in (0..min.len()).step_by(L::WIDTH) {
         let low = lanes.load_or(&min[base..], 0.0);
         let (mut home, mut end) = (lanes.splat_int(0), lanes.splat(f32::INFINITY));
-        for (tier, pivots) in tiers.iter().enumerate() {
-            if tier < depth {
-                let pivot = lanes.lookup(&pivots[..MAX_WIDTH.max(1 << tier)], home);
-                let before = low.lt(pivot);
-                end = before.select(pivot, end);
-                home = home
-                    + home
-                    + before
-                        .select(lanes.splat(0.0), lanes.splat_int(1).to_floats())
-                        .to_bits();
-            }
+        // Spelt out, so that each tier's lookup is compiled for the length of its table.
+        macro_rules! descend {
+            ($($tier:literal)*) => {$(
+                if $tier < depth {
+                    let pivot = lanes.lookup(&tiers[$tier][..L::WIDTH.max(1 << $tier)], home);
+                    let (before, left) = (low.lt(pivot), home + home);
+                    end = before.select(pivot, end);
+                    home = before.select(left.to_floats(), (left + lanes.splat_int(1)).to_floats()).to_bits();
+                }
+            )*};
         }
+        descend!(0 1 2 3 4 5 6 7);
         home.store(&mut homes[base..]);
         let beyond = end.le(lanes.load_or(&max[base..], f32::NEG_INFINITY));
         (lanes.iota() + lanes.splat_int(base as u32))

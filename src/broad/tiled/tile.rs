@@ -2,11 +2,15 @@
 
 use std::array;
 
+use wide::bytemuck::cast_slice_mut;
+
+use super::records::{Run, join, room_for, scatter};
 use crate::SimdLevel;
+use crate::broad::boxes::{larger, smaller};
 use crate::broad::columns::{Columns, Rows, scratch};
 use crate::broad::sample::sample_rows;
 use crate::broad::sink::Sink;
-use crate::broad::sort::{RadixSort, counts_to_starts, take_place};
+use crate::broad::sort::{for_each_key, radix_sort};
 use crate::broad::sweep::{greatest, variance};
 use crate::broad::{BoxesRef, Error, kernel};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, dispatch};
@@ -42,9 +46,10 @@ pub(super) struct Sorted<const D: usize> {
     /// The boxes of the second set, which are kept out of `columns`.
     passive: Columns<D>,
     keys: Vec<u32>,
-    buckets: Vec<u32>,
+    buckets: Vec<u16>,
+    /// Records, or the radix sort's entries.
+    spare: Vec<u64>,
     order: Vec<u32>,
-    radix: RadixSort,
 }
 
 impl<const D: usize> Sorted<D> {
@@ -52,47 +57,56 @@ impl<const D: usize> Sorted<D> {
     pub(super) fn reserve(&mut self, len: usize) {
         self.columns.reserve(len);
         scratch(&mut self.keys, len + MAX_WIDTH);
-        scratch(&mut self.buckets, bucket_count(len) + 2);
+        scratch(&mut self.buckets, bucket_count(len) + 4);
+        scratch(&mut self.spare, room_for::<D>(len).div_ceil(2));
         scratch(&mut self.order, len);
-        self.radix.reserve(len);
     }
 
     pub(super) fn sort(&mut self, level: SimdLevel, rows: Rows<'_, D>) {
         self.reserve(rows.len());
-        self.slack = self
-            .sort_roughly(level, rows.boxes.min[0])
-            .unwrap_or_else(|| {
-                self.radix
-                    .sort(rows.boxes.min[0], &mut self.order[..rows.len()]);
-                0.0
-            });
-        self.columns.gather(rows, &self.order[..rows.len()]);
+        self.slack = self.sort_roughly(level, rows).unwrap_or_else(|| {
+            let order = &mut self.order[..rows.len()];
+            radix_sort(rows.boxes.min[0], order, &mut self.spare);
+            self.columns.gather(rows, order);
+            0.0
+        });
     }
 
     /// One counting pass over equal buckets. Gives the slack, or nothing if the minima clump.
     #[inline(never)]
-    fn sort_roughly(&mut self, level: SimdLevel, minima: &[f32]) -> Option<f32> {
-        let (len, buckets) = (minima.len(), bucket_count(minima.len()));
+    fn sort_roughly(&mut self, level: SimdLevel, rows: Rows<'_, D>) -> Option<f32> {
+        let len = usize::from(u16::try_from(rows.len()).ok()?);
+        let buckets = bucket_count(len);
         let width = dispatch!(level, |lanes| quantise(
             lanes,
-            minima,
+            rows.boxes.min[0],
             buckets,
             &mut self.keys
         ))?;
-        let (keys, next) = (&self.keys[..len], &mut self.buckets[..buckets + 2]);
+        let (keys, next) = (&mut self.keys[..len], &mut self.buckets[..buckets + 4]);
         next.fill(0);
-        keys.iter().for_each(|&key| next[key as usize] += 1);
+        for_each_key(keys, |key| next[*key as usize] += 1);
         let sharers: u32 = sample_rows(len, 16)
-            .map(|row| next[keys[row] as usize])
+            .map(|row| u32::from(next[keys[row] as usize]))
             .sum();
         if sharers > 16 * 6 {
             return None;
         }
-        counts_to_starts(next);
-        let order = &mut self.order[..len];
-        keys.iter()
-            .zip(0..)
-            .for_each(|(&key, row)| order[take_place(&mut next[key as usize])] = row);
+        short_counts_to_starts(next);
+        for_each_key(keys, |key| {
+            let next = &mut next[*key as usize];
+            *key = u32::from(*next);
+            *next += 1;
+        });
+        let records = cast_slice_mut(&mut self.spare);
+        dispatch!(level, |lanes| {
+            scatter(lanes, records, rows, keys);
+            join(
+                lanes,
+                std::iter::once(Run { records, len }),
+                &mut self.columns,
+            );
+        });
         // Rounding moves a key by under a fiftieth of a bucket.
         Some(1.05 * width)
     }
@@ -128,10 +142,8 @@ impl<const D: usize> Sorted<D> {
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
         let order = &mut self.order[..rows.len()];
-        if self.slack > 0.0 {
-            self.radix.sort(rows.boxes.min[0], order);
-            self.slack = 0.0;
-        }
+        radix_sort(rows.boxes.min[0], order, &mut self.spare);
+        self.slack = 0.0;
         for (set, columns) in [(0, &mut self.columns), (PASSIVE, &mut self.passive)] {
             let mut count = 0;
             for &row in &*order {
@@ -162,7 +174,24 @@ impl<const D: usize> Sorted<D> {
 }
 
 fn bucket_count(len: usize) -> usize {
-    ((2.0 * len as f32) as usize).min(1 << 16)
+    ((2.0 * len as f32) as usize)
+        .next_multiple_of(4)
+        .min(1 << 16)
+}
+
+/// Turns counts into starts, four at a time: the product sums each one's predecessors.
+fn short_counts_to_starts(counts: &mut [u16]) {
+    const EACH: u64 = 0x0001_0001_0001_0001;
+    let mut total = 0;
+    for four in counts.as_chunks_mut::<4>().0 {
+        let packed = four
+            .iter()
+            .rev()
+            .fold(0, |packed, &count| packed << 16 | u64::from(count));
+        let starts = (packed << 16 | total).wrapping_mul(EACH);
+        total += packed.wrapping_mul(EACH) >> 48;
+        *four = [0, 16, 32, 48].map(|shift| (starts >> shift) as u16);
+    }
 }
 
 /// Writes the bucket of each value, from 0 to `buckets`, and gives their width.
@@ -178,10 +207,10 @@ fn quantise<L: Lanes>(lanes: L, values: &[f32], buckets: usize, keys: &mut [u32]
     highs.store(&mut ends[MAX_WIDTH..]);
     let low = ends[..L::WIDTH]
         .iter()
-        .fold(values[0], |a, &b| if a < b { a } else { b });
+        .fold(values[0], |a, &b| smaller(a, b));
     let high = ends[MAX_WIDTH..][..L::WIDTH]
         .iter()
-        .fold(low, |a, &b| if a > b { a } else { b });
+        .fold(low, |a, &b| larger(a, b));
     let width = (high - low) / buckets as f32;
     if !(width.is_normal() && width.recip().is_normal()) {
         return None;
