@@ -60,6 +60,23 @@ fn a_slowdown_of_everyone_that_the_yardstick_missed_is_a_warning() {
 }
 
 #[test]
+fn time_spent_waiting_for_a_cpu_is_no_regression_and_hides_none() {
+    let flagged = |median: f64, mean: f64| {
+        let mut busy = with(row("a", 1_000, median), "/timing/mean_ns_per_body", mean);
+        busy["timing"]["waiting_share"] = json!(0.75);
+        let results = results([busy]);
+        assert!(results.html().contains("The machine was busy"));
+        results
+            .against(&field(&[10.0], 1.0))
+            .unwrap()
+            .regressions
+            .len()
+    };
+    assert_eq!([flagged(10.0, 40.0), flagged(40.0, 40.0)], [0, 0]);
+    assert_eq!([flagged(20.0, 80.0), flagged(80.0, 80.0)], [1, 1]);
+}
+
+#[test]
 fn noisy_rounds_need_a_larger_slowdown() {
     let steady = row("a", 1_000, 15.0);
     let noisy = with(

@@ -102,12 +102,8 @@ impl Heat<'_> {
             random.shuffle(&mut order);
             for &index in &order {
                 let lane = &mut lanes[index];
-                lane.pool.install(|| {
-                    for frame in batch.iter().take_while(|_| !self.stopped()) {
-                        lane.run(frame, &mut track);
-                    }
-                    lane.end_round(length);
-                });
+                let frames = batch.iter().take_while(|_| !self.stopped());
+                lane.pool.install(|| lane.run_round(frames, &mut track));
             }
             if self.stopped() {
                 return Ok(None);

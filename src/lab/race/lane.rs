@@ -1,11 +1,11 @@
 //! One contender at one thread count, through the frames of a heat.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
-use super::forecast;
 use super::referee::{self, Ruling};
+use super::{forecast, yardstick};
 use crate::SimdLevel;
 use crate::broad::{Boxes, BroadPhase, Pairs, Stats, Strategy};
 use crate::lab::report::{count, duration};
@@ -53,6 +53,9 @@ struct Tally {
     phases: Vec<(&'static str, f64)>,
     serial: f64,
     spent: Duration,
+    /// The time without a CPU, and the time of the rounds in which that was counted.
+    waited: Duration,
+    watched: Duration,
     tests: u64,
     pairs: u64,
     judges: Vec<Strategy>,
@@ -135,10 +138,19 @@ impl<'a, const D: usize> Lane<'a, D> {
         }
     }
 
-    /// Closes a round of the last `frames` frames.
-    pub(super) fn end_round(&mut self, frames: usize) {
-        let round = self.tally.frames.iter().rev().take(frames).copied();
-        self.tally.rounds.extend(median(round));
+    pub(super) fn run_round<'f>(
+        &mut self,
+        frames: impl Iterator<Item = &'f Frame<D>>,
+        track: &mut Track<D>,
+    ) {
+        let (done, start, waited) = (self.tally.frames.len(), Instant::now(), yardstick::waited());
+        frames.for_each(|frame| self.run(frame, track));
+        if let Some((before, after)) = waited.zip(yardstick::waited()) {
+            self.tally.waited += after.saturating_sub(before);
+            self.tally.watched += start.elapsed();
+        }
+        let round = median(self.tally.frames[done..].iter().copied());
+        self.tally.rounds.extend(round.map(rounded));
     }
 
     /// Counts the heap of a fresh instance. This is apart from the timing, which it would slow.
@@ -214,22 +226,18 @@ impl Tally {
     fn summary(&self, yardstick_ns: f64) -> Option<(f64, Timing)> {
         let (&cold, later) = self.frames.split_first()?;
         let frames = Sorted::new(later.iter().copied())?;
-        let median = frames.median();
+        let median = rounded(frames.median());
         let [low, high] = Sorted::new(self.rounds.iter().copied())?.median_interval();
         let phased: f64 = self.phases.iter().map(|(_, time)| time).sum();
-        let mean_phase = |&(name, time): &(&str, f64)| {
-            (
-                name.to_owned(),
-                (time / later.len() as f64).max(*TIMES.start()),
-            )
-        };
+        let mean_phase =
+            |&(name, time): &(&str, f64)| (name.to_owned(), rounded(time / later.len() as f64));
         let judges: Vec<&str> = self.judges.iter().map(|judge| judge.name()).collect();
         let counted = self.tests > 0 && self.pairs > 0;
         let timing = Timing {
             frames: later.len(),
             checked_against: judges.join(" and "),
             interval_ns_per_body: [low.min(median), high.max(median)],
-            mean_ns_per_body: frames.mean(),
+            mean_ns_per_body: rounded(frames.mean()),
             cold_ns_per_body: cold,
             worst_ns_per_body: frames.percentile(100),
             p99_ns_per_body: (later.len() >= 100).then(|| frames.percentile(99)),
@@ -238,15 +246,21 @@ impl Tally {
             serial_share: (phased > 0.0).then(|| (self.serial / phased).min(1.0)),
             tests_per_pair: counted.then(|| self.tests as f64 / self.pairs as f64),
             peak_bytes: self.peak_bytes,
+            waiting_share: (!self.watched.is_zero())
+                .then(|| self.waited.div_duration_f64(self.watched).min(1.0)),
             yardstick_ns,
         };
         Some((median, timing))
     }
 }
 
-/// Nanoseconds a body, to the femtosecond, which keeps saved results short. Never zero.
 fn per_body(seconds: f64, bodies: usize) -> f64 {
-    ((1e15 * seconds / bodies.max(1) as f64).round() / 1e6).clamp(1e-6, *TIMES.end())
+    rounded(1e9 * seconds / bodies.max(1) as f64)
+}
+
+/// To six decimals, which keeps saved results short, and never zero.
+fn rounded(nanoseconds: f64) -> f64 {
+    ((1e6 * nanoseconds).round() / 1e6).clamp(1e-6, *TIMES.end())
 }
 
 #[cfg(test)]

@@ -1,14 +1,14 @@
-//! A fixed piece of work that shows how fast the machine is just now.
-//!
-//! Saved baselines rely on it: it must stay the same work in every release.
+//! How fast the machine is just now, and how busy.
 
+use std::fs;
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::lab::random::Random;
 
 /// The nanoseconds that the slowest thread of the current pool takes to count random numbers
-/// into a table: arithmetic, and loads and stores beyond the first cache.
+/// into a table: arithmetic, and loads and stores beyond the first cache. Saved baselines rely
+/// on this staying the same work in every release.
 pub(super) fn measure() -> f64 {
     let times = rayon::broadcast(|_| {
         let mut counts = vec![1_u32; 1 << 16];
@@ -21,4 +21,18 @@ pub(super) fn measure() -> f64 {
         start.elapsed().as_nanos()
     });
     times.into_iter().max().unwrap_or(0).max(1) as f64
+}
+
+/// How long the threads of the current pool have been ready to run but without a CPU, on Linux.
+pub(super) fn waited() -> Option<Duration> {
+    let waits = rayon::broadcast(|_| {
+        let statistics = fs::read_to_string("/proc/thread-self/schedstat").ok()?;
+        statistics
+            .split(' ')
+            .nth(1)?
+            .parse()
+            .ok()
+            .map(Duration::from_nanos)
+    });
+    waits.into_iter().sum()
 }

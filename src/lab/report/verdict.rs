@@ -4,6 +4,8 @@ use super::analysis::{Field, Study, Timed, grouped};
 use super::words::{conditions, count, counted, duration, listed, place, times};
 use crate::lab::{Results, Status};
 
+const BUSY: f64 = 0.25;
+
 /// Who won the most inputs.
 pub(super) fn overall(studies: &[Study<'_>]) -> String {
     let leaders = studies.iter().flat_map(|study| study.headline().leaders());
@@ -116,6 +118,21 @@ pub(super) fn alarms(results: &Results) -> Vec<String> {
     }
     if results.interrupted() {
         alarms.push("The race was interrupted: these are the rows that had finished.".to_owned());
+    }
+    let timings = results
+        .rows()
+        .iter()
+        .filter(|row| row.threads == 1)
+        .filter_map(|row| row.timing.as_ref());
+    let disturbed = timings
+        .filter(|timing| timing.waiting_share > Some(BUSY))
+        .count();
+    if disturbed > 0 {
+        alarms.push(format!(
+            "The machine was busy: {} waited for a CPU over a quarter of the time, which stretches \
+             means, and the medians of long frames.",
+            counted(disturbed, "row", "rows")
+        ));
     }
     let wrong = results
         .rows()

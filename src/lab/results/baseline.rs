@@ -36,8 +36,8 @@ struct Change<'a> {
 impl Results {
     /// Finds the rows that are slower than in `baseline`.
     ///
-    /// The machine is taken to have slowed by as much as the yardstick did, or as much as the
-    /// other strategies on the same frames did, whichever is more.
+    /// Time spent waiting for a CPU is left out. The machine is taken to have slowed by as
+    /// much as the yardstick did, or the other strategies on the same frames, whichever is more.
     ///
     /// # Errors
     /// If the two have no timed row in common, so that nothing could be flagged.
@@ -80,7 +80,7 @@ impl<'a> Change<'a> {
             Some((now, timing)) => {
                 let noise = relative_interval(earlier)?[1] / relative_interval(timing)?[0];
                 let yardstick = timing.yardstick_ns / earlier.yardstick_ns;
-                (now, SLOWDOWN * noise, Some(yardstick))
+                (undisturbed(now, timing), SLOWDOWN * noise, Some(yardstick))
             }
             None => (row.expected_ns_per_body?, FORECAST_SLOWDOWN, None),
         };
@@ -91,6 +91,15 @@ impl<'a> Change<'a> {
             yardstick,
         })
     }
+}
+
+/// A busy machine stretches the frames that outlast a time slice, and leaves shorter ones and the
+/// yardstick alone. The mean is stretched in either case, by the time spent waiting.
+fn undisturbed(median: f64, timing: &Timing) -> f64 {
+    let running = timing
+        .waiting_share
+        .map(|share| (1.0 - share) * timing.mean_ns_per_body);
+    running.map_or(median, |running| running.min(median))
 }
 
 fn relative_interval(timing: &Timing) -> Option<[f64; 2]> {

@@ -87,6 +87,8 @@ pub struct Timing {
     pub tests_per_pair: Option<f64>,
     /// Its peak heap beyond input and output, under [`CountingAllocator`](crate::lab::CountingAllocator).
     pub peak_bytes: Option<u64>,
+    /// The share of its rounds that its threads spent waiting for a CPU, where the system tells.
+    pub waiting_share: Option<f64>,
     /// The time of a fixed loop in the same rounds: how fast the machine was just then.
     pub yardstick_ns: f64,
 }
@@ -134,15 +136,13 @@ impl Timing {
             .chain(&self.p99_ns_per_body)
             .chain(&self.rounds_ns_per_body)
             .chain(self.phases_ns_per_body.iter().map(|(_, time)| time));
+        let mut shares = self.serial_share.iter().chain(&self.waiting_share);
         if self.rounds_ns_per_body.is_empty() {
             Some("it has no rounds")
         } else if !times.all(|time| TIMES.contains(time)) {
             Some("a time is not positive, or is absurdly large")
-        } else if self
-            .serial_share
-            .is_some_and(|share| !(0.0..=1.0).contains(&share))
-        {
-            Some("`serial_share` must be from 0 to 1")
+        } else if !shares.all(|share| (0.0..=1.0).contains(share)) {
+            Some("a share must be from 0 to 1")
         } else if self
             .tests_per_pair
             .is_some_and(|tests| !(0.0..=1e20).contains(&tests))
