@@ -4,6 +4,8 @@ use marbles::{Body, BodyId, Kind, Shape, Vec2, World};
 
 use crate::worlds::*;
 
+type Edit = fn(&mut World, BodyId);
+
 /// A column of three, then a distant ball.
 fn sleepers() -> (World, Vec<BodyId>) {
     let mut world = with_floor();
@@ -22,7 +24,7 @@ fn sleepers() -> (World, Vec<BodyId>) {
 
 #[test]
 fn s13_what_loses_its_support_wakes_and_falls() {
-    let edits: [(fn(&mut World, BodyId), f32); 4] = [
+    let edits: [(Edit, f32); 4] = [
         (|world, id| drop(world.remove(id)), 1.5),
         (|world, id| world.set_radius(id, 0.25).unwrap(), 2.0),
         (|world, id| world.set_position(id, [5.0, 0.5]).unwrap(), 1.5),
@@ -75,7 +77,7 @@ fn s14_a_body_moved_onto_a_sleeper_pushes_it_away() {
 
 #[test]
 fn a_push_wakes_the_island_and_no_other() {
-    let pushes: [fn(&mut World, BodyId); 4] = [
+    let pushes: [Edit; 4] = [
         |world, id| world.apply_force(id, [1.0, 0.0]).unwrap(),
         |world, id| world.apply_impulse(id, [1.0, 0.0]).unwrap(),
         |world, id| world.set_velocity(id, [1.0, 0.0]).unwrap(),

@@ -90,7 +90,7 @@ pub const JAR: Vec2 = Vec2::new(10.5, 50.0);
 pub fn jar(scale: f32, seed: u64) -> World {
     let (mut world, mut random) = (World::default(), Random::new(seed));
     change(&mut world, |settings| {
-        settings.gravity = settings.gravity * scale;
+        settings.gravity *= scale;
         settings.bounce_threshold *= scale;
     });
     world
