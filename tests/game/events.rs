@@ -334,3 +334,37 @@ fn events_are_off_until_asked_for_and_change_no_path() {
         assert!(silent.bodies().eq(heard.bodies()));
     }
 }
+
+#[test]
+fn an_overlap_is_a_contact_even_while_the_two_part() {
+    for solver in SOLVERS {
+        let mut world = top_down(solver);
+        for side in [-1.0, 1.0] {
+            let ball = Body::new([0.2 * side, 0.0], 0.5).with_restitution(0.5);
+            world.add(ball.with_velocity([side, 0.0])).unwrap();
+        }
+        assert_eq!(
+            phases(&events_over(&mut world, 2)),
+            [Phase::Begin],
+            "{solver:?}"
+        );
+    }
+}
+
+#[test]
+fn a_contact_ends_when_its_body_turns_static_elsewhere() {
+    for solver in SOLVERS {
+        let mut world = side_view(solver);
+        world.add_shape(Shape::floor(0.0)).unwrap();
+        let id = world.add(Body::new([0.0, 0.5], 0.5)).unwrap();
+        assert_eq!(phases(&events_over(&mut world, 5)), [Phase::Begin]);
+        world
+            .set_body(id, Body::new([0.0, 9.0], 0.5).with_kind(Kind::Static))
+            .unwrap();
+        assert_eq!(
+            phases(&events_over(&mut world, 2)),
+            [Phase::End],
+            "{solver:?}"
+        );
+    }
+}

@@ -315,3 +315,34 @@ fn a_body_can_change_its_kind() {
         assert_eq!(world.body(id).unwrap().user, 42);
     }
 }
+
+#[test]
+fn a_storm_of_one_way_bodies_leaves_a_large_world_the_same() {
+    let [calm, stormy] = [0, 5000].map(|sparks| {
+        let (mut world, mut random) = (side_view(Solver::Substep), Random::new(9));
+        world
+            .add_shape(Shape::container([0.0, 0.0], [120.0, 60.0]))
+            .unwrap();
+        let place =
+            |i: usize| Vec2::new(1.0 + 1.1 * (i % 100) as f32, 1.0 + 1.1 * (i / 100) as f32);
+        let mut add = |i: usize| {
+            world
+                .add(Body::new(place(i) + random.point(0.04), 0.5).with_restitution(0.4))
+                .unwrap()
+        };
+        let balls: Vec<_> = (0..3000).map(&mut add).collect();
+        for _ in 0..100 {
+            for _ in 0..sparks / 100 {
+                let spark = Body::new(Vec2::new(60.0, 30.0) + random.point(28.0), 0.1)
+                    .with_kind(Kind::OneWay);
+                world.add(spark.with_velocity(random.point(40.0))).unwrap();
+            }
+            world.step(DT).unwrap();
+        }
+        balls
+            .iter()
+            .map(|&id| motion_bits(&world, id))
+            .collect::<Vec<_>>()
+    });
+    assert!(calm == stormy);
+}

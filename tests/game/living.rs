@@ -1,7 +1,9 @@
 //! Seeded worlds with every kind of body, edited at random as they run.
 
+use std::collections::BTreeSet;
+
 use marbles::geometry::Circle;
-use marbles::{Body, BodyId, Filter, Kind, Shape, ShapeId, Solver, Target, Vec2, World};
+use marbles::{Body, BodyId, Filter, Kind, Phase, Shape, ShapeId, Solver, Target, Vec2, World};
 
 use crate::random::Random;
 use crate::stage::{DT, motion_bits, side_view};
@@ -129,6 +131,60 @@ fn neighbors(world: &World, id: BodyId, margin: f32) -> impl Iterator<Item = Tar
         .unwrap()
         .into_iter()
         .filter(meets)
+}
+
+#[test]
+fn events_add_up_to_what_touches() {
+    for seed in 0..SEEDS {
+        let (mut game, mut touching) = (Game::new(seed, ALL_KINDS), BTreeSet::new());
+        for step in 0..2400 {
+            game.step();
+            for event in game.world.events() {
+                let pair = (event.body, event.other);
+                assert!(
+                    if event.phase == Phase::Begin {
+                        touching.insert(pair)
+                    } else {
+                        touching.remove(&pair)
+                    },
+                    "seed {seed}: {event:?}"
+                );
+            }
+            if step % 20 != 6 {
+                continue;
+            }
+            let pairs = |margin: f32| -> BTreeSet<_> {
+                let in_order = |id: BodyId, other: Target| match other {
+                    Target::Body(other) if other < id => (other, Target::Body(id)),
+                    _ => (id, other),
+                };
+                let world = &game.world;
+                game.bodies
+                    .iter()
+                    .flat_map(|&id| {
+                        neighbors(world, id, margin).map(move |other| in_order(id, other))
+                    })
+                    .collect()
+            };
+            // A step reports what touched at any time within it, and may leave a shallow overlap for the next.
+            let travel = game
+                .world
+                .bodies()
+                .map(|(_, body)| body.velocity.length() * DT)
+                .fold(0.0, f32::max);
+            let (surely, possibly) = (pairs(-0.2), pairs(0.1 + 2.0 * travel));
+            assert_eq!(
+                surely.difference(&touching).next(),
+                None,
+                "missed: seed {seed}, step {step}"
+            );
+            assert_eq!(
+                touching.difference(&possibly).next(),
+                None,
+                "stale: seed {seed}, step {step}"
+            );
+        }
+    }
 }
 
 #[test]
