@@ -123,7 +123,7 @@ pub(super) fn execute(args: Args, guests: Vec<Contender>) -> Outcome {
         .find(|row| row.status == Status::Wrong)
     {
         let (place, reason) = (
-            lab::report::place(row),
+            lab::report::words::place(row),
             row.reason.as_deref().unwrap_or_default(),
         );
         return Err(Failure::check(format!(

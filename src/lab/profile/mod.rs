@@ -11,7 +11,7 @@ use pprof::protos::Message;
 use pprof::{Frames, ProfilerGuard, ProfilerGuardBuilder, Report, Symbol};
 
 use super::Error;
-use super::report::{count, plain};
+use super::report::words::{count, plain};
 #[cfg(feature = "cli")]
 pub(crate) use solo::Solo;
 use stacks::{Function, Stacks};

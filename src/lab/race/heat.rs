@@ -13,7 +13,7 @@ use super::{Input, Race, yardstick};
 use crate::broad::{Boxes, Pairs};
 use crate::lab::Error;
 use crate::lab::random::Random;
-use crate::lab::report::count;
+use crate::lab::report::words::count;
 use crate::lab::results::Row;
 use crate::lab::statistics::median;
 

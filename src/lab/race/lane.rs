@@ -8,7 +8,7 @@ use super::referee::{self, Ruling};
 use super::{forecast, yardstick};
 use crate::SimdLevel;
 use crate::broad::{Boxes, BroadPhase, Pairs, Stats, Strategy};
-use crate::lab::report::{count, duration};
+use crate::lab::report::words::{count, duration};
 use crate::lab::results::{Row, Status, TIMES, Timing};
 use crate::lab::statistics::{Sorted, median};
 use crate::lab::verify::{self, Fingerprint};

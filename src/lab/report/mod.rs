@@ -11,13 +11,11 @@ mod html;
 mod plots;
 mod tables;
 mod verdict;
-mod words;
+pub(crate) mod words;
 
 use std::io::Write;
 use std::path::Path;
 use std::{fmt, fs};
-
-pub(crate) use words::{count, duration, place, plain};
 
 use super::{Error, Results};
 use crate::formats::AtomicFile;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Results, Row, Status, Timing};
 use crate::lab::Error;
-use crate::lab::report::place;
+use crate::lab::report::words::place;
 use crate::lab::statistics::{Sorted, median};
 
 /// How much slower a row must be, even at the kind ends of both confidence intervals.

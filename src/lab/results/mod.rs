@@ -19,7 +19,7 @@ pub(super) use row::TIMES;
 pub use row::{Row, Status, Timing};
 
 use super::Error;
-use super::report::place;
+use super::report::words::place;
 
 /// Goes up when an earlier release would misread the file. Adding a key does not change it.
 const FORMAT: u32 = 1;

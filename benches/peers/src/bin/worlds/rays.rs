@@ -12,6 +12,8 @@ use crate::rapier::Rapier;
 use crate::table::Table;
 use crate::{Outcome, count, percentile};
 
+/// Rapier improves its tree a part at a time, so it gets this many steps before any ray.
+const LEAD_IN: usize = 60;
 const ROUNDS: usize = 7;
 const LENGTHS: [f32; 2] = [2.0, 100.0];
 /// Hits this far apart are the same hit, and a ray this close to grazing may go either way.
@@ -59,12 +61,14 @@ fn on_scene(args: &Args, scene: Scene) -> Outcome<Vec<Value>> {
     let mut world = scene.world(&Options::new(args.bodies))?;
     let setup = Setup::of(&world)?;
     let mut rapier = Rapier::new(&setup);
+    for _ in 0..LEAD_IN {
+        advance(&mut world, &mut rapier)?;
+    }
     let (mut rows, mut indices) = (Vec::new(), 0..);
     for length in LENGTHS {
         let mut tallies = ["first", "second"].map(|batch| (batch, Tally::default()));
         for _ in 0..ROUNDS {
-            world.step(DT)?;
-            rapier.place(world.bodies().map(|(_, body)| body.position));
+            advance(&mut world, &mut rapier)?;
             for (_, tally) in &mut tallies {
                 let rays = indices
                     .by_ref()
@@ -89,6 +93,12 @@ fn on_scene(args: &Args, scene: Scene) -> Outcome<Vec<Value>> {
         }));
     }
     Ok(rows)
+}
+
+fn advance(world: &mut World, rapier: &mut Rapier) -> Outcome<()> {
+    world.step(DT)?;
+    rapier.place(world.bodies().map(|(_, body)| body.position));
+    Ok(())
 }
 
 impl Tally {
