@@ -19,6 +19,7 @@ for steps in 0 3 300; do
 done
 cp tests/lab/results-format-1.json "$scratch/seeds/results"
 
+[ ! -d /dev/shm ] || export TMPDIR=/dev/shm
 # The readers are safe code, so overflow checks find more than a sanitizer would, and sooner.
 for name in "${targets[@]}"; do
     mkdir -p "fuzz/corpus/$name"

@@ -207,24 +207,12 @@ impl Preamble {
     fn read(&mut self, lines: &mut Lines, named_by_user: bool) -> Result<Option<usize>> {
         while self.titles.len() < MAX_TITLE_LINES && lines.advance_past_blanks()? {
             let text = lines.text();
-            if let Some(header) = Header::on(lines) {
+            if let Some(header) = Header::on(lines).filter(|_| !self.is_whole_row(text)) {
                 if !named_by_user {
                     self.add(header);
                 }
             } else if comment(text).is_none() || self.is_marked_row(text) {
-                // The nearest header that the row fits wins, and a bare one beats a comment.
-                let owners = self
-                    .headers
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(index, header)| {
-                        Some((
-                            fits(&header.row(text)?, &header.names),
-                            !header.commented,
-                            index,
-                        ))
-                    });
-                if let Some((.., index)) = owners.max() {
+                if let Some(index) = self.owner(text) {
                     return Ok(Some(index));
                 }
                 if text.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c)) {
@@ -245,6 +233,34 @@ impl Preamble {
             }
             _ => Ok(None),
         }
+    }
+
+    /// The header that a row belongs to: a bare one just above it, or else the nearest that it fits.
+    fn owner(&self, line: &str) -> Option<usize> {
+        let claims = self
+            .headers
+            .iter()
+            .enumerate()
+            .filter_map(|(index, header)| {
+                let (row, bare) = (header.row(line)?, !header.commented);
+                Some((
+                    bare && index + 1 == self.headers.len(),
+                    fits(&row, &header.names),
+                    bare,
+                    index,
+                ))
+            });
+        claims.max().map(|(.., index)| index)
+    }
+
+    /// Such a row is no header, whatever its text cells say.
+    fn is_whole_row(&self, line: &str) -> bool {
+        let is_whole = |header: &Header| {
+            header
+                .row(line)
+                .is_some_and(|row| header.numbers_in(&row) == header.known.len())
+        };
+        comment(line).is_none() && self.headers.iter().any(is_whole)
     }
 
     fn add(&mut self, header: Header) {

@@ -14,7 +14,7 @@ use crate::World;
 pub(crate) const DEFAULT_DT: f32 = 1.0 / 60.0;
 
 /// Parsing TOML takes many times the size of its text, and `bodies_file` has no such limit.
-const MAX_SCENE_BYTES: u64 = 32 << 20;
+const MAX_SCENE_BYTES: u64 = 128 << 20;
 
 const MASS_TWICE: &str = "give a mass or a density, not both";
 
@@ -88,7 +88,7 @@ impl<'a> Source<'a> {
         {
             return Err(Error::new(
                 path,
-                "the scene is larger than the limit of 32 MiB: move its bodies to a bodies_file",
+                "the scene is larger than the limit of 128 MiB: move its bodies to a bodies_file",
             ));
         }
         // TOML forbids the old Mac line end and the no-break space, and an editor shows neither.

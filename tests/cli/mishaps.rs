@@ -146,7 +146,10 @@ fn input_past_a_limit_is_refused_within_2_gb() {
     sandbox.write("boast.dump", dump(49_000_000));
     sandbox.write("vast.dump", dump(1 << 40));
     sandbox.write("long.csv", "1,".repeat(1 << 20));
-    sandbox.write("large.toml", "\n".repeat(33 << 20));
+    File::create(sandbox.path("large.toml"))
+        .unwrap()
+        .set_len(1 << 32)
+        .unwrap();
     sandbox.write("deep.toml", format!("gravity = {}", "[".repeat(100_000)));
     for (arguments, phrase) in [
         ("pairs heap.csv", "pair limit of 100000000"),
@@ -155,7 +158,7 @@ fn input_past_a_limit_is_refused_within_2_gb() {
         ("pairs vast.dump", "limit of 50000000"),
         ("pairs long.csv", "limit of 1 MiB"),
         ("pairs /dev/zero", "binary data"),
-        ("run large.toml", "limit of 32 MiB"),
+        ("run large.toml", "limit of 128 MiB"),
         ("run deep.toml", "deep.toml, line 1"),
         ("pairs uniform --bodies 1e10", "too many"),
     ] {
