@@ -121,13 +121,21 @@ impl Stepping {
 }
 
 impl Run {
-    pub(super) fn step(&mut self, Loaded { world, dt }: &mut Loaded) -> Outcome<StepReport> {
-        let step = self.tally.steps() as u64 + 1;
+    /// Fails once Ctrl-C has been pressed.
+    pub(super) fn check_interrupt(&self) -> Outcome {
         if STOP.load(Ordering::Relaxed) {
-            return Err(Failure::interrupted(format!(
-                "stopped before step {step}; no file was changed"
-            )));
+            let message = format!(
+                "stopped after {} steps; no file was changed",
+                self.tally.steps()
+            );
+            return Err(Failure::interrupted(message));
         }
+        Ok(())
+    }
+
+    pub(super) fn step(&mut self, Loaded { world, dt }: &mut Loaded) -> Outcome<StepReport> {
+        self.check_interrupt()?;
+        let step = self.tally.steps() as u64 + 1;
         let start = Instant::now();
         let report = world.step(*dt).map_err(|error| {
             Failure::input(format!("{}, step {step}: {error}", self.input.display()))
