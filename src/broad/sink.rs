@@ -105,23 +105,20 @@ impl Sink<'_, '_> {
         Ok(())
     }
 
-    /// Calls `find`, which pushes at most half a batch, and lets `relabel` rewrite its tags.
+    /// Sees that `count` more pairs, up to a batch, will stay staged, and marks where they start.
     #[inline(always)]
-    pub(super) fn relabelled<L: Lanes>(
-        &mut self,
-        lanes: L,
-        find: impl FnOnce(&mut Self) -> Result<(), Error>,
-        relabel: impl Fn(&mut [u32]),
-    ) -> Result<(), Error> {
-        if self.len > BATCH / 2 {
+    pub(super) fn make_room<L: Lanes>(&mut self, lanes: L, count: usize) -> Result<usize, Error> {
+        if self.len + count > BATCH {
             self.flush_with(lanes)?;
         }
-        let start = self.len;
-        find(self)?;
-        self.tags
-            .iter_mut()
-            .for_each(|tags| relabel(&mut tags[start..self.len]));
-        Ok(())
+        Ok(self.len)
+    }
+
+    /// The first and the second tags of the pairs since a mark, to be rewritten.
+    #[inline(always)]
+    pub(super) fn staged_since(&mut self, mark: usize) -> impl Iterator<Item = &mut [u32]> {
+        let len = self.len;
+        self.tags.iter_mut().map(move |tags| &mut tags[mark..len])
     }
 
     #[cold]

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::ops::{Neg, Not};
 
 use super::lanes::{CHOSEN_LANES, intrinsics, last_index, operators};
-use super::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
+use super::{Floats, Ints, Lanes, Mask};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -23,20 +23,6 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
-    }
-
-    intrinsics! {
-        fn transpose_quads(self, vectors: [F32x8; 4]) -> [F32x8; 4] {
-            let [F32x8(a), F32x8(b), F32x8(c), F32x8(d)] = vectors;
-            let (ab_low, ab_high) = (_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
-            let (cd_low, cd_high) = (_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
-            [
-                F32x8(_mm256_shuffle_ps::<0x44>(ab_low, cd_low)),
-                F32x8(_mm256_shuffle_ps::<0xEE>(ab_low, cd_low)),
-                F32x8(_mm256_shuffle_ps::<0x44>(ab_high, cd_high)),
-                F32x8(_mm256_shuffle_ps::<0xEE>(ab_high, cd_high)),
-            ]
-        }
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -86,36 +72,6 @@ impl Lanes for Avx2 {
                 ),
             }
         })
-    }
-
-    #[inline(always)]
-    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32]) -> [F32x8; 4] {
-        // SAFETY: the token proves the features, and each load reads a slice cut to four floats.
-        unsafe {
-            let mut rows = [_mm256_setzero_ps(); 4];
-            for (lane, two) in rows.iter_mut().enumerate() {
-                *two = _mm256_loadu2_m128(row(lane + 4)[..4].as_ptr(), row(lane)[..4].as_ptr());
-            }
-            self.transpose_quads([
-                F32x8(rows[0]),
-                F32x8(rows[1]),
-                F32x8(rows[2]),
-                F32x8(rows[3]),
-            ])
-        }
-    }
-
-    #[inline(always)]
-    fn untranspose(self, columns: [F32x8; 4]) -> [[f32; 4]; MAX_WIDTH] {
-        let mut rows = [[0.0; 4]; MAX_WIDTH];
-        for (lane, vector) in self.transpose_quads(columns).into_iter().enumerate() {
-            let mut quads = [[0.0; 4]; 2];
-            vector.store(quads.as_flattened_mut());
-            for (index, quad) in quads.into_iter().enumerate() {
-                rows[lane + 4 * index] = quad;
-            }
-        }
-        rows
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::ops::{Neg, Not};
 
 use super::lanes::{intrinsics, last_index, operators};
-use super::{Avx2, Floats, Ints, Lanes, MAX_WIDTH, Mask};
+use super::{Avx2, Floats, Ints, Lanes, Mask};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
@@ -24,20 +24,6 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl");
         present.then_some(Self(()))
-    }
-
-    intrinsics! {
-        fn transpose_quads(self, vectors: [F32x16; 4]) -> [F32x16; 4] {
-            let [F32x16(a), F32x16(b), F32x16(c), F32x16(d)] = vectors;
-            let (ab_low, ab_high) = (_mm512_unpacklo_ps(a, b), _mm512_unpackhi_ps(a, b));
-            let (cd_low, cd_high) = (_mm512_unpacklo_ps(c, d), _mm512_unpackhi_ps(c, d));
-            [
-                F32x16(_mm512_shuffle_ps::<0x44>(ab_low, cd_low)),
-                F32x16(_mm512_shuffle_ps::<0xEE>(ab_low, cd_low)),
-                F32x16(_mm512_shuffle_ps::<0x44>(ab_high, cd_high)),
-                F32x16(_mm512_shuffle_ps::<0xEE>(ab_high, cd_high)),
-            ]
-        }
     }
 
     #[target_feature(enable = "avx512f,avx512dq,avx512bw,avx512vl,bmi1,bmi2,popcnt")]
@@ -96,39 +82,6 @@ impl Lanes for Avx512 {
                 ),
             }
         })
-    }
-
-    #[inline(always)]
-    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32]) -> [F32x16; 4] {
-        // SAFETY: the token proves the features, and each load reads a slice cut to four floats.
-        unsafe {
-            let mut rows = [_mm512_setzero_ps(); 4];
-            for (lane, four) in rows.iter_mut().enumerate() {
-                *four = _mm512_castps128_ps512(_mm_loadu_ps(row(lane)[..4].as_ptr()));
-                *four = _mm512_insertf32x4::<1>(*four, _mm_loadu_ps(row(lane + 4)[..4].as_ptr()));
-                *four = _mm512_insertf32x4::<2>(*four, _mm_loadu_ps(row(lane + 8)[..4].as_ptr()));
-                *four = _mm512_insertf32x4::<3>(*four, _mm_loadu_ps(row(lane + 12)[..4].as_ptr()));
-            }
-            self.transpose_quads([
-                F32x16(rows[0]),
-                F32x16(rows[1]),
-                F32x16(rows[2]),
-                F32x16(rows[3]),
-            ])
-        }
-    }
-
-    #[inline(always)]
-    fn untranspose(self, columns: [F32x16; 4]) -> [[f32; 4]; MAX_WIDTH] {
-        let mut rows = [[0.0; 4]; MAX_WIDTH];
-        for (lane, vector) in self.transpose_quads(columns).into_iter().enumerate() {
-            let mut quads = [[0.0; 4]; 4];
-            vector.store(quads.as_flattened_mut());
-            for (index, quad) in quads.into_iter().enumerate() {
-                rows[lane + 4 * index] = quad;
-            }
-        }
-        rows
     }
 
     #[inline(always)]

@@ -26,12 +26,6 @@ pub(crate) trait Lanes: Copy + Send + Sync {
     /// Fastest for a short table whose length is a power of two. Panics if it is empty.
     fn lookup(self, table: &[f32], index: Self::Ints) -> Self::Floats;
 
-    /// The first four numbers of each lane's slice, as a vector of the first ones, and so on.
-    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32]) -> [Self::Floats; 4];
-
-    /// The reverse of `transpose`: four numbers for each lane.
-    fn untranspose(self, columns: [Self::Floats; 4]) -> [[f32; 4]; MAX_WIDTH];
-
     /// 0, 1, 2 and so on.
     #[inline(always)]
     fn iota(self) -> Self::Ints {
@@ -56,7 +50,7 @@ pub(crate) trait Lanes: Copy + Send + Sync {
     }
 }
 
-/// A vector of `f32`. A comparison with a NaN is false, except `ne`.
+/// A vector of `f32`. A comparison with a NaN is false.
 pub(crate) trait Floats<L: Lanes>:
     Copy
     + Add<Output = Self>
@@ -88,11 +82,6 @@ pub(crate) trait Floats<L: Lanes>:
     #[inline(always)]
     fn ge(self, other: Self) -> L::Mask {
         other.le(self)
-    }
-
-    #[inline(always)]
-    fn ne(self, other: Self) -> L::Mask {
-        !self.eq(other)
     }
 }
 

@@ -1,10 +1,9 @@
 //! Eight lanes in `wide`, which uses whatever the build's target guarantees.
 
-use wide::bytemuck::cast;
-use wide::{f32x4, f32x8, u32x8};
+use wide::{f32x8, u32x8};
 
 use super::lanes::CHOSEN_LANES;
-use super::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
+use super::{Floats, Ints, Lanes, Mask};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
@@ -30,16 +29,6 @@ impl Lanes for Portable {
         fn load(self, from: &[f32]) -> f32x8 { f32x8::from_array(*from.first_chunk().expect("a whole vector")) }
         fn lookup(self, table: &[f32], index: u32x8) -> f32x8 {
             f32x8::from_array(index.to_array().map(|index| table[(index as usize).min(table.len() - 1)]))
-        }
-        fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32]) -> [f32x8; 4] {
-            let four = |lane: usize| f32x4::from_array(*row(lane).first_chunk().expect("four floats"));
-            let [low, high] = [0, 4].map(|lane| f32x4::transpose([four(lane), four(lane + 1), four(lane + 2), four(lane + 3)]));
-            [0, 1, 2, 3].map(|field| cast([low[field], high[field]]))
-        }
-        fn untranspose(self, columns: [f32x8; 4]) -> [[f32; 4]; MAX_WIDTH] {
-            let halves: [[f32x4; 2]; 4] = cast(columns);
-            let [low, high] = [0, 1].map(|half| f32x4::transpose(halves.map(|column| column[half])));
-            cast([low, high, low, high])
         }
         fn splat_int(self, value: u32) -> u32x8 { u32x8::splat(value) }
         fn load_ints(self, from: &[u32]) -> u32x8 { u32x8::from_array(*from.first_chunk().expect("a whole vector")) }

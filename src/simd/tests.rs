@@ -97,6 +97,27 @@ fn every_back_end_agrees_with_plain_numbers() {
 }
 
 #[test]
+fn lookup_works_for_tables_of_any_length() {
+    let table: Vec<f32> = (0..200).map(|index| index as f32).collect();
+    for level in SimdLevel::available() {
+        for len in [1, 5, 8, 16, 32, 64, 128, 200] {
+            let indices: [u32; MAX_WIDTH] = std::array::from_fn(|lane| (lane * 37 % len) as u32);
+            let mut found = indices.map(|index| index as f32);
+            dispatch!(level, |lanes| lanes
+                .lookup(&table[..len], lanes.load_ints(&indices))
+                .store(&mut found));
+            assert_eq!(found, indices.map(|index| index as f32), "{level}, {len}");
+        }
+    }
+}
+
+#[test]
+#[should_panic = "outside the table"]
+fn a_place_outside_the_table_is_caught() {
+    Places::new(Portable, &[0.0; 11], 4, &[0, 1, 0, 1, 0, 1, 0, 2]);
+}
+
+#[test]
 fn names_parse_back() {
     for level in SimdLevel::available() {
         assert_eq!(level.to_string().parse(), Ok(level));

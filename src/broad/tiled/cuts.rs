@@ -2,10 +2,9 @@
 
 use std::array;
 
-use crate::broad::{BoxesRef, Tile};
-
 use crate::broad::sample::sample_rows;
 use crate::broad::sort::{entry, from_ordered_bits};
+use crate::broad::{BoxesRef, Tile};
 
 pub(super) const MAX_PARTS: usize = 256;
 /// Below this many boxes, a part's fixed costs outweigh the tests that it saves.
@@ -83,7 +82,8 @@ impl Planner {
         if len < 2 * MIN_PART || boxes.is_empty() {
             return None;
         }
-        let most_parts = (len.isqrt() / 4).min(len / 128).clamp(2, MAX_PARTS);
+        // A square of boxes that nearly touch wants about this many strips.
+        let most_parts = (len.isqrt() / 4).min(len / MIN_PART).clamp(2, MAX_PARTS);
         let crowding = crowding(boxes);
         let mut axes: [usize; D] = array::from_fn(|axis| axis);
         axes.sort_unstable_by(|&a, &b| crowding[a].total_cmp(&crowding[b]));
@@ -128,7 +128,8 @@ fn crowding<const D: usize>(boxes: BoxesRef<'_, D>) -> [f32; D] {
 
 /// Ends a part once it has `step` samples and is thick enough that few of them stick out.
 fn place_cuts<const D: usize>(sample: &[u64], axis: usize, step: usize) -> Cuts {
-    let thickness = if D == 2 { 6.0 } else { 4.0 };
+    // In sides of a box. Thinner parts have fewer candidates, and more guests.
+    let thickness = if D == 2 { 7.0 } else { 3.0 };
     let mut cuts = Cuts::none(axis);
     let (mut first, mut start) = (0, interval(sample[0]).0);
     for index in step..=sample.len() - step / 2 {

@@ -51,13 +51,7 @@ impl<const D: usize> Forecast<D> {
     /// None if searching each frame is cheaper.
     pub(super) fn horizon(&self, pairs: usize, room: usize) -> Option<u32> {
         // Rough times for a box with so many pairs, in the time that testing one listed pair takes.
-        let search = |pairs: f32| {
-            if D == 2 {
-                14.0 + 3.0 * pairs
-            } else {
-                14.0 + 5.0 * pairs
-            }
-        };
+        let search = |pairs: f32| 14.0 + if D == 2 { 3.0 } else { 5.0 } * pairs;
         let [pairs, room] = [pairs, room].map(|count| count as f32 / self.len as f32);
         let mut best = (None, 0.8 * search(pairs));
         for frames in [3, 4, 6, 8, 12, 16, 24, 32, 64, 128] {

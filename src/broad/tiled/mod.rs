@@ -3,10 +3,12 @@
 mod cuts;
 mod forecast;
 mod neighbours;
+mod reach;
 mod records;
 mod search;
 mod seating;
 mod split;
+mod strays;
 mod tile;
 
 use super::threads::{enter_pool, threads_for};
@@ -39,6 +41,9 @@ pub struct TiledSweep<const D: usize> {
     forecast: Forecast<D>,
     neighbours: Neighbours<D>,
     kept: Kept,
+    /// The last frame's count of pairs, and the most that may be listed.
+    pairs: usize,
+    room: usize,
 }
 
 /// What the last frame left behind.
@@ -46,14 +51,10 @@ pub struct TiledSweep<const D: usize> {
 enum Kept {
     #[default]
     Nothing,
-    /// Its boxes as records, from which the next frame can tell each one's pace, and its count of pairs.
-    Boxes { pairs: usize },
+    /// Its boxes, from which the next frame can tell each one's pace.
+    Boxes,
     /// Those, and a list of neighbours that was made `age` frames ago for `horizon` frames.
-    List {
-        pairs: usize,
-        age: u32,
-        horizon: u32,
-    },
+    List { age: u32, horizon: u32 },
 }
 
 impl<const D: usize> TiledSweep<D> {
@@ -108,97 +109,64 @@ impl<const D: usize> TiledSweep<D> {
         pairs: &mut Pairs,
     ) -> Result<Stats, Error> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
-        let kept = std::mem::take(&mut self.kept);
-        let kept = if self.forecast.observe(boxes) {
-            kept
-        } else {
-            Kept::Nothing
-        };
-        self.neighbours.resize(boxes.len());
+        if !self.forecast.observe(boxes) {
+            self.kept = Kept::Nothing;
+            self.room = self.neighbours.resize(boxes.len());
+        }
         stats.add_serial_phase("plan", clock.lap());
-
-        if let Some((age, horizon)) = self.update_list(machine, boxes, kept, &mut stats) {
+        let kept = std::mem::take(&mut self.kept);
+        if let Some(list) = self.update_list(machine, boxes, kept, &mut stats) {
             clock.lap();
-            stats.tests += self
-                .neighbours
-                .filter(machine, self.search.spare(), pairs)?;
+            let records = self.search.spare();
+            stats.tests += self.neighbours.filter(machine, records, pairs)?;
             stats.add_phase("filter", clock.lap());
-            self.kept = Kept::List {
-                pairs: pairs.len(),
-                age,
-                horizon,
-            };
+            (self.kept, self.pairs) = (list, pairs.len());
             return Ok(stats);
         }
-        self.search
-            .run(machine, [boxes, boxes.slice(0..0)], pairs, &mut stats)?;
-        if self
-            .forecast
-            .horizon(pairs.len(), self.neighbours.room())
-            .is_some()
-        {
+        let sets = [boxes, boxes.slice(0..0)];
+        self.search.run(machine, sets, pairs, &mut stats)?;
+        self.pairs = pairs.len();
+        if self.forecast.horizon(self.pairs, self.room).is_some() {
             clock.lap();
-            self.neighbours.list.clear();
-            self.neighbours.seat(machine);
-            self.neighbours.take(machine, boxes, self.search.spare());
+            self.neighbours.begin(machine, boxes, self.search.spare());
             stats.add_phase("check", clock.lap());
-            self.kept = Kept::Boxes { pairs: pairs.len() };
+            self.kept = Kept::Boxes;
         }
         Ok(stats)
     }
 
-    /// Makes the list hold for `boxes`, if that pays, and gives its age and horizon.
+    /// Makes the list hold for `boxes`, if that pays and can be done.
     fn update_list(
         &mut self,
         machine: Machine,
         boxes: BoxesRef<'_, D>,
         kept: Kept,
         stats: &mut Stats,
-    ) -> Option<(u32, u32)> {
+    ) -> Option<Kept> {
+        let Self {
+            forecast,
+            neighbours,
+            search,
+            ..
+        } = self;
         let (age, horizon) = match kept {
             Kept::Nothing => return None,
-            Kept::List { age, horizon, .. } if age < horizon => (age + 1, horizon),
-            Kept::Boxes { pairs } | Kept::List { pairs, .. } => {
-                (0, self.make_list(machine, boxes, pairs, stats)?)
+            Kept::List { age, horizon } if age < horizon => (age + 1, horizon),
+            Kept::Boxes | Kept::List { .. } => {
+                let horizon = forecast.horizon(self.pairs, self.room)?;
+                let rebuilt = neighbours.rebuild(machine, boxes, horizon, search, stats);
+                rebuilt.inspect_err(|_| forecast.record(0)).ok()?;
+                (0, horizon)
             }
         };
         let mut clock = Stopwatch::start();
-        self.neighbours.take(machine, boxes, self.search.spare());
-        let repaired = self.neighbours.repair(machine, boxes);
+        let tests = neighbours.update(machine, boxes, search.spare());
         stats.add_phase("check", clock.lap());
-        if repaired.is_none() || age == horizon {
-            self.forecast.record(age);
+        if tests.is_none() || age == horizon {
+            forecast.record(age);
         }
-        stats.tests += repaired?;
-        Some((age, horizon))
-    }
-
-    /// Lists the neighbours anew, and gives the frames for which they are meant.
-    fn make_list(
-        &mut self,
-        machine: Machine,
-        boxes: BoxesRef<'_, D>,
-        pairs: usize,
-        stats: &mut Stats,
-    ) -> Option<u32> {
-        let mut clock = Stopwatch::start();
-        let horizon = self.forecast.horizon(pairs, self.neighbours.room())?;
-        self.neighbours
-            .widen(machine, boxes, self.search.spare(), horizon);
-        stats.add_phase("widen", clock.lap());
-        let (reach, list) = self.neighbours.reach_and_list();
-        let overflowed = self
-            .search
-            .run(machine, [reach, reach.slice(0..0)], list, stats)
-            .is_err();
-        if overflowed {
-            self.forecast.record(0);
-            return None;
-        }
-        clock.lap();
-        self.neighbours.seat(machine);
-        stats.add_phase("seat", clock.lap());
-        Some(horizon)
+        stats.tests += tests?;
+        Some(Kept::List { age, horizon })
     }
 }
 

@@ -1,235 +1,155 @@
 //! The pairs of boxes that could meet within the next few frames.
 //!
-//! Each box has a *reach*: itself, widened by its last move times those frames. The list holds
-//! exactly the pairs whose reaches overlap. So while every box stays within its reach, which is
-//! checked each frame, testing the listed pairs finds them all.
+//! The list holds exactly the pairs whose reaches overlap. So while every box stays within its
+//! reach, which is checked on each frame, testing the listed pairs finds them all.
+//!
+//! The boxes of the latest frame are kept as untagged records, in the search's spare memory.
 
-use std::array;
 use std::ops::Range;
-use std::sync::Mutex;
 
 use wide::bytemuck::cast_slice;
 
-use super::forecast::PLAY;
-use super::records::{Unpacked, fetch};
-use super::search::Machine;
+use super::reach::{Reach, ReachMut};
+use super::records::{fetch, put};
+use super::search::{Machine, Search};
 use super::seating::{BLOCK, Seating};
-use crate::broad::boxes::{Corners, overlap};
-use crate::broad::columns::{scratch, with_headroom};
-use crate::broad::kernel::{Pack, ones};
-use crate::broad::sink::{BATCH, Sink, collect, collect_more};
-use crate::broad::threads::{lock, pieces, share, stateless};
-use crate::broad::{BoxesRef, Error, Pairs};
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Places, dispatch};
-
-/// Each box that leaves its reach is tested against all. Beyond this many, a search is quicker.
-const MAX_STRAYS: usize = 48;
-/// A box that has just jumped is unlikely to go on so, and gets a margin of only so many sides.
-const MAX_MARGIN: f32 = 4.0;
+use super::strays::Strays;
+use crate::broad::columns::with_headroom;
+use crate::broad::kernel::Pack;
+use crate::broad::sink::{BATCH, Sink, collect};
+use crate::broad::threads::{pieces, share, stateless};
+use crate::broad::{BoxesRef, Error, Pairs, Stats};
+use crate::clock::Stopwatch;
+use crate::simd::{Floats, MAX_WIDTH, Mask, Places, Records, dispatch, prefetch};
 
 pub(super) struct Neighbours<const D: usize> {
-    /// Minima, then maxima, in whole vectors.
-    reach: [[Vec<f32>; D]; 2],
-    len: usize,
+    reach: Reach<D>,
     /// Pairs of seats.
-    pub(super) list: Pairs,
+    list: Pairs,
     seating: Seating,
-    /// The rows that have left their reach, until there are too many.
-    strays: Mutex<Vec<usize>>,
+    strays: Strays<D>,
 }
 
 impl<const D: usize> Default for Neighbours<D> {
     fn default() -> Self {
         Self {
-            reach: [(); 2].map(|()| array::from_fn(|_| Vec::new())),
-            len: 0,
+            reach: Reach::default(),
             list: Pairs::with_limit(0),
             seating: Seating::default(),
-            strays: Mutex::new(Vec::with_capacity(MAX_STRAYS + MAX_WIDTH)),
+            strays: Strays::default(),
         }
     }
 }
 
 impl<const D: usize> Neighbours<D> {
     /// Makes room for `len` boxes now, so that a world which calms down later allocates nothing.
-    /// Memory that is never used is never touched.
-    pub(super) fn resize(&mut self, len: usize) {
+    /// Gives the most pairs that may be listed.
+    pub(super) fn resize(&mut self, len: usize) -> usize {
         // What the rest leaves of 100 bytes a box, and more while that is little in all.
-        let room = |len: usize| (if D == 2 { 7 * len / 2 } else { 0 }).max((16 * len).min(1 << 18));
-        self.len = if room(len) >= len { len } else { 0 };
-        self.seating.resize(self.len);
-        for column in self.reach.as_flattened_mut() {
-            scratch(column, self.len + MAX_WIDTH);
+        let spare = |len: usize| if D == 2 { 7 * len / 2 } else { 0 };
+        let room = |len: usize| spare(len).max((16 * len).min(1 << 18));
+        if room(len) < len {
+            return 0;
         }
-        if self.list.limit() < room(self.len) {
+        self.reach.resize(len);
+        self.seating.resize(len);
+        if self.list.limit() < room(len) {
             self.list = Pairs::with_limit(0);
-            self.list = Pairs::with_room(room(with_headroom(self.len)));
+            self.list = Pairs::with_room(room(with_headroom(len)));
         }
+        self.list.limit()
     }
 
-    /// The most pairs that may be listed.
-    pub(super) fn room(&self) -> usize {
-        if self.len == 0 { 0 } else { self.list.limit() }
+    /// Keeps `boxes` without a list, so that the next frame can tell their pace.
+    pub(super) fn begin(&mut self, machine: Machine, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
+        self.list.clear();
+        self.seating.arrange(machine.threads, boxes.len(), &mut []);
+        self.keep(machine, boxes, records);
     }
 
-    fn reach(&self) -> BoxesRef<'_, D> {
-        view(&self.reach, self.len)
-    }
-
-    /// The reaches, and the list to fill with their pairs.
-    pub(super) fn reach_and_list(&mut self) -> (BoxesRef<'_, D>, &mut Pairs) {
-        (view(&self.reach, self.len), &mut self.list)
-    }
-
-    /// Seats the boxes for a list that has just been filled with pairs of rows.
-    pub(super) fn seat(&mut self, machine: Machine) {
-        self.seating
-            .arrange(machine.threads, self.len, self.list.as_slice());
-        self.seating
-            .seat_pairs(machine.threads, self.list.as_mut_slice());
-    }
-
-    /// Gives each box its reach for `frames`, from its move since `records` were taken.
-    pub(super) fn widen(
+    /// Lists the neighbours for so many `frames`. Fails if they do not fit.
+    pub(super) fn rebuild(
         &mut self,
         machine: Machine,
         boxes: BoxesRef<'_, D>,
-        records: &[f32],
         frames: u32,
-    ) {
-        let mut columns = self
-            .reach
-            .each_mut()
-            .map(|side| side.each_mut().map(|column| column.chunks_mut(BLOCK)));
-        let tasks = pieces(boxes.len(), BLOCK).map(|rows| {
-            (
-                rows,
-                columns.each_mut().map(|side| {
-                    side.each_mut()
-                        .map(|chunks| chunks.next().expect("a chunk for each piece"))
-                }),
-            )
+        search: &mut Search<D>,
+        stats: &mut Stats,
+    ) -> Result<(), Error> {
+        let (mut clock, records) = (Stopwatch::start(), &*search.spare());
+        let tasks = pieces(boxes.len(), BLOCK).zip(self.reach.chunks_mut(BLOCK));
+        share(&mut stateless(machine.threads), tasks, |(), task| {
+            let last = (&self.seating, records);
+            dispatch!(machine.level, |lanes| widen(
+                lanes, boxes, last, frames, task
+            ));
         });
-        share(
-            &mut stateless(machine.threads),
-            tasks,
-            |(), (rows, reach)| {
-                let (boxes, records) = (boxes.slice(rows.clone()), &records[2 * D * rows.start..]);
-                dispatch!(machine.level, |lanes| widen(
-                    lanes,
-                    boxes,
-                    (&self.seating, rows.start),
-                    records,
-                    frames as f32,
-                    reach
-                ));
-            },
-        );
+        stats.add_phase("widen", clock.lap());
+        let sets = [self.reach.view(), boxes.slice(0..0)];
+        search.run(machine, sets, &mut self.list, stats)?;
+        clock.lap();
+        let list = self.list.as_mut_slice();
+        self.seating.arrange(machine.threads, boxes.len(), list);
+        stats.add_phase("seat", clock.lap());
+        Ok(())
+    }
+
+    /// Keeps `boxes` and makes the list hold for them. Gives the tests made, or nothing if it cannot.
+    pub(super) fn update(
+        &mut self,
+        machine: Machine,
+        boxes: BoxesRef<'_, D>,
+        records: &mut [f32],
+    ) -> Option<u64> {
+        self.keep(machine, boxes, records);
+        let listed = self.list.len();
+        let tests = self
+            .strays
+            .take_in(machine, &mut self.reach, &mut self.list)?;
+        self.seating.seat(&mut self.list.as_mut_slice()[listed..]);
+        Some(tests)
     }
 
     /// Copies `boxes` to `records`, and notes those that have left their reach.
-    pub(super) fn take(&mut self, machine: Machine, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
-        lock(&self.strays).clear();
+    fn keep(&mut self, machine: Machine, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
+        self.strays.clear();
         let tasks = pieces(boxes.len(), BLOCK).zip(records.chunks_mut(2 * D * BLOCK));
-        share(
-            &mut stateless(machine.threads),
-            tasks,
-            |(), (rows, records)| {
-                dispatch!(machine.level, |lanes| self
-                    .take_piece(lanes, boxes, rows, records));
-            },
-        );
+        share(&mut stateless(machine.threads), tasks, |(), task| {
+            dispatch!(machine.level, |lanes| self.keep_block(lanes, boxes, task));
+        });
     }
 
     #[inline(always)]
-    fn take_piece<L: Lanes>(
+    fn keep_block<L: Records>(
         &self,
         lanes: L,
-        boxes: BoxesRef<'_, D>,
-        rows: Range<usize>,
-        records: &mut [f32],
+        all: BoxesRef<'_, D>,
+        (rows, records): (Range<usize>, &mut [f32]),
     ) {
-        let (boxes, reach) = (boxes.slice(rows.clone()), self.reach().slice(rows.clone()));
-        let mut noting = true;
+        let boxes = all.slice(rows.clone());
+        let reach = self.reach.view().slice(rows.clone());
         if self.seating.is_used() {
-            // Filling fetches the memory in order, which is far quicker than scattered writes would.
+            // Filling fetches the memory in order, far quicker than scattered writes would.
             records[..2 * D * rows.len()].fill(0.0);
         }
+        let mut noting = true;
         for base in (0..rows.len()).step_by(L::WIDTH) {
-            let pack = Pack::load_or_empty(lanes, boxes, base);
-            let (unpacked, seats) = (
-                Unpacked::new(lanes, pack, None),
-                self.seating.seats(lanes, rows.start + base),
-            );
-            let mut places = Places::new_mut(lanes, records, 2 * D, &seats[..L::WIDTH]);
-            for lane in 0..L::WIDTH {
-                unpacked.put(lane, places.get_mut(lane));
-            }
-            let outside = !Pack::load_or_empty(lanes, reach, base).contains(&pack);
-            if outside.any() && noting {
-                noting = self.note_strays(rows.start + base, outside.bits());
-            }
-        }
-    }
-
-    #[cold]
-    fn note_strays(&self, base: usize, lanes: u32) -> bool {
-        let mut strays = lock(&self.strays);
-        let has_room = strays.len() <= MAX_STRAYS;
-        if has_room {
-            strays.extend(ones(lanes).map(|lane| base + lane));
-        }
-        has_room
-    }
-
-    /// Extends the reach of the few boxes that have left it, and lists the pairs that this adds.
-    /// Gives the tests made, or nothing if the list is of no more use.
-    pub(super) fn repair(&mut self, machine: Machine, boxes: BoxesRef<'_, D>) -> Option<u64> {
-        let mut grown = [Stray {
-            row: 0,
-            old: ([0.0; D], [0.0; D]),
-            new: ([0.0; D], [0.0; D]),
-        }; MAX_STRAYS];
-        let grown = {
-            let mut rows = lock(&self.strays);
-            let grown = grown.get_mut(..rows.len())?;
-            rows.sort_unstable();
-            grown
-                .iter_mut()
-                .zip(&*rows)
-                .for_each(|(stray, &row)| *stray = Stray::new(row, boxes, self.reach()));
-            &*grown
-        };
-        if grown.is_empty() {
-            return Some(0);
-        }
-        let listed = self.list.len();
-        let (reach, list) = self.reach_and_list();
-        let tests = collect_more(
-            list,
-            &mut stateless(machine.threads),
-            pieces(reach.len(), 1024),
-            |(), rows, sink| {
-                dispatch!(machine.level, |lanes| meet_strays(
-                    lanes, grown, reach, rows, sink
-                ))
-            },
-        )
-        .ok()?;
-        for (index, stray) in grown.iter().enumerate() {
-            for other in &grown[..index] {
-                if overlap(&stray.new, &other.new, 0..D) && !overlap(&stray.old, &other.old, 0..D) {
-                    self.list.push(other.row as u32, stray.row as u32).ok()?;
+            // The hardware's own prefetching falls behind on this many columns.
+            if self.seating.is_used() && base + 256 < rows.len() {
+                for column in [boxes.min, boxes.max, reach.min, reach.max].as_flattened() {
+                    prefetch(&column[base + 256..][..1]);
                 }
             }
-            for axis in 0..D {
-                self.reach[0][axis][stray.row] = stray.new.0[axis];
-                self.reach[1][axis][stray.row] = stray.new.1[axis];
+            let pack = Pack::load_or_empty(lanes, boxes, base);
+            let seats = self.seating.seats(lanes, rows.start + base);
+            put(lanes, pack, None, records, &seats[..L::WIDTH]);
+            let outside = !Pack::load_or_empty(lanes, reach, base).contains(&pack);
+            if outside.any() && noting {
+                noting = self
+                    .strays
+                    .note(all, &self.reach, rows.start + base, outside.bits());
             }
         }
-        self.seating
-            .seat_pairs(1, &mut self.list.as_mut_slice()[listed..]);
-        Some(tests)
     }
 
     /// Replaces the content of `pairs` by the listed pairs whose `records` overlap.
@@ -239,158 +159,75 @@ impl<const D: usize> Neighbours<D> {
         records: &[f32],
         pairs: &mut Pairs,
     ) -> Result<u64, Error> {
-        let tasks = self
-            .list
-            .as_slice()
-            .chunks(self.seating.stretch())
-            .enumerate();
-        collect(
-            pairs,
-            &mut stateless(machine.threads),
-            tasks,
-            |(), (turn, listed), sink| {
-                self.seating.prepare(turn, records, 2 * D);
-                sink.tests += listed.len() as u64;
-                dispatch!(machine.level, |lanes| {
-                    if !self.seating.is_used() {
-                        return filter::<_, D>(lanes, records, listed, sink);
-                    }
-                    for part in listed.chunks(BATCH / 2) {
-                        sink.relabelled(
-                            lanes,
-                            #[inline(always)]
-                            |sink| filter::<_, D>(lanes, records, part, sink),
-                            |seats| self.seating.unseat(seats),
-                        )?;
-                    }
-                    Ok(())
-                })
-            },
-        )
+        let turns = self.list.as_slice().chunks(self.seating.stretch());
+        let workers = &mut stateless(machine.threads);
+        collect(pairs, workers, turns.enumerate(), |(), turn, sink| {
+            dispatch!(machine.level, |lanes| self
+                .filter_turn(lanes, records, turn, sink))
+        })
     }
-}
 
-fn view<const D: usize>(sides: &[[Vec<f32>; D]; 2], len: usize) -> BoxesRef<'_, D> {
-    let [min, max] = sides
-        .each_ref()
-        .map(|side| side.each_ref().map(|column| &column[..len]));
-    BoxesRef::trusted(min, max)
-}
-
-/// A box that has left its reach.
-#[derive(Clone, Copy)]
-struct Stray<const D: usize> {
-    row: usize,
-    old: Corners<D>,
-    /// Contains the old reach, so that no listed pair has to go.
-    new: Corners<D>,
-}
-
-impl<const D: usize> Stray<D> {
-    fn new(row: usize, boxes: BoxesRef<'_, D>, reach: BoxesRef<'_, D>) -> Self {
-        let ((min, max), old) = (boxes.get(row), reach.get(row));
-        let margin = |axis: usize| (max[axis] - min[axis]) / 2.0;
-        let low = array::from_fn(|axis| old.0[axis].min(min[axis] - margin(axis)).max(f32::MIN));
-        let high = array::from_fn(|axis| old.1[axis].max(max[axis] + margin(axis)).min(f32::MAX));
-        Self {
-            row,
-            old,
-            new: (low, high),
+    #[inline(always)]
+    fn filter_turn<L: Records>(
+        &self,
+        lanes: L,
+        records: &[f32],
+        (turn, listed): (usize, &[[u32; 2]]),
+        sink: &mut Sink<'_, '_>,
+    ) -> Result<(), Error> {
+        sink.tests += listed.len() as u64;
+        self.seating.prepare(turn, records, 2 * D);
+        for part in listed.chunks(BATCH / 2) {
+            let mark = sink.make_room(lanes, part.len())?;
+            test_pairs::<L, D>(lanes, records, part, sink)?;
+            sink.staged_since(mark)
+                .for_each(|seats| self.seating.unseat(seats));
         }
+        Ok(())
     }
-}
-
-/// Lists the pairs that the strays gain with those of `rows` that have stayed.
-#[inline(always)]
-fn meet_strays<L: Lanes, const D: usize>(
-    lanes: L,
-    strays: &[Stray<D>],
-    reach: BoxesRef<'_, D>,
-    rows: Range<usize>,
-    sink: &mut Sink<'_, '_>,
-) -> Result<(), Error> {
-    sink.tests += (strays.len() * rows.len()) as u64;
-    for base in rows.step_by(L::WIDTH) {
-        let others = Pack::load_or_empty(lanes, reach, base);
-        for stray in strays {
-            let mut gained = others.overlaps(&Pack::splat(lanes, stray.new));
-            if gained.any() {
-                let numbers = lanes.iota() + lanes.splat_int(base as u32);
-                gained = gained & !others.overlaps(&Pack::splat(lanes, stray.old));
-                for other in strays {
-                    gained = gained & !numbers.eq(lanes.splat_int(other.row as u32));
-                }
-                sink.push(lanes, gained, lanes.splat_int(stray.row as u32), numbers)?;
-            }
-        }
-    }
-    Ok(())
 }
 
 #[inline(always)]
-fn widen<L: Lanes, const D: usize>(
+fn widen<L: Records, const D: usize>(
     lanes: L,
     boxes: BoxesRef<'_, D>,
-    (seating, first): (&Seating, usize),
-    records: &[f32],
-    frames: f32,
-    [low, high]: [[&mut [f32]; D]; 2],
+    (seating, records): (&Seating, &[f32]),
+    frames: u32,
+    (rows, mut reach): (Range<usize>, ReachMut<'_, D>),
 ) {
-    for base in (0..boxes.len()).step_by(L::WIDTH) {
-        let now = Pack::load_or_empty(lanes, boxes, base);
-        let seats = seating.seats(lanes, first + base);
+    let (boxes, records) = (boxes.slice(rows.clone()), &records[2 * D * rows.start..]);
+    for base in (0..rows.len()).step_by(L::WIDTH) {
+        let seats = seating.seats(lanes, rows.start + base);
         let places = Places::new(lanes, records, 2 * D, &seats[..L::WIDTH]);
-        let (last, _) = fetch::<L, D>(lanes, 2 * D, |lane| places.get(lane));
-        for axis in 0..D {
-            let (min, max) = (now.min[axis], now.max[axis]);
-            let pace = (min - last.min[axis])
-                .abs()
-                .max((max - last.max[axis]).abs());
-            let side = max - min;
-            let margin = (pace * lanes.splat(frames) + side * lanes.splat(PLAY))
-                .min(side * lanes.splat(MAX_MARGIN));
-            (min - margin)
-                .max(lanes.splat(f32::MIN))
-                .store(&mut low[axis][base..]);
-            (max + margin)
-                .min(lanes.splat(f32::MAX))
-                .store(&mut high[axis][base..]);
-        }
+        let (last, _) = fetch(lanes, 2 * D, |lane| places.get(lane));
+        let now = Pack::load_or_empty(lanes, boxes, base);
+        reach.widen(lanes, base, last, now, frames);
     }
 }
 
 #[inline(always)]
-fn filter<L: Lanes, const D: usize>(
+fn test_pairs<L: Records, const D: usize>(
     lanes: L,
     records: &[f32],
     listed: &[[u32; 2]],
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
+    let even = lanes.iota() + lanes.iota();
     let mut last = [[0; 2]; MAX_WIDTH];
     for chunk in listed.chunks(L::WIDTH) {
-        let pairs = if chunk.len() == L::WIDTH {
-            chunk
+        let seats = if chunk.len() == L::WIDTH {
+            chunk.as_flattened()
         } else {
             last[..chunk.len()].copy_from_slice(chunk);
-            &last[..L::WIDTH]
+            last[..L::WIDTH].as_flattened()
         };
-        let places = Places::new(lanes, records, 2 * D, pairs.as_flattened());
+        let places = Places::new(lanes, records, 2 * D, seats);
         let (first, _) = fetch::<L, D>(lanes, 2 * D, |lane| places.get(2 * lane));
         let (second, _) = fetch::<L, D>(lanes, 2 * D, |lane| places.get(2 * lane + 1));
-        let (rows, even) = (
-            cast_slice(pairs.as_flattened()),
-            lanes.iota() + lanes.iota(),
-        );
-        let (i, j) = (
-            lanes.lookup(rows, even),
-            lanes.lookup(rows, even + lanes.splat_int(1)),
-        );
-        sink.push(
-            lanes,
-            first.overlaps(&second) & lanes.first(chunk.len()),
-            i.to_bits(),
-            j.to_bits(),
-        )?;
+        let hits = first.overlaps(&second) & lanes.first(chunk.len());
+        let i = lanes.lookup(cast_slice(seats), even);
+        let j = lanes.lookup(cast_slice(seats), even + lanes.splat_int(1));
+        sink.push(lanes, hits, i.to_bits(), j.to_bits())?;
     }
     Ok(())
 }

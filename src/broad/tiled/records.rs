@@ -5,7 +5,7 @@
 
 use crate::broad::columns::{Columns, Rows};
 use crate::broad::kernel::Pack;
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Places};
+use crate::simd::{Floats, Ints, MAX_WIDTH, Places, Record, Records};
 
 /// The floats of a tagged record.
 pub(super) const fn tagged(dimensions: usize) -> usize {
@@ -14,18 +14,19 @@ pub(super) const fn tagged(dimensions: usize) -> usize {
 
 /// Fetches `record(lane)`, of `size` floats, into each lane, and gives its last field too.
 #[inline(always)]
-pub(super) fn fetch<'a, L: Lanes, const D: usize>(
+pub(super) fn fetch<'a, L: Records, const D: usize>(
     lanes: L,
     size: usize,
     record: impl Fn(usize) -> &'a [f32],
 ) -> (Pack<L, D>, L::Floats) {
-    let head = lanes.transpose(
+    let four = |fields: &[f32]| Record(*fields.first_chunk().expect("four fields"));
+    let head = lanes.join(
         #[inline(always)]
-        |lane| record(lane),
+        |lane| four(record(lane)),
     );
-    let tail = lanes.transpose(
+    let tail = lanes.join(
         #[inline(always)]
-        |lane| &record(lane)[size - 4..],
+        |lane| four(&record(lane)[size - 4..]),
     );
     let mut pack = Pack {
         min: [head[0]; D],
@@ -42,41 +43,41 @@ pub(super) fn fetch<'a, L: Lanes, const D: usize>(
     (pack, tail[3])
 }
 
-/// A vector of boxes as records.
-pub(super) struct Unpacked<'a, const D: usize> {
-    heads: [[f32; 4]; MAX_WIDTH],
-    tails: [[f32; 4]; MAX_WIDTH],
-    tags: Option<&'a [u32]>,
-}
-
-impl<'a, const D: usize> Unpacked<'a, D> {
-    #[inline(always)]
-    pub(super) fn new<L: Lanes>(lanes: L, pack: Pack<L, D>, tags: Option<&'a [u32]>) -> Self {
-        let size = 2 * D + usize::from(tags.is_some());
-        let mut fields = [pack.min[0]; tagged(3)];
-        fields[..D].copy_from_slice(&pack.min);
-        fields[D..2 * D].copy_from_slice(&pack.max);
-        if let Some(tags) = tags {
-            fields[2 * D] = lanes.load_ints(tags).to_floats();
-        }
-        let heads = lanes.untranspose([fields[0], fields[1], fields[2], fields[3]]);
-        let tails = lanes.untranspose([
-            fields[size - 4],
-            fields[size - 3],
-            fields[size - 2],
-            fields[size - 1],
-        ]);
-        Self { heads, tails, tags }
+/// Puts each lane's box at its place, with its tag if there are any.
+#[inline(always)]
+pub(super) fn put<L: Records, const D: usize>(
+    lanes: L,
+    pack: Pack<L, D>,
+    tags: Option<&[u32]>,
+    records: &mut [f32],
+    places: &[u32],
+) {
+    let size = 2 * D + usize::from(tags.is_some());
+    let mut places = Places::new_mut(lanes, records, size, places);
+    let mut fields = [pack.min[0]; tagged(3)];
+    fields[..D].copy_from_slice(&pack.min);
+    fields[D..2 * D].copy_from_slice(&pack.max);
+    if let Some(tags) = tags {
+        fields[2 * D] = lanes.load_ints(tags).to_floats();
     }
-
-    #[inline(always)]
-    pub(super) fn put(&self, lane: usize, record: &mut [f32]) {
-        record[..4].copy_from_slice(&self.heads[lane]);
-        match self.tags {
-            Some(tags) if D == 2 => record[4] = f32::from_bits(tags[lane]),
-            tags => record[2 * D + usize::from(tags.is_some()) - 4..][..4]
-                .copy_from_slice(&self.tails[lane]),
-        }
+    let four = |first: usize| *fields[first..].first_chunk().expect("four fields");
+    lanes.split(
+        four(0),
+        #[inline(always)]
+        |lane, head| {
+            let record = places.get_mut(lane);
+            record[..4].copy_from_slice(&head.0);
+            if let (Some(tags), 2) = (tags, D) {
+                record[4] = f32::from_bits(tags[lane]);
+            }
+        },
+    );
+    if D == 3 {
+        lanes.split(
+            four(size - 4),
+            #[inline(always)]
+            |lane, tail| places.get_mut(lane)[size - 4..].copy_from_slice(&tail.0),
+        );
     }
 }
 
@@ -98,7 +99,7 @@ pub(super) fn put_one<const D: usize>(
 
 /// Puts each of `rows` at its place.
 #[inline(always)]
-pub(super) fn scatter<L: Lanes, const D: usize>(
+pub(super) fn scatter<L: Records, const D: usize>(
     lanes: L,
     records: &mut [f32],
     rows: Rows<'_, D>,
@@ -113,11 +114,13 @@ pub(super) fn scatter<L: Lanes, const D: usize>(
             &places[base..base + L::WIDTH],
             &rows.tags[base..base + L::WIDTH],
         );
-        let unpacked = Unpacked::new(lanes, Pack::load(lanes, rows.boxes, base), Some(tags));
-        let mut places = Places::new_mut(lanes, records, tagged(D), places);
-        for lane in 0..L::WIDTH {
-            unpacked.put(lane, places.get_mut(lane));
-        }
+        put(
+            lanes,
+            Pack::load(lanes, rows.boxes, base),
+            Some(tags),
+            records,
+            places,
+        );
     }
     for (row, &place) in places.iter().enumerate().skip(whole) {
         put_one(records, place as usize, rows, row, 0);
@@ -138,7 +141,7 @@ pub(super) struct Run<'a> {
 
 /// Turns `runs` back into columns, end to end.
 #[inline(always)]
-pub(super) fn join<'a, L: Lanes, const D: usize>(
+pub(super) fn join<'a, L: Records, const D: usize>(
     lanes: L,
     runs: impl Iterator<Item = Run<'a>> + Clone,
     columns: &mut Columns<D>,

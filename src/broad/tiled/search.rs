@@ -177,7 +177,7 @@ fn blocks<const D: usize>(
     threads: usize,
 ) -> impl Iterator<Item = Block<'_, D>> + Clone + Send {
     let len = (sets[0].len() + sets[1].len()).max(1);
-    let size = len.div_ceil(len.div_ceil(16384).next_multiple_of(threads));
+    let size = len.div_ceil(len.div_ceil(CACHE_FULL).next_multiple_of(threads));
     let first_tags = [0, sets[0].len() as u32 | PASSIVE];
     sets.into_iter()
         .zip(first_tags)
@@ -237,7 +237,8 @@ impl<const D: usize> Tools<D> {
         depths: &mut [(Columns<D>, Split<D>)],
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
-        let crowded = if D == 2 { 16.0 } else { 32.0 } as usize;
+        // The candidates a box beyond which another cut costs less than it saves.
+        let crowded: usize = if D == 2 { 20 } else { 36 };
         let ((joined, split), deeper) = depths.split_first_mut().expect("the deepest is not cut");
         dispatch!(job.level, |lanes| join(lanes, from.part(part), joined));
         let rows: Rows<'_, D> = joined.rows();

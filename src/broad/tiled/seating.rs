@@ -12,6 +12,8 @@ use crate::broad::threads::{share, stateless};
 use crate::simd::{Ints, Lanes, MAX_WIDTH, prefetch};
 
 pub(super) const BLOCK: usize = 8192;
+/// Up to this many records stay near enough in cache to be read in any order.
+const MAX_UNSEATED: usize = 1 << 17;
 /// The stretches into which the list is divided to tell when a row is needed.
 const TURNS: usize = 256;
 
@@ -40,7 +42,7 @@ impl Default for Starts {
 impl Seating {
     /// Makes room for `len` rows, or for none if there are too few to need seating.
     pub(super) fn resize(&mut self, len: usize) {
-        let len = if len > 131072 {
+        let len = if len > MAX_UNSEATED {
             len.next_multiple_of(BLOCK)
         } else {
             0
@@ -56,42 +58,33 @@ impl Seating {
         !self.rows.is_empty()
     }
 
-    /// Seats `len` rows for `list`.
-    pub(super) fn arrange(&mut self, threads: usize, len: usize, list: &[[u32; 2]]) {
+    /// Seats `len` rows for `list`, and turns its rows into seats.
+    pub(super) fn arrange(&mut self, threads: usize, len: usize, list: &mut [[u32; 2]]) {
         if !self.is_used() {
             return;
         }
-        // Backwards, so that a row's first turn prevails. Any other would only be slower.
+        let workers = &mut stateless(threads);
         self.stretch = list.len() / TURNS + 1;
+        // Backwards, so that a row's first turn prevails. Any other would only be slower.
         let stretches = list.chunks(self.stretch).enumerate().rev();
-        share(&mut stateless(threads), stretches, |(), (turn, pairs)| {
+        share(workers, stretches, |(), (turn, pairs)| {
             let turns = &self.turns[..];
-            pairs
-                .as_flattened()
-                .iter()
-                .for_each(|&row| turns[row as usize].store(turn as u8, Relaxed));
+            for &row in pairs.as_flattened() {
+                turns[row as usize].store(turn as u8, Relaxed);
+            }
         });
-        let blocks = self.turns[..len]
+        let maps = self
+            .seats
             .chunks_mut(BLOCK)
-            .zip(self.seats.chunks_mut(BLOCK))
             .zip(self.rows.chunks_mut(BLOCK));
-        share(
-            &mut stateless(threads),
-            blocks.zip(&mut self.starts).enumerate(),
-            |(), (block, (((turns, seats), rows), starts))| {
-                let staggered = |turn: &mut AtomicU8| stagger(usize::from(*turn.get_mut()), block);
-                starts.0.fill(0);
-                let next = &mut starts.0[1..];
-                turns.iter_mut().for_each(|turn| next[staggered(turn)] += 1);
-                counts_to_starts(next);
-                for (row, turn) in turns.iter_mut().enumerate() {
-                    let seat = take_place(&mut next[staggered(turn)]);
-                    (seats[row], rows[seat]) = (seat as u16, row as u16);
-                }
-                // The lanes past the last row must not land on its neighbours.
-                (turns.len()..BLOCK).for_each(|row| seats[row] = row as u16);
-            },
-        );
+        let blocks = self.turns[..len].chunks(BLOCK).enumerate().zip(maps);
+        let tasks = blocks.zip(&mut self.starts);
+        share(workers, tasks, |(), (((block, turns), maps), starts)| {
+            *starts = seat_block(block, turns, maps);
+        });
+        share(workers, list.chunks_mut(BLOCK), |(), pairs| {
+            self.seat(pairs)
+        });
     }
 
     /// The length of the stretches in which to read the list.
@@ -110,19 +103,8 @@ impl Seating {
     }
 
     /// Turns pairs of rows into pairs of seats.
-    pub(super) fn seat_pairs(&self, threads: usize, pairs: &mut [[u32; 2]]) {
-        if self.is_used() {
-            share(
-                &mut stateless(threads),
-                pairs.chunks_mut(BLOCK),
-                |(), pairs| {
-                    let seats = &self.seats[..];
-                    for row in pairs.as_flattened_mut() {
-                        *row = within_block(*row, seats[*row as usize]);
-                    }
-                },
-            );
-        }
+    pub(super) fn seat(&self, pairs: &mut [[u32; 2]]) {
+        translate(pairs.as_flattened_mut(), &self.seats);
     }
 
     /// The seats, within their block, of a vector of rows.
@@ -139,13 +121,29 @@ impl Seating {
         seats
     }
 
+    /// Turns seats into rows.
     #[inline(always)]
     pub(super) fn unseat(&self, seats: &mut [u32]) {
-        let rows = &self.rows[..];
-        seats
-            .iter_mut()
-            .for_each(|seat| *seat = within_block(*seat, rows[*seat as usize]));
+        translate(seats, &self.rows);
     }
+}
+
+/// A counting sort of one block by turn.
+fn seat_block(block: usize, turns: &[AtomicU8], (seats, rows): (&mut [u16], &mut [u16])) -> Starts {
+    let turns = turns
+        .iter()
+        .map(|turn| stagger(turn.load(Relaxed).into(), block));
+    let mut starts = Starts::default();
+    let next = &mut starts.0[1..];
+    turns.clone().for_each(|turn| next[turn] += 1);
+    let len = counts_to_starts(next) as usize;
+    for (row, turn) in turns.enumerate() {
+        let seat = take_place(&mut next[turn]);
+        (seats[row], rows[seat]) = (seat as u16, row as u16);
+    }
+    // The lanes past the last row must not land on its neighbours.
+    (len..BLOCK).for_each(|row| seats[row] = row as u16);
+    starts
 }
 
 /// Blocks that were read in step at one offset would all fall in the same cache sets.
@@ -153,9 +151,14 @@ fn stagger(turn: usize, block: usize) -> usize {
     (turn + 99 * block) % TURNS
 }
 
+/// Moves each index within its block as `map` says, unless that is empty.
 #[inline(always)]
-fn within_block(index: u32, offset: u16) -> u32 {
-    index & !(BLOCK as u32 - 1) | u32::from(offset)
+fn translate(indices: &mut [u32], map: &[u16]) {
+    if !map.is_empty() {
+        for index in indices {
+            *index = *index & !(BLOCK as u32 - 1) | u32::from(map[*index as usize]);
+        }
+    }
 }
 
 fn resize<T: Default>(buffer: &mut Vec<T>, len: usize) {

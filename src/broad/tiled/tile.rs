@@ -18,6 +18,9 @@ use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, dispatch};
 /// The flag of the second set, whose boxes do not pair with each other.
 pub(super) const PASSIVE: u32 = 1 << 31;
 
+/// With more boxes than this in a typical box's bucket, an exact sort repays itself.
+const MAX_SHARERS: u32 = 6;
+
 /// The axis on which a sample's minima vary most for the boxes' size, and the candidates that each
 /// box would have on it if they were evenly spread.
 #[inline(never)]
@@ -89,7 +92,7 @@ impl<const D: usize> Sorted<D> {
         let sharers: u32 = sample_rows(len, 16)
             .map(|row| u32::from(next[keys[row] as usize]))
             .sum();
-        if sharers > 16 * 6 {
+        if sharers > 16 * MAX_SHARERS {
             return None;
         }
         short_counts_to_starts(next);
@@ -174,9 +177,7 @@ impl<const D: usize> Sorted<D> {
 }
 
 fn bucket_count(len: usize) -> usize {
-    ((2.0 * len as f32) as usize)
-        .next_multiple_of(4)
-        .min(1 << 16)
+    (2 * len).next_multiple_of(4).min(1 << 16)
 }
 
 /// Turns counts into starts, four at a time: the product sums each one's predecessors.
