@@ -10,4 +10,7 @@ mod living;
 mod queries;
 mod random;
 mod slide;
+mod slide_proof;
 mod stage;
+#[cfg(feature = "cli")]
+mod view;

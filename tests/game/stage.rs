@@ -1,5 +1,6 @@
 //! Small worlds, and ways to run them.
 
+use marbles::geometry::Segment;
 use marbles::{Body, BodyId, Shape, Solver, StepReport, Vec2, World};
 
 use crate::random::Random;
@@ -72,4 +73,21 @@ pub fn assert_near(actual: Vec2, expected: impl Into<Vec2>, within: f32) {
         (actual - expected).length() <= within,
         "{actual:?} is not {expected:?}"
     );
+}
+
+pub fn direction(degrees: f32) -> Vec2 {
+    Vec2::new(degrees.to_radians().cos(), degrees.to_radians().sin())
+}
+
+/// The distance from a point to a segment, by arithmetic of the test's own.
+pub fn clearance(point: Vec2, Segment { from, to }: Segment) -> f64 {
+    let offset = |a: Vec2| {
+        [
+            f64::from(a.x) - f64::from(from.x),
+            f64::from(a.y) - f64::from(from.y),
+        ]
+    };
+    let ([x, y], [dx, dy]) = (offset(point), offset(to));
+    let share = ((x * dx + y * dy) / (dx * dx + dy * dy).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    (x - share * dx).hypot(y - share * dy)
 }
