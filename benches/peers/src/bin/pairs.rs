@@ -8,5 +8,5 @@ use marbles::lab::CountingAllocator;
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn main() -> ExitCode {
-    marbles::cli::compare_with(Vec::new())
+    marbles::cli::compare_with(marbles_peers::pair_finders::all())
 }
