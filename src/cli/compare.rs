@@ -25,7 +25,8 @@ pub(super) struct Args {
     /// for those groups of scenes [default: standard mostly-static]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// The strategies to race; one named twice shows the noise [default: all]
+    /// The strategies to race; one named twice shows the noise, and `guests` stands for all that
+    /// are not built in [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     strategies: Vec<String>,
     /// Factors on the bodies of each file, such as 0.1,1,10: it is cropped, or laid side by side
@@ -271,13 +272,20 @@ pub(super) fn raceable(input: &Input, file: &FileOptions) -> Outcome<lab::Input>
 }
 
 fn contenders(names: &[String], guests: Vec<Contender>) -> Outcome<Vec<Contender>> {
+    let expanded = |name: &String| match name.trim() {
+        "guests" if !guests.is_empty() => {
+            guests.iter().map(|guest| guest.name().to_owned()).collect()
+        }
+        name => vec![name.to_owned()],
+    };
+    let names: Vec<String> = names.iter().flat_map(expanded).collect();
     let all: Vec<Contender> = Strategy::ALL
         .iter()
         .map(|&strategy| strategy.into())
         .chain(guests)
         .collect();
     let chosen = |(index, name): (usize, &String)| {
-        let Some(contender) = all.iter().find(|contender| contender.name() == name.trim()) else {
+        let Some(contender) = all.iter().find(|contender| contender.name() == name) else {
             let known: Vec<&str> = all.iter().map(Contender::name).collect();
             let hint = nearest(name, known.iter().copied())
                 .map(|guess| format!(" (did you mean {guess}?)"));
@@ -333,7 +341,7 @@ mod tests {
             "packed",
             "--sizes=9",
             "--threads=1",
-            "--strategies=idle",
+            "--strategies=guests",
             &out,
         ];
         let outcome = execute(
