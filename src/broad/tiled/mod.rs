@@ -86,8 +86,8 @@ impl<const D: usize> TiledSweep<D> {
         if len > MAX_BODIES {
             return Err(Error::TooManyBodies { limit: MAX_BODIES });
         }
-        let (mut stats, machine) = (Stats::default(), self.machine(len));
         self.kept = Kept::Nothing;
+        let (mut stats, machine) = (Stats::default(), self.machine(len));
         enter_pool(machine.threads, || {
             self.search.run(machine, [first, second], pairs, &mut stats)
         })?;
@@ -95,9 +95,12 @@ impl<const D: usize> TiledSweep<D> {
     }
 
     fn machine(&self, len: usize) -> Machine {
+        // A list makes a frame so short that waking a thread weighs more.
+        let is_listed = matches!(self.kept, Kept::List { .. });
+        let share = THREAD_SHARE << u32::from(is_listed);
         Machine {
             level: self.level,
-            threads: threads_for(len, THREAD_SHARE),
+            threads: threads_for(len, share),
         }
     }
 
