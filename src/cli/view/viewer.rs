@@ -71,6 +71,7 @@ pub(super) fn show(args: &Args, paused: bool) -> Outcome {
     };
     let mut last_frame = Instant::now();
     while window.is_open() && viewer.steps_left > 0 {
+        viewer.run.check_interrupt()?;
         viewer.resize(window.size());
         viewer.draw();
         window.present(&viewer.canvas)?;
