@@ -9,9 +9,9 @@ pub(super) const BLOCK: usize = 1024;
 
 /// The disorder, as a share of the bodies, at which they are sorted again. Lower keeps clusters
 /// tighter, at the price of more sorts.
-pub(super) const DISORDER: f32 = 0.2;
+pub(super) const DISORDER: f32 = 0.35;
 /// The disorder that one misplaced body adds. It stretches the bounds of its neighbours too.
-pub(super) const MISPLACED: f32 = 3.0;
+pub(super) const MISPLACED: f32 = 5.0;
 /// The most disorder that a body's motion adds in one step, which bounds how often sorts come.
 pub(super) const DRIFT: f32 = 0.03;
 
@@ -44,6 +44,12 @@ pub(super) const PUSH_OUT: f32 = 6.0;
 pub(super) const PUSH_OUT_STEPS: f32 = 6.0;
 /// The bounce threshold is no less than what gravity adds in this many steps, or nothing rests.
 pub(super) const BOUNCE_STEPS: f32 = 3.0;
+
+/// Radians a second below which a body in contact meets rolling resistance. Without it, a loose
+/// ball in a pile's cavity rolls on for many seconds, and keeps its whole island awake.
+pub(super) const CREEP_SPIN: f32 = 0.5;
+/// That resistance, as a share of gravity. It holds a ball on a slope of a tenth of a degree.
+pub(super) const ROLLING: f32 = 0.002;
 
 /// Radii a second below which a body is still. Spin and push-out count.
 pub(super) const SLEEP_SPEED: f32 = 0.1;

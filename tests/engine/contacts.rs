@@ -146,6 +146,19 @@ fn s7_a_sliding_disc_rolls_at_two_thirds() {
 }
 
 #[test]
+fn only_a_creeping_ball_meets_rolling_resistance() {
+    for (speed, friction, after) in [(0.1, 0.5, 0.06), (0.1, 0.0, 0.1), (0.3, 0.5, 0.3)] {
+        let mut world = with_floor();
+        let body = ball(0.0, 0.5)
+            .with_friction(friction)
+            .with_velocity([speed, 0.0]);
+        let id = world.add(body.with_spin(-2.0 * speed)).unwrap();
+        run(&mut world, 120);
+        assert_near(velocity(&world, id).x, after, 0.001);
+    }
+}
+
+#[test]
 fn s11_a_seam_makes_no_bump() {
     for (speed, restitution, friction) in [
         (5.0, 0.0, 0.0),

@@ -52,17 +52,17 @@ fn assert_pinned(build: impl Fn() -> World + Sync, steps: usize, pinned: u64) {
 
 #[test]
 fn a_medley_has_its_pinned_hash() {
-    assert_pinned(|| medley(1, 2700, 150), 50, 0xfb44_4968_9771_0518);
+    assert_pinned(|| medley(1, 2700, 150), 50, 0xb27b_0c1d_e9b8_126f);
 }
 
 #[test]
 fn a_gas_has_its_pinned_hash() {
-    assert_pinned(|| gas(56, 8.0), 30, 0xc242_d651_e059_d6be);
+    assert_pinned(|| gas(56, 8.0), 30, 0x0d81_0ec2_caf2_daa3);
 }
 
 #[test]
 fn a_jar_has_its_pinned_hash_asleep() {
-    assert_pinned(|| jar(1.0, 0), 700, 0x5085_5b19_d136_692e);
+    assert_pinned(|| jar(1.0, 0), 700, 0x757f_6844_ee45_1ca7);
 }
 
 #[test]

@@ -51,6 +51,23 @@ fn s16_a_restored_world_has_the_same_future() {
     [falling, asleep, busy].into_iter().for_each(assert_resumes);
 }
 
+/// The file was written by the first release. It must never be regenerated.
+#[test]
+fn a_snapshot_of_format_1_opens_whole() {
+    let mut world = reopened(include_bytes!("format-1.snapshot"));
+    assert_eq!(
+        (world.len(), world.shapes().count(), world.steps()),
+        (60, 4, 120)
+    );
+    assert_eq!(
+        (world.awake_count(), world.hash()),
+        (55, 0x1979_6cf7_0b63_0b83)
+    );
+    assert_eq!((world.settings().substeps, world.last_dt()), (5, Some(DT)));
+    run(&mut world, 60);
+    assert_contained(&world, [25.0, 40.0].into());
+}
+
 #[test]
 fn any_damage_is_refused() {
     let mut world = medley(1, 20, 10);

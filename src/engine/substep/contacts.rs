@@ -4,18 +4,18 @@ use std::hint::select_unpredictable;
 
 use bumpalo::Bump;
 
-use super::anchors;
 use super::batch::{Batch, Partner, Side};
 use super::classify::classify;
 use super::colour::{deal, pad};
 use super::flock::{HELD, Rows};
 use super::partition::{Buckets, Node, Visit, node_above, walk};
 use super::scene::{Rules, Scene};
+use super::{anchors, solve};
 use crate::engine::limits::HUGE;
 use crate::engine::tuning::PUSH_OUT;
 use crate::simd::{Floats, MAX_WIDTH, Mask, Records, dispatch};
 
-/// Fills each node's batches, and its list of pairs to watch.
+/// Fills each node's batches and its list of pairs to watch, and warm-starts the batches.
 #[inline(never)]
 pub(super) fn prepare(
     nodes: &mut [Node],
@@ -24,23 +24,33 @@ pub(super) fn prepare(
     scene: &Scene<'_>,
 ) {
     walk(nodes, rows, scene, &|visit, node, rows| {
-        if visit == Visit::Up {
-            return;
+        if visit != Visit::Up {
+            prepare_node(node, rows, buckets, scene);
         }
-        let arena = scene.arena();
-
-        if let Some(buckets) = buckets {
-            let place = node_above([rows.start, rows.start + rows.len - 1].map(|row| row as u32));
-            let soft = classify(node, rows, buckets.of(place), scene, &arena);
-            prepare_pairs(node, rows, soft, scene, &arena);
-        }
-        anchors::prepare(node, rows, scene, &arena);
-        node.totals.clear();
-        if scene.rules.events {
-            node.totals
-                .resize(node.pairs.len() + node.surfaces.len(), [0.0; MAX_WIDTH]);
+        if visit != Visit::Down {
+            solve::start(visit, node, rows, scene);
         }
     });
+}
+
+fn prepare_node(
+    node: &mut Node,
+    rows: &mut Rows<'_>,
+    buckets: Option<&Buckets>,
+    scene: &Scene<'_>,
+) {
+    let arena = scene.arena();
+    if let Some(buckets) = buckets {
+        let place = node_above([rows.start, rows.start + rows.len - 1].map(|row| row as u32));
+        let soft = classify(node, rows, buckets.of(place), scene, &arena);
+        prepare_pairs(node, rows, soft, scene, &arena);
+    }
+    anchors::prepare(node, rows, scene, &arena);
+    node.totals.clear();
+    if scene.rules.events {
+        node.totals
+            .resize(node.pairs.len() + node.surfaces.len(), [0.0; MAX_WIDTH]);
+    }
 }
 
 fn prepare_pairs(

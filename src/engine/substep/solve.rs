@@ -5,29 +5,28 @@ use super::contacts::remember;
 use super::flock::{FREE, Rows};
 use super::partition::{Node, Visit, each_block, walk};
 use super::scene::Scene;
-use crate::engine::tuning::{STIFFNESS, WALL_STIFFNESS};
+use crate::engine::limits::HUGE;
+use crate::engine::tuning::{CREEP_SPIN, ROLLING, STIFFNESS, WALL_STIFFNESS};
 use crate::simd::{Floats, Mask, Record, Records, dispatch};
+
+/// Applies the loads that a node's new contacts start from. It follows the nodes below it.
+pub(super) fn start(visit: Visit, node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    if visit == Visit::Block {
+        dispatch!(scene.rules.simd, |lanes| begin(lanes, node, rows, scene));
+    }
+    warm_start(node, rows, scene);
+}
 
 #[inline(never)]
 pub(super) fn solve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>) {
     if nodes.iter().all(|node| node.contacts == 0) {
-        nodes.iter_mut().for_each(|node| node.is_active = false);
-        return rows.warm_len.fill(0);
+        return;
     }
     let settings = &scene.rules.settings;
-    walk(nodes, rows, scene, &|visit, node, rows| {
-        if visit == Visit::Block {
-            dispatch!(scene.rules.simd, |lanes| begin(lanes, node, rows, scene));
-        }
-        if visit != Visit::Down {
-            warm_start(node, rows, scene);
-        }
-    });
     for substep in 1..=settings.substeps {
         if substep > 1 {
             each_block(nodes, rows, scene, |node, rows| repeat(node, rows, scene));
         }
-        let elapsed = substep as f32 * scene.rules.h;
         // One walk does the last push, the move and the first relaxation, while a block is in cache.
         let middle = settings.iterations - 1;
         for pass in 0..=2 * middle {
@@ -39,22 +38,24 @@ pub(super) fn solve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>) 
                     advance(node, rows, scene);
                 }
                 if pass >= middle && visit != Visit::Down {
-                    relax(node, rows, scene, elapsed);
+                    relax(node, rows, scene, substep as f32 * scene.rules.h);
                 }
                 if pass == 2 * middle && visit != Visit::Down {
                     add_to_totals(node);
+                    if substep == settings.substeps {
+                        finish(visit, node, rows, scene);
+                    }
                 }
             });
         }
     }
-    walk(nodes, rows, scene, &|visit, node, rows| {
-        if visit == Visit::Block {
-            dispatch!(scene.rules.simd, |lanes| end(lanes, node, rows));
-        }
-        if visit != Visit::Down {
-            remember(node, rows, scene);
-        }
-    });
+}
+
+fn finish(visit: Visit, node: &Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    if visit == Visit::Block {
+        dispatch!(scene.rules.simd, |lanes| end(lanes, node, rows, scene));
+    }
+    remember(node, rows, scene);
 }
 
 /// Winds a block's velocities back to the end of the first sub-step's free fall.
@@ -127,7 +128,10 @@ fn advance(node: &Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
 
 /// Makes what the sub-steps moved each held body its path. A free body keeps its parabola.
 #[inline(always)]
-fn end<L: Records>(lanes: L, node: &Node, rows: &mut Rows<'_>) {
+fn end<L: Records>(lanes: L, node: &Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+    // Friction passes two thirds of what a rolling rim loses back to it from the centre.
+    let brake = lanes
+        .splat((3.0 * ROLLING * scene.rules.settings.gravity.length() * scene.rules.dt).min(HUGE));
     for row in (0..rows.len)
         .step_by(L::WIDTH)
         .take_while(|_| node.is_active)
@@ -141,6 +145,15 @@ fn end<L: Records>(lanes: L, node: &Node, rows: &mut Rows<'_>) {
             [free.select(dx, x), free.select(dy, y), clock, friction],
             &mut rows.path[row..],
         );
+
+        let ([_, _, radius, _], [vx, vy, rim, weight]) = (
+            lanes.load_records(&rows.place[row..]),
+            lanes.load_records(&rows.motion[row..]),
+        );
+        let creeps =
+            !free & friction.gt(lanes.splat(0.0)) & rim.abs().lt(radius * lanes.splat(CREEP_SPIN));
+        let rim = creeps.select(rim - rim.min(brake).max(-brake), rim);
+        lanes.store_records([vx, vy, rim, weight], &mut rows.motion[row..]);
     }
 }
 

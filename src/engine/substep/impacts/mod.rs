@@ -1,8 +1,8 @@
 //! Bounces and continuous collision: paths are broken at their impacts, in the order of time.
 //!
-//! Impacts that are fast, cross a seam or involve an obstacle go first, in one queue for the whole
-//! flock. The others are slow and local, so each block then resolves its own. It does so in two
-//! rounds: one more scan of its pairs in lanes is cheaper than a search around each deflected body.
+//! Impacts that are fast or involve an obstacle go first, in one queue for the whole flock. The
+//! others are slow, so each seam and block then resolves its own. A block takes two rounds: one more
+//! scan of its pairs in lanes is cheaper than a search around each deflected body.
 
 mod queue;
 mod response;
@@ -11,7 +11,7 @@ mod search;
 
 use super::flock::Rows;
 use super::obstacle::Other;
-use super::partition::{Node, Visit, each_block, walk};
+use super::partition::{Node, Visit, walk};
 use super::scene::Scene;
 use super::surroundings::Anchor;
 use crate::engine::ContactEvent;
@@ -26,6 +26,8 @@ pub(super) struct Impacts {
     /// Its finds for the whole flock's queue.
     urgent: Vec<Event>,
     queue: Queue,
+    /// At the root: the whole flock's queue.
+    shared: Queue,
     /// The candidates of one search.
     found: Vec<Other>,
     pub(super) count: usize,
@@ -51,41 +53,39 @@ pub(super) fn resolve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>
     });
     if shared {
         let root = nodes.len().div_ceil(2).next_power_of_two() - 1;
-        let mut queue = std::mem::take(&mut nodes[root].impacts.queue);
+        let mut queue = std::mem::take(&mut nodes[root].impacts.shared);
         for node in &mut *nodes {
             node.impacts
                 .urgent
                 .drain(..)
                 .for_each(|event| queue.push(event.shifted(node.start as u32)));
         }
-        nodes[root].impacts.queue = queue;
-        Resolver {
-            node: &mut nodes[root],
-            rows,
-            scene,
-        }
-        .run(false);
+        let node = &mut nodes[root];
+        let own = std::mem::replace(&mut node.impacts.queue, queue);
+        Resolver { node, rows, scene }.run(false);
+        node.impacts.shared = std::mem::replace(&mut node.impacts.queue, own);
     }
-    each_block(nodes, rows, scene, |node, rows| {
+    walk(nodes, rows, scene, &|visit, node, rows| {
         let mut resolver = Resolver { node, rows, scene };
-        if resolver.run(shared) && shared {
-            resolver.scan(|_| false);
+        resolver.run(shared);
+        if shared && visit == Visit::Block {
+            resolver.scan(false);
             resolver.run(false);
         }
     });
 }
 
 impl Resolver<'_, '_> {
-    /// Finds the first impacts. With `shared`, those that are not slow and local become urgent.
+    /// Finds the first impacts. With `shared`, all but the slow ones between peers are urgent.
     fn predict(&mut self, shared: bool, is_seam: bool) {
         let impacts = &mut self.node.impacts;
         impacts.count = 0;
         impacts.touches.clear();
         impacts
             .queue
-            .reserve(if is_seam { 0 } else { self.rows.len / 8 });
-        impacts.urgent.reserve(if shared { 64 } else { 0 });
-        self.scan(|fast| shared && (is_seam || fast));
+            .reserve(if is_seam { 32 } else { self.rows.len / 8 });
+        impacts.urgent.reserve(if shared { 32 } else { 0 });
+        self.scan(shared);
 
         let Self { node, rows, scene } = self;
         let impacts = &mut node.impacts;
@@ -108,8 +108,8 @@ impl Resolver<'_, '_> {
         }
     }
 
-    /// Predicts the impacts among the watched pairs. `is_urgent` is told whether a pair is fast.
-    fn scan(&mut self, is_urgent: impl Fn(bool) -> bool) {
+    /// Predicts the impacts among the watched pairs. With `shared`, the fast ones are urgent.
+    fn scan(&mut self, shared: bool) {
         let Self {
             node: Node {
                 watched, impacts, ..
@@ -130,7 +130,7 @@ impl Resolver<'_, '_> {
                     a.travel.dot(a.travel).max(b.travel.dot(b.travel)),
                     a.radius.min(b.radius),
                 );
-                if is_urgent(travel > radius * radius) {
+                if shared && travel > radius * radius {
                     impacts.urgent.push(event)
                 } else {
                     impacts.queue.push(event)
@@ -139,16 +139,14 @@ impl Resolver<'_, '_> {
         }
     }
 
-    /// Empties the queue. Returns whether any path changed. With `rescans`, a scan is to follow.
-    fn run(&mut self, rescans: bool) -> bool {
-        let mut changed = false;
+    /// Empties the queue. With `rescans`, a scan is to follow.
+    fn run(&mut self, rescans: bool) {
         while let Some(event) = self.node.impacts.queue.pop() {
             match event.due {
                 _ if !event.is_current(self.rows) => {}
                 Due::Look { span } => self.look(event.row, event.time, span.into()),
                 Due::Hit { other, normal, .. } => {
                     if self.respond(event.row as usize, other, event.time, normal.precise()) {
-                        changed = true;
                         self.look_again(event.row, rescans);
                         if let Other::Peer(peer) = other {
                             self.look_again(peer, rescans);
@@ -157,6 +155,5 @@ impl Resolver<'_, '_> {
                 }
             }
         }
-        changed
     }
 }

@@ -68,6 +68,8 @@ impl Event {
     }
 
     /// Orders events of one time, whatever order they were found in.
+    #[cold]
+    #[inline(never)]
     fn tie(&self) -> (u32, Option<u64>) {
         match self.due {
             Due::Hit { serial, .. } => (self.row, Some(serial)),
@@ -92,6 +94,17 @@ impl PartialOrd for Event {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+
+    /// What the heap calls. Ties are rare, so this way it can sift without a branch to mispredict.
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        let (mine, theirs) = (self.time.to_bits(), other.time.to_bits());
+        if mine == theirs {
+            self.cmp(other).is_le()
+        } else {
+            mine > theirs
+        }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::Resolver;
 use crate::engine::ContactEvent;
-use crate::engine::substep::flock::{FREE, HELD};
-use crate::engine::substep::obstacle::Other;
+use crate::engine::substep::flock::{FREE, Flight, HELD};
+use crate::engine::substep::obstacle::{Obstacle, Other};
 use crate::engine::tuning::IMPACTS;
 use crate::geometry::Precise;
+use crate::simd::Record;
 
 /// The share of their travel by which two paths part after an impact, so that rounding them to
 /// `f32` does not make them meet again.
@@ -13,6 +14,8 @@ const PARTING: f64 = 1.0 / (1 << 21) as f64;
 
 /// One side of an impact.
 struct Party {
+    position: Precise,
+    radius: f64,
     velocity: Precise,
     travel: Precise,
     rim: f64,
@@ -25,9 +28,9 @@ struct Party {
 impl Resolver<'_, '_> {
     /// Resolves an impact whose `normal` points from `other` to `row`. Returns whether a path changed.
     pub(super) fn respond(&mut self, row: usize, other: Other, time: f64, normal: Precise) -> bool {
-        let (scene, a) = (self.scene, self.arrive(row, time));
+        let (scene, a) = (self.scene, self.party(row, time));
         let (peer, b) = match other {
-            Other::Peer(peer) => (Some(peer as usize), self.arrive(peer as usize, time)),
+            Other::Peer(peer) => (Some(peer as usize), self.party(peer as usize, time)),
             _ => (None, self.unmoved(other, time)),
         };
         // A sleeper cannot take its share until the next step has woken it.
@@ -39,7 +42,7 @@ impl Resolver<'_, '_> {
             || !self.charge(row, a.weight >= b.weight)
             || peer.is_some_and(|peer| !self.charge(peer, b.weight >= a.weight))
         {
-            return self.halt(row, time) | peer.is_some_and(|peer| self.halt(peer, time));
+            return self.halt(row, &a, time) | peer.is_some_and(|peer| self.halt(peer, &b, time));
         }
 
         let (velocity, tangent) = (a.velocity - b.velocity, normal.perp());
@@ -75,15 +78,29 @@ impl Resolver<'_, '_> {
             * (size(a.travel + turn * (a.weight * mass))
                 + size(b.travel - turn * (b.weight * mass)));
         let turn = turn + normal * parting;
-        self.deflect(row, &a, a.weight * mass, change, turn, grip);
-        if let Some(peer) = peer {
-            self.deflect(peer, &b, b.weight * mass, -change, -turn, grip);
+        for (row, party, sign) in [(Some(row), &a, 1.0), (peer, &b, -1.0)] {
+            let (Some(row), share) = (row, party.weight * mass) else {
+                break;
+            };
+            let (velocity, rim) = (
+                party.velocity + change * (sign * share),
+                party.rim - 2.0 * grip * share,
+            );
+            self.set_flight(
+                row,
+                time,
+                &Party {
+                    velocity,
+                    rim,
+                    travel: party.travel + turn * (sign * share),
+                    ..*party
+                },
+            );
         }
 
         self.node.impacts.count += 1;
         if scene.rules.events {
-            let flight = self.rows.flight(row);
-            let point = flight.at(flight.clock) - normal * flight.radius;
+            let point = a.position - normal * a.radius;
             let id = scene.bodies.columns.id[scene.first_slot + self.rows.start + row];
             let other = scene
                 .target_of(peer.map_or(other, |peer| Other::Peer((self.rows.start + peer) as u32)));
@@ -99,17 +116,23 @@ impl Resolver<'_, '_> {
         true
     }
 
-    /// Takes a body along its path to `time`.
-    #[inline]
-    fn arrive(&mut self, row: usize, time: f64) -> Party {
+    /// A body as it is at `time`.
+    #[inline(always)]
+    fn party(&self, row: usize, time: f64) -> Party {
         let (flight, [_, _, rim, weight]) = (self.rows.flight(row), self.rows.motion[row].0);
-        let position = flight.at(time).rounded();
-        self.rows.place[row].0[..2].copy_from_slice(&[position.x, position.y]);
-        self.rows.path[row].0[2] = time as f32;
-        let (restitution, friction) = (flight.restitution, flight.friction);
+        let Flight {
+            travel,
+            radius,
+            restitution,
+            friction,
+            ..
+        } = flight;
+        let (position, velocity) = (flight.at(time), self.rows.velocity(row));
         Party {
-            velocity: self.rows.velocity(row),
-            travel: flight.travel,
+            position,
+            radius,
+            velocity,
+            travel,
             rim: rim.into(),
             weight: weight.into(),
             restitution,
@@ -118,13 +141,22 @@ impl Resolver<'_, '_> {
     }
 
     fn unmoved(&self, other: Other, time: f64) -> Party {
-        let obstacle = self.scene.obstacle(other);
-        let velocity = obstacle.velocity.precise() + self.scene.fall_after(time);
-        let (restitution, friction) = (obstacle.restitution, obstacle.friction);
-        Party {
+        let Obstacle {
+            radius,
+            travel,
             velocity,
-            travel: obstacle.travel,
-            rim: obstacle.rim.into(),
+            rim,
+            restitution,
+            friction,
+            ..
+        } = self.scene.obstacle(other);
+        let velocity = velocity.precise() + self.scene.fall_after(time);
+        Party {
+            position: Precise::ZERO,
+            radius,
+            velocity,
+            travel,
+            rim: rim.into(),
             weight: 0.0,
             restitution,
             friction,
@@ -140,43 +172,53 @@ impl Resolver<'_, '_> {
         *impacts <= IMPACTS
     }
 
-    #[inline]
-    fn deflect(
-        &mut self,
-        row: usize,
-        party: &Party,
-        share: f64,
-        change: Precise,
-        turn: Precise,
-        grip: f64,
-    ) {
-        let (velocity, rim) = (
-            (party.velocity + change * share).rounded(),
-            party.rim - 2.0 * grip * share,
-        );
-        self.rows.motion[row].0[..3].copy_from_slice(&[velocity.x, velocity.y, rim as f32]);
-        self.set_travel(row, party.travel + turn * share);
-    }
-
     /// Keeps a body where it is, with the velocity it has, until the next step. Returns whether
     /// it was moving.
-    fn halt(&mut self, row: usize, time: f64) -> bool {
-        if self.rows.flight(row).travel == Precise::ZERO {
-            return false;
+    #[cold]
+    fn halt(&mut self, row: usize, party: &Party, time: f64) -> bool {
+        let was_moving = party.travel != Precise::ZERO;
+        if was_moving {
+            let support = &mut self.rows.support[row];
+            let unfallen = if *support == FREE {
+                self.scene.fall_after(time)
+            } else {
+                Precise::ZERO
+            };
+            *support = support.max(HELD);
+            self.set_flight(
+                row,
+                time,
+                &Party {
+                    velocity: party.velocity - unfallen,
+                    travel: Precise::ZERO,
+                    ..*party
+                },
+            );
         }
-        if self.rows.support[row] == FREE {
-            let velocity = (self.rows.velocity(row) - self.scene.fall_after(time)).rounded();
-            self.rows.motion[row].0[..2].copy_from_slice(&[velocity.x, velocity.y]);
-            self.rows.support[row] = HELD;
-        }
-        self.set_travel(row, Precise::ZERO);
-        true
+        was_moving
     }
 
-    #[inline]
-    fn set_travel(&mut self, row: usize, travel: Precise) {
-        let travel = travel.rounded();
-        self.rows.path[row].0[..2].copy_from_slice(&[travel.x, travel.y]);
-        self.rows.tab[row].stamp = self.rows.tab[row].stamp.wrapping_add(1);
+    #[inline(always)]
+    fn set_flight(&mut self, row: usize, time: f64, party: &Party) {
+        let (position, travel, velocity) = (
+            party.position.rounded(),
+            party.travel.rounded(),
+            party.velocity.rounded(),
+        );
+        let rows = &mut *self.rows;
+        rows.place[row] = Record([
+            position.x,
+            position.y,
+            party.radius as f32,
+            party.restitution,
+        ]);
+        rows.path[row] = Record([travel.x, travel.y, time as f32, party.friction]);
+        rows.motion[row] = Record([
+            velocity.x,
+            velocity.y,
+            party.rim as f32,
+            party.weight as f32,
+        ]);
+        rows.tab[row].stamp = rows.tab[row].stamp.wrapping_add(1);
     }
 }
