@@ -67,15 +67,14 @@ fn moving_frames_agree_with_brute_in_3d() {
 }
 
 /// Enough boxes that the default reorders its records, with a few that swerve on each frame.
-fn check_large_sequence<const D: usize>(threads: usize) {
-    const LEN: usize = 140_001;
+fn check_large_sequence<const D: usize>(len: usize, threads: usize) {
     let mut random = Random(7);
-    let mut corners = Layout::Uniform.generate::<D>(LEN, &mut random);
+    let mut corners = Layout::Uniform.generate::<D>(len, &mut random);
     let (mut finder, mut pairs, mut listed_frames) =
         (Strategy::TiledSweep.build(), Pairs::new(), 0);
     for frame in 0..8 {
         drift(&mut corners, 0.04, 1);
-        let start = [LEN - 10, random.below(LEN - 10)][frame % 2];
+        let start = [len - 10, random.below(len - 10)][frame % 2];
         drift(&mut corners[start..start + 10], 2.0, frame as u64);
         let boxes = boxes(&corners);
         let stats = on_threads(threads, || finder.find_pairs(boxes.view(), &mut pairs)).unwrap();
@@ -95,8 +94,8 @@ fn check_large_sequence<const D: usize>(threads: usize) {
 
 #[test]
 fn large_moving_frames_agree() {
-    check_large_sequence::<2>(3);
-    check_large_sequence::<3>(1);
+    check_large_sequence::<2>(140_001, 1);
+    check_large_sequence::<3>(70_001, 3);
 }
 
 #[test]

@@ -22,6 +22,9 @@ use crate::broad::{BoxesRef, Error, Pairs, Stats};
 use crate::clock::Stopwatch;
 use crate::simd::{Floats, MAX_WIDTH, Mask, Places, Records, dispatch, prefetch};
 
+/// The pairs that may be listed whatever the number of boxes.
+const SMALL_LIST: usize = 1 << 18;
+
 pub(super) struct Neighbours<const D: usize> {
     reach: Reach<D>,
     /// Pairs of seats.
@@ -44,15 +47,15 @@ impl<const D: usize> Default for Neighbours<D> {
 impl<const D: usize> Neighbours<D> {
     /// Makes room for `len` boxes now, so that a world which calms down later allocates nothing.
     /// Gives the most pairs that may be listed.
-    pub(super) fn resize(&mut self, len: usize) -> usize {
-        // What the rest leaves of 100 bytes a box, and more while that is little in all.
-        let spare = |len: usize| if D == 2 { 7 * len / 2 } else { 0 };
-        let room = |len: usize| spare(len).max((16 * len).min(1 << 18));
-        if room(len) < len {
+    pub(super) fn resize(&mut self, machine: Machine, len: usize) -> usize {
+        // What the rest leaves of 100 bytes a box in 2D, and more while that is little in all.
+        let least = |len: usize| 7 * len / 2;
+        let room = |len: usize| least(len).max((16 * len).min(SMALL_LIST));
+        if D == 3 && least(len) > SMALL_LIST {
             return 0;
         }
         self.reach.resize(len);
-        self.seating.resize(len);
+        self.seating.resize(machine.threads, len);
         if self.list.limit() < room(len) {
             self.list = Pairs::with_limit(0);
             self.list = Pairs::with_room(room(with_headroom(len)));

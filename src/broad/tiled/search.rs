@@ -101,7 +101,7 @@ impl<const D: usize> Search<D> {
             two_sets: !sets[1].is_empty(),
             region: Tile::everywhere(0),
         };
-        let is_heavy = |part: &usize| split.len(*part) > CACHE_FULL.max(len / 12);
+        let is_heavy = |part: &usize| split.len(*part) > (CACHE_FULL / 4).max(len / 12);
         let light = (0..cuts.parts).filter(|part| !is_heavy(part));
         let largest = light.clone().map(|part| split.len(part)).max().unwrap_or(0);
         workers

@@ -14,7 +14,7 @@ use crate::simd::{Ints, Lanes, MAX_WIDTH, prefetch};
 pub(super) const BLOCK: usize = 8192;
 /// Up to this many records stay near enough in cache to be read in any order.
 const MAX_UNSEATED: usize = 1 << 17;
-/// The stretches into which the list is divided to tell when a row is needed.
+/// The most stretches into which the list is divided to tell when a row is needed.
 const TURNS: usize = 256;
 
 #[derive(Default)]
@@ -41,8 +41,9 @@ impl Default for Starts {
 
 impl Seating {
     /// Makes room for `len` rows, or for none if there are too few to need seating.
-    pub(super) fn resize(&mut self, len: usize) {
-        let len = if len > MAX_UNSEATED {
+    pub(super) fn resize(&mut self, threads: usize, len: usize) {
+        // What another core wrote is as far away as memory.
+        let len = if len > MAX_UNSEATED >> u32::from(threads > 1) {
             len.next_multiple_of(BLOCK)
         } else {
             0
@@ -64,7 +65,7 @@ impl Seating {
             return;
         }
         let workers = &mut stateless(threads);
-        self.stretch = list.len() / TURNS + 1;
+        self.stretch = BLOCK.max(list.len() / TURNS + 1);
         // Backwards, so that a row's first turn prevails. Any other would only be slower.
         let stretches = list.chunks(self.stretch).enumerate().rev();
         share(workers, stretches, |(), (turn, pairs)| {
