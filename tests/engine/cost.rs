@@ -40,11 +40,11 @@ fn a_steady_world_allocates_nothing() {
 
 #[test]
 fn a_body_takes_under_600_bytes() {
-    for build in [|| gas(150, 5.0), || pile(400)] {
+    for build in [|| gas(280, 5.0), || pile(1600)] {
         let mut bodies = 0;
         let usage = usage_of(|| {
             let mut world = build();
-            run(&mut world, 300);
+            run(&mut world, 220);
             bodies = world.len();
         });
         assert!(

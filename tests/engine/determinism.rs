@@ -52,7 +52,7 @@ fn assert_pinned(build: impl Fn() -> World + Sync, steps: usize, pinned: u64) {
 
 #[test]
 fn a_medley_has_its_pinned_hash() {
-    assert_pinned(|| medley(1, 2700, 150), 50, 0xb27b_0c1d_e9b8_126f);
+    assert_pinned(|| medley(1, 2700, 150), 50, 0x539b_6102_6f91_07f0);
 }
 
 #[test]

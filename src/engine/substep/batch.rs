@@ -41,8 +41,6 @@ impl<S> Batch<S> {
 #[derive(Clone, Default)]
 pub(super) struct Partner {
     pub(super) b: Column<u32>,
-    /// Of `a` and of `b`.
-    pub(super) shares: [Column<f32>; 2],
 }
 
 /// The other side of contacts with obstacles.
@@ -55,7 +53,7 @@ pub(super) struct Surface {
 }
 
 pub(super) trait Side {
-    /// The bodies there and the two shares, unless it is an obstacle.
+    /// The bodies there, unless it is an obstacle.
     fn bodies(&self) -> Result<&Partner, &Surface>;
 }
 
@@ -113,7 +111,7 @@ pub(super) fn run<L: Records, S: Side>(
     h: f32,
     batches: &mut [Batch<S>],
     motion: &mut [Record],
-    shift: &[Record],
+    path: &[Record],
 ) {
     let (zero, per_h) = (lanes.splat(0.0), lanes.splat(1.0 / h));
     for batch in batches {
@@ -157,10 +155,10 @@ pub(super) fn run<L: Records, S: Side>(
                     ))
                 }
                 Pass::Relax { elapsed } => {
-                    let [ax, ay, ..] = lanes.gather(shift, a);
+                    let [ax, ay, ..] = lanes.gather(path, a);
                     let parted = match side {
                         Ok(partner) => {
-                            let [bx, by, ..] = lanes.gather(shift, &partner.b[lane..]);
+                            let [bx, by, ..] = lanes.gather(path, &partner.b[lane..]);
                             (bx - ax) * nx + (by - ay) * ny
                         }
                         Err(surface) => {
@@ -190,7 +188,8 @@ pub(super) fn run<L: Records, S: Side>(
             let (x, y, turn) = (push * nx - grip * ny, push * ny + grip * nx, grip + grip);
             match side {
                 Ok(partner) => {
-                    let (of_a, of_b) = (load!(partner.shares[0]), load!(partner.shares[1]));
+                    let mass = lanes.splat(1.0) / (a_weight + b_weight);
+                    let (of_a, of_b) = (a_weight * mass, b_weight * mass);
                     lanes.scatter(
                         [ax - x * of_a, ay - y * of_a, a_rim - turn * of_a, a_weight],
                         motion,

@@ -148,8 +148,6 @@ fn measure<L: Records>(lanes: L, batch: &mut Batch<Partner>, rows: &Rows<'_>, ru
             (lanes.gather(rows.place, a), lanes.gather(rows.place, b));
         let ([a_dx, a_dy, _, a_grip], [b_dx, b_dy, _, b_grip]) =
             (lanes.gather(rows.path, a), lanes.gather(rows.path, b));
-        let ([.., a_weight], [.., b_weight]) =
-            (lanes.gather(rows.motion, a), lanes.gather(rows.motion, b));
 
         // In units of the two radii, so that fourth powers stay in range at any scale.
         let reach = a_radius + b_radius;
@@ -183,8 +181,5 @@ fn measure<L: Records>(lanes: L, batch: &mut Batch<Partner>, rows: &Rows<'_>, ru
         (a_radius * lanes.splat(PUSH_OUT))
             .max(lanes.splat(rules.push_out))
             .store(&mut batch.push_out[lane..]);
-        let mass = one / (a_weight + b_weight);
-        (a_weight * mass).store(&mut batch.side.shares[0][lane..]);
-        (b_weight * mass).store(&mut batch.side.shares[1][lane..]);
     }
 }

@@ -88,14 +88,13 @@ flock! {
     /// x and y at its clock; radius; restitution.
     place: Record,
     /// Travel in x and y over a whole step; its clock; friction. The clock is the time of its
-    /// latest impact, as a share of the step.
-    path: Record,
+    /// latest impact, as a share of the step. While solving, the travel is that so far.
+ path: Record,
     /// Velocity in x and y at the end of the step; speed of the rim; inverse mass.
     motion: Record,
     /// While solving: `motion` a sub-step ago.
     before: Record,
-    /// While solving: travel so far in x and y.
-    shift: Record,
+
 
     support: f32,
     tab: Tab,
@@ -106,7 +105,7 @@ flock! {
 /// Grows by a sixteenth and a little, where `Vec` would double.
 #[cold]
 fn grow<T>(items: &mut Vec<T>, len: usize) {
-    items.reserve_exact(len + len / 16 + 2048 / size_of::<T>() - items.len());
+    items.reserve_exact(len + len / 16 + 1024 / size_of::<T>() - items.len());
 }
 
 pub(super) fn resize<T: Clone + Default>(items: &mut Vec<T>, len: usize) {

@@ -66,12 +66,8 @@ pub(super) fn step(
     }
     let mut stages = || {
         tools.substep.changes.clear();
-        survey(state, tools, &rules, tally).inspect_err(|_| {
-            tools
-                .substep
-                .changes
-                .undo(&mut state.bodies, [&tools.arena, &tools.substep.arenas[0]])
-        })?;
+        survey(state, tools, &rules, tally)
+            .inspect_err(|_| tools.substep.changes.undo(&mut state.bodies, &tools.arena))?;
         tools.substep.changes.keep(state);
         resolve(state, tools, &rules, tally);
         Ok(())
@@ -100,12 +96,7 @@ fn survey(
     changes.wake_disturbed(state);
     tally.finish(Stage::Sleep);
     loop {
-        order::sort(
-            &mut state.bodies,
-            changes,
-            rules,
-            [&tools.arena, &arenas[0]],
-        );
+        order::sort(&mut state.bodies, changes, rules, &tools.arena);
         tally.finish(Stage::Order);
         for (place, region) in FLOCKS.into_iter().enumerate() {
             let (scene, flock) = Scene::of(state, rules, arenas, flocks, place);

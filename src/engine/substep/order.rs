@@ -1,5 +1,6 @@
 //! Keeps awake bodies in k-d order, so that each cluster and block is compact in space.
 
+use super::flock::resize;
 use super::scene::Rules;
 use super::wake::Changes;
 use crate::engine::arena::Arena;
@@ -8,12 +9,7 @@ use crate::engine::tuning::{BLOCK, CLUSTER, DISORDER};
 
 /// Sorts each region that has strayed too far from its order.
 #[inline(never)]
-pub(super) fn sort(
-    bodies: &mut Bodies,
-    changes: &mut Changes,
-    rules: &Rules,
-    [arena, spare]: [&Arena; 2],
-) {
+pub(super) fn sort(bodies: &mut Bodies, changes: &mut Changes, rules: &Rules, arena: &Arena) {
     for region in Region::AWAKE {
         let slots = bodies.range(region);
         if slots.len() <= CLUSTER
@@ -26,14 +22,20 @@ pub(super) fn sort(
             &bodies.columns.x[slots.clone()],
             &bodies.columns.y[slots.clone()],
         );
-        let arena = arena.with_room(slots.len() * (size_of::<Point>() + size_of::<u32>()));
-        let points = arena.alloc_slice_fill_with(slots.len(), |row| Point {
+        let bump = arena.with_room(slots.len() * size_of::<Point>());
+        let points = bump.alloc_slice_fill_with(slots.len(), |row| Point {
             keys: [key(x[row]), key(y[row])],
             row: row as u32,
         });
         halve(points, rules.threads > 1);
-        let sources = arena.alloc_slice_fill_iter(points.iter().map(|point| point.row));
-        bodies.permute(region, sources, spare);
+        resize(&mut changes.sources, slots.len());
+        changes
+            .sources
+            .iter_mut()
+            .zip(points)
+            .for_each(|(source, point)| *source = point.row);
+        drop(bump);
+        bodies.permute(region, &changes.sources, arena);
         bodies.disorder[region as usize] = 0.0;
     }
 }

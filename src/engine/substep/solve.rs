@@ -52,13 +52,13 @@ pub(super) fn solve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>) 
 }
 
 fn finish(visit: Visit, node: &Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
-    if visit == Visit::Block {
-        dispatch!(scene.rules.simd, |lanes| end(lanes, node, rows, scene));
+    if visit == Visit::Block && node.is_active {
+        dispatch!(scene.rules.simd, |lanes| brake(lanes, rows, scene));
     }
     remember(node, rows, scene);
 }
 
-/// Winds a block's velocities back to the end of the first sub-step's free fall.
+/// Winds a block's paths back to their start, and its velocities to the first sub-step's free fall.
 #[inline(always)]
 fn begin<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
     rows.warm_len.fill(0);
@@ -96,8 +96,12 @@ fn begin<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scene: &Sce
             [vx + ax * h, vy + ay * h, rim, weight],
             &mut rows.motion[row..],
         );
+        // A free body starts behind by what the sub-steps overshoot its parabola.
+        let free = lanes.load(&rows.support[row..]).eq(lanes.splat(FREE));
+        let lag = free.select(lanes.splat(-0.5 * rules.dt * rules.h), lanes.splat(0.0));
+        let [_, _, clock, friction] = lanes.load_records(&rows.path[row..]);
+        lanes.store_records([ax * lag, ay * lag, clock, friction], &mut rows.path[row..]);
     }
-    rows.shift.fill(Record::default());
 }
 
 /// Starts a later sub-step. What the last one did to a velocity is its gravity plus the impulses
@@ -119,40 +123,29 @@ fn advance(node: &Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
     if node.is_active {
         let times = [scene.rules.h, scene.rules.h, 0.0, 0.0];
         dispatch!(scene.rules.simd, |_lanes| {
-            for (Record(shift), Record(motion)) in rows.shift.iter_mut().zip(&*rows.motion) {
-                *shift = std::array::from_fn(|field| shift[field] + motion[field] * times[field]);
+            for (Record(path), Record(motion)) in rows.path.iter_mut().zip(&*rows.motion) {
+                *path = std::array::from_fn(|field| path[field] + motion[field] * times[field]);
             }
         });
     }
 }
 
-/// Makes what the sub-steps moved each held body its path. A free body keeps its parabola.
+/// Applies rolling resistance to the bodies that creep.
 #[inline(always)]
-fn end<L: Records>(lanes: L, node: &Node, rows: &mut Rows<'_>, scene: &Scene<'_>) {
+fn brake<L: Records>(lanes: L, rows: &mut Rows<'_>, scene: &Scene<'_>) {
     // Friction passes two thirds of what a rolling rim loses back to it from the centre.
-    let brake = lanes
+    let most = lanes
         .splat((3.0 * ROLLING * scene.rules.settings.gravity.length() * scene.rules.dt).min(HUGE));
-    for row in (0..rows.len)
-        .step_by(L::WIDTH)
-        .take_while(|_| node.is_active)
-    {
-        let free = lanes.load(&rows.support[row..]).eq(lanes.splat(FREE));
-        let ([dx, dy, clock, friction], [x, y, ..]) = (
-            lanes.load_records(&rows.path[row..]),
-            lanes.load_records(&rows.shift[row..]),
-        );
-        lanes.store_records(
-            [free.select(dx, x), free.select(dy, y), clock, friction],
-            &mut rows.path[row..],
-        );
-
-        let ([_, _, radius, _], [vx, vy, rim, weight]) = (
+    for row in (0..rows.len).step_by(L::WIDTH) {
+        let ([_, _, radius, _], [.., friction]) = (
             lanes.load_records(&rows.place[row..]),
-            lanes.load_records(&rows.motion[row..]),
+            lanes.load_records(&rows.path[row..]),
         );
-        let creeps =
-            !free & friction.gt(lanes.splat(0.0)) & rim.abs().lt(radius * lanes.splat(CREEP_SPIN));
-        let rim = creeps.select(rim - rim.min(brake).max(-brake), rim);
+        let [vx, vy, rim, weight] = lanes.load_records(&rows.motion[row..]);
+        let gripped =
+            lanes.load(&rows.support[row..]).gt(lanes.splat(FREE)) & friction.gt(lanes.splat(0.0));
+        let creeps = gripped & rim.abs().lt(radius * lanes.splat(CREEP_SPIN));
+        let rim = creeps.select(rim - rim.min(most).max(-most), rim);
         lanes.store_records([vx, vy, rim, weight], &mut rows.motion[row..]);
     }
 }
@@ -168,7 +161,7 @@ macro_rules! run {
                     $scene.rules.h,
                     &mut $node.pairs,
                     $rows.motion,
-                    $rows.shift,
+                    $rows.path,
                 );
                 batch::run(
                     lanes,
@@ -176,7 +169,7 @@ macro_rules! run {
                     $scene.rules.h,
                     &mut $node.surfaces,
                     $rows.motion,
-                    $rows.shift,
+                    $rows.path,
                 );
             });
         }

@@ -19,6 +19,8 @@ pub(super) struct Changes {
     /// This many of `woken` were woken by edits.
     disturbed: usize,
     found: Vec<u32>,
+    /// Room for the outcome of a sort.
+    pub(super) sources: Vec<u32>,
 }
 
 impl Changes {
@@ -132,7 +134,7 @@ impl Changes {
         }
     }
 
-    pub(super) fn undo(&self, bodies: &mut Bodies, [arena, spare]: [&Arena; 2]) {
+    pub(super) fn undo(&self, bodies: &mut Bodies, arena: &Arena) {
         let Some(disorder) = self.disorder else {
             return;
         };
@@ -140,11 +142,11 @@ impl Changes {
             bodies.put_to_sleep(bodies.slot_at(index));
         }
         for region in Region::AWAKE {
-            let (slots, arena) = (bodies.range(region), arena.fresh());
+            let slots = bodies.range(region);
             let rows = self.order[slots.clone()]
                 .iter()
                 .map(|&index| (bodies.slot_at(index) - slots.start) as u32);
-            bodies.permute(region, arena.alloc_slice_fill_iter(rows), spare);
+            bodies.permute(region, &rows.collect::<Vec<u32>>(), arena);
         }
         bodies.disorder = disorder;
     }
