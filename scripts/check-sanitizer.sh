@@ -6,5 +6,5 @@ rustup run nightly rustc --version &>/dev/null || rustup toolchain install night
 
 # Naming the target keeps the sanitizer out of build scripts and macros.
 host=$(rustc +nightly --print host-tuple)
-RUSTFLAGS=-Zsanitizer=address cargo +nightly test --locked --target "$host" --target-dir "$target/sanitizer" \
+RUSTFLAGS=-Zsanitizer=address cargo +nightly test --locked --no-fail-fast --target "$host" --target-dir "$target/sanitizer" \
     --no-default-features --features ffi --lib --test broad --test engine -- "$@"
