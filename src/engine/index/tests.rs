@@ -45,7 +45,7 @@ fn entry_time(bounds: Aabb, origin: Vec2, delta: Vec2, radius: f32) -> Option<f3
             return None;
         }
     }
-    (entry <= exit).then_some(entry as f32)
+    (entry <= exit).then_some(entry.abs() as f32)
 }
 
 fn check_queries(index: &BoxIndex, boxes: &BTreeMap<u32, Aabb>, random: &mut Random, scale: f32) {
