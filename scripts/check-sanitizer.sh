@@ -4,6 +4,10 @@
 source "$(dirname "$0")/common.sh"
 rustup run nightly rustc --version &>/dev/null || rustup toolchain install nightly --profile minimal
 
+# The tests that count allocations leak their ledgers on purpose.
+echo "leak:broad::memory::counted" >"$scratch/leaks"
+export LSAN_OPTIONS=suppressions=$scratch/leaks
+
 # Naming the target keeps the sanitizer out of build scripts and macros.
 host=$(rustc +nightly --print host-tuple)
 RUSTFLAGS=-Zsanitizer=address cargo +nightly test --locked --no-fail-fast --target "$host" --target-dir "$target/sanitizer" \
