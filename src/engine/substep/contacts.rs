@@ -8,7 +8,7 @@ use super::batch::{Batch, Partner, Side};
 use super::classify::classify;
 use super::colour::{deal, pad};
 use super::flock::{HELD, Rows};
-use super::partition::{Buckets, Node, Visit, node_above, walk};
+use super::partition::{Buckets, Node, Visit, walk};
 use super::scene::{Rules, Scene};
 use super::{anchors, solve};
 use crate::engine::limits::HUGE;
@@ -24,6 +24,10 @@ pub(super) fn prepare(
     scene: &Scene<'_>,
 ) {
     walk(nodes, rows, scene, &|visit, node, rows| {
+        if visit == Visit::Block {
+            scene.stream(rows.place);
+            scene.stream(rows.path);
+        }
         if visit != Visit::Up {
             prepare_node(node, rows, buckets, scene);
         }
@@ -41,8 +45,7 @@ fn prepare_node(
 ) {
     let arena = scene.arena();
     if let Some(buckets) = buckets {
-        let place = node_above([rows.start, rows.start + rows.len - 1].map(|row| row as u32));
-        let soft = classify(node, rows, buckets.of(place), scene, &arena);
+        let soft = classify(node, rows, buckets.of(rows), scene, &arena);
         prepare_pairs(node, rows, soft, scene, &arena);
     }
     anchors::prepare(node, rows, scene, &arena);
@@ -61,6 +64,9 @@ fn prepare_pairs(
     arena: &Bump,
 ) {
     node.contacts += pairs.len();
+    if pairs.len() > rows.len / 2 {
+        scene.stream(rows.warm);
+    }
     let (len, h) = (rows.len, scene.rules.h);
     let (serials, place) = (
         &scene.bodies.columns.serial[scene.first_slot + rows.start..][..len],

@@ -1,6 +1,7 @@
 //! Keeps awake bodies in k-d order, so that each cluster and block is compact in space.
 
 use super::flock::resize;
+use super::partition::lower_half;
 use super::scene::Rules;
 use super::wake::Changes;
 use crate::engine::arena::Arena;
@@ -60,7 +61,7 @@ fn value(key: u32) -> f64 {
     f32::from_bits(if key >> 31 == 0 { !key } else { key ^ 1 << 31 }).into()
 }
 
-/// Splits across the longer side, at the power of two where the tree of blocks splits too.
+/// Splits across the longer side, where the tree of blocks splits too, and then between clusters.
 fn halve(points: &mut [Point], parallel: bool) {
     if points.len() <= CLUSTER {
         // Selection settles which points lie on each side, but not their order there.
@@ -73,10 +74,11 @@ fn halve(points: &mut [Point], parallel: bool) {
         });
         value(max) - value(min)
     };
-    let (axis, half) = (
+    let (axis, unit) = (
         usize::from(extent(1) > extent(0)),
-        points.len().next_power_of_two() / 2,
+        if points.len() > BLOCK { BLOCK } else { CLUSTER },
     );
+    let half = unit * lower_half(points.len().div_ceil(unit));
     points.select_nth_unstable_by_key(half, |point| {
         u64::from(point.keys[axis]) << 32 | u64::from(point.row)
     });

@@ -64,7 +64,7 @@ pub(super) fn walk(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>, t
     let blocks_below = match nodes {
         [] => return,
         [block] => return task(Visit::Block, block, rows),
-        _ => nodes.len().div_ceil(2).next_power_of_two() / 2,
+        _ => lower_half(nodes.len().div_ceil(2)),
     };
     let (low_nodes, rest) = nodes.split_at_mut(2 * blocks_below - 1);
     let (seam, high_nodes) = rest.split_at_mut(1);
@@ -96,15 +96,28 @@ pub(super) fn each_block(
     });
 }
 
-/// The place in a flock's list of the lowest node above two rows.
+/// How many of a subtree's blocks lie below its seam. Even halves keep two threads on the same
+/// bodies from one stage to the next.
 #[inline]
-pub(super) fn node_above([a, b]: [u32; 2]) -> usize {
+pub(super) fn lower_half(blocks: usize) -> usize {
+    blocks.div_ceil(2)
+}
+
+/// The place, among `nodes`, of the lowest node above two rows in ascending order.
+#[inline]
+fn node_above([a, b]: [u32; 2], nodes: usize) -> usize {
     let (a, b) = (a as usize / BLOCK, b as usize / BLOCK);
     if a == b {
         return 2 * a;
     }
-    let height = usize::BITS - (a ^ b).leading_zeros();
-    (a >> height << (height + 1)) + (1 << height) - 1
+    let (mut start, mut end) = (0, nodes.div_ceil(2));
+    loop {
+        let seam = start + lower_half(end - start);
+        if a < seam && seam <= b {
+            return 2 * seam - 1;
+        }
+        (start, end) = if b < seam { (start, seam) } else { (seam, end) };
+    }
 }
 
 /// The broad phase's pairs by the thread that dealt them and by node, in no order within a node.
@@ -121,7 +134,7 @@ impl Buckets {
             for &pair in
                 &pairs[pairs.len() * thread / threads..pairs.len() * (thread + 1) / threads]
             {
-                push(&mut lists[node_above(pair)], pair);
+                push(&mut lists[node_above(pair, nodes)], pair);
             }
         };
         if threads > 1 {
@@ -131,7 +144,15 @@ impl Buckets {
         }
     }
 
-    pub(super) fn of(&self, node: usize) -> impl Iterator<Item = &[[u32; 2]]> + Clone {
+    /// The pairs of the node that has just these rows below it.
+    pub(super) fn of(
+        &self,
+        rows: &Rows<'_>,
+    ) -> impl Iterator<Item = &[[u32; 2]]> + Clone + use<'_> {
+        let node = node_above(
+            [rows.start, rows.start + rows.len - 1].map(|row| row as u32),
+            self.0[0].len(),
+        );
         self.0.iter().map(move |lists| lists[node].as_slice())
     }
 }

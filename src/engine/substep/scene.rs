@@ -12,7 +12,7 @@ use crate::engine::bodies::{Bodies, Region};
 use crate::engine::level::Level;
 use crate::engine::limits::HUGE;
 use crate::engine::role::Role;
-use crate::engine::tuning::{BOUNCE_STEPS, PUSH_OUT_STEPS};
+use crate::engine::tuning::{BLOCK, BOUNCE_STEPS, PUSH_OUT_STEPS};
 use crate::engine::world::State;
 use crate::{SimdLevel, Vec2};
 
@@ -107,6 +107,17 @@ impl<'a> Scene<'a> {
     /// This thread's arena, emptied. Hold it only across serial work.
     pub(super) fn arena(&self) -> MutexGuard<'a, Bump> {
         self.arenas[rayon::current_thread_index().unwrap_or(0) % self.arenas.len()].fresh()
+    }
+
+    /// Reads a block's column into cache, in a world too large to stay there. That is quicker than
+    /// the scattered reads that follow, and than prefetch instructions, which a burst overflows.
+    #[inline]
+    pub(super) fn stream<T: Copy>(&self, column: &[T]) {
+        if self.bodies.awake() > 16 * BLOCK {
+            for &item in column.iter().step_by((64 / size_of::<T>()).max(1)) {
+                std::hint::black_box(item);
+            }
+        }
     }
 
     pub(super) fn role(&self, row: usize) -> Role {

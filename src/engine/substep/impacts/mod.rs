@@ -11,7 +11,7 @@ mod search;
 
 use super::flock::Rows;
 use super::obstacle::Other;
-use super::partition::{Node, Visit, walk};
+use super::partition::{Node, Visit, lower_half, walk};
 use super::scene::Scene;
 use super::surroundings::Anchor;
 use crate::engine::ContactEvent;
@@ -47,12 +47,15 @@ pub(super) fn resolve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>
     // One-way bodies never meet each other, so no order between blocks matters to them.
     let shared = nodes.len() > 1 && scene.region == Region::Dynamic;
     walk(nodes, rows, scene, &|visit, node, rows| {
+        if visit == Visit::Block && node.watched[0].len() > rows.len / 8 {
+            stream_flights(rows, scene);
+        }
         if visit != Visit::Up {
             Resolver { node, rows, scene }.predict(shared, visit == Visit::Down);
         }
     });
     if shared {
-        let root = nodes.len().div_ceil(2).next_power_of_two() - 1;
+        let root = 2 * lower_half(nodes.len().div_ceil(2)) - 1;
         let mut queue = std::mem::take(&mut nodes[root].impacts.shared);
         for node in &mut *nodes {
             node.impacts
@@ -66,13 +69,35 @@ pub(super) fn resolve(nodes: &mut [Node], rows: &mut Rows<'_>, scene: &Scene<'_>
         node.impacts.shared = std::mem::replace(&mut node.impacts.queue, own);
     }
     walk(nodes, rows, scene, &|visit, node, rows| {
+        if visit == Visit::Block && !node.impacts.queue.is_empty() {
+            stream_flights(rows, scene);
+            scene.stream(rows.support);
+            rows.bounds
+                .bodies()
+                .iter()
+                .for_each(|side| scene.stream(side));
+        }
         let mut resolver = Resolver { node, rows, scene };
         resolver.run(shared);
-        if shared && visit == Visit::Block {
+        if shared
+            && visit == Visit::Block
+            && resolver
+                .rows
+                .tab
+                .iter()
+                .fold(false, |any, tab| any | (tab.stamp != 0))
+        {
             resolver.scan(false);
             resolver.run(false);
         }
     });
+}
+
+fn stream_flights(rows: &Rows<'_>, scene: &Scene<'_>) {
+    for records in [&rows.place, &rows.path, &rows.motion] {
+        scene.stream(records);
+    }
+    scene.stream(rows.tab);
 }
 
 impl Resolver<'_, '_> {

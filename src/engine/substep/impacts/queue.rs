@@ -125,6 +125,10 @@ impl Queue {
         self.0.reserve(events);
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     #[inline]
     pub(super) fn push(&mut self, event: Event) {
         self.0.push(event);
