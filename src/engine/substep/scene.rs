@@ -113,7 +113,7 @@ impl<'a> Scene<'a> {
     /// the scattered reads that follow, and than prefetch instructions, which a burst overflows.
     #[inline]
     pub(super) fn stream<T: Copy>(&self, column: &[T]) {
-        if self.bodies.awake() > 16 * BLOCK {
+        if self.bodies.awake() > 2 * BLOCK {
             for &item in column.iter().step_by((64 / size_of::<T>()).max(1)) {
                 std::hint::black_box(item);
             }
