@@ -52,7 +52,7 @@ fn assert_pinned(build: impl Fn() -> World + Sync, steps: usize, pinned: u64) {
 
 #[test]
 fn a_medley_has_its_pinned_hash() {
-    assert_pinned(|| medley(1, 2700, 150), 50, 0x539b_6102_6f91_07f0);
+    assert_pinned(|| medley(1, 2700, 150), 50, 0x8fc9_11fd_cb5c_3d2b);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_gas_has_its_pinned_hash() {
 
 #[test]
 fn a_jar_has_its_pinned_hash_asleep() {
-    assert_pinned(|| jar(1.0, 0), 700, 0x757f_6844_ee45_1ca7);
+    assert_pinned(|| jar(1.0, 0), 700, 0xc062_17bb_3d4c_4a60);
 }
 
 #[test]

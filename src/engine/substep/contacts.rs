@@ -64,7 +64,7 @@ fn prepare_pairs(
     arena: &Bump,
 ) {
     node.contacts += pairs.len();
-    
+
     let (len, h) = (rows.len, scene.rules.h);
     let (serials, place) = (
         &scene.bodies.columns.serial[scene.first_slot + rows.start..][..len],
@@ -88,8 +88,10 @@ fn prepare_pairs(
         },
     );
     // A loop of its own, short enough that many of its cache misses overlap.
-    if pairs.len() > len / 2 { scene.stream(rows.warm); }
-let (warm, warm_len) = (&rows.warm[..len], &rows.warm_len[..len]);
+    if pairs.len() > len / 2 {
+        scene.stream(rows.warm);
+    }
+    let (warm, warm_len) = (&rows.warm[..len], &rows.warm_len[..len]);
     for batch in &mut node.pairs {
         pad(&mut batch.a, batch.len);
         pad(&mut batch.side.b, batch.len);
