@@ -83,7 +83,7 @@ impl<const D: usize> Default for CircleFinder<D> {
 
 /// A radius that covers the rounding of the circle test, which is relative to the radii alone.
 /// Rounding `c ± r` needs no cover: it keeps order, so boxes that meet still meet.
-fn widened(radius: f32) -> f32 {
+pub(crate) fn widened(radius: f32) -> f32 {
     radius * (1.0 + 8.0 * f32::EPSILON) + f32::from_bits(2)
 }
 

@@ -16,7 +16,7 @@
 mod boxes;
 mod brute;
 mod bvh;
-mod circles;
+pub(crate) mod circles;
 mod columns;
 mod error;
 mod grid;

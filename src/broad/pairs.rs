@@ -81,7 +81,7 @@ impl Pairs {
             return Err(Error::TooManyPairs { limit: self.limit });
         }
         if self.len == self.buffer.len() {
-            self.grow(self.len + 1);
+            self.grow(2 * self.len);
         }
         self.buffer[self.len] = [i.min(j), i.max(j)];
         self.len += 1;
@@ -118,7 +118,8 @@ impl Pairs {
     pub(super) fn settle(&mut self, written: usize, spill: &[[u32; 2]]) {
         self.len = written;
         if !spill.is_empty() {
-            self.grow(written + spill.len());
+            let needed = written + spill.len();
+            self.grow(needed + needed / 8 + needed.min(4096));
             self.buffer[written..][..spill.len()].copy_from_slice(spill);
             self.len += spill.len();
         }
@@ -127,8 +128,8 @@ impl Pairs {
     /// Leaves headroom, so that a count which wanders from frame to frame allocates nothing.
     /// Zeroed memory is fresh from the system, and costs nothing until it is written.
     #[cold]
-    fn grow(&mut self, needed: usize) {
-        let mut buffer = vec![[0; 2]; (2 * needed + 1024).min(self.limit)];
+    fn grow(&mut self, room: usize) {
+        let mut buffer = vec![[0; 2]; (room + 1024).min(self.limit)];
         buffer[..self.len].copy_from_slice(self.as_slice());
         self.buffer = buffer;
     }

@@ -94,8 +94,8 @@ fn check_large_sequence<const D: usize>(len: usize, threads: usize) {
 
 #[test]
 fn large_moving_frames_agree() {
-    check_large_sequence::<2>(140_001, 1);
-    check_large_sequence::<3>(70_001, 3);
+    check_large_sequence::<2>(140_001, 3);
+    check_large_sequence::<3>(70_001, 1);
 }
 
 #[test]

@@ -22,6 +22,9 @@ use search::{Machine, Search};
 /// The boxes that make another thread worth waking.
 const THREAD_SHARE: usize = 16_384;
 
+/// The same with a list of neighbours, which makes a frame far shorter.
+const LISTED_THREAD_SHARE: usize = 3 * THREAD_SHARE;
+
 /// The default strategy, which also finds the pairs between two sets.
 ///
 /// ```
@@ -95,9 +98,10 @@ impl<const D: usize> TiledSweep<D> {
     }
 
     fn machine(&self, len: usize) -> Machine {
-        // A list makes a frame so short that waking a thread weighs more.
-        let is_listed = matches!(self.kept, Kept::List { .. });
-        let share = THREAD_SHARE << u32::from(is_listed);
+        let share = match self.kept {
+            Kept::List { .. } => LISTED_THREAD_SHARE,
+            _ => THREAD_SHARE,
+        };
         Machine {
             level: self.level,
             threads: threads_for(len, share),
