@@ -1,4 +1,22 @@
 //! A data-oriented SIMD engine for worlds of circles, and the lab that measures it.
+//!
+//! ```
+//! use marbles::{Body, Shape, World};
+//!
+//! let mut world = World::default();
+//! world.add_shape(Shape::container([0.0, 0.0], [20.0, 10.0]))?;
+//! let ball = world.add(Body::new([10.0, 8.0], 0.5).with_restitution(0.6))?;
+//! while world.step(1.0 / 60.0)?.awake > 0 {}
+//! assert!(world.body(ball)?.position.y < 0.51);
+//! # Ok::<(), marbles::Error>(())
+//! ```
+//!
+//! - [`World`] steps circles in 2D, and answers queries about them.
+//! - [`broad`] finds the pairs among your own boxes, circles or spheres, in 2D or 3D.
+//! - [`geometry`] has distances, intersections and times of impact.
+//! - `lab`, behind the feature of that name, races broad phases and reports on them.
+//!
+//! A game needs none of the default features.
 
 pub mod broad;
 mod clock;
@@ -21,5 +39,4 @@ pub use engine::*;
 #[cfg(all(fuzzing, feature = "formats"))]
 pub use formats::fuzz;
 pub use geometry::Vec2;
-
 pub use simd::SimdLevel;
