@@ -8,9 +8,9 @@ use super::input::{INPUT_HELP, Input, Loaded};
 use super::options::{
     self, FileOptions, Machine, SceneOptions, count, finite, non_negative, refuse,
 };
-use super::outcome::Outcome;
+use super::outcome::{Outcome, warn};
 use crate::broad::Strategy;
-use crate::{Settings, Solver, Vec2};
+use crate::{Settings, Solver, Vec2, World};
 
 #[derive(clap::Args)]
 pub(super) struct WorldOptions {
@@ -85,10 +85,25 @@ impl WorldOptions {
             world.set_strategy(strategy);
         }
         world.set_settings(self.overrides.apply(*world.settings())?)?;
-        Ok(Loaded {
-            world,
-            dt: self.overrides.dt.unwrap_or(dt),
-        })
+        let dt = self.overrides.dt.unwrap_or(dt);
+        warn_of_long_step(&world, dt);
+        Ok(Loaded { world, dt })
+    }
+}
+
+/// Soft contacts cannot hold bodies that fall a large part of their radius in one step.
+fn warn_of_long_step(world: &World, dt: f32) {
+    let (settings, circles) = (world.settings(), world.circles());
+    let radius = circles.radius[..circles.awake]
+        .iter()
+        .copied()
+        .fold(f32::INFINITY, f32::min);
+    let gravity = settings.gravity.length();
+    if settings.solver == Solver::Substep && world.len() > 1 && gravity * dt * dt > 0.25 * radius {
+        let suits = (0.05 * radius / gravity).sqrt();
+        warn(format_args!(
+            "a step of {dt} s is long for bodies of radius {radius}, so piles will sink into themselves; try --dt {suits:.0e}"
+        ));
     }
 }
 

@@ -11,6 +11,7 @@ use super::report::{Stage, Tally};
 use super::role::Relation;
 use super::world::{State, Tools};
 use super::{ContactEvent, Error, Settings, Target};
+use crate::broad::circles::widened;
 use crate::broad::{self, BoxesRef};
 use crate::geometry::Aabb;
 use crate::{SimdLevel, Vec2};
@@ -127,7 +128,7 @@ fn boxes<'a>(bodies: &Bodies, arena: &'a Bump) -> BoxesRef<'a, 2> {
         let side = arena.alloc_slice_copy(&centres[..bodies.awake()]);
         side.iter_mut()
             .zip(radius)
-            .for_each(|(side, &radius)| *side += sign * radius * (1.0 + 8.0 * f32::EPSILON));
+            .for_each(|(side, &radius)| *side += sign * widened(radius));
         &*side
     };
     BoxesRef::trusted([side(x, -1.0), side(y, -1.0)], [side(x, 1.0), side(y, 1.0)])

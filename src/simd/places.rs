@@ -62,7 +62,7 @@ impl<'a> Places<'a, &'a mut [f32]> {
 }
 
 #[inline(always)]
-fn check<L: Lanes>(lanes: L, places: &[u32], records: usize) {
+pub(super) fn check<L: Lanes>(lanes: L, places: &[u32], records: usize) {
     let mut highest = lanes.splat_int(0);
     for vector in places.chunks(L::WIDTH) {
         highest = highest.max(lanes.load_ints(vector));

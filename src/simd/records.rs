@@ -9,9 +9,10 @@ use std::array::from_fn;
 
 use wide::{f32x4, f32x8};
 
+use super::places::check;
 #[cfg(target_arch = "x86_64")]
 use super::{Avx2, Avx512, avx2::F32x8, avx512::F32x16, lanes::intrinsics};
-use super::{Ints, Lanes, Mask, Portable};
+use super::{Lanes, Portable};
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
@@ -70,13 +71,7 @@ pub(crate) trait Records: Lanes {
 /// One vector of places, after a single bounds check for them all.
 #[inline(always)]
 fn checked<L: Lanes>(lanes: L, places: &[u32], len: usize) -> &[u32] {
-    let within = lanes
-        .load_ints(places)
-        .lt(lanes.splat_int(len.min(u32::MAX as usize) as u32));
-    assert!(
-        within.bits() == (1 << L::WIDTH) - 1,
-        "a place is out of range"
-    );
+    check(lanes, &places[..L::WIDTH], len);
     &places[..L::WIDTH]
 }
 

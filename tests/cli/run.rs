@@ -239,3 +239,11 @@ fn a_failed_run_leaves_earlier_files_as_they_were() {
     );
     assert_eq!(sandbox.path("").read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn a_step_too_long_for_small_grains_gets_a_warning() {
+    let sandbox = Sandbox::with("grains.csv", "x,y,r\n0,0,0.001\n0,0.003,0.001\n");
+    let warned = |arguments| sandbox.succeeds(arguments).err.contains("try --dt 2e-3");
+    assert!(warned("run grains.csv --steps 1"));
+    assert!(!warned("run grains.csv --steps 1 --dt 2e-3"));
+}
