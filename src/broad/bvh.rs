@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::boxes::{Corners, larger, smaller};
 use super::columns::{Columns, scratch};
-use super::kernel::{Pack, ones};
+use super::kernel::Pack;
 use super::sink::{Sink, collect};
 use super::sort::{from_ordered_bits, ordered_bits};
 use super::sweep::greatest;
@@ -15,7 +15,7 @@ use super::threads::{enter_pool, pieces, stateless, threads_for};
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
-use crate::simd::{Lanes, Mask, dispatch};
+use crate::simd::{Lanes, Mask, dispatch, ones};
 
 const FANOUT: usize = 16;
 /// Enough for `MAX_BODIES`.

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use wide::bytemuck::cast_slice;
-
 use super::boxes::Corners;
 use super::columns::{Columns, ROW, Rows};
 use super::sink::Sink;
 use super::{BoxesRef, Error};
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
+use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, cast_slice, ones};
 
 /// A box in each lane.
 #[derive(Clone, Copy)]
@@ -226,14 +224,4 @@ fn report<L: Lanes>(
             return Ok(());
         }
     }
-}
-
-/// The places of the set bits.
-#[inline(always)]
-pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
 }

@@ -24,7 +24,7 @@ mod kernel;
 mod pairs;
 mod sample;
 mod sink;
-mod sort;
+pub(crate) mod sort;
 mod stats;
 mod strategy;
 mod sweep;

@@ -5,13 +5,13 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 
 /// A number that orders as the float does.
 #[inline(always)]
-pub(super) fn ordered_bits(value: f32) -> u32 {
+pub(crate) fn ordered_bits(value: f32) -> u32 {
     let bits = value.to_bits();
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
 }
 
 #[inline(always)]
-pub(super) fn from_ordered_bits(bits: u32) -> f32 {
+pub(crate) fn from_ordered_bits(bits: u32) -> f32 {
     f32::from_bits(bits ^ ((!bits as i32 >> 31) as u32 | 1 << 31))
 }
 

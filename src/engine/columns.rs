@@ -51,11 +51,11 @@ macro_rules! columns {
             /// Moves the row at `start + sources[k]` to `start + k`.
             pub(super) fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
                 let rows = start..start + sources.len();
-// Loads are most of a row, and a world that has none need not move them.
-let cold = self.warm_len[rows.clone()].iter().all(|&len| len == 0);
-$(if !(cold && stringify!($name) == "warm") {
-    permute(&mut self.$name[rows.clone()], sources, arena);
-})*
+                // Loads are most of a row, and a world that has none need not move them.
+                let cold = self.warm_len[rows.clone()].iter().all(|&len| len == 0);
+                $(if !(cold && stringify!($name) == "warm") {
+                    permute(&mut self.$name[rows.clone()], sources, arena);
+                })*
             }
         }
     };

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::bodies::Bodies;
-
 use super::{BodyId, Target};
 use crate::Vec2;
 

@@ -91,12 +91,9 @@ impl Hull {
             points: (corner, edge.closest_point(corner)),
             distance: edge.separation(corner).distance,
         };
-        let swapped = |Nearest {
-                           points: (a, b),
-                           distance,
-                       }| Nearest {
-            points: (b, a),
-            distance,
+        let swapped = |nearest: Nearest| Nearest {
+            points: (nearest.points.1, nearest.points.0),
+            ..nearest
         };
         let candidates = self
             .corners_against(other)

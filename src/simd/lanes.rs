@@ -130,6 +130,17 @@ pub(crate) trait Mask<L: Lanes>:
     }
 }
 
+/// The places of the set bits, from the lowest.
+#[inline(always)]
+pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits: u64 = bits.into();
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
 /// The last index of a table, low enough for a gather's signed offsets.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]

@@ -181,19 +181,19 @@ impl Record {
 #[cfg(target_arch = "x86_64")]
 impl Records for Avx2 {
     intrinsics! {
-           fn join(self, read: impl Fn(usize) -> Record) -> [F32x8; 4] {
-               let rows = four!(|row| _mm256_set_m128(read(row + 4).register(), read(row).register()));
-               let fields = transpose!(rows, _mm256_unpacklo_ps, _mm256_unpackhi_ps, _mm256_shuffle_ps);
-               four!(|field| F32x8(fields[field]))
-           }
+        fn join(self, read: impl Fn(usize) -> Record) -> [F32x8; 4] {
+            let rows = four!(|row| _mm256_set_m128(read(row + 4).register(), read(row).register()));
+            let fields = transpose!(rows, _mm256_unpacklo_ps, _mm256_unpackhi_ps, _mm256_shuffle_ps);
+            four!(|field| F32x8(fields[field]))
+        }
 
-           fn split(self, fields: [F32x8; 4], mut write: impl FnMut(usize, Record)) {
-               let rows = transpose!(four!(|field| fields[field].0), _mm256_unpacklo_ps, _mm256_unpackhi_ps, _mm256_shuffle_ps);
-               let rows = four!(|row| opaque256(rows[row]));
-    four!(|row| write(row, Record::of(_mm256_castps256_ps128(rows[row]))));
-               four!(|row| write(row + 4, Record::of(_mm256_extractf128_ps::<1>(rows[row]))));
-           }
-       }
+        fn split(self, fields: [F32x8; 4], mut write: impl FnMut(usize, Record)) {
+            let rows = transpose!(four!(|field| fields[field].0), _mm256_unpacklo_ps, _mm256_unpackhi_ps, _mm256_shuffle_ps);
+            let rows = four!(|row| opaque256(rows[row]));
+            four!(|row| write(row, Record::of(_mm256_castps256_ps128(rows[row]))));
+            four!(|row| write(row + 4, Record::of(_mm256_extractf128_ps::<1>(rows[row]))));
+        }
+    }
 }
 
 /// Sixteen lanes as a transposed square.
@@ -203,36 +203,36 @@ const ACROSS: [u32; 16] = [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]
 #[cfg(target_arch = "x86_64")]
 impl Records for Avx512 {
     intrinsics! {
-           fn join(self, read: impl Fn(usize) -> Record) -> [F32x16; 4] {
-               let rows = four!(|row| {
-                   let first = _mm512_castps128_ps512(read(row).register());
-                   let two = _mm512_insertf32x4::<1>(first, read(row + 4).register());
-                   let three = _mm512_insertf32x4::<2>(two, read(row + 8).register());
-                   _mm512_insertf32x4::<3>(three, read(row + 12).register())
-               });
-               let fields = transpose!(rows, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
-               four!(|field| F32x16(fields[field]))
-           }
+        fn join(self, read: impl Fn(usize) -> Record) -> [F32x16; 4] {
+            let rows = four!(|row| {
+                let first = _mm512_castps128_ps512(read(row).register());
+                let two = _mm512_insertf32x4::<1>(first, read(row + 4).register());
+                let three = _mm512_insertf32x4::<2>(two, read(row + 8).register());
+                _mm512_insertf32x4::<3>(three, read(row + 12).register())
+            });
+            let fields = transpose!(rows, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
+            four!(|field| F32x16(fields[field]))
+        }
 
-           fn load_records(self, from: &[Record]) -> [F32x16; 4] {
-               let rows = four!(|row| opaque512(_mm512_loadu_ps(from[4 * row..][..4].as_ptr().cast())));
-               let fields = transpose!(rows, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
-               four!(|field| F32x16(_mm512_permutexvar_ps(self.load_ints(&ACROSS).0, fields[field])))
-           }
+        fn load_records(self, from: &[Record]) -> [F32x16; 4] {
+            let rows = four!(|row| opaque512(_mm512_loadu_ps(from[4 * row..][..4].as_ptr().cast())));
+            let fields = transpose!(rows, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
+            four!(|field| F32x16(_mm512_permutexvar_ps(self.load_ints(&ACROSS).0, fields[field])))
+        }
 
-           fn store_records(self, fields: [F32x16; 4], to: &mut [Record]) {
-               let fields = four!(|field| _mm512_permutexvar_ps(self.load_ints(&ACROSS).0, fields[field].0));
-               let rows = transpose!(fields, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
-               four!(|row| _mm512_storeu_ps(to[4 * row..][..4].as_mut_ptr().cast(), rows[row]));
-           }
+        fn store_records(self, fields: [F32x16; 4], to: &mut [Record]) {
+            let fields = four!(|field| _mm512_permutexvar_ps(self.load_ints(&ACROSS).0, fields[field].0));
+            let rows = transpose!(fields, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
+            four!(|row| _mm512_storeu_ps(to[4 * row..][..4].as_mut_ptr().cast(), rows[row]));
+        }
 
-           fn split(self, fields: [F32x16; 4], mut write: impl FnMut(usize, Record)) {
-               let rows = transpose!(four!(|field| fields[field].0), _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
-               let rows = four!(|row| opaque512(rows[row]));
-    four!(|row| write(row, Record::of(_mm512_castps512_ps128(rows[row]))));
-               four!(|row| write(row + 4, Record::of(_mm512_extractf32x4_ps::<1>(rows[row]))));
-               four!(|row| write(row + 8, Record::of(_mm512_extractf32x4_ps::<2>(rows[row]))));
-               four!(|row| write(row + 12, Record::of(_mm512_extractf32x4_ps::<3>(rows[row]))));
-           }
-       }
+        fn split(self, fields: [F32x16; 4], mut write: impl FnMut(usize, Record)) {
+            let rows = transpose!(four!(|field| fields[field].0), _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
+            let rows = four!(|row| opaque512(rows[row]));
+            four!(|row| write(row, Record::of(_mm512_castps512_ps128(rows[row]))));
+            four!(|row| write(row + 4, Record::of(_mm512_extractf32x4_ps::<1>(rows[row]))));
+            four!(|row| write(row + 8, Record::of(_mm512_extractf32x4_ps::<2>(rows[row]))));
+            four!(|row| write(row + 12, Record::of(_mm512_extractf32x4_ps::<3>(rows[row]))));
+        }
+    }
 }

@@ -7,8 +7,6 @@
 
 use std::ops::Range;
 
-use wide::bytemuck::cast_slice;
-
 use super::reach::{Reach, ReachMut};
 use super::records::{fetch, put};
 use super::search::{Machine, Search};
@@ -20,7 +18,7 @@ use crate::broad::sink::{BATCH, Sink, collect};
 use crate::broad::threads::{pieces, share, stateless};
 use crate::broad::{BoxesRef, Error, Pairs, Stats};
 use crate::clock::Stopwatch;
-use crate::simd::{Floats, MAX_WIDTH, Mask, Places, Records, dispatch, prefetch};
+use crate::simd::{Floats, MAX_WIDTH, Mask, Places, Records, cast_slice, dispatch, prefetch};
 
 /// The pairs that may be listed whatever the number of boxes.
 const SMALL_LIST: usize = 1 << 18;

@@ -7,11 +7,11 @@ use std::sync::Mutex;
 use super::reach::Reach;
 use super::search::Machine;
 use crate::broad::boxes::{Corners, overlap};
-use crate::broad::kernel::{Pack, ones};
+use crate::broad::kernel::Pack;
 use crate::broad::sink::{Sink, collect_more};
 use crate::broad::threads::{lock, pieces, stateless};
 use crate::broad::{BoxesRef, Error, Pairs};
-use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask, dispatch};
+use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask, dispatch, ones};
 
 /// Each stray is tested against all boxes. Beyond this many, a search is quicker.
 const MAX_STRAYS: usize = 48;

@@ -2,8 +2,6 @@
 
 use std::array;
 
-use wide::bytemuck::cast_slice_mut;
-
 use super::records::{Run, join, room_for, scatter};
 use crate::SimdLevel;
 use crate::broad::boxes::{larger, smaller};
@@ -13,7 +11,7 @@ use crate::broad::sink::Sink;
 use crate::broad::sort::{for_each_key, radix_sort};
 use crate::broad::sweep::{greatest, variance};
 use crate::broad::{BoxesRef, Error, kernel};
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, dispatch};
+use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, cast_slice_mut, dispatch};
 
 /// The flag of the second set, whose boxes do not pair with each other.
 pub(super) const PASSIVE: u32 = 1 << 31;

@@ -1,8 +1,7 @@
 //! Eight boxes in lanes, and the tests of a box and of a ray against them.
 
-use wide::f32x8;
-
 use crate::geometry::{Aabb, Circle, Vec2};
+use crate::simd::f32x8;
 
 pub(super) const WIDTH: usize = 8;
 

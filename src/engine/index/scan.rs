@@ -1,8 +1,8 @@
 //! The index's searches on bare columns of circles, for when too few are made to pay for one.
 
 use super::node::{BoxProbe, Node, RayProbe, WIDTH};
-use super::tree::set_bits;
 use crate::geometry::{Aabb, Circle, Vec2};
+use crate::simd::ones;
 
 /// Centres and radii. Searches visit rows.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ impl Scan<'_> {
     pub(crate) fn query(self, region: Aabb, mut visit: impl FnMut(usize)) -> u64 {
         let probe = BoxProbe::new(region);
         self.for_each_node(|first, node| {
-            set_bits(probe.test(node)).for_each(|lane| visit(first + lane))
+            ones(probe.test(node)).for_each(|lane| visit(first + lane))
         })
     }
 
@@ -27,7 +27,7 @@ impl Scan<'_> {
     ) -> u64 {
         let mut probe = RayProbe::new(circle, delta, limit);
         self.for_each_node(|first, node| {
-            for lane in set_bits(probe.test(node).0) {
+            for lane in ones(probe.test(node).0) {
                 probe.limit = probe.limit.min(visit(first + lane));
             }
         })

@@ -3,10 +3,10 @@
 //! Lane `k` of node `i` bounds node `8 * i + k` of the level below, or slot `8 * i + k` at level
 //! 0, so the tree needs no links. Searches recurse once a level: at most eleven deep.
 
-use wide::f32x4;
-
 use super::node::{BLANK, BoxProbe, Node, RayProbe, Sides, WIDTH};
+use crate::broad::sort::ordered_bits;
 use crate::geometry::Aabb;
+use crate::simd::{f32x4, ones};
 
 /// Enough for 2³² boxes.
 const MAX_LEVELS: usize = 11;
@@ -134,7 +134,7 @@ impl Tree {
         visit: &mut impl FnMut(u32),
     ) -> u64 {
         let mut visited = 1;
-        for lane in set_bits(probe.test(self.node(level, index))) {
+        for lane in ones(probe.test(self.node(level, index))) {
             let child = index * WIDTH + lane;
             match level {
                 0 => visit(self.keys[child]),
@@ -160,7 +160,7 @@ impl Tree {
         let (mut lanes, entry) = probe.test(self.node(level, index));
         // Times are not negative, so their bits sort as they do. The lane rides in the lowest three.
         let rank = |lane: usize| entry[lane % WIDTH].abs().to_bits() & !7 | lane as u32;
-        while let Some(nearest) = set_bits(lanes).map(rank).min() {
+        while let Some(nearest) = ones(lanes).map(rank).min() {
             if f32::from_bits(nearest & !7) > probe.limit {
                 break;
             }
@@ -179,15 +179,6 @@ impl Tree {
     fn node(&self, level: usize, index: usize) -> &Node {
         &self.nodes[self.level_starts[level] as usize + index]
     }
-}
-
-#[inline(always)]
-pub(super) fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
 }
 
 /// Orders the boxes so that each aligned run of 8, 64, 512... lies close together.
@@ -220,11 +211,4 @@ fn most_spread_side(entries: &[Entry]) -> usize {
             best
         }
     })
-}
-
-/// An integer that sorts as the float does.
-#[inline(always)]
-fn ordered_bits(value: f32) -> i32 {
-    let bits = value.to_bits() as i32;
-    bits ^ ((bits >> 31) as u32 >> 1) as i32
 }

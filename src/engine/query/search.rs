@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use super::{Filter, Obstacle, Solid};
-
 use crate::engine::{Kind, Target, World};
 use crate::geometry::{Aabb, Arrival, Circle, Precise, Vec2};
 

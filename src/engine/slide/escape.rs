@@ -178,10 +178,13 @@ impl Mover<'_> {
 
     /// Whether a centre that goes straight from one place to the other meets a segment.
     pub(super) fn crosses_a_wall(&self, from: Precise, to: Precise) -> bool {
-        let mut crosses = false;
-        self.world.obstacles_near(from, (to - from).length(), self.filter, |obstacle| {
-            crosses |= matches!(obstacle.solid, Solid::Wall(Form::Segment(wall)) if Edge { from, to }.intersection(wall.into()).is_some());
-        });
+        let (path, mut crosses) = (Edge { from, to }, false);
+        self.world
+            .obstacles_near(from, (to - from).length(), self.filter, |obstacle| {
+                if let Solid::Wall(Form::Segment(wall)) = obstacle.solid {
+                    crosses |= path.intersection(wall.into()).is_some();
+                }
+            });
         crosses
     }
 }

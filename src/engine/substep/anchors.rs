@@ -5,7 +5,6 @@ use bumpalo::collections::Vec as ArenaVec;
 
 use super::classify::Meeting;
 use super::colour::{deal, pad};
-
 use super::flock::{CARRIED, HELD, Rows};
 use super::obstacle::Obstacle;
 use super::partition::Node;

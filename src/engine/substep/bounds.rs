@@ -3,7 +3,7 @@
 use super::flock::resize;
 use crate::engine::tuning::{BLOCK, CLUSTER};
 use crate::geometry::Aabb;
-use crate::simd::{Floats, Lanes, Mask};
+use crate::simd::{Floats, Lanes, Mask, ones};
 
 /// The rows under one box of each level.
 const SPANS: [usize; 3] = [1, CLUSTER, BLOCK];
@@ -195,14 +195,4 @@ impl<Column: AsRef<[f32]>> Bounds<Column> {
         }
         met
     }
-}
-
-/// The places of the set bits, from the lowest.
-#[inline(always)]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

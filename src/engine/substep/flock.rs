@@ -89,13 +89,12 @@ flock! {
     place: Record,
     /// Travel in x and y over a whole step; its clock; friction. The clock is the time of its
     /// latest impact, as a share of the step. While solving, the travel is that so far.
- path: Record,
+    path: Record,
     /// Velocity in x and y at the end of the step; speed of the rim; inverse mass.
     motion: Record,
     /// While solving: `motion` a sub-step ago.
     before: Record,
-
-
+    /// `FREE`, `HELD` or `CARRIED`.
     support: f32,
     tab: Tab,
     /// While colouring: the colours taken, a bit each.

@@ -4,7 +4,6 @@ use std::f32::consts::TAU;
 
 use super::flock::{CARRIED, Flock};
 use super::scene::Rules;
-
 use crate::engine::bodies::{Bodies, Region};
 use crate::engine::columns::Columns;
 use crate::engine::tuning::{BLOCK, SLEEP_SPEED, SLEEP_TIME};

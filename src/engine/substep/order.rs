@@ -4,6 +4,7 @@ use super::flock::resize;
 use super::partition::lower_half;
 use super::scene::Rules;
 use super::wake::Changes;
+use crate::broad::sort::{from_ordered_bits, ordered_bits};
 use crate::engine::arena::Arena;
 use crate::engine::bodies::{Bodies, Region};
 use crate::engine::tuning::{BLOCK, CLUSTER, DISORDER};
@@ -25,7 +26,7 @@ pub(super) fn sort(bodies: &mut Bodies, changes: &mut Changes, rules: &Rules, ar
         );
         let bump = arena.with_room(slots.len() * size_of::<Point>());
         let points = bump.alloc_slice_fill_with(slots.len(), |row| Point {
-            keys: [key(x[row]), key(y[row])],
+            keys: [x[row], y[row]].map(ordered_bits),
             row: row as u32,
         });
         halve(points, rules.threads > 1);
@@ -47,20 +48,6 @@ struct Point {
     row: u32,
 }
 
-/// An integer that orders as the float does.
-fn key(value: f32) -> u32 {
-    let bits = value.to_bits();
-    if value.is_sign_negative() {
-        !bits
-    } else {
-        bits | 1 << 31
-    }
-}
-
-fn value(key: u32) -> f64 {
-    f32::from_bits(if key >> 31 == 0 { !key } else { key ^ 1 << 31 }).into()
-}
-
 /// Splits across the longer side, where the tree of blocks splits too, and then between clusters.
 fn halve(points: &mut [Point], parallel: bool) {
     if points.len() <= CLUSTER {
@@ -72,7 +59,7 @@ fn halve(points: &mut [Point], parallel: bool) {
         let (min, max) = keys.fold((u32::MAX, 0), |(min, max), key| {
             (min.min(key), max.max(key))
         });
-        value(max) - value(min)
+        f64::from(from_ordered_bits(max)) - f64::from(from_ordered_bits(min))
     };
     let (axis, unit) = (
         usize::from(extent(1) > extent(0)),

@@ -16,7 +16,6 @@ use super::scene::Scene;
 use super::surroundings::Anchor;
 use crate::engine::ContactEvent;
 use crate::engine::bodies::Region;
-
 use crate::simd::dispatch;
 use queue::{Due, Event, Queue};
 

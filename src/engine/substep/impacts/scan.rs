@@ -1,9 +1,8 @@
 //! Passes in lanes that pick out the few bodies and pairs worth an exact look.
 
-use crate::engine::substep::bounds::ones;
 use crate::engine::substep::flock::Rows;
 use crate::engine::tuning::DEPTH;
-use crate::simd::{Floats, Ints, Mask, Records};
+use crate::simd::{Floats, Ints, Mask, Records, ones};
 
 /// Writes the places of the `watched` pairs whose paths may meet to `meeting`, and counts them.
 #[inline(always)]
@@ -54,11 +53,7 @@ pub(super) fn strays<L: Records>(lanes: L, rows: &Rows<'_>, visit: &mut impl FnM
             | (x + (dx + core)).gt(lanes.load(&max_x[row..]));
         let along = (y + (dy - core)).lt(lanes.load(&min_y[row..]))
             | (y + (dy + core)).gt(lanes.load(&max_y[row..]));
-        for lane in ones(
-            ((across | along) & lanes.first(rows.len - row))
-                .bits()
-                .into(),
-        ) {
+        for lane in ones(((across | along) & lanes.first(rows.len - row)).bits()) {
             visit(row + lane);
         }
     }
