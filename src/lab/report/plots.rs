@@ -4,7 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::analysis::{Field, Study, grouped};
+use super::analysis::{Field, Study, Timed, grouped};
 use super::words::{count, counted, in_units, number, plain};
 use crate::lab::results::Picture;
 
@@ -118,7 +118,6 @@ pub(super) fn scaling(study: &Study<'_>) -> Option<String> {
 
 /// A bar for each strategy that reports several phases, split by their shares.
 pub(super) fn phases(field: &Field<'_>) -> Option<String> {
-    const BAR: [i32; 2] = [150, WIDTH - 110];
     const PITCH: i32 = 32;
     let phased = field
         .ranked
@@ -130,14 +129,29 @@ pub(super) fn phases(field: &Field<'_>) -> Option<String> {
         .flat_map(|timed| &timed.timing.phases_ns_per_body);
     let names = grouped(names, |(name, _)| name);
     phased.first()?;
-    let key_rows = names.len().div_ceil(5).min(10) as i32;
+    let sum = |timed: &Timed<'_>| -> f64 {
+        timed
+            .timing
+            .phases_ns_per_body
+            .iter()
+            .map(|(_, time)| time)
+            .sum()
+    };
+    let caption = |timed: &Timed<'_>| format!("{} ns a body", number(sum(timed)));
+    let bar = [
+        room(phased.iter().map(|timed| label(timed.name()))),
+        WIDTH - room(phased.iter().map(|timed| caption(timed))),
+    ];
+    let key_pitch = 20 + room(names.iter().map(|(name, _)| label(name)));
+    let key_columns = ((WIDTH - bar[0]) / key_pitch).max(1) as usize;
+    let key_rows = names.len().div_ceil(key_columns).min(10) as i32;
     svg(PITCH * phased.len() as i32 + 22 * key_rows + 4, |canvas| {
         let colour = |index: usize| COLOURS[(7 + 5 * index) % COLOURS.len()];
         for (row, timed) in phased.iter().enumerate() {
             let middle = PITCH * row as i32 + PITCH / 2;
             let phases = &timed.timing.phases_ns_per_body;
-            let total: f64 = phases.iter().map(|(_, time)| time).sum();
-            let edge = |time: f64| BAR[0] + (f64::from(BAR[1] - BAR[0]) * time / total) as i32;
+            let total = sum(timed);
+            let edge = |time: f64| bar[0] + (f64::from(bar[1] - bar[0]) * time / total) as i32;
             let mut before = 0.0;
             for (name, time) in phases {
                 let (left, right) = (edge(before), edge(before + time));
@@ -166,14 +180,17 @@ pub(super) fn phases(field: &Field<'_>) -> Option<String> {
             canvas.draw_text(
                 &label(timed.name()),
                 &font(13, INK, HPos::Right),
-                (BAR[0] - 8, middle),
+                (bar[0] - 8, middle),
             )?;
-            let total = format!("{} ns a body", number(total));
-            canvas.draw_text(&total, &font(13, INK, HPos::Left), (BAR[1] + 8, middle))?;
+            canvas.draw_text(
+                &caption(timed),
+                &font(13, INK, HPos::Left),
+                (bar[1] + 8, middle),
+            )?;
         }
         for (index, (name, _)) in names.iter().enumerate() {
-            let left = BAR[0] + 120 * (index % 5) as i32;
-            let middle = PITCH * phased.len() as i32 + 14 + 22 * (index / 5) as i32;
+            let left = bar[0] + key_pitch * (index % key_columns) as i32;
+            let middle = PITCH * phased.len() as i32 + 14 + 22 * (index / key_columns) as i32;
             canvas.draw(&Circle::new((left + 5, middle), 5, colour(index).filled()))?;
             canvas.draw_text(
                 &label(name),
@@ -228,6 +245,12 @@ fn label(name: &str) -> String {
         Some((cut, _)) => format!("{}…", &name[..cut]),
         None => name,
     }
+}
+
+/// The pixels that the longest of some labels needs, gap included, in a font as wide as DejaVu Sans.
+fn room(labels: impl Iterator<Item = String>) -> i32 {
+    let longest = labels.map(|text| text.chars().count()).max().unwrap_or(0);
+    (12 + 8 * longest.min(LONGEST_LABEL + 8)) as i32
 }
 
 /// The range of some logarithms, with a margin.
