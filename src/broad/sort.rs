@@ -59,7 +59,7 @@ pub(super) fn radix_sort(values: &[f32], order: &mut [u32], buffer: &mut [u64]) 
 
 /// Turns the count of each bucket into its start, and gives their sum.
 #[inline]
-pub(super) fn counts_to_starts(counts: &mut [u32]) -> u32 {
+pub(crate) fn counts_to_starts(counts: &mut [u32]) -> u32 {
     let mut total = 0;
     for count in counts {
         total += std::mem::replace(count, total);
@@ -69,7 +69,7 @@ pub(super) fn counts_to_starts(counts: &mut [u32]) -> u32 {
 
 /// The next place in a bucket. Once all are taken, each start has become an end.
 #[inline(always)]
-pub(super) fn take_place(next: &mut u32) -> usize {
+pub(crate) fn take_place(next: &mut u32) -> usize {
     *next += 1;
     *next as usize - 1
 }

@@ -2,6 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use crate::simd::u32x4;
+
 /// A disc can touch at most six others that are no smaller than itself.
 pub(super) const REMEMBERED: usize = 6;
 
@@ -21,11 +23,14 @@ impl Warm {
     /// The load against `other` among the first `len`, or zero.
     #[inline(always)]
     pub(super) fn load(&self, len: u8, other: u32) -> [f32; 2] {
-        let earliest =
-            |place: usize, k: usize| select_unpredictable(self.others[k] == other, k, place);
-        let place = (0..REMEMBERED - 1).rev().fold(REMEMBERED - 1, earliest);
-        let found = (place < usize::from(len)) & (self.others[place] == other);
-        *select_unpredictable(found, &self.loads[place], &[0.0; 2])
+        let four = |first: usize| {
+            let others = u32x4::from_array(std::array::from_fn(|k| self.others[first + k]));
+            others.simd_eq(u32x4::splat(other)).to_bitmask() << first
+        };
+        let last = 1 << (REMEMBERED - 1);
+        let matches = (four(0) | four(REMEMBERED - 4)) & !(u32::MAX << len);
+        let place = (matches | last).trailing_zeros() as usize;
+        *select_unpredictable(matches != 0, &self.loads[place], &[0.0; 2])
     }
 
     #[inline(always)]

@@ -38,6 +38,16 @@ pub(crate) trait Lanes: Copy + Send + Sync {
         self.iota().lt(self.splat_int(count.min(MAX_WIDTH) as u32))
     }
 
+    /// The mask that has lane `k` where `bits` has bit `k`.
+    #[inline(always)]
+    fn mask(self, bits: u32) -> Self::Mask {
+        const BITS: [u32; MAX_WIDTH] = [
+            1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768,
+        ];
+        let each = self.load_ints(&BITS);
+        (self.splat_int(bits) & each).eq(each)
+    }
+
     /// Loads from a slice of any length, with `fill` in the lanes past its end.
     #[inline(always)]
     fn load_or(self, from: &[f32], fill: f32) -> Self::Floats {

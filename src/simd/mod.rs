@@ -21,12 +21,12 @@ mod tests;
 pub(crate) use lanes::{Floats, Ints, Lanes, MAX_WIDTH, Mask, ones};
 pub(crate) use level::Backend;
 pub use level::SimdLevel;
-pub(crate) use places::{Places, prefetch};
+pub(crate) use places::{Picks, Places, prefetch};
 pub(crate) use portable::Portable;
 pub(crate) use records::{Record, Records};
 pub(crate) use wide::bytemuck::{cast_slice, cast_slice_mut};
 /// For work too short to repay a dispatch.
-pub(crate) use wide::{f32x4, f32x8};
+pub(crate) use wide::{f32x4, f32x8, u32x4};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
 

@@ -1,6 +1,46 @@
 //! Random access to a table of records, with one bounds check in lanes for many places.
 
-use super::{Ints, Lanes, Mask};
+use std::marker::PhantomData;
+
+use super::{Ints, Lanes, MAX_WIDTH, Mask, Record};
+
+/// One vector of places in tables of `Record`s, checked once for all the gathers and scatters
+/// that follow. A check between two of those would make the compiler spill the first one's lanes.
+pub(crate) struct Picks<L> {
+    /// In half records, the largest unit that an x86 address can scale by.
+    halves: [u32; MAX_WIDTH],
+    bound: usize,
+    width: PhantomData<L>,
+}
+
+impl<L: Lanes> Picks<L> {
+    /// Takes the first `WIDTH` of `places`. Panics unless they are all below `bound`.
+    #[inline(always)]
+    pub(crate) fn new(lanes: L, places: &[u32], bound: usize) -> Self {
+        check(lanes, &places[..L::WIDTH], bound.min(1 << 31));
+        let (places, mut halves) = (lanes.load_ints(places), [0; MAX_WIDTH]);
+        (places + places).store(&mut halves);
+        Self {
+            halves,
+            bound,
+            width: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn bound(&self) -> usize {
+        self.bound
+    }
+
+    /// In bytes. It is read from memory: the compiler would rather pick apart the vector, which
+    /// takes three times the instructions.
+    #[inline(always)]
+    pub(super) fn offset(&self, lane: usize) -> usize {
+        // SAFETY: the pointer comes from a reference.
+        let halves = unsafe { std::ptr::read_volatile(&self.halves[..L::WIDTH][lane]) };
+        halves as usize * (size_of::<Record>() / 2)
+    }
+}
 
 /// Places that all lie within a table whose records are `size` floats.
 pub(crate) struct Places<'a, Table> {
@@ -62,7 +102,7 @@ impl<'a> Places<'a, &'a mut [f32]> {
 }
 
 #[inline(always)]
-pub(super) fn check<L: Lanes>(lanes: L, places: &[u32], records: usize) {
+fn check<L: Lanes>(lanes: L, places: &[u32], records: usize) {
     let mut highest = lanes.splat_int(0);
     for vector in places.chunks(L::WIDTH) {
         highest = highest.max(lanes.load_ints(vector));

@@ -9,10 +9,9 @@ use std::array::from_fn;
 
 use wide::{f32x4, f32x8};
 
-use super::places::check;
 #[cfg(target_arch = "x86_64")]
 use super::{Avx2, Avx512, avx2::F32x8, avx512::F32x16, lanes::intrinsics};
-use super::{Lanes, Portable};
+use super::{Lanes, Picks, Portable};
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
@@ -44,43 +43,28 @@ pub(crate) trait Records: Lanes {
         );
     }
 
-    /// The records at the first `WIDTH` of `places`.
+    /// The records that `picks` name.
     #[inline(always)]
-    fn gather(self, from: &[Record], places: &[u32]) -> [Self::Floats; 4] {
-        let places = checked(self, places, from.len());
-        // SAFETY: `checked` found each place to be within `from`.
+    fn gather(self, from: &[Record], picks: &Picks<Self>) -> [Self::Floats; 4] {
+        let from = from[..picks.bound()].as_ptr();
+        // SAFETY: each offset is that of a record below the bound.
         self.join(
             #[inline(always)]
-            |lane| unsafe { *from.get_unchecked(place(places, lane)) },
+            |lane| unsafe { *from.byte_add(picks.offset(lane)) },
         )
     }
 
     /// The inverse of `gather`. Lanes that share a place must hold the same record.
     #[inline(always)]
-    fn scatter(self, fields: [Self::Floats; 4], to: &mut [Record], places: &[u32]) {
-        let places = checked(self, places, to.len());
-        // SAFETY: `checked` found each place to be within `to`.
+    fn scatter(self, fields: [Self::Floats; 4], to: &mut [Record], picks: &Picks<Self>) {
+        let to = to[..picks.bound()].as_mut_ptr();
+        // SAFETY: each offset is that of a record below the bound.
         self.split(
             fields,
             #[inline(always)]
-            |lane, record| unsafe { *to.get_unchecked_mut(place(places, lane)) = record },
+            |lane, record| unsafe { *to.byte_add(picks.offset(lane)) = record },
         );
     }
-}
-
-/// One vector of places, after a single bounds check for them all.
-#[inline(always)]
-fn checked<L: Lanes>(lanes: L, places: &[u32], len: usize) -> &[u32] {
-    check(lanes, &places[..L::WIDTH], len);
-    &places[..L::WIDTH]
-}
-
-/// Reads from memory. The compiler would rather pick apart the vector that was checked, which
-/// takes three times the instructions.
-#[inline(always)]
-fn place(places: &[u32], lane: usize) -> usize {
-    // SAFETY: the pointer comes from a reference.
-    unsafe { std::ptr::read_volatile(&places[lane]) as usize }
 }
 
 /// `[body(0), body(1), body(2), body(3)]`, which `from_fn` does not promise to inline.

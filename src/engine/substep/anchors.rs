@@ -5,7 +5,7 @@ use bumpalo::collections::Vec as ArenaVec;
 
 use super::classify::Meeting;
 use super::colour::{deal, pad};
-use super::flock::{CARRIED, HELD, Rows};
+use super::flock::{CARRIED, HELD, Rows, resize};
 use super::obstacle::Obstacle;
 use super::partition::Node;
 use super::scene::Scene;
@@ -46,14 +46,12 @@ pub(super) fn prepare(node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>, a
     let bodies = arena.alloc_slice_fill_iter(felt.iter().map(|barrier| [barrier.row; 2]));
     node.contacts += felt.len();
 
-    let colours = std::mem::take(&mut rows.colours);
-    deal(
-        bodies,
-        colours,
-        &mut node.surfaces,
-        arena,
-        |contact, batch, lane| {
-            let barrier = felt[contact];
+    let hands = deal(bodies, rows.colours, arena);
+    resize(&mut node.surfaces, hands.len());
+    for (batch, hand) in node.surfaces.iter_mut().zip(hands) {
+        batch.len = hand.len;
+        for (lane, &contact) in hand.contacts[..hand.len].iter().enumerate() {
+            let barrier = felt[contact as usize];
             let (anchor, row) = (node.anchors[barrier.anchor as usize], barrier.row as usize);
             let (body, obstacle, toward) = (
                 rows.flight(row),
@@ -69,20 +67,14 @@ pub(super) fn prepare(node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>, a
             batch.push_out[lane] = (PUSH_OUT * body.radius as f32).max(scene.rules.push_out);
             batch.side.velocity[0][lane] = velocity.dot(toward) as f32;
             batch.side.velocity[1][lane] = velocity.dot(toward.perp()) as f32 - obstacle.rim;
-            batch.start_from(
-                lane,
-                rows.warm[row].load(rows.warm_len[row], anchor.serial as u32),
-                scene.rules.h,
-            );
+            [batch.impulse[0][lane], batch.impulse[1][lane]] =
+                rows.warm[row].load(rows.warm_len[row], anchor.serial as u32);
             rows.support[row] = rows.support[row].max(if scene.is_stirring(anchor.other) {
                 CARRIED
             } else {
                 HELD
             });
-        },
-    );
-    rows.colours = colours;
-    for batch in &mut node.surfaces {
+        }
         pad(&mut batch.a, batch.len);
         let singles = [
             &mut batch.first_gap,
@@ -99,6 +91,7 @@ pub(super) fn prepare(node: &mut Node, rows: &mut Rows<'_>, scene: &Scene<'_>, a
             .chain(doubles.into_iter().flatten())
             .for_each(|column| pad(column, batch.len));
         batch.gap = batch.first_gap;
+        batch.loads_to_impulses(scene.rules.h);
     }
 }
 

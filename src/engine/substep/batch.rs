@@ -4,7 +4,7 @@
 //! its share. So no mass, however extreme, enters the arithmetic.
 
 use crate::engine::tuning::DAMPING;
-use crate::simd::{Floats, Lanes, MAX_WIDTH, Mask, Record, Records};
+use crate::simd::{Floats, Lanes, MAX_WIDTH, Mask, Picks, Record, Records};
 
 pub(super) type Column<T> = [T; MAX_WIDTH];
 
@@ -30,10 +30,14 @@ pub(super) struct Batch<S> {
 }
 
 impl<S> Batch<S> {
-    /// Starts a contact from the load that it carried a step ago. `h` is the length of a sub-step.
+    /// Starts the contacts from the loads of a step ago, which `impulse` holds. `h` is the length
+    /// of a sub-step.
     #[inline(always)]
-    pub(super) fn start_from(&mut self, lane: usize, [normal, tangent]: [f32; 2], h: f32) {
-        (self.impulse[0][lane], self.impulse[1][lane]) = (normal * h, tangent * h);
+    pub(super) fn loads_to_impulses(&mut self, h: f32) {
+        self.impulse
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|load| *load *= h);
     }
 }
 
@@ -113,101 +117,151 @@ pub(super) fn run<L: Records, S: Side>(
     motion: &mut [Record],
     path: &[Record],
 ) {
-    let (zero, per_h) = (lanes.splat(0.0), lanes.splat(1.0 / h));
+    let (len, path, per_h) = (motion.len(), &path[..motion.len()], lanes.splat(1.0 / h));
     for batch in batches {
-        for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
-            if lane > 0 && lane >= batch.len {
-                break;
-            }
-            macro_rules! load {
-                ($column:expr) => {
-                    lanes.load(&$column[lane..])
-                };
-            }
-            let (side, a) = (batch.side.bodies(), &batch.a[lane..]);
-            let (nx, ny) = (load!(batch.normal[0]), load!(batch.normal[1]));
-            let [ax, ay, a_rim, a_weight] = lanes.gather(motion, a);
-            let [bx, by, b_rim, b_weight] = match side {
-                Ok(partner) => lanes.gather(motion, &partner.b[lane..]),
-                Err(_) => [zero; 4],
-            };
-            let (mut parting, mut sliding) = (
-                (bx - ax) * nx + (by - ay) * ny,
-                (by - ay) * nx - (bx - ax) * ny - (a_rim + b_rim),
-            );
-            if let Err(surface) = side {
-                (parting, sliding) = (
-                    parting + load!(surface.velocity[0]),
-                    sliding + load!(surface.velocity[1]),
-                );
-            }
+        let low = Rows::of(lanes, batch, 0, len);
+        if L::WIDTH == MAX_WIDTH {
+            let mut ends = low.gather(lanes, motion, path, pass);
+            ends.solve(lanes, batch, 0, pass, per_h);
+            low.scatter(lanes, ends, motion);
+            continue;
+        }
+        let high = Rows::of(lanes, batch, L::WIDTH, len);
+        let mut low_ends = low.gather(lanes, motion, path, pass);
+        let mut high_ends = high.gather(lanes, motion, path, pass);
+        low_ends.solve(lanes, batch, 0, pass, per_h);
+        high_ends.solve(lanes, batch, L::WIDTH, pass, per_h);
+        low.scatter(lanes, low_ends, motion);
+        high.scatter(lanes, high_ends, motion);
+    }
+}
 
-            let (held, gripped) = (load!(batch.impulse[0]), load!(batch.impulse[1]));
-            let wanted = match pass {
-                Pass::Warm => None,
-                Pass::Spring(spring) => {
-                    let speed = load!(batch.gap) * per_h;
-                    let rigid = held - parting - speed;
-                    let bias = (speed * lanes.splat(spring.rate)).max(-load!(batch.push_out));
-                    Some(speed.gt(zero).select(
-                        rigid,
-                        (held - parting - bias) * lanes.splat(1.0 - spring.softness),
-                    ))
-                }
-                Pass::Relax { elapsed } => {
-                    let [ax, ay, ..] = lanes.gather(path, a);
-                    let parted = match side {
-                        Ok(partner) => {
-                            let [bx, by, ..] = lanes.gather(path, &partner.b[lane..]);
-                            (bx - ax) * nx + (by - ay) * ny
-                        }
-                        Err(surface) => {
-                            load!(surface.velocity[0]) * lanes.splat(elapsed) - (ax * nx + ay * ny)
-                        }
-                    };
-                    let gap = load!(batch.first_gap) + parted;
-                    gap.store(&mut batch.gap[lane..]);
-                    Some(held - parting - gap.max(zero) * per_h)
-                }
-            };
-            let (push, grip) = match wanted {
-                None => (held, gripped),
-                Some(wanted) => {
-                    let normal = wanted.max(zero);
-                    let tangent = friction::<L>(
-                        gripped - sliding * lanes.splat(1.0 / 3.0),
-                        normal * load!(batch.friction),
-                    );
-                    normal.store(&mut batch.impulse[0][lane..]);
-                    tangent.store(&mut batch.impulse[1][lane..]);
-                    (normal - held, tangent - gripped)
-                }
-            };
+/// Where the bodies of one vector of contacts are.
+struct Rows<L> {
+    a: Picks<L>,
+    b: Option<Picks<L>>,
+}
 
-            // A solid disc's rim takes twice the change that its centre does, hence the 3 above.
-            let (x, y, turn) = (push * nx - grip * ny, push * ny + grip * nx, grip + grip);
-            match side {
-                Ok(partner) => {
-                    let mass = lanes.splat(1.0) / (a_weight + b_weight);
-                    let (of_a, of_b) = (a_weight * mass, b_weight * mass);
-                    lanes.scatter(
-                        [ax - x * of_a, ay - y * of_a, a_rim - turn * of_a, a_weight],
-                        motion,
-                        a,
-                    );
-                    lanes.scatter(
-                        [bx + x * of_b, by + y * of_b, b_rim - turn * of_b, b_weight],
-                        motion,
-                        &partner.b[lane..],
-                    );
-                }
-                Err(_) => lanes.scatter([ax - x, ay - y, a_rim - turn, a_weight], motion, a),
-            }
+/// Their state. An obstacle's is zero.
+struct Ends<L: Lanes> {
+    motion: [[L::Floats; 4]; 2],
+    /// How far `b` has moved in this step, seen from `a`. Only a relaxation needs it.
+    moved: [L::Floats; 2],
+}
+
+impl<L: Records> Rows<L> {
+    #[inline(always)]
+    fn of<S: Side>(lanes: L, batch: &Batch<S>, lane: usize, len: usize) -> Self {
+        Self {
+            a: Picks::new(lanes, &batch.a[lane..], len),
+            b: match batch.side.bodies() {
+                Ok(partner) => Some(Picks::new(lanes, &partner.b[lane..], len)),
+                Err(_) => None,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn records(&self, lanes: L, from: &[Record]) -> [[L::Floats; 4]; 2] {
+        match &self.b {
+            Some(b) => [lanes.gather(from, &self.a), lanes.gather(from, b)],
+            None => [lanes.gather(from, &self.a), [lanes.splat(0.0); 4]],
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&self, lanes: L, motion: &[Record], path: &[Record], pass: Pass) -> Ends<L> {
+        let mut moved = [lanes.splat(0.0); 2];
+        if let Pass::Relax { .. } = pass {
+            let [[ax, ay, ..], [bx, by, ..]] = self.records(lanes, path);
+            moved = [bx - ax, by - ay];
+        }
+        Ends {
+            motion: self.records(lanes, motion),
+            moved,
+        }
+    }
+
+    #[inline(always)]
+    fn scatter(&self, lanes: L, ends: Ends<L>, motion: &mut [Record]) {
+        lanes.scatter(ends.motion[0], motion, &self.a);
+        if let Some(b) = &self.b {
+            lanes.scatter(ends.motion[1], motion, b);
         }
     }
 }
 
-#[inline(always)]
-fn friction<L: Lanes>(wanted: L::Floats, limit: L::Floats) -> L::Floats {
-    wanted.min(limit).max(-limit)
+impl<L: Lanes> Ends<L> {
+    /// Updates the impulses of the contacts from `lane` on, and applies the change.
+    #[inline(always)]
+    fn solve<S: Side>(
+        &mut self,
+        lanes: L,
+        batch: &mut Batch<S>,
+        lane: usize,
+        pass: Pass,
+        per_h: L::Floats,
+    ) {
+        macro_rules! load {
+            ($column:expr) => {
+                lanes.load(&$column[lane..])
+            };
+        }
+        let (zero, surface) = (lanes.splat(0.0), batch.side.bodies().err());
+        let [[ax, ay, a_rim, a_weight], [bx, by, b_rim, b_weight]] = self.motion;
+        let (nx, ny) = (load!(batch.normal[0]), load!(batch.normal[1]));
+        let mut parting = (bx - ax) * nx + (by - ay) * ny;
+        let mut sliding = (by - ay) * nx - (bx - ax) * ny - (a_rim + b_rim);
+        if let Some(surface) = surface {
+            parting = parting + load!(surface.velocity[0]);
+            sliding = sliding + load!(surface.velocity[1]);
+        }
+
+        let (held, gripped) = (load!(batch.impulse[0]), load!(batch.impulse[1]));
+        let wanted = match pass {
+            Pass::Warm => None,
+            Pass::Spring(spring) => {
+                let speed = load!(batch.gap) * per_h;
+                let rigid = held - parting - speed;
+                let bias = (speed * lanes.splat(spring.rate)).max(-load!(batch.push_out));
+                let soft = (held - parting - bias) * lanes.splat(1.0 - spring.softness);
+                Some(speed.gt(zero).select(rigid, soft))
+            }
+            Pass::Relax { elapsed } => {
+                let mut parted = self.moved[0] * nx + self.moved[1] * ny;
+                if let Some(surface) = surface {
+                    parted = parted + load!(surface.velocity[0]) * lanes.splat(elapsed);
+                }
+                let gap = load!(batch.first_gap) + parted;
+                gap.store(&mut batch.gap[lane..]);
+                Some(held - parting - gap.max(zero) * per_h)
+            }
+        };
+        let (push, grip) = match wanted {
+            None => (held, gripped),
+            Some(wanted) => {
+                let normal = wanted.max(zero);
+                let limit = normal * load!(batch.friction);
+                let tangent = (gripped - sliding * lanes.splat(1.0 / 3.0))
+                    .min(limit)
+                    .max(-limit);
+                normal.store(&mut batch.impulse[0][lane..]);
+                tangent.store(&mut batch.impulse[1][lane..]);
+                (normal - held, tangent - gripped)
+            }
+        };
+
+        // A solid disc's rim takes twice the change that its centre does, hence the 3 above.
+        let (x, y, turn) = (push * nx - grip * ny, push * ny + grip * nx, grip + grip);
+        if surface.is_some() {
+            self.motion[0] = [ax - x, ay - y, a_rim - turn, a_weight];
+            return;
+        }
+        let mass = lanes.splat(1.0) / (a_weight + b_weight);
+        let (of_a, of_b) = (a_weight * mass, b_weight * mass);
+        self.motion = [
+            [ax - x * of_a, ay - y * of_a, a_rim - turn * of_a, a_weight],
+            [bx + x * of_b, by + y * of_b, b_rim - turn * of_b, b_weight],
+        ];
+    }
 }

@@ -6,6 +6,7 @@ use super::flock::{Rows, resize};
 use super::obstacle::Other;
 use super::partition::Node;
 use super::scene::{Rules, Scene};
+use crate::broad::sort::{counts_to_starts, take_place};
 use crate::engine::role::Relation;
 use crate::engine::tuning::{BLOCK, SKIN, SLEEP_SPEED};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, dispatch};
@@ -114,11 +115,14 @@ fn sift<L: Records>(
     rules: &Rules,
 ) -> (usize, usize) {
     let ([a, b], [soft_a, soft_b], mut softs, mut watched) = (pairs, soft, 0, 0);
+    let flights = rows.flights();
     for first in (0..len).step_by(L::WIDTH) {
-        let [ax, ay, a_radius, a_bounce] = lanes.gather(rows.place, &a[first..]);
-        let [bx, by, b_radius, b_bounce] = lanes.gather(rows.place, &b[first..]);
-        let [a_dx, a_dy, ..] = lanes.gather(rows.path, &a[first..]);
-        let [b_dx, b_dy, ..] = lanes.gather(rows.path, &b[first..]);
+        let [
+            [ax, ay, a_radius, a_bounce],
+            [bx, by, b_radius, b_bounce],
+            [a_dx, a_dy, ..],
+            [b_dx, b_dy, ..],
+        ] = flights.of_pairs(lanes, &a[first..], &b[first..]);
         let (x, y) = (bx - ax, by - ay);
         let distance = (x * x + y * y).sqrt();
         let meeting = Meeting::<L> {
@@ -159,17 +163,12 @@ fn ascending<'a>(a: &[u32], b: &[u32], rows: usize, arena: &'a Bump) -> &'a mut 
         cursors[0][pair[0] as usize % BLOCK] += 1;
         cursors[1][pair[1] as usize % BLOCK] += 1;
     }
-    let mut sums = [0; 2];
-    for row in 0..BLOCK {
-        for (cursors, sum) in cursors.iter_mut().zip(&mut sums) {
-            *sum += std::mem::replace(&mut cursors[row], *sum);
-        }
+    for counts in &mut cursors {
+        counts_to_starts(counts);
     }
     let mut deal = |end: usize, from: &[[u32; 2]], to: &mut [[u32; 2]]| {
         for &pair in from {
-            let cursor = &mut cursors[end][pair[end] as usize % BLOCK];
-            to[*cursor as usize] = pair;
-            *cursor += 1;
+            to[take_place(&mut cursors[end][pair[end] as usize % BLOCK])] = pair;
         }
     };
     let spare = arena.alloc_slice_copy(pairs);

@@ -1,73 +1,78 @@
-//! Deals contacts into batches in which no body appears twice.
+//! Deals contacts into hands in which no body appears twice. Each hand becomes a batch.
+
+use std::hint::select_unpredictable;
 
 use bumpalo::Bump;
-use bumpalo::collections::Vec as ArenaVec;
 
-use super::batch::Batch;
-use super::flock::push;
 use crate::simd::MAX_WIDTH;
 
-/// Has `fill` write each of `contacts`, by its number, into a lane of a batch. A contact with an
-/// obstacle names its body twice.
-///
-/// Each takes the lowest colour that neither body has, and each colour fills one batch at a time.
-/// `taken` holds the bodies' colours, and starts and ends as zeros.
-#[inline(always)]
-pub(super) fn deal<S: Default>(
-    contacts: &[[u32; 2]],
-    taken: &mut [u32],
-    batches: &mut Vec<Batch<S>>,
-    arena: &Bump,
-    mut fill: impl FnMut(usize, &mut Batch<S>, usize),
-) {
-    // By colour: its batch times the width, plus its next lane.
-    let mut cursors = bumpalo::vec![in arena; 0_usize; u32::BITS as usize];
-    let (mut used, mut crowded) = (0, ArenaVec::new_in(arena));
-    let mut place = inlined(
-        #[inline(always)]
-        |contact: usize, cursor: &mut usize| {
-            if cursor.is_multiple_of(MAX_WIDTH) {
-                if used == batches.len() {
-                    push(batches, Batch::default());
-                }
-                (*cursor, used) = (used * MAX_WIDTH, used + 1);
-            }
-            let (batch, lane) = (&mut batches[*cursor / MAX_WIDTH], *cursor % MAX_WIDTH);
-            (*cursor, batch.len) = (*cursor + 1, lane + 1);
-            fill(contact, batch, lane);
-        },
-    );
-    for (contact, &[a, b]) in contacts.iter().enumerate() {
-        let (of_a, of_b) = (taken[a as usize], taken[b as usize]);
-        let free = !(of_a | of_b);
-        if free == 0 {
-            crowded.push(contact);
-            continue;
-        }
-        let lowest = free & free.wrapping_neg();
-        (taken[a as usize], taken[b as usize]) = (of_a | lowest, of_b | lowest);
-        place(contact, &mut cursors[free.trailing_zeros() as usize]);
-    }
-    clear(taken, contacts);
-
-    // Past the bits of a word, a body counts its colours instead, which never runs out.
-    cursors.clear();
-    for &contact in &crowded {
-        let [a, b] = contacts[contact].map(|row| row as usize);
-        let colour = taken[a].max(taken[b]);
-        (taken[a], taken[b]) = (colour + 1, colour + 1);
-        cursors.resize(cursors.len().max(colour as usize + 1), 0);
-        place(contact, &mut cursors[colour as usize]);
-    }
-    if !crowded.is_empty() {
-        clear(taken, contacts);
-    }
-    batches.truncate(used);
+/// Some contacts, by their numbers. Lanes past `len` repeat the last.
+pub(super) struct Hand<'a> {
+    pub(super) contacts: &'a [u32; MAX_WIDTH],
+    pub(super) len: usize,
 }
 
-/// A closure takes an attribute only as an argument.
-fn inlined<F>(closure: F) -> F {
-    closure
+/// Each colour fills one hand at a time, so that the hands keep to the order of `contacts`.
+/// A contact with an obstacle names its body twice. `taken` starts and ends as zeros.
+pub(super) fn deal<'a>(
+    contacts: &[[u32; 2]],
+    taken: &mut [u32],
+    arena: &'a Bump,
+) -> impl ExactSizeIterator<Item = Hand<'a>> + use<'a> {
+    let colours = arena.alloc_slice_fill_copy(contacts.len(), 0);
+    let count = colour(contacts, taken, colours);
+    // By colour: its hand times the width, plus its next lane.
+    let cursors = arena.alloc_slice_fill_copy(count, 0_usize);
+    let seats = arena.alloc_slice_fill_copy(contacts.len() + count * MAX_WIDTH, 0);
+    let mut end = 0;
+    for (contact, &colour) in (0..).zip(&*colours) {
+        let cursor = &mut cursors[colour as usize];
+        let full = cursor.is_multiple_of(MAX_WIDTH);
+        let seat = select_unpredictable(full, end, *cursor);
+        end += usize::from(full) * MAX_WIDTH;
+        (seats[seat], *cursor) = (contact, seat + 1);
+    }
+    let hands = seats[..end].as_chunks_mut::<MAX_WIDTH>().0;
+    let lens = arena.alloc_slice_fill_copy(hands.len(), MAX_WIDTH);
+    for cursor in cursors.iter().filter(|cursor| *cursor % MAX_WIDTH > 0) {
+        let (hand, len) = (cursor / MAX_WIDTH, cursor % MAX_WIDTH);
+        pad(&mut hands[hand], len);
+        lens[hand] = len;
+    }
+    hands
+        .iter()
+        .zip(lens)
+        .map(|(contacts, &mut len)| Hand { contacts, len })
+}
+
+/// Gives each contact the lowest colour that neither of its bodies has. Returns a bound on them.
+fn colour(contacts: &[[u32; 2]], taken: &mut [u32], colours: &mut [u32]) -> usize {
+    let mut used = 0;
+    for (&[a, b], colour) in contacts.iter().zip(&mut *colours) {
+        let (of_a, of_b) = (taken[a as usize], taken[b as usize]);
+        let free = !(of_a | of_b);
+        let lowest = free & free.wrapping_neg();
+        (taken[a as usize], taken[b as usize]) = (of_a | lowest, of_b | lowest);
+        *colour = free.trailing_zeros();
+        used |= lowest;
+    }
+    clear(taken, contacts);
+    let mut count = used.count_ones();
+    if count == u32::BITS {
+        // Past the bits of a word, a body counts its colours instead, which never runs out.
+        let crowded = contacts
+            .iter()
+            .zip(colours)
+            .filter(|(_, colour)| **colour == u32::BITS);
+        for (&[a, b], colour) in crowded {
+            let extra = taken[a as usize].max(taken[b as usize]);
+            (taken[a as usize], taken[b as usize]) = (extra + 1, extra + 1);
+            *colour += extra;
+            count = count.max(*colour + 1);
+        }
+        clear(taken, contacts);
+    }
+    count as usize
 }
 
 fn clear(taken: &mut [u32], contacts: &[[u32; 2]]) {
@@ -83,8 +88,6 @@ fn clear(taken: &mut [u32], contacts: &[[u32; 2]]) {
 
 /// Repeats the last of `len` lanes in the rest.
 pub(super) fn pad<T: Copy>(column: &mut [T; MAX_WIDTH], len: usize) {
-    if len < MAX_WIDTH {
-        let last = column[len - 1];
-        column[len..].fill(last);
-    }
+    let last = column[len - 1];
+    column[len..].fill(last);
 }

@@ -1,19 +1,17 @@
 //! Makes the soft contacts between the bodies of a flock, and remembers their loads.
 
-use std::hint::select_unpredictable;
-
 use bumpalo::Bump;
 
 use super::batch::{Batch, Partner, Side};
 use super::classify::classify;
-use super::colour::{deal, pad};
-use super::flock::{HELD, Rows};
+use super::colour::deal;
+use super::flock::{Flights, HELD, Rows, resize};
 use super::partition::{Buckets, Node, Visit, walk};
 use super::scene::{Rules, Scene};
 use super::{anchors, solve};
 use crate::engine::limits::HUGE;
 use crate::engine::tuning::PUSH_OUT;
-use crate::simd::{Floats, MAX_WIDTH, Mask, Records, dispatch};
+use crate::simd::{Floats, Ints, MAX_WIDTH, Mask, Records, dispatch, ones};
 
 /// Fills each node's batches and its list of pairs to watch, and warm-starts the batches.
 #[inline(never)]
@@ -65,44 +63,35 @@ fn prepare_pairs(
 ) {
     node.contacts += pairs.len();
 
-    let (len, h) = (rows.len, scene.rules.h);
-    let (serials, place) = (
-        &scene.bodies.columns.serial[scene.first_slot + rows.start..][..len],
-        &rows.place[..len],
-    );
-    let support = &mut rows.support[..len];
-    deal(
-        pairs,
-        &mut rows.colours[..len],
-        &mut node.pairs,
-        arena,
-        #[inline(always)]
-        |pair, batch, lane| {
-            let [i, j] = pairs[pair].map(|row| row as usize);
-            // The smaller body remembers the load, or else the older.
-            let rank = |row: usize| u64::from(place[row].0[2].to_bits()) << 1;
-            let i_remembers = rank(i) < rank(j) + u64::from(serials[i] < serials[j]);
-            let a = select_unpredictable(i_remembers, i, j);
-            (support[i], support[j]) = (HELD, HELD);
-            (batch.a[lane], batch.side.b[lane]) = (a as u32, (i ^ j ^ a) as u32);
-        },
-    );
-    // A loop of its own, short enough that many of its cache misses overlap.
-    if pairs.len() > len / 2 {
-        scene.stream(rows.warm);
-    }
-    let (warm, warm_len) = (&rows.warm[..len], &rows.warm_len[..len]);
-    for batch in &mut node.pairs {
-        pad(&mut batch.a, batch.len);
-        pad(&mut batch.side.b, batch.len);
-        for lane in 0..MAX_WIDTH {
-            let (a, b) = (batch.a[lane] as usize, batch.side.b[lane] as usize);
-            batch.start_from(lane, warm[a].load(warm_len[a], serials[b] as u32), h);
+    let (hands, support) = (deal(pairs, rows.colours, arena), &mut *rows.support);
+    resize(&mut node.pairs, hands.len());
+    for (batch, hand) in node.pairs.iter_mut().zip(hands) {
+        batch.len = hand.len;
+        for (lane, &contact) in hand.contacts.iter().enumerate() {
+            [batch.a[lane], batch.side.b[lane]] = pairs[contact as usize];
         }
     }
+    for &row in pairs.as_flattened() {
+        support[row as usize] = HELD;
+    }
+    if pairs.len() > rows.len / 2 {
+        scene.stream(rows.warm);
+    }
+    let serials = &scene.bodies.columns.serial[scene.first_slot + rows.start..][..rows.len];
     dispatch!(scene.rules.simd, |lanes| {
+        let flights = rows.flights();
         for batch in &mut node.pairs {
-            measure(lanes, batch, rows, scene.rules);
+            measure(lanes, batch, flights, serials, scene.rules);
+        }
+        // A loop of its own, short enough that many of its cache misses overlap.
+        let (warm, warm_len) = (&rows.warm[..serials.len()], &rows.warm_len[..serials.len()]);
+        for batch in &mut node.pairs {
+            for lane in 0..MAX_WIDTH {
+                let (a, b) = (batch.a[lane] as usize, batch.side.b[lane] as usize);
+                [batch.impulse[0][lane], batch.impulse[1][lane]] =
+                    warm[a].load(warm_len[a], serials[b] as u32);
+            }
+            batch.loads_to_impulses(scene.rules.h);
         }
     });
 }
@@ -123,6 +112,8 @@ fn remember_batches<S: Side>(
         &scene.bodies.columns.serial[scene.first_slot + rows.start..],
         1.0 / scene.rules.h,
     );
+    let (warm, warm_len) = (&mut *rows.warm, &mut rows.warm_len[..rows.len]);
+    let warm = &mut warm[..warm_len.len()];
     for batch in batches {
         let mut loads = batch.impulse;
         loads
@@ -135,8 +126,8 @@ fn remember_batches<S: Side>(
                 Err(surface) => node.anchors[surface.anchor[lane] as usize].serial,
             };
             let row = batch.a[lane] as usize;
-            rows.warm[row].remember(
-                &mut rows.warm_len[row],
+            warm[row].remember(
+                &mut warm_len[row],
                 other as u32,
                 [loads[0][lane], loads[1][lane]],
             );
@@ -147,14 +138,22 @@ fn remember_batches<S: Side>(
 /// Takes each normal where the two paths first touch, or else come closest. The line across it
 /// then never stops a pair that would have missed.
 #[inline(always)]
-fn measure<L: Records>(lanes: L, batch: &mut Batch<Partner>, rows: &Rows<'_>, rules: &Rules) {
+fn measure<L: Records>(
+    lanes: L,
+    batch: &mut Batch<Partner>,
+    flights: Flights<'_>,
+    serials: &[u64],
+    rules: &Rules,
+) {
     let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
-    for lane in (0..batch.len).step_by(L::WIDTH) {
-        let (a, b) = (&batch.a[lane..], &batch.side.b[lane..]);
-        let ([ax, ay, a_radius, _], [bx, by, b_radius, _]) =
-            (lanes.gather(rows.place, a), lanes.gather(rows.place, b));
-        let ([a_dx, a_dy, _, a_grip], [b_dx, b_dy, _, b_grip]) =
-            (lanes.gather(rows.path, a), lanes.gather(rows.path, b));
+    for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
+        let (a, b) = (&mut batch.a[lane..], &mut batch.side.b[lane..]);
+        let [
+            [ax, ay, a_radius, _],
+            [bx, by, b_radius, _],
+            [a_dx, a_dy, _, a_grip],
+            [b_dx, b_dy, _, b_grip],
+        ] = flights.of_pairs(lanes, a, b);
 
         // In units of the two radii, so that fourth powers stay in range at any scale.
         let reach = a_radius + b_radius;
@@ -180,13 +179,37 @@ fn measure<L: Records>(lanes: L, batch: &mut Batch<Partner>, rows: &Rows<'_>, ru
         );
         let gap = (x * nx + y * ny - one) * reach;
 
-        nx.store(&mut batch.normal[0][lane..]);
-        ny.store(&mut batch.normal[1][lane..]);
+        let swapped = put_owner_first(lanes, [a, b], [a_radius, b_radius], serials);
+        swapped.select(-nx, nx).store(&mut batch.normal[0][lane..]);
+        swapped.select(-ny, ny).store(&mut batch.normal[1][lane..]);
         gap.store(&mut batch.first_gap[lane..]);
         gap.store(&mut batch.gap[lane..]);
         a_grip.min(b_grip).store(&mut batch.friction[lane..]);
-        (a_radius * lanes.splat(PUSH_OUT))
+        (a_radius.min(b_radius) * lanes.splat(PUSH_OUT))
             .max(lanes.splat(rules.push_out))
             .store(&mut batch.push_out[lane..]);
     }
+}
+
+/// Makes `a` the body that remembers the load: the smaller, or else the older. Returns the lanes
+/// in which that swapped the two.
+#[inline(always)]
+fn put_owner_first<L: Records>(
+    lanes: L,
+    [a, b]: [&mut [u32]; 2],
+    [a_radius, b_radius]: [L::Floats; 2],
+    serials: &[u64],
+) -> L::Mask {
+    let mut b_is_older = 0;
+    for lane in ones(a_radius.eq(b_radius).bits()) {
+        b_is_older |= u32::from(serials[b[lane] as usize] < serials[a[lane] as usize]) << lane;
+    }
+    let swapped = b_radius.lt(a_radius) | lanes.mask(b_is_older);
+    let (a_rows, b_rows) = (
+        lanes.load_ints(a).to_floats(),
+        lanes.load_ints(b).to_floats(),
+    );
+    swapped.select(b_rows, a_rows).to_bits().store(a);
+    swapped.select(a_rows, b_rows).to_bits().store(b);
+    swapped
 }

@@ -9,7 +9,7 @@ use crate::engine::StepReport;
 use crate::engine::tuning::{BLOCK, CLUSTER};
 use crate::engine::warm::Warm;
 use crate::geometry::Precise;
-use crate::simd::Record;
+use crate::simd::{Picks, Record, Records};
 
 /// In `support`: the body has no soft contact.
 pub(super) const FREE: f32 = 0.0;
@@ -160,7 +160,42 @@ impl Flight {
     }
 }
 
+/// The paths of some rows, for a kernel to look up.
+#[derive(Clone, Copy)]
+pub(super) struct Flights<'a> {
+    place: &'a [Record],
+    path: &'a [Record],
+}
+
+impl Flights<'_> {
+    /// For a vector of pairs: the places of their two ends, then their paths.
+    #[inline(always)]
+    pub(super) fn of_pairs<L: Records>(
+        self,
+        lanes: L,
+        a: &[u32],
+        b: &[u32],
+    ) -> [[L::Floats; 4]; 4] {
+        let len = self.place.len();
+        let (a, b) = (&Picks::new(lanes, a, len), &Picks::new(lanes, b, len));
+        [
+            lanes.gather(self.place, a),
+            lanes.gather(self.place, b),
+            lanes.gather(self.path, a),
+            lanes.gather(self.path, b),
+        ]
+    }
+}
+
 impl Rows<'_> {
+    #[inline(always)]
+    pub(super) fn flights(&self) -> Flights<'_> {
+        Flights {
+            place: self.place,
+            path: &self.path[..self.place.len()],
+        }
+    }
+
     #[inline]
     pub(super) fn flight(&self, row: usize) -> Flight {
         Flight::new(self.place[row], self.path[row])

@@ -12,13 +12,14 @@ pub(super) fn converging<L: Records>(
     rows: &Rows<'_>,
     meeting: &mut [u32],
 ) -> usize {
-    let mut count = 0;
-    for first in (0..watched[0].len()).step_by(L::WIDTH) {
-        let (a, b) = (&watched[0][first..], &watched[1][first..]);
-        let ([ax, ay, a_radius, _], [bx, by, b_radius, _]) =
-            (lanes.gather(rows.place, a), lanes.gather(rows.place, b));
-        let ([a_dx, a_dy, a_clock, _], [b_dx, b_dy, b_clock, _]) =
-            (lanes.gather(rows.path, a), lanes.gather(rows.path, b));
+    let (flights, a, b, mut count) = (rows.flights(), &watched[0][..], &watched[1][..], 0);
+    for first in (0..a.len()).step_by(L::WIDTH) {
+        let [
+            [ax, ay, a_radius, _],
+            [bx, by, b_radius, _],
+            [a_dx, a_dy, a_clock, _],
+            [b_dx, b_dy, b_clock, _],
+        ] = flights.of_pairs(lanes, &a[first..], &b[first..]);
         let start = a_clock.max(b_clock);
         let (a_lag, b_lag, dx, dy) = (start - a_clock, start - b_clock, b_dx - a_dx, b_dy - a_dy);
         let (x, y) = (
