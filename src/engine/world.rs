@@ -11,7 +11,7 @@ use super::query::AwakeIndex;
 use super::report::{Stage, Tally};
 use super::{ContactEvent, Error, Settings, Solver, StepReport, single_pass, substep};
 use crate::SimdLevel;
-use crate::broad::{BroadPhase, Pairs, Strategy};
+use crate::broad::{BroadPhase, Pairs, Strategy, TiledSweep};
 use crate::geometry::Aabb;
 
 /// Circles, the level that they move in, and the means to step them.
@@ -69,13 +69,20 @@ impl Default for Tools {
     fn default() -> Self {
         Self {
             strategy: Some(Strategy::default()),
-            broad_phase: Strategy::default().build(),
+            broad_phase: finder(Strategy::default(), SimdLevel::detect()),
             simd: SimdLevel::detect(),
             pairs: Pairs::new(),
             arena: Arena::default(),
             substep: substep::Scratch::default(),
             seen: Vec::new(),
         }
+    }
+}
+
+fn finder(strategy: Strategy, simd: SimdLevel) -> Box<dyn BroadPhase<2>> {
+    match strategy {
+        Strategy::TiledSweep => Box::new(TiledSweep::among_awake_threads(simd)),
+        _ => strategy.build_at(simd),
     }
 }
 
@@ -171,7 +178,7 @@ impl World {
 
     /// Finds pairs with a built-in broad phase.
     pub fn set_strategy(&mut self, strategy: Strategy) {
-        self.tools.broad_phase = strategy.build_at(self.tools.simd);
+        self.tools.broad_phase = finder(strategy, self.tools.simd);
         self.tools.strategy = Some(strategy);
     }
 

@@ -25,6 +25,9 @@ const THREAD_SHARE: usize = 16_384;
 /// The same with a list of neighbours, which makes a frame far shorter.
 const LISTED_THREAD_SHARE: usize = 3 * THREAD_SHARE;
 
+/// Threads that are already awake repay a share so many times smaller.
+const AWAKE_DISCOUNT: usize = 4;
+
 /// The default strategy, which also finds the pairs between two sets.
 ///
 /// ```
@@ -40,6 +43,7 @@ const LISTED_THREAD_SHARE: usize = 3 * THREAD_SHARE;
 #[derive(Default)]
 pub struct TiledSweep<const D: usize> {
     level: SimdLevel,
+    threads_are_awake: bool,
     search: Search<D>,
     forecast: Forecast<D>,
     neighbours: Neighbours<D>,
@@ -74,6 +78,14 @@ impl<const D: usize> TiledSweep<D> {
         }
     }
 
+    /// For a caller that keeps the pool's threads busy before and after each call.
+    pub(crate) fn among_awake_threads(level: SimdLevel) -> Self {
+        Self {
+            threads_are_awake: true,
+            ..Self::with_simd(level)
+        }
+    }
+
     /// Replaces the content of `pairs` by those within `first` and those across the two sets. Pairs
     /// within `second` cost nothing. Its rows are numbered from `first.len()`.
     ///
@@ -102,9 +114,14 @@ impl<const D: usize> TiledSweep<D> {
             Kept::List { .. } => LISTED_THREAD_SHARE,
             _ => THREAD_SHARE,
         };
+        let discount = if self.threads_are_awake {
+            AWAKE_DISCOUNT
+        } else {
+            1
+        };
         Machine {
             level: self.level,
-            threads: threads_for(len, share),
+            threads: threads_for(len, share / discount),
         }
     }
 

@@ -71,10 +71,26 @@ fn land_lanes<L: Records>(
     // However weak gravity is, a body that gains most of what it adds is falling.
     let down = rules.gravity(region).normalize_or_zero();
     let falling = lanes.splat(0.5 * rules.gravity(region).length() * rules.dt);
-    for row in (0..xs.len()).step_by(L::WIDTH) {
-        let [x, y, radius, _] = lanes.load_records(&flock.place[start + row..]);
-        let [dx, dy, clock, _] = lanes.load_records(&flock.path[start + row..]);
-        let [vx, vy, rim, _] = lanes.load_records(&flock.motion[start + row..]);
+    let (len, room) = (xs.len(), xs.len().next_multiple_of(L::WIDTH));
+
+    let (ys, vxs, vys, angles, spins, stills) = (
+        &mut ys[..len],
+        &mut vxs[..len],
+        &mut vys[..len],
+        &mut angles[..len],
+        &mut spins[..len],
+        &mut stills[..len],
+    );
+    let (place, path, motion, supports) = (
+        &flock.place[start..][..room],
+        &flock.path[start..][..room],
+        &flock.motion[start..][..room],
+        &flock.support[start..][..room],
+    );
+    for row in (0..len).step_by(L::WIDTH) {
+        let [x, y, radius, _] = lanes.load_records(&place[row..]);
+        let [dx, dy, clock, _] = lanes.load_records(&path[row..]);
+        let [vx, vy, rim, _] = lanes.load_records(&motion[row..]);
         let (rest, spin) = (lanes.splat(1.0) - clock, rim / radius);
         let (gained_x, gained_y) = (
             vx - lanes.load_or(&vxs[row..], 0.0),
@@ -93,10 +109,7 @@ fn land_lanes<L: Records>(
             &mut angles[row..],
         );
 
-        let (slow, support) = (
-            radius * sleep_speed,
-            lanes.load(&flock.support[start + row..]),
-        );
+        let (slow, support) = (radius * sleep_speed, lanes.load(&supports[row..]));
         let moves = (vx * vx + vy * vy).gt(slow * slow)
             | rim.abs().gt(slow)
             | dx.abs().max(dy.abs()).gt(slow * dt);

@@ -5,6 +5,7 @@ use super::partition::{Node, Visit, walk};
 use super::scene::Scene;
 use crate::engine::Error;
 use crate::engine::bodies::Region;
+use crate::engine::columns::Columns;
 use crate::engine::limits::HUGE;
 use crate::engine::tuning::{CLUSTER, DRIFT, SKIN, SWEEP};
 use crate::simd::{Floats, Mask, Records, dispatch};
@@ -56,27 +57,81 @@ fn launch_block<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scen
     });
     let top_speed = lanes.splat(HUGE / rules.dt.max(1.0));
     (node.too_fast, node.has_bullets) = (None, false);
-    for row in (0..rows.len).step_by(L::WIDTH) {
+    // Cut to known lengths out here, the columns share their bounds checks in the loop.
+    let (len, room) = (rows.len, rows.place.len());
+    let Columns {
+        x,
+        y,
+        vx,
+        vy,
+        ax,
+        ay,
+        spin,
+        radius,
+        mass,
+        restitution,
+        friction,
+        ..
+    } = columns;
+    let [
+        xs,
+        ys,
+        vxs,
+        vys,
+        axs,
+        ays,
+        spins,
+        radii,
+        masses,
+        restitutions,
+        frictions,
+    ] = [
+        x,
+        y,
+        vx,
+        vy,
+        ax,
+        ay,
+        spin,
+        radius,
+        mass,
+        restitution,
+        friction,
+    ]
+    .map(|column| &column[first..]);
+    let [min_x, min_y, max_x, max_y] = rows.bounds.bodies_mut();
+    let (min_x, min_y, max_x, max_y) = (
+        &mut min_x[..room],
+        &mut min_y[..room],
+        &mut max_x[..room],
+        &mut max_y[..room],
+    );
+    let (place, path, motion) = (
+        &mut rows.place[..room],
+        &mut rows.path[..room],
+        &mut rows.motion[..room],
+    );
+    for row in (0..len).step_by(L::WIDTH) {
         macro_rules! load {
             ($column:ident, $padding:expr) => {
-                lanes.load_or(&columns.$column[first + row..first + rows.len], $padding)
+                lanes.load_or(&$column[..len][row..], $padding)
             };
         }
-        let (x, y, radius) = (load!(x, 0.0), load!(y, 0.0), load!(radius, 1.0));
+        let (x, y, radius) = (load!(xs, 0.0), load!(ys, 0.0), load!(radii, 1.0));
         let (ax, ay) = (
-            lanes.splat(gravity.x) + load!(ax, 0.0),
-            lanes.splat(gravity.y) + load!(ay, 0.0),
+            lanes.splat(gravity.x) + load!(axs, 0.0),
+            lanes.splat(gravity.y) + load!(ays, 0.0),
         );
         let (vx, vy) = (
-            load!(vx, 0.0) * lanes.splat(undamped),
-            load!(vy, 0.0) * lanes.splat(undamped),
+            load!(vxs, 0.0) * lanes.splat(undamped),
+            load!(vys, 0.0) * lanes.splat(undamped),
         );
-        let rim = load!(spin, 0.0) * lanes.splat(unbraked) * radius;
+        let rim = load!(spins, 0.0) * lanes.splat(unbraked) * radius;
         // The exact parabola, since Euler's would drain a bouncing ball.
         let (dx, dy) = ((vx + ax * half_dt) * dt, (vy + ay * half_dt) * dt);
         let (end_vx, end_vy) = (vx + ax * dt, vy + ay * dt);
         let fastest = vx.abs() + vy.abs() + end_vx.abs() + end_vy.abs() + rim.abs();
-        let too_fast = !fastest.le(top_speed) & lanes.first(rows.len - row);
+        let too_fast = !fastest.le(top_speed) & lanes.first(len - row);
         if too_fast.any() {
             node.too_fast
                 .get_or_insert(row + too_fast.bits().trailing_zeros() as usize);
@@ -88,19 +143,15 @@ fn launch_block<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scen
 
         let (swept_x, swept_y, padded) =
             (dx * covered, dy * covered, radius * lanes.splat(1.0 + SKIN));
-        let [min_x, min_y, max_x, max_y] = rows.bounds.bodies_mut();
         (x + (swept_x.min(zero) - padded)).store(&mut min_x[row..]);
         (y + (swept_y.min(zero) - padded)).store(&mut min_y[row..]);
         (x + (swept_x.max(zero) + padded)).store(&mut max_x[row..]);
         (y + (swept_y.max(zero) + padded)).store(&mut max_y[row..]);
+        lanes.store_records([x, y, radius, load!(restitutions, 0.0)], &mut place[row..]);
+        lanes.store_records([dx, dy, zero, load!(frictions, 0.0)], &mut path[row..]);
         lanes.store_records(
-            [x, y, radius, load!(restitution, 0.0)],
-            &mut rows.place[row..],
-        );
-        lanes.store_records([dx, dy, zero, load!(friction, 0.0)], &mut rows.path[row..]);
-        lanes.store_records(
-            [end_vx, end_vy, rim, one / load!(mass, 1.0)],
-            &mut rows.motion[row..],
+            [end_vx, end_vy, rim, one / load!(masses, 1.0)],
+            &mut motion[row..],
         );
     }
 

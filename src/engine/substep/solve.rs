@@ -79,28 +79,34 @@ fn begin<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scene: &Sce
         lanes.splat(rules.undamped(scene.region)[0]),
         lanes.splat(rules.h),
     );
-    for row in (0..rows.len).step_by(L::WIDTH) {
+    let (len, room) = (rows.len, rows.motion.len());
+    let [vx, vy, ax, ay] =
+        [&columns.vx, &columns.vy, &columns.ax, &columns.ay].map(|column| &column[first..]);
+    let (motion, before, path, support) = (
+        &mut rows.motion[..room],
+        &mut rows.before[..room],
+        &mut rows.path[..room],
+        &rows.support[..room],
+    );
+    for row in (0..len).step_by(L::WIDTH) {
         macro_rules! load {
             ($column:ident) => {
-                lanes.load_or(&columns.$column[first + row..first + rows.len], 0.0)
+                lanes.load_or(&$column[..len][row..], 0.0)
             };
         }
-        let [.., rim, weight] = lanes.load_records(&rows.motion[row..]);
+        let [.., rim, weight] = lanes.load_records(&motion[row..]);
         let (vx, vy) = (load!(vx) * undamped, load!(vy) * undamped);
         let (ax, ay) = (
             lanes.splat(gravity.x) + load!(ax),
             lanes.splat(gravity.y) + load!(ay),
         );
-        lanes.store_records([vx, vy, rim, weight], &mut rows.before[row..]);
-        lanes.store_records(
-            [vx + ax * h, vy + ay * h, rim, weight],
-            &mut rows.motion[row..],
-        );
+        lanes.store_records([vx, vy, rim, weight], &mut before[row..]);
+        lanes.store_records([vx + ax * h, vy + ay * h, rim, weight], &mut motion[row..]);
         // A free body starts behind by what the sub-steps overshoot its parabola.
-        let free = lanes.load(&rows.support[row..]).eq(lanes.splat(FREE));
+        let free = lanes.load(&support[row..]).eq(lanes.splat(FREE));
         let lag = free.select(lanes.splat(-0.5 * rules.dt * rules.h), lanes.splat(0.0));
-        let [_, _, clock, friction] = lanes.load_records(&rows.path[row..]);
-        lanes.store_records([ax * lag, ay * lag, clock, friction], &mut rows.path[row..]);
+        let [_, _, clock, friction] = lanes.load_records(&path[row..]);
+        lanes.store_records([ax * lag, ay * lag, clock, friction], &mut path[row..]);
     }
 }
 
