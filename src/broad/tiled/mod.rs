@@ -135,7 +135,7 @@ impl<const D: usize> TiledSweep<D> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
         if !self.forecast.observe(boxes) {
             self.kept = Kept::Nothing;
-            self.room = self.neighbours.resize(machine, boxes.len());
+            self.room = self.neighbours.resize(boxes.len());
         }
         stats.add_serial_phase("plan", clock.lap());
         let kept = std::mem::take(&mut self.kept);

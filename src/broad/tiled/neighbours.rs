@@ -45,7 +45,7 @@ impl<const D: usize> Default for Neighbours<D> {
 impl<const D: usize> Neighbours<D> {
     /// Makes room for `len` boxes now, so that a world which calms down later allocates nothing.
     /// Gives the most pairs that may be listed.
-    pub(super) fn resize(&mut self, machine: Machine, len: usize) -> usize {
+    pub(super) fn resize(&mut self, len: usize) -> usize {
         // What the rest leaves of 100 bytes a box in 2D, and more while that is little in all.
         let least = |len: usize| 7 * len / 2;
         let room = |len: usize| least(len).max((16 * len).min(SMALL_LIST));
@@ -53,7 +53,7 @@ impl<const D: usize> Neighbours<D> {
             return 0;
         }
         self.reach.resize(len);
-        self.seating.resize(machine.threads, len);
+        self.seating.resize(len);
         if self.list.limit() < room(len) {
             self.list = Pairs::with_limit(0);
             self.list = Pairs::with_room(room(with_headroom(len)));

@@ -41,10 +41,8 @@ impl Default for Starts {
 
 impl Seating {
     /// Makes room for `len` rows, or for none if there are too few to need seating.
-    pub(super) fn resize(&mut self, threads: usize, len: usize) {
-        // What another core wrote is as far away as memory.
-        let is_shared = threads > 1 && len >= 2 * super::LISTED_THREAD_SHARE;
-        let len = if is_shared || len > MAX_UNSEATED {
+    pub(super) fn resize(&mut self, len: usize) {
+        let len = if len > MAX_UNSEATED {
             len.next_multiple_of(BLOCK)
         } else {
             0
