@@ -118,6 +118,41 @@ fn a_place_outside_the_table_is_caught() {
 }
 
 #[test]
+#[should_panic = "outside the table"]
+fn a_pick_outside_the_table_is_caught() {
+    Picks::new(Portable, &[0, 1, 0, 1, 0, 1, 0, 2], 2);
+}
+
+#[test]
+#[should_panic = "out of range"]
+fn picks_do_not_reach_into_a_shorter_table() {
+    Portable.gather(&[Record::default()], &Picks::new(Portable, &[0; 8], 2));
+}
+
+#[test]
+fn records_are_gathered_and_scattered_at_their_picks() {
+    let table: Vec<Record> = (0..40)
+        .map(|row| Record([0.0, 0.25, 0.5, 0.75].map(|field| row as f32 + field)))
+        .collect();
+    let places: [u32; MAX_WIDTH] = std::array::from_fn(|lane| (lane * 13 % 40) as u32);
+    for level in SimdLevel::available() {
+        let (mut copy, mut thirds) = (vec![Record::default(); 40], [0.0; MAX_WIDTH]);
+        let width = dispatch!(level, |lanes| {
+            let picks = Picks::new(lanes, &places, table.len());
+            let fields = lanes.gather(&table, &picks);
+            fields[2].store(&mut thirds);
+            lanes.scatter(fields, &mut copy, &picks);
+            lanes.mask(u32::MAX).count()
+        });
+        for (row, record) in (0..).zip(&copy) {
+            let lane = places[..width].iter().position(|&place| place == row);
+            assert_eq!(record.0, lane.map_or([0.0; 4], |_| table[row as usize].0));
+            assert!(lane.is_none_or(|lane| thirds[lane] == row as f32 + 0.5));
+        }
+    }
+}
+
+#[test]
 fn names_parse_back() {
     for level in SimdLevel::available() {
         assert_eq!(level.to_string().parse(), Ok(level));

@@ -119,14 +119,15 @@ pub(super) fn run<L: Records, S: Side>(
 ) {
     let (len, path, per_h) = (motion.len(), &path[..motion.len()], lanes.splat(1.0 / h));
     for batch in batches {
-        let low = Rows::of(lanes, batch, 0, len);
+        let low = Places::of(lanes, batch, 0, len);
         if L::WIDTH == MAX_WIDTH {
             let mut ends = low.gather(lanes, motion, path, pass);
             ends.solve(lanes, batch, 0, pass, per_h);
             low.scatter(lanes, ends, motion);
             continue;
         }
-        let high = Rows::of(lanes, batch, L::WIDTH, len);
+        // Two narrow vectors go through each stage together, so that their latencies overlap.
+        let high = Places::of(lanes, batch, L::WIDTH, len);
         let mut low_ends = low.gather(lanes, motion, path, pass);
         let mut high_ends = high.gather(lanes, motion, path, pass);
         low_ends.solve(lanes, batch, 0, pass, per_h);
@@ -137,7 +138,7 @@ pub(super) fn run<L: Records, S: Side>(
 }
 
 /// Where the bodies of one vector of contacts are.
-struct Rows<L> {
+struct Places<L> {
     a: Picks<L>,
     b: Option<Picks<L>>,
 }
@@ -149,7 +150,7 @@ struct Ends<L: Lanes> {
     moved: [L::Floats; 2],
 }
 
-impl<L: Records> Rows<L> {
+impl<L: Records> Places<L> {
     #[inline(always)]
     fn of<S: Side>(lanes: L, batch: &Batch<S>, lane: usize, len: usize) -> Self {
         Self {

@@ -5,7 +5,6 @@ use super::partition::{Node, Visit, walk};
 use super::scene::Scene;
 use crate::engine::Error;
 use crate::engine::bodies::Region;
-use crate::engine::columns::Columns;
 use crate::engine::limits::HUGE;
 use crate::engine::tuning::{CLUSTER, DRIFT, SKIN, SWEEP};
 use crate::simd::{Floats, Mask, Records, dispatch};
@@ -59,46 +58,10 @@ fn launch_block<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scen
     (node.too_fast, node.has_bullets) = (None, false);
     // Cut to known lengths out here, the columns share their bounds checks in the loop.
     let (len, room) = (rows.len, rows.place.len());
-    let Columns {
-        x,
-        y,
-        vx,
-        vy,
-        ax,
-        ay,
-        spin,
-        radius,
-        mass,
-        restitution,
-        friction,
-        ..
-    } = columns;
-    let [
-        xs,
-        ys,
-        vxs,
-        vys,
-        axs,
-        ays,
-        spins,
-        radii,
-        masses,
-        restitutions,
-        frictions,
-    ] = [
-        x,
-        y,
-        vx,
-        vy,
-        ax,
-        ay,
-        spin,
-        radius,
-        mass,
-        restitution,
-        friction,
-    ]
-    .map(|column| &column[first..]);
+    macro_rules! cut {
+        ($($name:ident)*) => { $(let $name = &columns.$name[first..];)* };
+    }
+    cut!(x y vx vy ax ay spin radius mass restitution friction);
     let [min_x, min_y, max_x, max_y] = rows.bounds.bodies_mut();
     let (min_x, min_y, max_x, max_y) = (
         &mut min_x[..room],
@@ -117,16 +80,16 @@ fn launch_block<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scen
                 lanes.load_or(&$column[..len][row..], $padding)
             };
         }
-        let (x, y, radius) = (load!(xs, 0.0), load!(ys, 0.0), load!(radii, 1.0));
+        let (x, y, radius) = (load!(x, 0.0), load!(y, 0.0), load!(radius, 1.0));
         let (ax, ay) = (
-            lanes.splat(gravity.x) + load!(axs, 0.0),
-            lanes.splat(gravity.y) + load!(ays, 0.0),
+            lanes.splat(gravity.x) + load!(ax, 0.0),
+            lanes.splat(gravity.y) + load!(ay, 0.0),
         );
         let (vx, vy) = (
-            load!(vxs, 0.0) * lanes.splat(undamped),
-            load!(vys, 0.0) * lanes.splat(undamped),
+            load!(vx, 0.0) * lanes.splat(undamped),
+            load!(vy, 0.0) * lanes.splat(undamped),
         );
-        let rim = load!(spins, 0.0) * lanes.splat(unbraked) * radius;
+        let rim = load!(spin, 0.0) * lanes.splat(unbraked) * radius;
         // The exact parabola, since Euler's would drain a bouncing ball.
         let (dx, dy) = ((vx + ax * half_dt) * dt, (vy + ay * half_dt) * dt);
         let (end_vx, end_vy) = (vx + ax * dt, vy + ay * dt);
@@ -147,10 +110,10 @@ fn launch_block<L: Records>(lanes: L, node: &mut Node, rows: &mut Rows<'_>, scen
         (y + (swept_y.min(zero) - padded)).store(&mut min_y[row..]);
         (x + (swept_x.max(zero) + padded)).store(&mut max_x[row..]);
         (y + (swept_y.max(zero) + padded)).store(&mut max_y[row..]);
-        lanes.store_records([x, y, radius, load!(restitutions, 0.0)], &mut place[row..]);
-        lanes.store_records([dx, dy, zero, load!(frictions, 0.0)], &mut path[row..]);
+        lanes.store_records([x, y, radius, load!(restitution, 0.0)], &mut place[row..]);
+        lanes.store_records([dx, dy, zero, load!(friction, 0.0)], &mut path[row..]);
         lanes.store_records(
-            [end_vx, end_vy, rim, one / load!(masses, 1.0)],
+            [end_vx, end_vy, rim, one / load!(mass, 1.0)],
             &mut motion[row..],
         );
     }
