@@ -40,3 +40,8 @@ pub use engine::*;
 pub use formats::fuzz;
 pub use geometry::Vec2;
 pub use simd::SimdLevel;
+
+/// The manual's whole programs run as tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/games.md"))]
+struct Manual;

@@ -230,7 +230,3 @@ impl<'a> Mover<'a> {
         }
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/games.md")]
-struct GamesGuide;
