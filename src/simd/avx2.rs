@@ -55,7 +55,11 @@ impl Lanes for Avx2 {
             }
             macro_rules! by_bit {
                 ($bit:expr, $low:expr, $high:expr) => {
-                    _mm256_blendv_ps($low, $high, index.shl(31 - $bit).to_floats().0)
+                    _mm256_blendv_ps(
+                        $low,
+                        $high,
+                        _mm256_castsi256_ps(_mm256_slli_epi32::<{ 31 - $bit }>(index.0)),
+                    )
                 };
             }
             match table.len() {
@@ -68,7 +72,7 @@ impl Lanes for Avx2 {
                 ),
                 _ => _mm256_i32gather_ps::<4>(
                     table.as_ptr(),
-                    index.min(self.splat_int(last_index(table))).0,
+                    _mm256_min_epu32(index.0, self.splat_int(last_index(table)).0),
                 ),
             }
         })
@@ -117,9 +121,7 @@ impl Floats<Avx2> for F32x8 {
 impl Ints<Avx2> for U32x8 {
     intrinsics! {
         fn store(self, to: &mut [u32]) { _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), self.0) }
-        fn shl(self, bits: u32) -> Self { Self(_mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32))) }
         fn shr(self, bits: u32) -> Self { Self(_mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32))) }
-        fn min(self, other: Self) -> Self { Self(_mm256_min_epu32(self.0, other.0)) }
         fn max(self, other: Self) -> Self { Self(_mm256_max_epu32(self.0, other.0)) }
         fn eq(self, other: Self) -> Mask8 { Mask8(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, other.0))) }
         fn to_floats(self) -> F32x8 { F32x8(_mm256_castsi256_ps(self.0)) }

@@ -77,7 +77,7 @@ impl Lanes for Avx512 {
                     by_bit!(32, of_32!(64), of_32!(96))
                 ),
                 _ => _mm512_i32gather_ps::<4>(
-                    index.min(self.splat_int(last_index(table))).0,
+                    _mm512_min_epu32(index.0, self.splat_int(last_index(table)).0),
                     table.as_ptr(),
                 ),
             }
@@ -125,9 +125,7 @@ impl Floats<Avx512> for F32x16 {
 impl Ints<Avx512> for U32x16 {
     intrinsics! {
         fn store(self, to: &mut [u32]) { _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), self.0) }
-        fn shl(self, bits: u32) -> Self { Self(_mm512_sllv_epi32(self.0, _mm512_set1_epi32(bits as i32))) }
         fn shr(self, bits: u32) -> Self { Self(_mm512_srlv_epi32(self.0, _mm512_set1_epi32(bits as i32))) }
-        fn min(self, other: Self) -> Self { Self(_mm512_min_epu32(self.0, other.0)) }
         fn max(self, other: Self) -> Self { Self(_mm512_max_epu32(self.0, other.0)) }
         fn eq(self, other: Self) -> Mask16 { Mask16(_mm512_cmpeq_epi32_mask(self.0, other.0)) }
         fn lt(self, other: Self) -> Mask16 { Mask16(_mm512_cmplt_epu32_mask(self.0, other.0)) }

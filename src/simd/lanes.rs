@@ -107,10 +107,7 @@ pub(crate) trait Ints<L: Lanes>:
 {
     fn store(self, to: &mut [u32]);
     /// `bits` is below 32.
-    fn shl(self, bits: u32) -> Self;
-    /// `bits` is below 32.
     fn shr(self, bits: u32) -> Self;
-    fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn eq(self, other: Self) -> L::Mask;
     fn lt(self, other: Self) -> L::Mask;

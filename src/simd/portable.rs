@@ -54,9 +54,7 @@ impl Floats<Portable> for f32x8 {
 impl Ints<Portable> for u32x8 {
     inlined! {
         fn store(self, to: &mut [u32]) { to[..8].copy_from_slice(self.as_array()) }
-        fn shl(self, bits: u32) -> Self { self << bits }
         fn shr(self, bits: u32) -> Self { self >> bits }
-        fn min(self, other: Self) -> Self { self.min(other) }
         fn max(self, other: Self) -> Self { self.max(other) }
         fn eq(self, other: Self) -> f32x8 { f32x8::from_bits(self.simd_eq(other)) }
         fn lt(self, other: Self) -> f32x8 { f32x8::from_bits(self.simd_lt(other)) }

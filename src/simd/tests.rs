@@ -73,9 +73,9 @@ fn check_ints<L: Lanes>(lanes: L, left: &[u32], right: &[u32]) {
     assert_eq!(spill(a + b), each(u32::wrapping_add));
     assert_eq!(spill(a - b), each(u32::wrapping_sub));
     assert_eq!(spill(a * b), each(u32::wrapping_mul));
-    assert_eq!(spill(a.min(b)), each(u32::min));
+
     assert_eq!(spill(a.max(b)), each(u32::max));
-    assert_eq!(spill(a.shl(3) ^ b.shr(5)), each(|a, b| (a << 3) ^ (b >> 5)));
+    assert_eq!(spill(a ^ b.shr(5)), each(|a, b| a ^ (b >> 5)));
     let less: Vec<u32> = pairs().filter(|(a, b)| a < b).map(|(a, _)| a).collect();
     assert_eq!(spill(a.compress(a.lt(b)))[..a.lt(b).count()], less);
 }
