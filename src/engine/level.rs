@@ -87,6 +87,22 @@ impl Level {
         Ok(&self.shapes[row])
     }
 
+    /// The lower and upper corners of the space that no plane fills. They may be inverted.
+    pub(super) fn clearing(&self) -> [Vec2; 2] {
+        let (mut min, mut max) = ([f32::NEG_INFINITY; 2], [f32::INFINITY; 2]);
+        for &key in &self.planes {
+            if let Form::Plane { normal, offset } = self.walls[key as usize].form {
+                let axis = usize::from(normal.x == 0.0);
+                if normal.x + normal.y > 0.0 {
+                    min[axis] = min[axis].max(offset);
+                } else {
+                    max[axis] = max[axis].min(-offset);
+                }
+            }
+        }
+        [min.into(), max.into()]
+    }
+
     /// Stores a shape under a handle that already points to the next row.
     pub(super) fn place(&mut self, id: ShapeId, shape: Shape, serial: u64) {
         let keys = (serial..).zip(forms(&shape.outline)).map(|(serial, form)| {

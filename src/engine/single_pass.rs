@@ -1,5 +1,7 @@
 //! The single-pass solver: move, then visit each pair once.
 
+mod order;
+
 use bumpalo::Bump;
 
 use super::bodies::{Bodies, Region};
@@ -11,10 +13,10 @@ use super::report::{Stage, Tally};
 use super::role::Relation;
 use super::world::{State, Tools};
 use super::{ContactEvent, Error, Settings, Target};
+use crate::broad::BoxesRef;
 use crate::broad::circles::widened;
-use crate::broad::{self, BoxesRef};
-use crate::geometry::Aabb;
 use crate::{SimdLevel, Vec2};
+use order::{OrderedPair, in_order};
 
 pub(super) fn step(
     state: &mut State,
@@ -134,40 +136,6 @@ fn boxes<'a>(bodies: &Bodies, arena: &'a Bump) -> BoxesRef<'a, 2> {
     BoxesRef::trusted([side(x, -1.0), side(y, -1.0)], [side(x, 1.0), side(y, 1.0)])
 }
 
-/// Two bodies in the order of adding: their serials, then their slots.
-type OrderedPair = ([u64; 2], [u32; 2]);
-
-/// The pairs, those with static bodies included, ascending.
-#[inline(never)]
-fn in_order<'a>(
-    bodies: &Bodies,
-    boxes: BoxesRef<'_, 2>,
-    pairs: &mut broad::Pairs,
-    arena: &'a Bump,
-    tests: &mut u64,
-) -> Result<&'a [OrderedPair], Error> {
-    for (slot, (min, max)) in (0..)
-        .zip(boxes.iter())
-        .take_while(|_| bodies.resting.len() > 0)
-    {
-        let mut pushed = Ok(());
-        *tests += bodies.resting.query(Aabb::new(min, max), |other| {
-            pushed = pushed.and_then(|()| pairs.push(slot, bodies.slot_at(other) as u32));
-        });
-        pushed?;
-    }
-    let ordered = arena.alloc_slice_fill_iter(pairs.as_slice().iter().map(|&[a, b]| {
-        let [i, j] = [a, b].map(|slot| bodies.columns.serial[slot as usize]);
-        if i < j {
-            ([i, j], [a, b])
-        } else {
-            ([j, i], [b, a])
-        }
-    }));
-    ordered.sort_unstable_by_key(|&([i, j], _)| u128::from(i) << 64 | u128::from(j));
-    Ok(ordered)
-}
-
 /// Two things that touch. The normal points from the first to the second.
 struct Contact {
     normal: Vec2,
@@ -208,17 +176,26 @@ impl Pass<'_> {
                 depth: reach - distance,
                 restitution,
             };
-            self.meet(a, Some(b), Target::Body(columns.id[b]), relation, &contact);
+            let other = |columns: &Columns| Target::Body(columns.id[b]);
+            self.meet(a, Some(b), other, relation, &contact);
         }
     }
 
     /// Returns the tests made.
     #[inline(never)]
     fn solve_level(&mut self, level: &Level) -> u64 {
-        let mut tests = 0;
+        let ([min, max], mut tests) = (level.clearing(), 0);
         for slot in 0..self.bodies.awake() {
-            for &key in &level.planes {
-                self.meet_wall(slot, &level.walls[key as usize]);
+            let columns = &self.bodies.columns;
+            let (Vec2 { x, y }, reach) = (columns.position(slot), widened(columns.radius[slot]));
+            if (x - reach <= min.x)
+                | (y - reach <= min.y)
+                | (x + reach >= max.x)
+                | (y + reach >= max.y)
+            {
+                for &key in &level.planes {
+                    self.meet_wall(slot, &level.walls[key as usize]);
+                }
             }
             // Each segment may push the body to others, so the next is sought from where it now is.
             let mut lowest = 0;
@@ -255,7 +232,13 @@ impl Pass<'_> {
                 restitution,
             };
             let relation = columns.role[slot].relation(wall.role);
-            self.meet(slot, None, Target::Shape(wall.shape), relation, &contact);
+            self.meet(
+                slot,
+                None,
+                |_| Target::Shape(wall.shape),
+                relation,
+                &contact,
+            );
         }
     }
 
@@ -263,7 +246,7 @@ impl Pass<'_> {
         &mut self,
         a: usize,
         b: Option<usize>,
-        other: Target,
+        other: impl Fn(&Columns) -> Target,
         relation: Relation,
         contact: &Contact,
     ) {
@@ -277,7 +260,7 @@ impl Pass<'_> {
         if let Some(seen) = &mut self.seen {
             let touch = ContactEvent::touch(
                 self.bodies.columns.id[a],
-                other,
+                other(&self.bodies.columns),
                 point,
                 contact.normal,
                 impulse,
@@ -291,6 +274,7 @@ impl Pass<'_> {
     }
 
     /// Returns the impulse. Each side takes its share of the change, so that no mass overflows it.
+    #[inline(always)]
     fn resolve(&mut self, a: usize, b: Option<usize>, contact: &Contact) -> f32 {
         self.contacts += 1;
         let columns = &mut self.bodies.columns;

@@ -68,6 +68,34 @@ fn each_pair_sees_what_the_earlier_ones_left() {
 }
 
 #[test]
+fn only_the_order_of_adding_decides_the_order_of_pairs() {
+    let end = |gaps: bool| {
+        let mut world = single_pass(with_floor());
+        let mut ids = Vec::new();
+        for k in 0..200 {
+            let kind = if k % 7 == 0 {
+                Kind::Static
+            } else {
+                Kind::Dynamic
+            };
+            let place = k * 37 % 200;
+            let body = ball(0.9 * (place % 20) as f32, 0.4 + 0.9 * (place / 20) as f32);
+            let extras = if gaps && k % 50 == 3 { 5000 } else { 0 };
+            let extras = add_all(&mut world, (0..extras).map(|_| body));
+            ids.push(world.add(body.with_kind(kind)).unwrap());
+            for extra in extras {
+                world.remove(extra).unwrap();
+            }
+        }
+        run(&mut world, 10);
+        ids.iter()
+            .map(|&id| position(&world, id))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(end(true), end(false));
+}
+
+#[test]
 fn a_force_acts_for_one_step() {
     let mut world = single_pass(weightless());
     let id = world.add(ball(0.0, 0.0).with_mass(2.0)).unwrap();
