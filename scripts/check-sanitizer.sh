@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 rustup run nightly rustc --version &>/dev/null || rustup toolchain install nightly --profile minimal
 
 # The tests that count allocations leak their ledgers on purpose.
-echo "leak:broad::memory::" >"$scratch/leaks"
+echo "leak:::counting::Meter" >"$scratch/leaks"
 export LSAN_OPTIONS=suppressions=$scratch/leaks
 
 # Naming the target keeps the sanitizer out of build scripts and macros.

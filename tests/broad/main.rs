@@ -3,6 +3,8 @@
 mod cases;
 mod circles;
 mod cost;
+#[path = "../common/counting.rs"]
+mod counting;
 mod frames;
 mod input;
 mod memory;

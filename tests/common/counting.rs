@@ -1,42 +1,80 @@
-//! An allocator that counts for each thread apart, so that tests can run side by side.
-#![allow(unsafe_code)]
+//! An allocator that counts for each pool of threads apart, so that tests can run side by side.
+#![allow(unsafe_code, dead_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
 /// What some work did to the heap.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Usage {
     pub allocations: usize,
     /// All the bytes asked for.
     pub bytes: usize,
     /// The most bytes held at once.
-    pub peak: isize,
-    held: isize,
+    pub peak: usize,
 }
 
-thread_local!(static USAGE: Cell<Usage> = const { Cell::new(Usage { allocations: 0, bytes: 0, peak: 0, held: 0 }) });
-
-/// What `work` allocates. It runs in a pool of one thread, so that none of it goes uncounted.
-pub fn usage_of(work: impl FnOnce() + Send) -> Usage {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .unwrap();
-    pool.install(|| {
-        USAGE.take();
-        work();
-        USAGE.take()
-    })
+/// A pool whose threads all write to one ledger.
+pub struct Meter {
+    pool: rayon::ThreadPool,
+    ledger: &'static Ledger,
 }
 
-fn record(taken: usize, given_back: usize) {
-    let mut usage = USAGE.get();
-    usage.allocations += usize::from(taken > 0);
-    usage.bytes += taken;
-    usage.held += taken as isize - given_back as isize;
-    usage.peak = usage.peak.max(usage.held);
-    USAGE.set(usage);
+#[derive(Default)]
+struct Ledger {
+    allocations: AtomicUsize,
+    bytes: AtomicUsize,
+    held: AtomicIsize,
+    peak: AtomicIsize,
+}
+
+thread_local!(static LEDGER: Cell<Option<&'static Ledger>> = const { Cell::new(None) });
+
+impl Meter {
+    pub fn new(threads: usize) -> Self {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        let ledger: &'static Ledger = Box::leak(Box::default());
+        pool.broadcast(|_| LEDGER.set(Some(ledger)));
+        Self { pool, ledger }
+    }
+
+    pub fn usage(&self, work: impl FnOnce() + Send) -> Usage {
+        let Ledger {
+            allocations,
+            bytes,
+            held,
+            peak,
+        } = self.ledger;
+        self.pool.install(|| {
+            allocations.store(0, Relaxed);
+            bytes.store(0, Relaxed);
+            held.store(0, Relaxed);
+            peak.store(0, Relaxed);
+            work();
+            Usage {
+                allocations: allocations.load(Relaxed),
+                bytes: bytes.load(Relaxed),
+                peak: peak.load(Relaxed) as usize,
+            }
+        })
+    }
+}
+
+fn count(taken: usize, given_back: usize) {
+    if let Some(ledger) = LEDGER.get() {
+        let change = taken as isize - given_back as isize;
+        ledger
+            .allocations
+            .fetch_add(usize::from(taken > 0), Relaxed);
+        ledger.bytes.fetch_add(taken, Relaxed);
+        ledger
+            .peak
+            .fetch_max(ledger.held.fetch_add(change, Relaxed) + change, Relaxed);
+    }
 }
 
 struct Counting;
@@ -44,23 +82,23 @@ struct Counting;
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-// SAFETY: every call is passed on, unchanged, to the system allocator.
+// SAFETY: every call goes to `System` unchanged, and counting allocates nothing.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        record(layout.size(), 0);
-        // SAFETY: the caller's promises are those that `System` asks for.
+        count(layout.size(), 0);
+        // SAFETY: the caller keeps the contract, which is `System`'s too.
         unsafe { System.alloc(layout) }
     }
 
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        record(0, layout.size());
-        // SAFETY: as above.
-        unsafe { System.dealloc(pointer, layout) }
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(size, layout.size());
+        // SAFETY: the block came from `System`, and the caller keeps the rest of the contract.
+        unsafe { System.realloc(block, layout, size) }
     }
 
-    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        record(size, layout.size());
-        // SAFETY: as above.
-        unsafe { System.realloc(pointer, layout, size) }
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        count(0, layout.size());
+        // SAFETY: the block came from `System`, and the caller keeps the rest of the contract.
+        unsafe { System.dealloc(block, layout) }
     }
 }

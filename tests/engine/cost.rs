@@ -3,7 +3,7 @@
 use marbles::broad::Strategy;
 use marbles::{Body, Shape, Solver, Vec2, World};
 
-use crate::counting::usage_of;
+use crate::counting::Meter;
 use crate::random::Random;
 use crate::worlds::*;
 
@@ -20,6 +20,12 @@ fn pile(columns: usize) -> World {
     world
 }
 
+fn steady_allocations(world: &mut World, threads: usize) -> usize {
+    let meter = Meter::new(threads);
+    meter.usage(|| run(world, 500));
+    meter.usage(|| run(world, 100)).allocations
+}
+
 #[test]
 fn a_steady_world_allocates_nothing() {
     for solver in [Solver::SinglePass, Solver::Substep] {
@@ -27,14 +33,19 @@ fn a_steady_world_allocates_nothing() {
             for mut world in [gas(56, 5.0), pile(50)] {
                 change(&mut world, |settings| settings.solver = solver);
                 world.set_strategy(strategy);
-                usage_of(|| run(&mut world, 500));
-                assert_eq!(
-                    usage_of(|| run(&mut world, 100)).allocations,
-                    0,
-                    "{solver}, {strategy}, {world:?}"
-                );
+                let allocations = steady_allocations(&mut world, 1);
+                assert_eq!(allocations, 0, "{strategy}, {world:?}");
             }
         }
+    }
+}
+
+/// Which thread gets which task varies, so now and then one meets its largest task yet.
+#[test]
+fn on_two_threads_most_steps_allocate_nothing() {
+    for mut world in [gas(100, 5.0), pile(200)] {
+        let allocations = steady_allocations(&mut world, 2);
+        assert!(allocations < 50, "{allocations} in 100 steps of {world:?}");
     }
 }
 
@@ -42,15 +53,15 @@ fn a_steady_world_allocates_nothing() {
 fn a_body_takes_under_600_bytes() {
     for build in [|| gas(280, 5.0), || pile(1600)] {
         let mut bodies = 0;
-        let usage = usage_of(|| {
+        let usage = Meter::new(1).usage(|| {
             let mut world = build();
             run(&mut world, 220);
             bodies = world.len();
         });
         assert!(
-            usage.peak < 600 * bodies as isize,
+            usage.peak < 600 * bodies,
             "{} bytes a body",
-            usage.peak / bodies as isize
+            usage.peak / bodies
         );
     }
 }
@@ -66,7 +77,7 @@ fn scattered(count: usize) -> impl Iterator<Item = Body> {
 fn s18_twice_the_bodies_cost_twice_the_work() {
     let costs = [100_000, 200_000, 400_000].map(|count| {
         let mut tests = 0;
-        let usage = usage_of(|| {
+        let usage = Meter::new(1).usage(|| {
             let mut world = weightless();
             let ids = add_all(&mut world, scattered(count));
             tests = world.step(DT).unwrap().tests;
