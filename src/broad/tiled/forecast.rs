@@ -5,6 +5,8 @@ use crate::broad::boxes::Corners;
 use crate::broad::sample::sample_rows;
 
 const SAMPLES: usize = 24;
+/// The records of more boxes than this outgrow a core's own cache, and a listed pair costs more.
+const NEAR: usize = 1 << 15;
 /// What every box may move, as a share of its side, however still it has been.
 pub(super) const PLAY: f32 = 0.04;
 
@@ -52,12 +54,13 @@ impl<const D: usize> Forecast<D> {
     pub(super) fn horizon(&self, pairs: usize, room: usize) -> Option<u32> {
         // Rough times for a box with so many pairs, in the time that testing one listed pair takes.
         let search = |pairs: f32| 14.0 + if D == 2 { 3.0 } else { 5.0 } * pairs;
+        let per_pair = if self.len > NEAR { 1.7 } else { 1.0 };
         let [pairs, room] = [pairs, room].map(|count| count as f32 / self.len as f32);
         let mut best = (None, 0.8 * search(pairs));
         for frames in [3, 4, 6, 8, 12, 16, 24, 32, 64, 128] {
             let growth = 1.0 + 2.0 * (frames as f32 * self.drift + PLAY);
             let listed = (0..D).fold(pairs.max(0.01), |listed, _| listed * growth);
-            let cost = 2.0 + listed + search(listed) / (frames + 1) as f32;
+            let cost = 2.0 + per_pair * listed + search(listed) / (frames + 1) as f32;
             if self.pause == 0 && 1.1 * listed < room && cost < best.1 {
                 best = (Some(frames), cost);
             }
