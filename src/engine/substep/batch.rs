@@ -117,6 +117,7 @@ pub(super) fn run<L: Records, S: Side>(
     motion: &mut [Record],
     path: &[Record],
 ) {
+    const { assert!(L::WIDTH == MAX_WIDTH || 2 * L::WIDTH == MAX_WIDTH) };
     let (len, path, per_h) = (motion.len(), &path[..motion.len()], lanes.splat(1.0 / h));
     for batch in batches {
         let low = Places::of(lanes, batch, 0, len);
