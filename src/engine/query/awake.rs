@@ -15,6 +15,8 @@ use crate::geometry::{Aabb, Circle, Vec2};
 /// The box tests, for each body, after which the bodies are packed, and then sorted.
 const PACKING_COST: u64 = 12;
 const SORTING_COST: u64 = 80;
+/// The box tests of a query that sorting would not save, and that so do not count toward it.
+const UNAVOIDABLE: u64 = 256;
 
 /// Keyed by the index of a body's handle.
 #[derive(Debug, Default)]
@@ -61,8 +63,12 @@ impl AwakeIndex {
     }
 
     fn count(&self, tests: u64) {
-        if self.sorted.get().is_none() {
-            self.tests.fetch_add(tests, Ordering::Relaxed);
+        let avoidable = match self.as_stored.get() {
+            Some(_) => tests.saturating_sub(UNAVOIDABLE),
+            None => tests,
+        };
+        if avoidable > 0 && self.sorted.get().is_none() {
+            self.tests.fetch_add(avoidable, Ordering::Relaxed);
         }
     }
 
@@ -135,6 +141,17 @@ mod tests {
         assert_eq!(built(&world), [true, true]);
         world.step(0.01).unwrap();
         assert_eq!(built(&world), [false, false]);
+    }
+
+    #[test]
+    fn bodies_that_a_step_has_put_in_order_are_not_sorted_again() {
+        let (mut world, _) = crowd();
+        world.step(0.01).unwrap();
+        for place in 0..50_000 {
+            let ray = Ray::new([(place % 97) as f32, (place % 89) as f32 + 0.5], [3.0, 0.0]);
+            assert_eq!(world.cast_ray(ray, Filter::default()), Ok(None));
+        }
+        assert_eq!(built(&world), [true, false]);
     }
 
     #[test]
