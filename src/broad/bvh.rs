@@ -89,6 +89,7 @@ impl<const D: usize> Bvh<D> {
     }
 
     /// The tests made, which exceed `budget` if the search was abandoned.
+    #[inline(never)]
     fn search(&self, pairs: &mut Pairs, threads: usize, budget: u64) -> Result<u64, Error> {
         let spent = AtomicU64::new(0);
         let tasks =

@@ -205,6 +205,22 @@ impl<const D: usize> Grid<D> {
         }
         Ok(())
     }
+
+    /// Looks up the neighbours of every box, and counts the tests.
+    #[inline(never)]
+    fn search_all(&self, len: usize, pairs: &mut Pairs) -> Result<u64, Error> {
+        let workers = &mut stateless(threads_for(len, 8192));
+        collect(pairs, workers, pieces(len, 1024), |(), piece, sink| {
+            self.layers.iter().try_for_each(|layer| {
+                dispatch!(self.level, |lanes| self.search(
+                    lanes,
+                    layer,
+                    piece.clone(),
+                    sink
+                ))
+            })
+        })
+    }
 }
 
 impl<const D: usize> BroadPhase<D> for Grid<D> {
@@ -215,22 +231,7 @@ impl<const D: usize> BroadPhase<D> for Grid<D> {
             self.fill(boxes, layer_of);
         }
         stats.add_serial_phase("fill", clock.lap());
-        let workers = &mut stateless(threads_for(boxes.len(), 8192));
-        stats.tests = collect(
-            pairs,
-            workers,
-            pieces(boxes.len(), 1024),
-            |(), piece, sink| {
-                self.layers.iter().try_for_each(|layer| {
-                    dispatch!(self.level, |lanes| self.search(
-                        lanes,
-                        layer,
-                        piece.clone(),
-                        sink
-                    ))
-                })
-            },
-        )?;
+        stats.tests = self.search_all(boxes.len(), pairs)?;
         stats.add_phase("search", clock.lap());
         Ok(stats)
     }

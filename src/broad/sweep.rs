@@ -100,6 +100,21 @@ impl<const D: usize> Sweep<D> {
         self.axis = best;
         radix_sort(boxes.min[best], order, entries);
     }
+
+    /// Sweeps the sorted boxes, and counts the tests.
+    #[inline(never)]
+    fn walk(&self, len: usize, pairs: &mut Pairs) -> Result<u64, Error> {
+        let workers = &mut stateless(threads_for(len, 8192));
+        collect(pairs, workers, pieces(len, 1024), |(), piece, sink| {
+            dispatch!(self.level, |lanes| kernel::sweep(
+                lanes,
+                &self.sorted,
+                piece,
+                0.0,
+                sink
+            ))
+        })
+    }
 }
 
 impl<const D: usize> BroadPhase<D> for Sweep<D> {
@@ -110,21 +125,7 @@ impl<const D: usize> BroadPhase<D> for Sweep<D> {
         self.sorted
             .gather_input(boxes.led_by(self.axis), &self.order[..boxes.len()]);
         stats.add_serial_phase("sort", clock.lap());
-        let workers = &mut stateless(threads_for(boxes.len(), 8192));
-        stats.tests = collect(
-            pairs,
-            workers,
-            pieces(boxes.len(), 1024),
-            |(), piece, sink| {
-                dispatch!(self.level, |lanes| kernel::sweep(
-                    lanes,
-                    &self.sorted,
-                    piece,
-                    0.0,
-                    sink
-                ))
-            },
-        )?;
+        stats.tests = self.walk(boxes.len(), pairs)?;
         stats.add_phase("sweep", clock.lap());
         Ok(stats)
     }

@@ -65,10 +65,11 @@ impl<const D: usize> Neighbours<D> {
     pub(super) fn begin(&mut self, machine: Machine, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
         self.list.clear();
         self.seating.arrange(machine.threads, boxes.len(), &mut []);
-        self.keep(machine, boxes, records);
+        self.check(machine, boxes, records);
     }
 
     /// Lists the neighbours for so many `frames`. Fails if they do not fit.
+    #[inline(never)]
     pub(super) fn rebuild(
         &mut self,
         machine: Machine,
@@ -102,7 +103,7 @@ impl<const D: usize> Neighbours<D> {
         boxes: BoxesRef<'_, D>,
         records: &mut [f32],
     ) -> Option<u64> {
-        self.keep(machine, boxes, records);
+        self.check(machine, boxes, records);
         let listed = self.list.len();
         let tests = self
             .strays
@@ -112,16 +113,17 @@ impl<const D: usize> Neighbours<D> {
     }
 
     /// Copies `boxes` to `records`, and notes those that have left their reach.
-    fn keep(&mut self, machine: Machine, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
+    #[inline(never)]
+    fn check(&mut self, machine: Machine, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
         self.strays.clear();
         let tasks = pieces(boxes.len(), BLOCK).zip(records.chunks_mut(2 * D * BLOCK));
         share(&mut stateless(machine.threads), tasks, |(), task| {
-            dispatch!(machine.level, |lanes| self.keep_block(lanes, boxes, task));
+            dispatch!(machine.level, |lanes| self.check_block(lanes, boxes, task));
         });
     }
 
     #[inline(always)]
-    fn keep_block<L: Records>(
+    fn check_block<L: Records>(
         &self,
         lanes: L,
         all: BoxesRef<'_, D>,
@@ -154,6 +156,7 @@ impl<const D: usize> Neighbours<D> {
     }
 
     /// Replaces the content of `pairs` by the listed pairs whose `records` overlap.
+    #[inline(never)]
     pub(super) fn filter(
         &self,
         machine: Machine,

@@ -59,6 +59,7 @@ impl Seating {
     }
 
     /// Seats `len` rows for `list`, and turns its rows into seats.
+    #[inline(never)]
     pub(super) fn arrange(&mut self, threads: usize, len: usize, list: &mut [[u32; 2]]) {
         if !self.is_used() {
             return;

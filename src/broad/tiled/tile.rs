@@ -123,6 +123,7 @@ impl<const D: usize> Sorted<D> {
         boxes.len() > successors && sample_rows(boxes.len(), 16).filter(long).count() > 3
     }
 
+    #[inline(never)]
     pub(super) fn sweep(&self, level: SimdLevel, sink: &mut Sink<'_, '_>) -> Result<(), Error> {
         let all = 0..self.columns.len();
         dispatch!(level, |lanes| kernel::sweep(

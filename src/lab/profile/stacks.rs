@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 pub(super) type Stacks = BTreeMap<Vec<String>, usize>;
 
 /// Functions that only pass control on. Their time counts for their caller.
-const PLUMBING: [&str; 18] = [
+const PLUMBING: [&str; 20] = [
     "rayon",
     "crossbeam",
     "criterion",
@@ -22,6 +22,8 @@ const PLUMBING: [&str; 18] = [
     "alloc::boxed",
     "core::iter",
     "marbles::simd",
+    "marbles::broad::threads",
+    "marbles::broad::sink::collect",
     "start_thread",
     "clone",
     "_",
