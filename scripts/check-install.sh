@@ -46,17 +46,18 @@ race() {
     sed -n 's/^ *"ns_per_body": \([^,]*\).*/\1/p' result.json
 }
 
-# The builds take turns, and each counts its best round, since noise only ever adds time.
+# The builds take turns and are compared round for round, so that a drift of the machine cancels.
 slow=
 for job in gas pile race; do
-    for _ in {1..7}; do
+    for _ in {1..21}; do
         for build in native from-crate from-git; do
             "$job" "$build/bin/marbles" >>"$job.$build"
         done
     done
     for build in from-crate from-git; do
-        awk -v name="$job, $build" -v time="$(sort -g "$job.$build" | head -n 1)" -v native="$(sort -g "$job.native" | head -n 1)" \
-            'BEGIN { printf "%s: %.2f times the time of the native build\n", name, time / native; exit !(time > 0 && time <= 1.15 * native) }' ||
+        median=$(paste "$job.$build" "$job.native" | awk '{ print $1 / $2 }' | sort -g | sed -n 11p)
+        awk -v name="$job, $build" -v ratio="$median" \
+            'BEGIN { printf "%s: %.2f times the time of the native build\n", name, ratio; exit !(ratio > 0 && ratio <= 1.15) }' ||
             slow="$slow $job"
     done
 done
