@@ -153,7 +153,7 @@ impl<const D: usize> Search<D> {
             .resize_with(self.workers.len(), Dealer::default);
         for worker in &mut self.workers {
             worker.tools.tiles.clear();
-            worker.tools.tiles.reserve(16 + len / 128 / threads);
+            worker.tools.tiles.reserve(16 + len / 128);
         }
     }
 
