@@ -40,7 +40,7 @@ impl<'a, const D: usize> BoxesRef<'a, D> {
         {
             return Err(Error::UnequalColumns);
         }
-        check_rows(boxes.iter(), box_fault)?;
+        count_valid_rows(boxes.iter(), box_fault)?;
         Ok(boxes)
     }
 
@@ -143,7 +143,7 @@ impl<const D: usize> Boxes<D> {
         tolerance: f32,
     ) -> Result<(), Error> {
         let (boxes, margin) = (boxes.into_iter(), margin(tolerance)?);
-        let len = check_rows(boxes.clone(), box_fault)?;
+        let len = count_valid_rows(boxes.clone(), box_fault)?;
         self.fill(
             len,
             boxes.map(|(min, max)| (min.map(|low| low - margin), max.map(|high| high + margin))),
@@ -162,7 +162,7 @@ impl<const D: usize> Boxes<D> {
         tolerance: f32,
     ) -> Result<(), Error> {
         let (circles, margin) = (circles.into_iter(), margin(tolerance)?);
-        let len = check_rows(circles.clone(), circle_fault)?;
+        let len = count_valid_rows(circles.clone(), circle_fault)?;
         self.fill(
             len,
             circles.map(|(center, radius)| {
@@ -264,7 +264,7 @@ pub(super) fn margin(tolerance: f32) -> Result<f32, Error> {
 }
 
 /// Counts the rows, or names the first with a fault.
-pub(super) fn check_rows<Row>(
+pub(super) fn count_valid_rows<Row>(
     rows: impl Iterator<Item = Row>,
     fault: impl Fn(Row) -> Option<Fault>,
 ) -> Result<usize, Error> {

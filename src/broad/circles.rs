@@ -1,6 +1,6 @@
 //! The circle question: which circles or spheres touch.
 
-use super::boxes::{check_rows, circle_fault, margin};
+use super::boxes::{circle_fault, count_valid_rows, margin};
 use super::{Boxes, BroadPhase, Error, Pairs, Stats, Strategy};
 
 /// Finds the circles or spheres that touch: `|d|² <= (rA + rB + tolerance)²`, in `f32`.
@@ -44,7 +44,8 @@ impl<const D: usize> CircleFinder<D> {
     /// Replaces the content of `pairs` by those of `circles`, each `(center, radius)`, that touch.
     ///
     /// # Errors
-    /// Those of [`Boxes::set_circles`] and [`BroadPhase::find_pairs`].
+    /// Those of [`Boxes::set_circles`] and [`BroadPhase::find_pairs`], and
+    /// [`Error::InvalidPair`], which leaves `pairs` empty.
     pub fn find_pairs(
         &mut self,
         circles: impl IntoIterator<Item = ([f32; D], f32), IntoIter: Clone>,
@@ -52,7 +53,7 @@ impl<const D: usize> CircleFinder<D> {
         pairs: &mut Pairs,
     ) -> Result<CircleStats, Error> {
         let (circles, margin) = (circles.into_iter(), margin(tolerance)?);
-        let len = check_rows(circles.clone(), circle_fault)?;
+        let len = count_valid_rows(circles.clone(), circle_fault)?;
         self.circles.clear();
         self.circles.extend(circles);
         self.boxes.fill(
@@ -63,6 +64,7 @@ impl<const D: usize> CircleFinder<D> {
             }),
         );
         let broad = self.broad_phase.find_pairs(self.boxes.view(), pairs)?;
+        pairs.check_rows(len).inspect_err(|_| pairs.clear())?;
         let box_pairs = pairs.len();
         pairs.retain(|[i, j]| {
             touch(

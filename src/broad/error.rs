@@ -27,6 +27,14 @@ pub enum Error {
         /// The limit in force.
         limit: usize,
     },
+    /// A [`BroadPhase`](super::BroadPhase) of your own reported a pair that is not two different
+    /// rows of its input.
+    InvalidPair {
+        /// The first such pair.
+        pair: [u32; 2],
+        /// The number of rows in the input.
+        rows: usize,
+    },
 }
 
 /// What is wrong with a row.
@@ -65,6 +73,11 @@ impl fmt::Display for Error {
             Self::TooManyBodies { limit } => {
                 write!(formatter, "more bodies than the limit of {limit}")
             }
+            Self::InvalidPair { pair: [i, j], rows } => write!(
+                formatter,
+                "the broad phase reported the pair ({i}, {j}) among {rows} boxes; a pair must be \
+                 two different rows below {rows}"
+            ),
         }
     }
 }

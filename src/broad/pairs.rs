@@ -100,6 +100,21 @@ impl Pairs {
         self.len = kept;
     }
 
+    /// Refuses a pair that is not two different rows below `rows`, as a caller's own broad phase
+    /// may report.
+    pub(crate) fn check_rows(&self, rows: usize) -> Result<(), Error> {
+        let end = u32::try_from(rows).unwrap_or(u32::MAX);
+        let invalid = |&[i, j]: &[u32; 2]| (i >= j) | (j >= end);
+        let pairs = self.as_slice();
+        // With no early exit, this pass compiles to SIMD.
+        if pairs.iter().fold(false, |any, pair| any | invalid(pair))
+            && let Some(pair) = pairs.iter().copied().find(invalid)
+        {
+            return Err(Error::InvalidPair { pair, rows });
+        }
+        Ok(())
+    }
+
     /// A list that will never allocate again.
     pub(super) fn with_room(limit: usize) -> Self {
         Self {

@@ -1,6 +1,6 @@
 //! The circle question.
 
-use marbles::broad::{CircleFinder, Pairs};
+use marbles::broad::{BoxesRef, BroadPhase, CircleFinder, Error, Pairs, Stats};
 
 use crate::support::Random;
 
@@ -53,4 +53,34 @@ fn each_stage_keeps_fewer_candidates() {
         (stats.broad.tests, stats.box_pairs, pairs.len()),
         (1350, 342, 180)
     );
+}
+
+/// Reports the pair (0, 1) and its own, whatever the boxes.
+struct Reports([u32; 2]);
+
+impl BroadPhase<2> for Reports {
+    fn find_pairs(&mut self, _: BoxesRef<'_, 2>, pairs: &mut Pairs) -> Result<Stats, Error> {
+        pairs.clear();
+        pairs.push(0, 1)?;
+        pairs.push(self.0[0], self.0[1])?;
+        Ok(Stats::default())
+    }
+}
+
+#[test]
+fn a_broad_phase_that_reports_an_impossible_pair_is_refused() {
+    let search = |pair| {
+        let (mut finder, mut pairs) = (CircleFinder::new(Box::new(Reports(pair))), Pairs::new());
+        let outcome = finder.find_pairs([([0.0; 2], 1.0); 40], 0.0, &mut pairs);
+        (outcome.err(), pairs.len())
+    };
+    for pair in [[5000, 7000], [7, 7], [0, 40], [3, u32::MAX]] {
+        assert_eq!(
+            search(pair),
+            (Some(Error::InvalidPair { pair, rows: 40 }), 0)
+        );
+    }
+    assert_eq!(search([38, 39]), (None, 2));
+    let message = search([5000, 7000]).0.unwrap().to_string();
+    assert!(message.contains("(5000, 7000) among 40 boxes"), "{message}");
 }
