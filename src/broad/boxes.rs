@@ -30,7 +30,7 @@ impl<'a, const D: usize> BoxesRef<'a, D> {
     /// Checks and borrows a column of minima and one of maxima for each axis.
     ///
     /// # Errors
-    /// Columns of unequal length, too many rows, or the first row that is not a box.
+    /// BoxBuffer of unequal length, too many rows, or the first row that is not a box.
     pub fn new(min: [&'a [f32]; D], max: [&'a [f32]; D]) -> Result<Self, Error> {
         let boxes = Self::trusted(min, max);
         if min
@@ -237,11 +237,11 @@ impl<const D: usize> Default for Boxes<D> {
 /// fails, predicts far better than two that each fail half the time.
 #[inline(always)]
 pub(super) fn overlap<const D: usize>(
-    a: &Corners<D>,
-    b: &Corners<D>,
+    (a_min, a_max): &Corners<D>,
+    (b_min, b_max): &Corners<D>,
     mut axes: Range<usize>,
 ) -> bool {
-    axes.all(|axis| larger(a.0[axis], b.0[axis]) <= smaller(a.1[axis], b.1[axis]))
+    axes.all(|axis| larger(a_min[axis], b_min[axis]) <= smaller(a_max[axis], b_max[axis]))
 }
 
 /// `f32::max` for numbers that are not NaN, in one instruction.

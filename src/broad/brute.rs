@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::boxes::overlap;
-use super::columns::{Columns, numbered};
+use super::columns::{BoxBuffer, numbered};
 use super::kernel::Pack;
 use super::sink::{Sink, collect};
 use super::threads::{pieces, stateless, threads_for};
@@ -47,7 +47,7 @@ fn test_all<const D: usize>(boxes: BoxesRef<'_, D>, pairs: &mut Pairs) -> Result
 pub(super) struct BruteSimd<const D: usize> {
     level: SimdLevel,
     order: Vec<u32>,
-    copy: Columns<D>,
+    copy: BoxBuffer<D>,
 }
 
 impl<const D: usize> BruteSimd<D> {
@@ -55,7 +55,7 @@ impl<const D: usize> BruteSimd<D> {
         Self {
             level,
             order: Vec::new(),
-            copy: Columns::default(),
+            copy: BoxBuffer::default(),
         }
     }
 }
@@ -87,7 +87,7 @@ impl<const D: usize> BroadPhase<D> for BruteSimd<D> {
 #[inline(always)]
 fn test_in_lanes<L: Lanes, const D: usize>(
     lanes: L,
-    copy: &Columns<D>,
+    copy: &BoxBuffer<D>,
     piece: Range<usize>,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! A wide bounding-volume tree, refitted between frames and rebuilt once it has worn.
+//! A wide bounding-volume tree, refitted between frames and rebuilt once it has degraded.
 //!
 //! The tree is implicit: node `k` of a tier bounds entries `16k..16k + 16` of the tier below.
 
@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::boxes::{Corners, larger, smaller};
-use super::columns::{Columns, scratch};
+use super::columns::{BoxBuffer, scratch};
 use super::kernel::Pack;
 use super::sink::{Sink, collect};
 use super::sort::{from_ordered_bits, ordered_bits};
@@ -30,13 +30,13 @@ pub(super) struct Bvh<const D: usize> {
     centers: Vec<([u32; D], u32)>,
     order: Vec<u32>,
     /// The boxes, then the bounds of each 16 of those, and so on up to one root at `height`.
-    tiers: [Columns<D>; TIERS],
+    tiers: [BoxBuffer<D>; TIERS],
     height: usize,
     /// The tests of the first search after the build, and all those spent beyond that since.
     fresh_tests: u64,
     wasted_tests: u64,
     /// The frames to build straight away, after one that had jumped.
-    distrust: u32,
+    forced_builds: u32,
 }
 
 impl<const D: usize> Bvh<D> {
@@ -49,7 +49,7 @@ impl<const D: usize> Bvh<D> {
             height: 0,
             fresh_tests: 0,
             wasted_tests: 0,
-            distrust: 0,
+            forced_builds: 0,
         }
     }
 
@@ -164,10 +164,10 @@ impl<const D: usize> Bvh<D> {
         threads: usize,
     ) -> Result<Stats, Error> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
-        // Once wear has cost as much as a build would, build: even in the middle of a search.
+        // Once the extra tests have cost as much as a build, build: even in the middle of a search.
         let allowance = (BUILD_TESTS * boxes.len() as u64).saturating_sub(self.wasted_tests);
-        self.distrust = self.distrust.saturating_sub(1);
-        if self.tiers[0].len() == boxes.len() && allowance > 0 && self.distrust == 0 {
+        self.forced_builds = self.forced_builds.saturating_sub(1);
+        if self.tiers[0].len() == boxes.len() && allowance > 0 && self.forced_builds == 0 {
             self.refit(boxes);
             stats.add_serial_phase("refit", clock.lap());
             let budget = self.fresh_tests + allowance;
@@ -177,7 +177,7 @@ impl<const D: usize> Bvh<D> {
                 self.wasted_tests += stats.tests.saturating_sub(self.fresh_tests);
                 return Ok(stats);
             }
-            self.distrust = if self.wasted_tests == 0 { 8 } else { 0 };
+            self.forced_builds = if self.wasted_tests == 0 { 8 } else { 0 };
         }
         self.build(boxes, threads > 1);
         stats.add_phase("build", clock.lap());

@@ -89,14 +89,18 @@ pub(crate) fn widened(radius: f32) -> f32 {
     radius * (1.0 + 8.0 * f32::EPSILON) + f32::from_bits(2)
 }
 
-fn touch<const D: usize>(a: ([f32; D], f32), b: ([f32; D], f32), tolerance: f32) -> bool {
-    let reach = a.1 + b.1 + tolerance;
+fn touch<const D: usize>(
+    (a, a_radius): ([f32; D], f32),
+    (b, b_radius): ([f32; D], f32),
+    tolerance: f32,
+) -> bool {
+    let reach = a_radius + b_radius + tolerance;
     if (reach * reach).is_normal() {
-        let squares = (0..D).map(|axis| (b.0[axis] - a.0[axis]) * (b.0[axis] - a.0[axis]));
+        let squares = (0..D).map(|axis| (b[axis] - a[axis]) * (b[axis] - a[axis]));
         return squares.sum::<f32>() <= reach * reach;
     }
     // Squares that overflow or vanish in `f32` would all compare equal.
-    let reach = f64::from(a.1) + f64::from(b.1) + f64::from(tolerance);
-    let gaps = (0..D).map(|axis| f64::from(b.0[axis]) - f64::from(a.0[axis]));
+    let reach = f64::from(a_radius) + f64::from(b_radius) + f64::from(tolerance);
+    let gaps = (0..D).map(|axis| f64::from(b[axis]) - f64::from(a[axis]));
     gaps.map(|gap| gap * gap).sum::<f64>() <= reach * reach
 }

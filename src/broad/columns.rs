@@ -15,12 +15,12 @@ pub(super) const PADDING: usize = 3 * MAX_WIDTH;
 
 /// Borrowed boxes with their tags.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<'a, const D: usize> {
+pub(super) struct TaggedBoxes<'a, const D: usize> {
     pub(super) boxes: BoxesRef<'a, D>,
     pub(super) tags: &'a [u32],
 }
 
-impl<const D: usize> Rows<'_, D> {
+impl<const D: usize> TaggedBoxes<'_, D> {
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.tags.len()
@@ -43,7 +43,7 @@ impl<const D: usize> Rows<'_, D> {
 
 /// Owned boxes with their tags, followed by [`PADDING`].
 #[derive(Default)]
-pub(super) struct Columns<const D: usize> {
+pub(super) struct BoxBuffer<const D: usize> {
     /// Minima, then maxima, `stride` apart.
     floats: Vec<f32>,
     tags: Vec<u32>,
@@ -51,14 +51,14 @@ pub(super) struct Columns<const D: usize> {
     len: usize,
 }
 
-/// The columns of a [`Columns`], to be filled.
-pub(super) struct ColumnsMut<'a, const D: usize> {
+/// The columns of a [`BoxBuffer`], to be filled.
+pub(super) struct BoxBufferMut<'a, const D: usize> {
     pub(super) min: [&'a mut [f32]; D],
     pub(super) max: [&'a mut [f32]; D],
     pub(super) tags: &'a mut [u32],
 }
 
-impl<const D: usize> Columns<D> {
+impl<const D: usize> BoxBuffer<D> {
     pub(super) fn len(&self) -> usize {
         self.len
     }
@@ -76,7 +76,7 @@ impl<const D: usize> Columns<D> {
 
     /// Sets the length, and gives the columns to fill. They include the padding.
     #[inline(always)]
-    pub(super) fn reset(&mut self, len: usize) -> ColumnsMut<'_, D> {
+    pub(super) fn reset(&mut self, len: usize) -> BoxBufferMut<'_, D> {
         self.reserve(len);
         self.len = len;
         self.pad()
@@ -84,10 +84,10 @@ impl<const D: usize> Columns<D> {
 
     /// Restores the padding.
     #[inline(always)]
-    pub(super) fn pad(&mut self) -> ColumnsMut<'_, D> {
+    pub(super) fn pad(&mut self) -> BoxBufferMut<'_, D> {
         let (start, len, stride) = (self.aligned_start(), self.len, self.stride);
         let mut rest = &mut self.floats[start..];
-        let mut columns = ColumnsMut {
+        let mut columns = BoxBufferMut {
             min: array::from_fn(|_| Default::default()),
             max: array::from_fn(|_| Default::default()),
             tags: &mut self.tags[..len + PADDING],
@@ -109,12 +109,13 @@ impl<const D: usize> Columns<D> {
         (self.floats.as_ptr().addr() / size_of::<f32>()).wrapping_neg() % MAX_WIDTH
     }
 
-    /// The boxes and the padding. There must have been a `reset`.
+    /// The boxes and the padding.
     #[inline(always)]
-    pub(super) fn padded(&self) -> Rows<'_, D> {
+    pub(super) fn padded(&self) -> TaggedBoxes<'_, D> {
+        debug_assert!(self.stride > 0, "the buffer was never reset");
         let (start, len) = (self.aligned_start(), self.len + PADDING);
         let column = |index: usize| &self.floats[start + index * self.stride..][..len];
-        Rows {
+        TaggedBoxes {
             boxes: BoxesRef::trusted(
                 array::from_fn(column),
                 array::from_fn(|axis| column(D + axis)),
@@ -124,13 +125,13 @@ impl<const D: usize> Columns<D> {
     }
 
     #[inline(always)]
-    pub(super) fn rows(&self) -> Rows<'_, D> {
+    pub(super) fn rows(&self) -> TaggedBoxes<'_, D> {
         self.padded().slice(0..self.len)
     }
 
     /// Copies the rows that `order` names. An entry's flags are added to the row's tag.
     #[inline(never)]
-    pub(super) fn gather(&mut self, from: Rows<'_, D>, order: &[u32]) {
+    pub(super) fn gather(&mut self, from: TaggedBoxes<'_, D>, order: &[u32]) {
         let from = from.slice(0..from.len());
         self.reset(order.len()).gather(from.boxes, order, |entry| {
             from.tags[(entry & ROW) as usize] | (entry & !ROW)
@@ -144,7 +145,7 @@ impl<const D: usize> Columns<D> {
     }
 }
 
-impl<const D: usize> ColumnsMut<'_, D> {
+impl<const D: usize> BoxBufferMut<'_, D> {
     #[inline(always)]
     fn gather(self, from: BoxesRef<'_, D>, order: &[u32], tag: impl Fn(u32) -> u32) {
         // With equal lengths in plain sight, one bounds check serves all the columns.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Why pair finding refused an input. Rows count from 0.
+/// Why pair finding refused an input. TaggedBoxes count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {

@@ -7,7 +7,7 @@ use std::array;
 use std::ops::Range;
 
 use super::boxes::{Corners, larger};
-use super::columns::{Columns, Rows, scratch};
+use super::columns::{BoxBuffer, TaggedBoxes, scratch};
 use super::kernel::{Pack, test_range};
 use super::sample::sample_rows;
 use super::sink::{Sink, collect};
@@ -32,7 +32,7 @@ pub(super) struct Grid<const D: usize> {
     /// Where each bucket starts in `sorted`.
     starts: Vec<u32>,
     order: Vec<u32>,
-    sorted: Columns<D>,
+    sorted: BoxBuffer<D>,
 }
 
 /// The grid of one class.
@@ -95,13 +95,14 @@ impl<const D: usize> Grid<D> {
             keys: Vec::new(),
             starts: Vec::new(),
             order: Vec::new(),
-            sorted: Columns::default(),
+            sorted: BoxBuffer::default(),
         }
     }
 
     /// Sorts the boxes into classes, and gives the layer of each class.
     #[inline(never)]
     fn classify(&mut self, boxes: BoxesRef<'_, D>) -> [u8; CLASSES] {
+        debug_assert!(!boxes.is_empty());
         let mut sizes = [0.0; 31];
         sizes
             .iter_mut()
@@ -165,7 +166,7 @@ impl<const D: usize> Grid<D> {
         piece: Range<usize>,
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
-        let sorted: Rows<'_, D> = self.sorted.padded();
+        let sorted: TaggedBoxes<'_, D> = self.sorted.padded();
         let starts = &self.starts[layer.first_bucket..][..layer.mask + 2];
         let (lines, line_count) = layer.lines::<D>();
         for row in piece.start..piece.end.min(layer.rows.end) {
@@ -182,7 +183,8 @@ impl<const D: usize> Grid<D> {
                 )?;
                 continue;
             }
-            let home = layer.hash(corners.0);
+            let (min, _) = corners;
+            let own_bucket = layer.hash(min);
             // Within its own layer a box looks only ahead, and leaves the rest to the others.
             let own_line = (row >= layer.rows.start).then_some(line_count / 2);
             for (line, offset) in lines[..line_count]
@@ -190,7 +192,7 @@ impl<const D: usize> Grid<D> {
                 .enumerate()
                 .skip(own_line.unwrap_or(0))
             {
-                let middle = home.wrapping_add(*offset) & layer.mask;
+                let middle = own_bucket.wrapping_add(*offset) & layer.mask;
                 let start = match own_line == Some(line) {
                     true => row + 1,
                     false => starts[middle.wrapping_sub(1) & layer.mask] as usize,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::boxes::Corners;
-use super::columns::{Columns, ROW, Rows};
+use super::columns::{BoxBuffer, ROW, TaggedBoxes};
 use super::sink::Sink;
 use super::{BoxesRef, Error};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, cast_slice, ones};
@@ -80,7 +80,7 @@ pub(super) fn test_range<L: Lanes, const D: usize>(
     lanes: L,
     one: &Pack<L, D>,
     tag: u32,
-    others: Rows<'_, D>,
+    others: TaggedBoxes<'_, D>,
     range: Range<usize>,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
@@ -108,20 +108,20 @@ fn compatible<L: Lanes>(lanes: L, a: L::Ints, b: L::Ints) -> L::Mask {
     (a & lanes.splat_int(!ROW) & b).eq(lanes.splat_int(0))
 }
 
-/// Tests one box against the padded `sorted`, from `row` until the minima pass `reach`.
+/// Tests one box against the padded `sorted`, from `row` until the minima pass `limit`.
 #[inline(always)]
 pub(super) fn scan<L: Lanes, const D: usize>(
     lanes: L,
     (corners, tag): (Corners<D>, u32),
-    reach: f32,
-    sorted: Rows<'_, D>,
+    limit: f32,
+    sorted: TaggedBoxes<'_, D>,
     mut row: usize,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
-    let (one, tag, reach) = (
+    let (one, tag, limit) = (
         Pack::splat(lanes, corners),
         lanes.splat_int(tag),
-        lanes.splat(reach),
+        lanes.splat(limit),
     );
     loop {
         let (others, tags) = (
@@ -132,7 +132,7 @@ pub(super) fn scan<L: Lanes, const D: usize>(
         if hits.any() {
             sink.push(lanes, hits & compatible(lanes, tag, tags), tag, tags)?;
         }
-        let within = others.min[0].le(reach).count();
+        let within = others.min[0].le(limit).count();
         sink.tests += within as u64;
         if within < L::WIDTH {
             return Ok(());
@@ -156,17 +156,18 @@ const WEIGHTS: [[f32; 4]; 4] = [
 #[inline(always)]
 pub(super) fn sweep<L: Lanes, const D: usize>(
     lanes: L,
-    sorted: &Columns<D>,
+    sorted: &BoxBuffer<D>,
     range: Range<usize>,
     slack: f32,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
+    debug_assert!(range.len().is_multiple_of(L::WIDTH) || range.end == sorted.len());
     let (sorted, zero) = (sorted.padded(), lanes.splat(0.0));
     let mut tests = 0;
     for base in range.step_by(L::WIDTH) {
         let own = Pack::load(lanes, sorted.boxes, base);
         let own_tags = lanes.load_ints(&sorted.tags[base..]);
-        let reach = (own.max[0] + lanes.splat(slack)).min(lanes.splat(f32::MAX));
+        let limit = (own.max[0] + lanes.splat(slack)).min(lanes.splat(f32::MAX));
         for start in (base + 1..).step_by(MAX_WIDTH) {
             let window = sorted.slice(start..start + 2 * MAX_WIDTH);
 
@@ -180,20 +181,21 @@ pub(super) fn sweep<L: Lanes, const D: usize>(
                         .select(hits + lanes.splat(weight), hits);
                     tests += others.min[0].le(own.max[0]).count() as u64;
                 }
-                walking = lanes.load(&boxes.min[0][4..]).le(reach);
+                walking = lanes.load(&boxes.min[0][4..]).le(limit);
                 if !walking.any() {
                     break;
                 }
             }
-            report(lanes, hits, own_tags, window.tags, sink)?;
+            write_hits(lanes, hits, own_tags, window.tags, sink)?;
             if walking.count() > L::WIDTH / 4 || (walking.any() && start == base + 1) {
                 continue;
             }
             // The few long intervals finish alone, each across all the lanes.
             for lane in ones(walking.bits()) {
                 let one = (sorted.boxes.get(base + lane), sorted.tags[base + lane]);
-                let reach = (one.0.1[0] + slack).min(f32::MAX);
-                scan(lanes, one, reach, sorted, start + MAX_WIDTH + lane, sink)?;
+                let ((_, max), _) = one;
+                let limit = (max[0] + slack).min(f32::MAX);
+                scan(lanes, one, limit, sorted, start + MAX_WIDTH + lane, sink)?;
             }
             break;
         }
@@ -204,7 +206,7 @@ pub(super) fn sweep<L: Lanes, const D: usize>(
 
 /// Writes out each lane's hits, a sum of 2^step, by taking off one leading bit after another.
 #[inline(always)]
-fn report<L: Lanes>(
+fn write_hits<L: Lanes>(
     lanes: L,
     mut hits: L::Floats,
     own_tags: L::Ints,

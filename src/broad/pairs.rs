@@ -124,13 +124,13 @@ impl Pairs {
         }
     }
 
-    /// Lends out the room after the pairs. The list is empty until [`settle`](Self::settle).
-    pub(super) fn lend(&mut self) -> &mut [[u32; 2]] {
+    /// Gives the room after the pairs. The list is empty until [`commit`](Self::commit).
+    pub(super) fn take_spare(&mut self) -> &mut [[u32; 2]] {
         &mut self.buffer[std::mem::take(&mut self.len)..]
     }
 
     /// Takes as the list the first `written` pairs of the buffer, then those that did not fit.
-    pub(super) fn settle(&mut self, written: usize, spill: &[[u32; 2]]) {
+    pub(super) fn commit(&mut self, written: usize, spill: &[[u32; 2]]) {
         self.len = written;
         if !spill.is_empty() {
             let needed = written + spill.len();

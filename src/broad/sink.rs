@@ -31,8 +31,8 @@ pub(super) fn collect_more<W: Send, T>(
     work: impl Fn(&mut W, T, &mut Sink<'_, '_>) -> Result<(), Error> + Sync,
 ) -> Result<u64, Error> {
     let (limit, total) = (pairs.limit(), pairs.len());
-    let outlet = Mutex::new(Outlet {
-        free: pairs.lend(),
+    let shared = Mutex::new(SharedList {
+        free: pairs.take_spare(),
         spill: Vec::new(),
         total,
         limit,
@@ -44,31 +44,31 @@ pub(super) fn collect_more<W: Send, T>(
             tags: [[0; BATCH + MAX_WIDTH]; 2],
             len: 0,
             tests: 0,
-            outlet: &outlet,
+            shared: &shared,
         };
         let mut tasks = std::iter::from_fn(|| queue.next());
         let done = tasks.try_for_each(|task| work(worker, task, &mut sink));
         if done.and_then(|()| sink.flush_with(Portable)).is_ok() {
-            lock(&outlet).tests += sink.tests;
+            lock(&shared).tests += sink.tests;
         }
     });
     let (total, tests, spill) = {
-        let mut outlet = lock(&outlet);
+        let mut shared = lock(&shared);
         (
-            outlet.total,
-            outlet.tests,
-            std::mem::take(&mut outlet.spill),
+            shared.total,
+            shared.tests,
+            std::mem::take(&mut shared.spill),
         )
     };
     if total > limit {
         return Err(Error::TooManyPairs { limit });
     }
-    pairs.settle(total - spill.len(), &spill);
+    pairs.commit(total - spill.len(), &spill);
     Ok(tests)
 }
 
 /// The list under construction.
-struct Outlet<'a> {
+struct SharedList<'a> {
     free: &'a mut [[u32; 2]],
     /// What did not fit. The list then grows, so steady frames never get here.
     spill: Vec<[u32; 2]>,
@@ -82,7 +82,7 @@ pub(super) struct Sink<'a, 'list> {
     tags: [[u32; BATCH + MAX_WIDTH]; 2],
     len: usize,
     pub(super) tests: u64,
-    outlet: &'a Mutex<Outlet<'list>>,
+    shared: &'a Mutex<SharedList<'list>>,
 }
 
 impl Sink<'_, '_> {
@@ -105,9 +105,10 @@ impl Sink<'_, '_> {
         Ok(())
     }
 
-    /// Sees that `count` more pairs, up to a batch, will stay staged, and marks where they start.
+    /// Sees that `count` more pairs will stay staged, and marks where they start.
     #[inline(always)]
     pub(super) fn make_room<L: Lanes>(&mut self, lanes: L, count: usize) -> Result<usize, Error> {
+        debug_assert!(count <= BATCH);
         if self.len + count > BATCH {
             self.flush_with(lanes)?;
         }
@@ -140,28 +141,28 @@ impl Sink<'_, '_> {
                 let (a, b) = ((a & ROW) as i32, (b & ROW) as i32);
                 [a.min(b) as u32, a.max(b) as u32]
             });
-        let mut outlet = lock(self.outlet);
-        outlet.total += len;
-        if outlet.total > outlet.limit {
+        let mut shared = lock(self.shared);
+        shared.total += len;
+        if shared.total > shared.limit {
             return Err(Error::TooManyPairs {
-                limit: outlet.limit,
+                limit: shared.limit,
             });
         }
-        match outlet.free.split_off_mut(..len) {
+        match shared.free.split_off_mut(..len) {
             Some(claimed) => {
-                drop(outlet);
+                drop(shared);
                 claimed
                     .iter_mut()
                     .zip(staged)
                     .for_each(|(place, pair)| *place = pair);
             }
             None => {
-                let Outlet {
+                let SharedList {
                     spill,
                     total,
                     limit,
                     ..
-                } = &mut *outlet;
+                } = &mut *shared;
                 if spill.capacity() - spill.len() < len {
                     spill.reserve_exact(len + spill.len().min(*limit - *total));
                 }

@@ -35,8 +35,8 @@ impl Stats {
     /// Adds time to a phase that threads can share. The first 8 names are kept.
     pub fn add_phase(&mut self, name: &'static str, time: Duration) {
         let mut phases = self.phases.iter_mut();
-        if let Some(phase) = phases.find(|phase| phase.0 == name || phase.0.is_empty()) {
-            *phase = (name, phase.1 + time);
+        if let Some((known, total)) = phases.find(|(known, _)| *known == name || known.is_empty()) {
+            (*known, *total) = (name, *total + time);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Sort and sweep along one axis: plain, tuned, and incremental.
 
 use super::boxes::{Corners, overlap};
-use super::columns::{Columns, scratch};
+use super::columns::{BoxBuffer, scratch};
 use super::sink::collect;
 use super::sort::{entry, radix_sort};
 use super::threads::{pieces, stateless, threads_for};
@@ -63,7 +63,7 @@ pub(super) struct Sweep<const D: usize> {
     axis: usize,
     order: Vec<u32>,
     entries: Vec<u64>,
-    sorted: Columns<D>,
+    sorted: BoxBuffer<D>,
     /// The frames to wait before trying another repair.
     pause: u32,
 }
@@ -76,7 +76,7 @@ impl<const D: usize> Sweep<D> {
             axis: 0,
             order: Vec::new(),
             entries: Vec::new(),
-            sorted: Columns::default(),
+            sorted: BoxBuffer::default(),
             pause: 0,
         }
     }

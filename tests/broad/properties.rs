@@ -100,9 +100,9 @@ fn tiles_cover_each_box_once() {
     let tiles = finder.tiles();
     assert!((0..2).all(|axis| tiles.iter().any(|tile| tile.axis == axis)));
     for (min, _) in corners {
-        let homes = tiles.iter().filter(|tile| {
+        let owners = tiles.iter().filter(|tile| {
             (0..2).all(|axis| (tile.min[axis]..tile.max[axis]).contains(&min[axis]))
         });
-        assert_eq!(homes.count(), 1);
+        assert_eq!(owners.count(), 1);
     }
 }

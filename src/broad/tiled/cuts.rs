@@ -1,4 +1,4 @@
-//! Where to cut a crowd of boxes, judged from a sample of them.
+//! Where to cut a set of boxes, judged from a sample of them.
 
 use std::array;
 
@@ -33,10 +33,10 @@ impl Cuts {
         self.parts += 1;
     }
 
-    /// Visits the parts after `home` that a box reaches, given that it reaches the first of them.
+    /// Visits the parts after `owner` that a box reaches, given that it reaches the first of them.
     #[inline(always)]
-    pub(super) fn for_each_visit(&self, home: u32, max: f32, mut visit: impl FnMut(usize)) {
-        let mut part = home as usize;
+    pub(super) fn for_each_ghost_part(&self, owner: u32, max: f32, mut visit: impl FnMut(usize)) {
+        let mut part = owner as usize;
         loop {
             part = (part + 1) % MAX_PARTS;
             visit(part);
@@ -128,7 +128,7 @@ fn crowding<const D: usize>(boxes: BoxesRef<'_, D>) -> [f32; D] {
 
 /// Ends a part once it has `step` samples and is thick enough that few of them stick out.
 fn place_cuts<const D: usize>(sample: &[u64], axis: usize, step: usize) -> Cuts {
-    // In sides of a box. Thinner parts have fewer candidates, and more guests.
+    // In sides of a box. Thinner parts have fewer candidates, and more ghosts.
     let thickness = if D == 2 { 7.0 } else { 3.0 };
     let mut cuts = Cuts::none(axis);
     let (mut first, mut start) = (0, interval(sample[0]).0);

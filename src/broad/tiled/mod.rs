@@ -1,23 +1,23 @@
 //! The default strategy: cut space into tiles that fit the data, and sweep each on its own axis.
 
+mod bins;
+mod cost_model;
 mod cuts;
-mod forecast;
+mod escaped;
+mod fat_boxes;
 mod neighbours;
-mod reach;
+mod permutation;
 mod records;
 mod search;
-mod seating;
-mod split;
-mod strays;
 mod tile;
 
 use super::threads::{enter_pool, threads_for};
 use super::{BoxesRef, BroadPhase, Error, MAX_BODIES, Pairs, Stats, Tile};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
-use forecast::Forecast;
-use neighbours::Neighbours;
-use search::{Machine, Search};
+use cost_model::CostModel;
+use neighbours::NeighbourList;
+use search::{Cpu, Search};
 
 /// The boxes that make another thread worth waking.
 const THREAD_SHARE: usize = 16_384;
@@ -45,8 +45,8 @@ pub struct TiledSweep<const D: usize> {
     level: SimdLevel,
     threads_are_awake: bool,
     search: Search<D>,
-    forecast: Forecast<D>,
-    neighbours: Neighbours<D>,
+    cost_model: CostModel<D>,
+    neighbours: NeighbourList<D>,
     kept: Kept,
     /// The last frame's count of pairs, and the most that may be listed.
     pairs: usize,
@@ -58,10 +58,10 @@ pub struct TiledSweep<const D: usize> {
 enum Kept {
     #[default]
     Nothing,
-    /// Its boxes, from which the next frame can tell each one's pace.
+    /// Its boxes, from which the next frame can tell each one's speed.
     Boxes,
-    /// Those, and a list of neighbours that was made `age` frames ago for `horizon` frames.
-    List { age: u32, horizon: u32 },
+    /// Those, and a list of neighbours that was made `age` frames ago for `lifetime` frames.
+    List { age: u32, lifetime: u32 },
 }
 
 impl<const D: usize> TiledSweep<D> {
@@ -102,14 +102,14 @@ impl<const D: usize> TiledSweep<D> {
             return Err(Error::TooManyBodies { limit: MAX_BODIES });
         }
         self.kept = Kept::Nothing;
-        let (mut stats, machine) = (Stats::default(), self.machine(len));
-        enter_pool(machine.threads, || {
-            self.search.run(machine, [first, second], pairs, &mut stats)
+        let (mut stats, cpu) = (Stats::default(), self.cpu(len));
+        enter_pool(cpu.threads, || {
+            self.search.run(cpu, [first, second], pairs, &mut stats)
         })?;
         Ok(stats)
     }
 
-    fn machine(&self, len: usize) -> Machine {
+    fn cpu(&self, len: usize) -> Cpu {
         let share = match self.kept {
             Kept::List { .. } => LISTED_THREAD_SHARE,
             _ => THREAD_SHARE,
@@ -119,7 +119,7 @@ impl<const D: usize> TiledSweep<D> {
         } else {
             1
         };
-        Machine {
+        Cpu {
             level: self.level,
             threads: threads_for(len, share / discount),
         }
@@ -128,31 +128,31 @@ impl<const D: usize> TiledSweep<D> {
     /// Answers from the list of neighbours if there is a good one, and by a search if not.
     fn next_frame(
         &mut self,
-        machine: Machine,
+        cpu: Cpu,
         boxes: BoxesRef<'_, D>,
         pairs: &mut Pairs,
     ) -> Result<Stats, Error> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
-        if !self.forecast.observe(boxes) {
+        if !self.cost_model.observe(boxes) {
             self.kept = Kept::Nothing;
             self.room = self.neighbours.resize(boxes.len());
         }
         stats.add_serial_phase("plan", clock.lap());
         let kept = std::mem::take(&mut self.kept);
-        if let Some(list) = self.update_list(machine, boxes, kept, &mut stats) {
+        if let Some(list) = self.update_list(cpu, boxes, kept, &mut stats) {
             clock.lap();
             let records = self.search.spare();
-            stats.tests += self.neighbours.filter(machine, records, pairs)?;
+            stats.tests += self.neighbours.filter(cpu, records, pairs)?;
             stats.add_phase("filter", clock.lap());
             (self.kept, self.pairs) = (list, pairs.len());
             return Ok(stats);
         }
         let sets = [boxes, boxes.slice(0..0)];
-        self.search.run(machine, sets, pairs, &mut stats)?;
+        self.search.run(cpu, sets, pairs, &mut stats)?;
         self.pairs = pairs.len();
-        if self.forecast.horizon(self.pairs, self.room).is_some() {
+        if self.cost_model.lifetime(self.pairs, self.room).is_some() {
             clock.lap();
-            self.neighbours.begin(machine, boxes, self.search.spare());
+            self.neighbours.begin(cpu, boxes, self.search.spare());
             stats.add_phase("check", clock.lap());
             self.kept = Kept::Boxes;
         }
@@ -162,35 +162,35 @@ impl<const D: usize> TiledSweep<D> {
     /// Makes the list hold for `boxes`, if that pays and can be done.
     fn update_list(
         &mut self,
-        machine: Machine,
+        cpu: Cpu,
         boxes: BoxesRef<'_, D>,
         kept: Kept,
         stats: &mut Stats,
     ) -> Option<Kept> {
         let Self {
-            forecast,
+            cost_model,
             neighbours,
             search,
             ..
         } = self;
-        let (age, horizon) = match kept {
+        let (age, lifetime) = match kept {
             Kept::Nothing => return None,
-            Kept::List { age, horizon } if age < horizon => (age + 1, horizon),
+            Kept::List { age, lifetime } if age < lifetime => (age + 1, lifetime),
             Kept::Boxes | Kept::List { .. } => {
-                let horizon = forecast.horizon(self.pairs, self.room)?;
-                let rebuilt = neighbours.rebuild(machine, boxes, horizon, search, stats);
-                rebuilt.inspect_err(|_| forecast.record(0)).ok()?;
-                (0, horizon)
+                let lifetime = cost_model.lifetime(self.pairs, self.room)?;
+                let rebuilt = neighbours.rebuild(cpu, boxes, lifetime, search, stats);
+                rebuilt.inspect_err(|_| cost_model.record(0)).ok()?;
+                (0, lifetime)
             }
         };
         let mut clock = Stopwatch::start();
-        let tests = neighbours.update(machine, boxes, search.spare());
+        let tests = neighbours.update(cpu, boxes, search.spare());
         stats.add_phase("check", clock.lap());
-        if tests.is_none() || age == horizon {
-            forecast.record(age);
+        if tests.is_none() || age == lifetime {
+            cost_model.record(age);
         }
         stats.tests += tests?;
-        Some(Kept::List { age, horizon })
+        Some(Kept::List { age, lifetime })
     }
 }
 
@@ -199,8 +199,8 @@ impl<const D: usize> BroadPhase<D> for TiledSweep<D> {
         if boxes.is_empty() {
             return self.find_pairs_between(boxes, boxes.slice(0..0), pairs);
         }
-        let machine = self.machine(boxes.len());
-        enter_pool(machine.threads, || self.next_frame(machine, boxes, pairs))
+        let cpu = self.cpu(boxes.len());
+        enter_pool(cpu.threads, || self.next_frame(cpu, boxes, pairs))
     }
 
     fn tiles(&self) -> Vec<Tile<D>> {

@@ -1,17 +1,17 @@
-//! The pairs of boxes that could meet within the next few frames.
+//! A Verlet neighbour list: the pairs of boxes that could meet within the next few frames.
 //!
-//! The list holds exactly the pairs whose reaches overlap. So while every box stays within its
-//! reach, which is checked on each frame, testing the listed pairs finds them all.
+//! The list holds exactly the pairs whose fat boxes overlap. So while every box stays within its
+//! fat box, which is checked on each frame, testing the listed pairs finds them all.
 //!
 //! The boxes of the latest frame are kept as untagged records, in the search's spare memory.
 
 use std::ops::Range;
 
-use super::reach::{Reach, ReachMut};
+use super::escaped::Escaped;
+use super::fat_boxes::{FatBoxes, FatBoxesMut};
+use super::permutation::{BLOCK, Permutation};
 use super::records::{fetch, put};
-use super::search::{Machine, Search};
-use super::seating::{BLOCK, Seating};
-use super::strays::Strays;
+use super::search::{Cpu, Search};
 use crate::broad::columns::with_headroom;
 use crate::broad::kernel::Pack;
 use crate::broad::sink::{BATCH, Sink, collect};
@@ -23,26 +23,26 @@ use crate::simd::{Floats, MAX_WIDTH, Mask, Places, Records, cast_slice, dispatch
 /// The pairs that may be listed whatever the number of boxes.
 const SMALL_LIST: usize = 1 << 18;
 
-pub(super) struct Neighbours<const D: usize> {
-    reach: Reach<D>,
-    /// Pairs of seats.
+pub(super) struct NeighbourList<const D: usize> {
+    fat: FatBoxes<D>,
+    /// Pairs of slots.
     list: Pairs,
-    seating: Seating,
-    strays: Strays<D>,
+    permutation: Permutation,
+    escaped: Escaped<D>,
 }
 
-impl<const D: usize> Default for Neighbours<D> {
+impl<const D: usize> Default for NeighbourList<D> {
     fn default() -> Self {
         Self {
-            reach: Reach::default(),
+            fat: FatBoxes::default(),
             list: Pairs::with_limit(0),
-            seating: Seating::default(),
-            strays: Strays::default(),
+            permutation: Permutation::default(),
+            escaped: Escaped::default(),
         }
     }
 }
 
-impl<const D: usize> Neighbours<D> {
+impl<const D: usize> NeighbourList<D> {
     /// Makes room for `len` boxes now, so that a world which calms down later allocates nothing.
     /// Gives the most pairs that may be listed.
     pub(super) fn resize(&mut self, len: usize) -> usize {
@@ -52,8 +52,8 @@ impl<const D: usize> Neighbours<D> {
         if D == 3 && least(len) > SMALL_LIST {
             return 0;
         }
-        self.reach.resize(len);
-        self.seating.resize(len);
+        self.fat.resize(len);
+        self.permutation.resize(len);
         if self.list.limit() < room(len) {
             self.list = Pairs::with_limit(0);
             self.list = Pairs::with_room(room(with_headroom(len)));
@@ -61,37 +61,35 @@ impl<const D: usize> Neighbours<D> {
         self.list.limit()
     }
 
-    /// Keeps `boxes` without a list, so that the next frame can tell their pace.
-    pub(super) fn begin(&mut self, machine: Machine, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
+    /// Keeps `boxes` without a list, so that the next frame can tell their speed.
+    pub(super) fn begin(&mut self, cpu: Cpu, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
         self.list.clear();
-        self.seating.arrange(machine.threads, boxes.len(), &mut []);
-        self.check(machine, boxes, records);
+        self.permutation.rebuild(cpu.threads, boxes.len(), &mut []);
+        self.check(cpu, boxes, records);
     }
 
     /// Lists the neighbours for so many `frames`. Fails if they do not fit.
     #[inline(never)]
     pub(super) fn rebuild(
         &mut self,
-        machine: Machine,
+        cpu: Cpu,
         boxes: BoxesRef<'_, D>,
         frames: u32,
         search: &mut Search<D>,
         stats: &mut Stats,
     ) -> Result<(), Error> {
         let (mut clock, records) = (Stopwatch::start(), &*search.spare());
-        let tasks = pieces(boxes.len(), BLOCK).zip(self.reach.chunks_mut(BLOCK));
-        share(&mut stateless(machine.threads), tasks, |(), task| {
-            let last = (&self.seating, records);
-            dispatch!(machine.level, |lanes| widen(
-                lanes, boxes, last, frames, task
-            ));
+        let tasks = pieces(boxes.len(), BLOCK).zip(self.fat.chunks_mut(BLOCK));
+        share(&mut stateless(cpu.threads), tasks, |(), task| {
+            let last = (&self.permutation, records);
+            dispatch!(cpu.level, |lanes| widen(lanes, boxes, last, frames, task));
         });
         stats.add_phase("widen", clock.lap());
-        let sets = [self.reach.view(), boxes.slice(0..0)];
-        search.run(machine, sets, &mut self.list, stats)?;
+        let sets = [self.fat.view(), boxes.slice(0..0)];
+        search.run(cpu, sets, &mut self.list, stats)?;
         clock.lap();
         let list = self.list.as_mut_slice();
-        self.seating.arrange(machine.threads, boxes.len(), list);
+        self.permutation.rebuild(cpu.threads, boxes.len(), list);
         stats.add_phase("seat", clock.lap());
         Ok(())
     }
@@ -99,26 +97,25 @@ impl<const D: usize> Neighbours<D> {
     /// Keeps `boxes` and makes the list hold for them. Gives the tests made, or nothing if it cannot.
     pub(super) fn update(
         &mut self,
-        machine: Machine,
+        cpu: Cpu,
         boxes: BoxesRef<'_, D>,
         records: &mut [f32],
     ) -> Option<u64> {
-        self.check(machine, boxes, records);
+        self.check(cpu, boxes, records);
         let listed = self.list.len();
-        let tests = self
-            .strays
-            .take_in(machine, &mut self.reach, &mut self.list)?;
-        self.seating.seat(&mut self.list.as_mut_slice()[listed..]);
+        let tests = self.escaped.refit(cpu, &mut self.fat, &mut self.list)?;
+        self.permutation
+            .rows_to_slots(&mut self.list.as_mut_slice()[listed..]);
         Some(tests)
     }
 
-    /// Copies `boxes` to `records`, and notes those that have left their reach.
+    /// Copies `boxes` to `records`, and notes those that have left their fat box.
     #[inline(never)]
-    fn check(&mut self, machine: Machine, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
-        self.strays.clear();
+    fn check(&mut self, cpu: Cpu, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
+        self.escaped.clear();
         let tasks = pieces(boxes.len(), BLOCK).zip(records.chunks_mut(2 * D * BLOCK));
-        share(&mut stateless(machine.threads), tasks, |(), task| {
-            dispatch!(machine.level, |lanes| self.check_block(lanes, boxes, task));
+        share(&mut stateless(cpu.threads), tasks, |(), task| {
+            dispatch!(cpu.level, |lanes| self.check_block(lanes, boxes, task));
         });
     }
 
@@ -130,27 +127,27 @@ impl<const D: usize> Neighbours<D> {
         (rows, records): (Range<usize>, &mut [f32]),
     ) {
         let boxes = all.slice(rows.clone());
-        let reach = self.reach.view().slice(rows.clone());
-        if self.seating.is_used() {
+        let fat = self.fat.view().slice(rows.clone());
+        if self.permutation.is_used() {
             // Filling fetches the memory in order, far quicker than scattered writes would.
             records[..2 * D * rows.len()].fill(0.0);
         }
-        let mut noting = true;
+        let mut has_room = true;
         for base in (0..rows.len()).step_by(L::WIDTH) {
             // The hardware's own prefetching falls behind on this many columns.
-            if self.seating.is_used() && base + 256 < rows.len() {
-                for column in [boxes.min, boxes.max, reach.min, reach.max].as_flattened() {
+            if self.permutation.is_used() && base + 256 < rows.len() {
+                for column in [boxes.min, boxes.max, fat.min, fat.max].as_flattened() {
                     prefetch(&column[base + 256..][..1]);
                 }
             }
             let pack = Pack::load_or_empty(lanes, boxes, base);
-            let seats = self.seating.seats(lanes, rows.start + base);
-            put(lanes, pack, None, records, &seats[..L::WIDTH]);
-            let outside = !Pack::load_or_empty(lanes, reach, base).contains(&pack);
-            if outside.any() && noting {
-                noting = self
-                    .strays
-                    .note(all, &self.reach, rows.start + base, outside.bits());
+            let slots = self.permutation.slots(lanes, rows.start + base);
+            put(lanes, pack, None, records, &slots[..L::WIDTH]);
+            let outside = !Pack::load_or_empty(lanes, fat, base).contains(&pack);
+            if outside.any() && has_room {
+                has_room = self
+                    .escaped
+                    .record(all, &self.fat, rows.start + base, outside.bits());
             }
         }
     }
@@ -159,33 +156,33 @@ impl<const D: usize> Neighbours<D> {
     #[inline(never)]
     pub(super) fn filter(
         &self,
-        machine: Machine,
+        cpu: Cpu,
         records: &[f32],
         pairs: &mut Pairs,
     ) -> Result<u64, Error> {
-        let turns = self.list.as_slice().chunks(self.seating.stretch());
-        let workers = &mut stateless(machine.threads);
-        collect(pairs, workers, turns.enumerate(), |(), turn, sink| {
-            dispatch!(machine.level, |lanes| self
-                .filter_turn(lanes, records, turn, sink))
+        let chunks = self.list.as_slice().chunks(self.permutation.chunk_len());
+        let workers = &mut stateless(cpu.threads);
+        collect(pairs, workers, chunks.enumerate(), |(), chunk, sink| {
+            dispatch!(cpu.level, |lanes| self
+                .filter_chunk(lanes, records, chunk, sink))
         })
     }
 
     #[inline(always)]
-    fn filter_turn<L: Records>(
+    fn filter_chunk<L: Records>(
         &self,
         lanes: L,
         records: &[f32],
-        (turn, listed): (usize, &[[u32; 2]]),
+        (chunk, listed): (usize, &[[u32; 2]]),
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
         sink.tests += listed.len() as u64;
-        self.seating.prepare(turn, records, 2 * D);
+        self.permutation.prefetch_chunk(chunk, records, 2 * D);
         for part in listed.chunks(BATCH / 2) {
             let mark = sink.make_room(lanes, part.len())?;
             test_pairs::<L, D>(lanes, records, part, sink)?;
             sink.staged_since(mark)
-                .for_each(|seats| self.seating.unseat(seats));
+                .for_each(|slots| self.permutation.slots_to_rows(slots));
         }
         Ok(())
     }
@@ -195,17 +192,17 @@ impl<const D: usize> Neighbours<D> {
 fn widen<L: Records, const D: usize>(
     lanes: L,
     boxes: BoxesRef<'_, D>,
-    (seating, records): (&Seating, &[f32]),
+    (permutation, records): (&Permutation, &[f32]),
     frames: u32,
-    (rows, mut reach): (Range<usize>, ReachMut<'_, D>),
+    (rows, mut fat): (Range<usize>, FatBoxesMut<'_, D>),
 ) {
     let (boxes, records) = (boxes.slice(rows.clone()), &records[2 * D * rows.start..]);
     for base in (0..rows.len()).step_by(L::WIDTH) {
-        let seats = seating.seats(lanes, rows.start + base);
-        let places = Places::new(lanes, records, 2 * D, &seats[..L::WIDTH]);
+        let slots = permutation.slots(lanes, rows.start + base);
+        let places = Places::new(lanes, records, 2 * D, &slots[..L::WIDTH]);
         let (last, _) = fetch(lanes, 2 * D, |lane| places.get(lane));
         let now = Pack::load_or_empty(lanes, boxes, base);
-        reach.widen(lanes, base, last, now, frames);
+        fat.widen(lanes, base, last, now, frames);
     }
 }
 
@@ -218,19 +215,19 @@ fn test_pairs<L: Records, const D: usize>(
 ) -> Result<(), Error> {
     let even = lanes.iota() + lanes.iota();
     let mut last = [[0; 2]; MAX_WIDTH];
-    for chunk in listed.chunks(L::WIDTH) {
-        let seats = if chunk.len() == L::WIDTH {
-            chunk.as_flattened()
+    for vector in listed.chunks(L::WIDTH) {
+        let slots = if vector.len() == L::WIDTH {
+            vector.as_flattened()
         } else {
-            last[..chunk.len()].copy_from_slice(chunk);
+            last[..vector.len()].copy_from_slice(vector);
             last[..L::WIDTH].as_flattened()
         };
-        let places = Places::new(lanes, records, 2 * D, seats);
+        let places = Places::new(lanes, records, 2 * D, slots);
         let (first, _) = fetch::<L, D>(lanes, 2 * D, |lane| places.get(2 * lane));
         let (second, _) = fetch::<L, D>(lanes, 2 * D, |lane| places.get(2 * lane + 1));
-        let hits = first.overlaps(&second) & lanes.first(chunk.len());
-        let i = lanes.lookup(cast_slice(seats), even);
-        let j = lanes.lookup(cast_slice(seats), even + lanes.splat_int(1));
+        let hits = first.overlaps(&second) & lanes.first(vector.len());
+        let i = lanes.lookup(cast_slice(slots), even);
+        let j = lanes.lookup(cast_slice(slots), even + lanes.splat_int(1));
         sink.push(lanes, hits, i.to_bits(), j.to_bits())?;
     }
     Ok(())

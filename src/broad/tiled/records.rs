@@ -3,7 +3,7 @@
 //! A record is a box's minima, its maxima and, if it is tagged, the bits of its tag. Lanes move its
 //! first four fields and its last four, which may overlap.
 
-use crate::broad::columns::{Columns, Rows};
+use crate::broad::columns::{BoxBuffer, TaggedBoxes};
 use crate::broad::kernel::Pack;
 use crate::simd::{Floats, Ints, MAX_WIDTH, Places, Record, Records};
 
@@ -86,7 +86,7 @@ pub(super) fn put<L: Records, const D: usize>(
 pub(super) fn put_one<const D: usize>(
     records: &mut [f32],
     place: usize,
-    rows: Rows<'_, D>,
+    rows: TaggedBoxes<'_, D>,
     row: usize,
     flags: u32,
 ) {
@@ -102,7 +102,7 @@ pub(super) fn put_one<const D: usize>(
 pub(super) fn scatter<L: Records, const D: usize>(
     lanes: L,
     records: &mut [f32],
-    rows: Rows<'_, D>,
+    rows: TaggedBoxes<'_, D>,
     places: &[u32],
 ) {
     let (rows, whole) = (
@@ -144,7 +144,7 @@ pub(super) struct Run<'a> {
 pub(super) fn join<'a, L: Records, const D: usize>(
     lanes: L,
     runs: impl Iterator<Item = Run<'a>> + Clone,
-    columns: &mut Columns<D>,
+    columns: &mut BoxBuffer<D>,
 ) {
     let to = columns.reset(runs.clone().map(|run| run.len).sum());
     let mut start = 0;

@@ -1,14 +1,14 @@
-//! One search from nothing: cut, deal out, and sweep each part or cut it again.
+//! One search from nothing: cut, bin, and sweep each part or cut it again.
 
 use std::iter::once;
 use std::slice;
 
+use super::bins::{Binner, Bins, Block};
 use super::cuts::{Cuts, Planner};
 use super::records::{Run, join, tagged};
-use super::split::{Block, Dealer, Split};
 use super::tile::{PASSIVE, Sorted, choose_axis};
 use crate::SimdLevel;
-use crate::broad::columns::{Columns, Rows};
+use crate::broad::columns::{BoxBuffer, TaggedBoxes};
 use crate::broad::sample::sample_rows;
 use crate::broad::sink::{Sink, collect_more};
 use crate::broad::threads::pieces;
@@ -21,18 +21,20 @@ const CACHE_FULL: usize = 16_384;
 /// How many times one thread may cut a part again.
 const MAX_DEPTH: usize = 5;
 
-/// What a call may use.
+/// The instructions and the threads that a call may use.
 #[derive(Clone, Copy)]
-pub(super) struct Machine {
+pub(super) struct Cpu {
     pub(super) level: SimdLevel,
     pub(super) threads: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Search<const D: usize> {
-    /// The input, and then each part of it that is too large for one thread.
-    splits: [Split<D>; 2],
-    dealers: Vec<Dealer<D>>,
+    /// The input, by part.
+    bins: Bins<D>,
+    /// A part that is too large for one thread, cut again.
+    finer_bins: Bins<D>,
+    binners: Vec<Binner<D>>,
     workers: Vec<Worker<D>>,
 }
 
@@ -40,15 +42,21 @@ pub(super) struct Search<const D: usize> {
 #[derive(Default)]
 #[repr(align(128))]
 struct Worker<const D: usize> {
-    /// For each depth, a part and what it was cut into.
-    depths: [(Columns<D>, Split<D>); MAX_DEPTH + 1],
-    tools: Tools<D>,
+    depths: [Depth<D>; MAX_DEPTH + 1],
+    sweeper: Sweeper<D>,
+}
+
+/// A part at one depth of the recursion, and what it was cut into.
+#[derive(Default)]
+struct Depth<const D: usize> {
+    boxes: BoxBuffer<D>,
+    bins: Bins<D>,
 }
 
 #[derive(Default)]
-struct Tools<const D: usize> {
+struct Sweeper<const D: usize> {
     planner: Planner,
-    dealer: Dealer<D>,
+    binner: Binner<D>,
     sorted: Sorted<D>,
     tiles: Vec<Tile<D>>,
 }
@@ -74,25 +82,25 @@ impl<const D: usize> Search<D> {
     /// Finds the pairs that have a box in the first set. The second set's rows are numbered after it.
     pub(super) fn run(
         &mut self,
-        machine: Machine,
+        cpu: Cpu,
         sets: [BoxesRef<'_, D>; 2],
         pairs: &mut Pairs,
         stats: &mut Stats,
     ) -> Result<(), Error> {
-        let (Machine { level, threads }, mut clock) = (machine, Stopwatch::start());
+        let (Cpu { level, threads }, mut clock) = (cpu, Stopwatch::start());
         let len = sets[0].len() + sets[1].len();
         self.prepare(threads, len);
-        let (workers, dealers) = (&mut self.workers[..threads], &mut self.dealers[..threads]);
-        let [split, resplit] = &mut self.splits;
+        let (workers, binners) = (&mut self.workers[..threads], &mut self.binners[..threads]);
+        let (bins, finer_bins) = (&mut self.bins, &mut self.finer_bins);
         let larger = sets[usize::from(sets[1].len() > sets[0].len())];
         let cuts = workers[0]
-            .tools
+            .sweeper
             .planner
             .plan(larger, len)
             .unwrap_or(Cuts::none(0));
         stats.add_serial_phase("plan", clock.lap());
 
-        split.deal(level, blocks(sets, threads), len, &cuts, dealers);
+        bins.bin(level, blocks(sets, threads), len, &cuts, binners);
         stats.add_phase("deal", clock.lap());
 
         pairs.clear();
@@ -101,45 +109,43 @@ impl<const D: usize> Search<D> {
             two_sets: !sets[1].is_empty(),
             region: Tile::everywhere(0),
         };
-        let is_heavy = |part: &usize| split.len(*part) > (CACHE_FULL / 4).max(len / 12);
+        let is_heavy = |part: &usize| bins.len(*part) > (CACHE_FULL / 4).max(len / 12);
         let light = (0..cuts.parts).filter(|part| !is_heavy(part));
-        let largest = light.clone().map(|part| split.len(part)).max().unwrap_or(0);
+        let largest = light.clone().map(|part| bins.len(part)).max().unwrap_or(0);
         workers
             .iter_mut()
             .for_each(|worker| worker.reserve(largest));
-        dealers
+        binners
             .iter_mut()
-            .for_each(|dealer| dealer.reserve(len.min(CACHE_FULL)));
-        stats.tests += sweep_parts(job, split, &cuts, light, workers, pairs)?;
+            .for_each(|binner| binner.reserve(len.min(CACHE_FULL)));
+        stats.tests += sweep_parts(job, bins, &cuts, light, workers, pairs)?;
         for part in (0..cuts.parts).filter(is_heavy) {
-            let Worker {
-                depths: [(sample, _), ..],
-                tools,
-            } = &mut workers[0];
+            let Worker { depths, sweeper } = &mut workers[0];
+            let sample = &mut depths[0].boxes;
             dispatch!(level, |lanes| join(
                 lanes,
-                sample_of::<D>(split.part(part)),
+                sample_of::<D>(bins.part(part)),
                 sample
             ));
-            stats.tests += match tools.planner.plan(sample.rows().boxes, split.len(part)) {
+            stats.tests += match sweeper.planner.plan(sample.rows().boxes, bins.len(part)) {
                 Some(finer) => {
-                    resplit.deal(
+                    finer_bins.bin(
                         level,
-                        split.part(part).map(Block::Run),
-                        split.len(part),
+                        bins.part(part).map(Block::Run),
+                        bins.len(part),
                         &finer,
-                        dealers,
+                        binners,
                     );
                     sweep_parts(
                         job.part(&cuts, part),
-                        resplit,
+                        finer_bins,
                         &finer,
                         0..finer.parts,
                         workers,
                         pairs,
                     )?
                 }
-                None => sweep_parts(job, split, &cuts, once(part), workers, pairs)?,
+                None => sweep_parts(job, bins, &cuts, once(part), workers, pairs)?,
             };
         }
         stats.add_phase("sweep", clock.lap());
@@ -149,23 +155,23 @@ impl<const D: usize> Search<D> {
     fn prepare(&mut self, threads: usize, len: usize) {
         self.workers
             .resize_with(self.workers.len().max(threads), Worker::default);
-        self.dealers
-            .resize_with(self.workers.len(), Dealer::default);
+        self.binners
+            .resize_with(self.workers.len(), Binner::default);
         for worker in &mut self.workers {
-            worker.tools.tiles.clear();
-            worker.tools.tiles.reserve(16 + len / 128);
+            worker.sweeper.tiles.clear();
+            worker.sweeper.tiles.reserve(16 + len / 128);
         }
     }
 
     /// Memory that holds nothing between searches, with room for a record of each box of the last.
     pub(super) fn spare(&mut self) -> &mut [f32] {
-        &mut self.splits[0].records
+        &mut self.bins.records
     }
 
     pub(super) fn tiles(&self) -> Vec<Tile<D>> {
         self.workers
             .iter()
-            .flat_map(|worker| &worker.tools.tiles)
+            .flat_map(|worker| &worker.sweeper.tiles)
             .copied()
             .collect()
     }
@@ -182,8 +188,10 @@ fn blocks<const D: usize>(
     sets.into_iter()
         .zip(first_tags)
         .flat_map(move |(set, first)| {
-            pieces(set.len(), size)
-                .map(move |rows| Block::Input(set.slice(rows.clone()), first + rows.start as u32))
+            pieces(set.len(), size).map(move |rows| Block::Input {
+                first_tag: first + rows.start as u32,
+                boxes: set.slice(rows),
+            })
         })
 }
 
@@ -201,7 +209,7 @@ fn sample_of<'a, const D: usize>(
 
 fn sweep_parts<const D: usize>(
     job: Job<D>,
-    split: &Split<D>,
+    bins: &Bins<D>,
     cuts: &Cuts,
     parts: impl Iterator<Item = usize> + Send,
     workers: &mut [Worker<D>],
@@ -209,8 +217,8 @@ fn sweep_parts<const D: usize>(
 ) -> Result<u64, Error> {
     collect_more(pairs, workers, parts, |worker, part, sink| {
         worker
-            .tools
-            .search(job.part(cuts, part), split, part, &mut worker.depths, sink)
+            .sweeper
+            .search(job.part(cuts, part), bins, part, &mut worker.depths, sink)
     })
 }
 
@@ -218,30 +226,31 @@ impl<const D: usize> Worker<D> {
     /// Any thread may get any part, and cut it, so each needs the room if steady frames are to
     /// allocate nothing.
     fn reserve(&mut self, largest: usize) {
-        self.tools.dealer.reserve(largest);
-        self.tools.sorted.reserve(largest.min(CACHE_FULL));
-        let [(part, split), (piece, _), ..] = &mut self.depths;
-        part.reserve(largest);
-        split.reserve(largest);
-        piece.reserve(largest / 2);
+        self.sweeper.binner.reserve(largest);
+        self.sweeper.sorted.reserve(largest.min(CACHE_FULL));
+        let [first, second, ..] = &mut self.depths;
+        first.boxes.reserve(largest);
+        first.bins.reserve(largest);
+        second.boxes.reserve(largest / 2);
     }
 }
 
-impl<const D: usize> Tools<D> {
+impl<const D: usize> Sweeper<D> {
     /// Sweeps a part, or cuts it again if that would be slow.
     fn search(
         &mut self,
         job: Job<D>,
-        from: &Split<D>,
+        from: &Bins<D>,
         part: usize,
-        depths: &mut [(Columns<D>, Split<D>)],
+        depths: &mut [Depth<D>],
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
         // The candidates a box beyond which another cut costs less than it saves.
         let crowded: usize = if D == 2 { 20 } else { 36 };
-        let ((joined, split), deeper) = depths.split_first_mut().expect("the deepest is not cut");
-        dispatch!(job.level, |lanes| join(lanes, from.part(part), joined));
-        let rows: Rows<'_, D> = joined.rows();
+        let (Depth { boxes, bins }, deeper) =
+            depths.split_first_mut().expect("the deepest is not cut");
+        dispatch!(job.level, |lanes| join(lanes, from.part(part), boxes));
+        let rows: TaggedBoxes<'_, D> = boxes.rows();
         if rows.len() < 2 || rows.tags.iter().all(|tag| tag & PASSIVE != 0) {
             return Ok(());
         }
@@ -254,16 +263,15 @@ impl<const D: usize> Tools<D> {
             && !deeper.is_empty()
             && let Some(cuts) = self.planner.plan(rows.boxes, rows.len())
         {
-            split.deal(
+            bins.bin(
                 job.level,
-                once(Block::Rows(rows)),
+                once(Block::Tagged(rows)),
                 rows.len(),
                 &cuts,
-                slice::from_mut(&mut self.dealer),
+                slice::from_mut(&mut self.binner),
             );
-            return (0..cuts.parts).try_for_each(|part| {
-                self.search(job.part(&cuts, part), split, part, deeper, sink)
-            });
+            return (0..cuts.parts)
+                .try_for_each(|part| self.search(job.part(&cuts, part), bins, part, deeper, sink));
         }
         if plainly_slow {
             self.sorted.sort(job.level, rows.led_by(axis));

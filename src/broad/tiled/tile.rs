@@ -5,7 +5,7 @@ use std::array;
 use super::records::{Run, join, room_for, scatter};
 use crate::SimdLevel;
 use crate::broad::boxes::{larger, smaller};
-use crate::broad::columns::{Columns, Rows, scratch};
+use crate::broad::columns::{BoxBuffer, TaggedBoxes, scratch};
 use crate::broad::sample::sample_rows;
 use crate::broad::sink::Sink;
 use crate::broad::sort::{for_each_key, radix_sort};
@@ -17,7 +17,7 @@ use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, cast_slice_mut, dispatch};
 pub(super) const PASSIVE: u32 = 1 << 31;
 
 /// With more boxes than this in a typical box's bucket, an exact sort repays itself.
-const MAX_SHARERS: u32 = 6;
+const MAX_BUCKET_LOAD: u32 = 6;
 
 /// The axis on which a sample's minima vary most for the boxes' size, and the candidates that each
 /// box would have on it if they were evenly spread.
@@ -41,11 +41,11 @@ pub(super) fn choose_axis<const D: usize>(boxes: BoxesRef<'_, D>) -> (usize, f64
 /// A tile's boxes in order along the first axis.
 #[derive(Default)]
 pub(super) struct Sorted<const D: usize> {
-    columns: Columns<D>,
+    columns: BoxBuffer<D>,
     /// How far a minimum may exceed a later one.
     slack: f32,
     /// The boxes of the second set, which are kept out of `columns`.
-    passive: Columns<D>,
+    passive: BoxBuffer<D>,
     keys: Vec<u32>,
     buckets: Vec<u16>,
     /// Records, or the radix sort's entries.
@@ -63,7 +63,7 @@ impl<const D: usize> Sorted<D> {
         scratch(&mut self.order, len);
     }
 
-    pub(super) fn sort(&mut self, level: SimdLevel, rows: Rows<'_, D>) {
+    pub(super) fn sort(&mut self, level: SimdLevel, rows: TaggedBoxes<'_, D>) {
         self.reserve(rows.len());
         self.slack = self.sort_roughly(level, rows).unwrap_or_else(|| {
             let order = &mut self.order[..rows.len()];
@@ -75,7 +75,7 @@ impl<const D: usize> Sorted<D> {
 
     /// One counting pass over equal buckets. Gives the slack, or nothing if the minima clump.
     #[inline(never)]
-    fn sort_roughly(&mut self, level: SimdLevel, rows: Rows<'_, D>) -> Option<f32> {
+    fn sort_roughly(&mut self, level: SimdLevel, rows: TaggedBoxes<'_, D>) -> Option<f32> {
         let len = usize::from(u16::try_from(rows.len()).ok()?);
         let buckets = bucket_count(len);
         let width = dispatch!(level, |lanes| quantise(
@@ -87,10 +87,10 @@ impl<const D: usize> Sorted<D> {
         let (keys, next) = (&mut self.keys[..len], &mut self.buckets[..buckets + 4]);
         next.fill(0);
         for_each_key(keys, |key| next[*key as usize] += 1);
-        let sharers: u32 = sample_rows(len, 16)
+        let load: u32 = sample_rows(len, 16)
             .map(|row| u32::from(next[keys[row] as usize]))
             .sum();
-        if sharers > 16 * MAX_SHARERS {
+        if load > 16 * MAX_BUCKET_LOAD {
             return None;
         }
         short_counts_to_starts(next);
@@ -140,7 +140,7 @@ impl<const D: usize> Sorted<D> {
     pub(super) fn sweep_two_sets(
         &mut self,
         level: SimdLevel,
-        rows: Rows<'_, D>,
+        rows: TaggedBoxes<'_, D>,
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
         let order = &mut self.order[..rows.len()];
@@ -222,23 +222,24 @@ fn quantise<L: Lanes>(lanes: L, values: &[f32], buckets: usize, keys: &mut [u32]
     Some(width)
 }
 
-/// Pairs each of `own` with those of `others` that do not start `before` it. Both are exactly sorted.
+/// Pairs each of `own` with those of `others` that do not start `before` it.
 #[inline(always)]
 fn sweep_across<L: Lanes, const D: usize>(
     lanes: L,
-    own: &Columns<D>,
-    others: &Columns<D>,
+    own: &BoxBuffer<D>,
+    others: &BoxBuffer<D>,
     before: impl Fn(f32, f32) -> bool,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
     let (own, others) = (own.rows(), others.padded());
+    debug_assert!(own.boxes.min[0].is_sorted() && others.boxes.min[0].is_sorted());
     let mut next = 0;
-    for (corners, &tag) in own.boxes.iter().zip(own.tags) {
-        while before(others.boxes.min[0][next], corners.0[0]) {
+    for (corners @ (min, max), &tag) in own.boxes.iter().zip(own.tags) {
+        while before(others.boxes.min[0][next], min[0]) {
             next += 1;
         }
-        if others.boxes.min[0][next] <= corners.1[0] {
-            kernel::scan(lanes, (corners, tag), corners.1[0], others, next, sink)?;
+        if others.boxes.min[0][next] <= max[0] {
+            kernel::scan(lanes, (corners, tag), max[0], others, next, sink)?;
         }
     }
     Ok(())

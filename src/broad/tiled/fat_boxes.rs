@@ -1,8 +1,8 @@
-//! Each box's *reach*: the box, widened by as far as it is expected to move in the next few frames.
+//! Fat boxes: each box, widened by as far as it is expected to move in the next few frames.
 
 use std::array;
 
-use super::forecast::PLAY;
+use super::cost_model::MIN_MARGIN;
 use crate::broad::BoxesRef;
 use crate::broad::boxes::Corners;
 use crate::broad::columns::scratch;
@@ -12,57 +12,64 @@ use crate::simd::{Floats, Lanes, MAX_WIDTH};
 /// A box that has just jumped is unlikely to go on so, and gets a margin of only so many sides.
 const MAX_MARGIN: f32 = 4.0;
 
-pub(super) struct Reach<const D: usize> {
-    /// Minima, then maxima, with room for whole vectors.
-    sides: [[Vec<f32>; D]; 2],
+pub(super) struct FatBoxes<const D: usize> {
+    /// Each column has room for whole vectors.
+    min: [Vec<f32>; D],
+    max: [Vec<f32>; D],
     len: usize,
 }
 
-/// The reaches of some consecutive boxes, to be set.
-pub(super) struct ReachMut<'a, const D: usize>([[&'a mut [f32]; D]; 2]);
+/// Some consecutive fat boxes, to be set.
+pub(super) struct FatBoxesMut<'a, const D: usize> {
+    min: [&'a mut [f32]; D],
+    max: [&'a mut [f32]; D],
+}
 
-impl<const D: usize> Default for Reach<D> {
+impl<const D: usize> Default for FatBoxes<D> {
     fn default() -> Self {
         Self {
-            sides: [(); 2].map(|()| array::from_fn(|_| Vec::new())),
+            min: array::from_fn(|_| Vec::new()),
+            max: array::from_fn(|_| Vec::new()),
             len: 0,
         }
     }
 }
 
-impl<const D: usize> Reach<D> {
+impl<const D: usize> FatBoxes<D> {
     pub(super) fn resize(&mut self, len: usize) {
         self.len = len;
-        for column in self.sides.as_flattened_mut() {
+        for column in self.min.iter_mut().chain(&mut self.max) {
             scratch(column, len + MAX_WIDTH);
         }
     }
 
     pub(super) fn view(&self) -> BoxesRef<'_, D> {
-        let cut = |side: usize| array::from_fn(|axis| &self.sides[side][axis][..self.len]);
-        BoxesRef::trusted(cut(0), cut(1))
+        let [min, max] =
+            [&self.min, &self.max].map(|side| array::from_fn(|axis| &side[axis][..self.len]));
+        BoxesRef::trusted(min, max)
     }
 
     pub(super) fn set(&mut self, row: usize, (min, max): Corners<D>) {
         for axis in 0..D {
-            self.sides[0][axis][row] = min[axis];
-            self.sides[1][axis][row] = max[axis];
+            self.min[axis][row] = min[axis];
+            self.max[axis][row] = max[axis];
         }
     }
 
-    /// Chunks of `size` reaches, and then empty ones without end.
-    pub(super) fn chunks_mut(&mut self, size: usize) -> impl Iterator<Item = ReachMut<'_, D>> {
-        let sides = self.sides.each_mut();
+    /// Chunks of `size` fat boxes, and then empty ones without end.
+    pub(super) fn chunks_mut(&mut self, size: usize) -> impl Iterator<Item = FatBoxesMut<'_, D>> {
+        let sides = [&mut self.min, &mut self.max];
         let mut chunks = sides.map(|side| side.each_mut().map(|column| column.chunks_mut(size)));
         std::iter::repeat_with(move || {
             let sides = chunks.each_mut().map(|side| side.each_mut());
-            ReachMut(sides.map(|side| side.map(|column| column.next().unwrap_or_default())))
+            let [min, max] = sides.map(|side| side.map(|column| column.next().unwrap_or_default()));
+            FatBoxesMut { min, max }
         })
     }
 }
 
-impl<const D: usize> ReachMut<'_, D> {
-    /// Sets a vector of reaches for so many `frames` at the pace from `last` to `now`. They extend
+impl<const D: usize> FatBoxesMut<'_, D> {
+    /// Sets a vector of fat boxes for so many `frames` at the speed from `last` to `now`. They extend
     /// both ways, since a box may bounce.
     #[inline(always)]
     pub(super) fn widen<L: Lanes>(
@@ -74,12 +81,15 @@ impl<const D: usize> ReachMut<'_, D> {
         frames: u32,
     ) {
         let (frames, largest) = (lanes.splat(frames as f32), lanes.splat(f32::MAX));
-        let [low, high] = &mut self.0;
+        let Self {
+            min: low,
+            max: high,
+        } = self;
         for axis in 0..D {
             let (min, max) = (now.min[axis], now.max[axis]);
             let moves = [min - last.min[axis], max - last.max[axis]];
-            let (pace, side) = (moves[0].abs().max(moves[1].abs()), max - min);
-            let margin = pace * frames + side * lanes.splat(PLAY);
+            let (speed, side) = (moves[0].abs().max(moves[1].abs()), max - min);
+            let margin = speed * frames + side * lanes.splat(MIN_MARGIN);
             let margin = margin.min(side * lanes.splat(MAX_MARGIN));
             (min - margin).max(-largest).store(&mut low[axis][base..]);
             (max + margin).min(largest).store(&mut high[axis][base..]);

@@ -1,9 +1,9 @@
-//! Dealing boxes out to the parts between cuts.
+//! Binning boxes into the parts between cuts.
 //!
-//! A box is at home in the part that holds its minimum, and a guest in each later one that it
-//! reaches. Two guests have met in an earlier part already, so their shared flag hides the pair.
+//! A box is owned by the part that holds its minimum, and is a *ghost* in each later one that it
+//! reaches. Two ghosts have met in an earlier part already, so their shared flag hides the pair.
 //!
-//! Boxes are dealt in blocks that fit a core's cache, each on its own, so that threads need not
+//! Boxes are binned in blocks that fit a core's cache, each on its own, so that threads need not
 //! agree on where anything goes. A part is then one run of records from each block.
 
 use std::iter::once;
@@ -13,44 +13,51 @@ use super::cuts::{Cuts, MAX_PARTS};
 use super::records::{Run, join, put_one, room_for, scatter, tagged};
 use crate::SimdLevel;
 use crate::broad::BoxesRef;
-use crate::broad::columns::{Columns, ROW, Rows, numbered, scratch, with_headroom};
+use crate::broad::columns::{BoxBuffer, ROW, TaggedBoxes, numbered, scratch, with_headroom};
 use crate::broad::sort::{counts_to_starts, for_each_key, take_place};
 use crate::broad::threads::{lock, share};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, dispatch};
 
 const DEPTH: usize = MAX_PARTS.ilog2() as usize;
 
-/// Some boxes to deal.
+/// Some boxes to bin.
 #[derive(Clone, Copy)]
 pub(super) enum Block<'a, const D: usize> {
-    /// The caller's, whose tags count up from this one.
-    Input(BoxesRef<'a, D>, u32),
-    Rows(Rows<'a, D>),
+    /// The caller's, whose tags count up from `first_tag`.
+    Input {
+        boxes: BoxesRef<'a, D>,
+        first_tag: u32,
+    },
+    Tagged(TaggedBoxes<'a, D>),
     Run(Run<'a>),
 }
 
 /// Boxes grouped by part.
 #[derive(Default)]
-pub(super) struct Split<const D: usize> {
+pub(super) struct Bins<const D: usize> {
     pub(super) records: Vec<f32>,
     /// For each block, the record at which each of its runs starts.
     starts: Vec<[u32; MAX_PARTS + 1]>,
 }
 
-/// One thread's buffers for dealing.
+/// One thread's buffers for binning.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Dealer<const D: usize> {
+pub(super) struct Binner<const D: usize> {
     tags: Vec<u32>,
-    joined: Columns<D>,
-    homes: Vec<u32>,
+    joined: BoxBuffer<D>,
+    owners: Vec<u32>,
     straddlers: Vec<u32>,
 }
 
-/// The records that no block has claimed yet, and how many have been asked for.
-type Stock<'a> = Mutex<(&'a mut [f32], usize)>;
+/// The records that the blocks claim their runs from.
+struct RecordPool<'a> {
+    free: &'a mut [f32],
+    /// How many have been asked for, which may be more than there were.
+    wanted: usize,
+}
 
-impl<const D: usize> Split<D> {
+impl<const D: usize> Bins<D> {
     #[inline]
     pub(super) fn part(&self, part: usize) -> impl Iterator<Item = Run<'_>> + Clone {
         self.starts.iter().map(move |starts| Run {
@@ -63,7 +70,7 @@ impl<const D: usize> Split<D> {
         self.part(part).map(|run| run.len).sum()
     }
 
-    /// Makes room for `len` boxes and as many guests as are usual.
+    /// Makes room for `len` boxes and as many ghosts as are usual.
     pub(super) fn reserve(&mut self, len: usize) {
         self.grow(len + len / 4);
         self.starts.reserve(usize::from(self.starts.is_empty()));
@@ -76,30 +83,33 @@ impl<const D: usize> Split<D> {
         }
     }
 
-    /// Deals `blocks`, of `len` boxes in all, with a thread for each dealer.
-    pub(super) fn deal<'a>(
+    /// Bins `blocks`, of `len` boxes in all, with a thread for each binner.
+    pub(super) fn bin<'a>(
         &mut self,
         level: SimdLevel,
         blocks: impl Iterator<Item = Block<'a, D>> + Clone + Send,
         len: usize,
         cuts: &Cuts,
-        dealers: &mut [Dealer<D>],
+        binners: &mut [Binner<D>],
     ) {
         self.starts
             .resize(blocks.clone().count(), [0; MAX_PARTS + 1]);
-        // The guests are known only afterwards. If they did not fit, deal again.
+        // The ghosts are known only afterwards. If they did not fit, bin again.
         self.reserve(len);
         loop {
             let room = self.records.len() - room_for::<D>(0);
-            let stock = Mutex::new((&mut self.records[..room], 0));
+            let pool = Mutex::new(RecordPool {
+                free: &mut self.records[..room],
+                wanted: 0,
+            });
             share(
-                dealers,
+                binners,
                 blocks.clone().zip(&mut self.starts),
-                |dealer, (block, starts)| {
-                    dealer.deal(level, block, cuts, &stock, starts);
+                |binner, (block, starts)| {
+                    binner.bin(level, block, cuts, &pool, starts);
                 },
             );
-            let wanted = lock(&stock).1;
+            let wanted = lock(&pool).wanted;
             if wanted * tagged(D) <= room {
                 return;
             }
@@ -108,55 +118,55 @@ impl<const D: usize> Split<D> {
     }
 }
 
-impl<const D: usize> Dealer<D> {
+impl<const D: usize> Binner<D> {
     /// Makes room for a block of `len` boxes.
     pub(super) fn reserve(&mut self, len: usize) {
-        for buffer in [&mut self.tags, &mut self.homes, &mut self.straddlers] {
+        for buffer in [&mut self.tags, &mut self.owners, &mut self.straddlers] {
             scratch(buffer, len + MAX_WIDTH);
         }
     }
 
     #[inline(never)]
-    fn deal(
+    fn bin(
         &mut self,
         level: SimdLevel,
         block: Block<'_, D>,
         cuts: &Cuts,
-        stock: &Stock<'_>,
+        pool: &Mutex<RecordPool<'_>>,
         starts: &mut [u32; MAX_PARTS + 1],
     ) {
         let rows = match block {
-            Block::Input(boxes, first) => Rows {
+            Block::Input { boxes, first_tag } => TaggedBoxes {
                 boxes,
-                tags: numbered(&mut self.tags, first, boxes.len()),
+                tags: numbered(&mut self.tags, first_tag, boxes.len()),
             },
-            Block::Rows(rows) => rows,
+            Block::Tagged(rows) => rows,
             Block::Run(run) => {
                 dispatch!(level, |lanes| join(lanes, once(run), &mut self.joined));
                 self.joined.rows()
             }
         };
         let (min, max) = (rows.boxes.min[cuts.axis], rows.boxes.max[cuts.axis]);
-        let homes = scratch(&mut self.homes, rows.len() + MAX_WIDTH);
+        let owners = scratch(&mut self.owners, rows.len() + MAX_WIDTH);
         let straddlers = scratch(&mut self.straddlers, rows.len() + MAX_WIDTH);
         let count = dispatch!(level, |lanes| locate(
-            lanes, min, max, cuts, homes, straddlers
+            lanes, min, max, cuts, owners, straddlers
         ));
-        let (homes, straddlers) = (&mut homes[..rows.len()], &straddlers[..count]);
+        let (owners, straddlers) = (&mut owners[..rows.len()], &straddlers[..count]);
 
         starts.fill(0);
         let next = &mut starts[1..];
-        homes
+        owners
             .iter()
-            .for_each(|&home| next[home as usize % MAX_PARTS] += 1);
+            .for_each(|&owner| next[owner as usize % MAX_PARTS] += 1);
         for &row in straddlers {
-            cuts.for_each_visit(homes[row as usize], max[row as usize], |part| {
+            cuts.for_each_ghost_part(owners[row as usize], max[row as usize], |part| {
                 next[part] += 1
             });
         }
         let total = counts_to_starts(&mut next[..cuts.parts]) as usize;
         let (first, claimed) = {
-            let (free, wanted) = &mut *lock(stock);
+            let RecordPool { free, wanted } = &mut *lock(pool);
             *wanted += total;
             (*wanted - total, free.split_off_mut(..total * tagged(D)))
         };
@@ -164,34 +174,35 @@ impl<const D: usize> Dealer<D> {
         // Filling fetches the memory in order, which is far quicker than scattered writes would.
         records.fill(0.0);
 
-        let guest = (ROW + 1) << cuts.axis;
+        let ghost = (ROW + 1) << cuts.axis;
         for &row in straddlers {
-            cuts.for_each_visit(homes[row as usize], max[row as usize], |part| {
+            cuts.for_each_ghost_part(owners[row as usize], max[row as usize], |part| {
                 put_one(
                     records,
                     take_place(&mut next[part]),
                     rows,
                     row as usize,
-                    guest,
+                    ghost,
                 );
             });
         }
-        for_each_key(homes, |home| {
-            *home = take_place(&mut next[*home as usize % MAX_PARTS]) as u32
+        for_each_key(owners, |owner| {
+            *owner = take_place(&mut next[*owner as usize % MAX_PARTS]) as u32
         });
-        dispatch!(level, |lanes| scatter(lanes, records, rows, homes));
+        dispatch!(level, |lanes| scatter(lanes, records, rows, owners));
         starts.iter_mut().for_each(|start| *start += first as u32);
     }
 }
 
-/// Finds each box's home by a binary search in lanes, and lists and counts those that reach beyond it.
+/// Finds the part that owns each box, by a binary search in lanes, and lists and counts the boxes
+/// that reach beyond it.
 #[inline(always)]
 fn locate<L: Lanes>(
     lanes: L,
     min: &[f32],
     max: &[f32],
     cuts: &Cuts,
-    homes: &mut [u32],
+    owners: &mut [u32],
     straddlers: &mut [u32],
 ) -> usize {
     let depth = cuts.parts.next_power_of_two().ilog2() as usize;
@@ -203,20 +214,20 @@ fn locate<L: Lanes>(
     let mut count = 0;
     for base in (0..min.len()).step_by(L::WIDTH) {
         let low = lanes.load_or(&min[base..], 0.0);
-        let (mut home, mut end) = (lanes.splat_int(0), lanes.splat(f32::INFINITY));
+        let (mut owner, mut end) = (lanes.splat_int(0), lanes.splat(f32::INFINITY));
         // Spelt out, so that each tier's lookup is compiled for the length of its table.
         macro_rules! descend {
             ($($tier:literal)*) => {$(
                 if $tier < depth {
-                    let pivot = lanes.lookup(&tiers[$tier][..L::WIDTH.max(1 << $tier)], home);
-                    let (before, left) = (low.lt(pivot), home + home);
+                    let pivot = lanes.lookup(&tiers[$tier][..L::WIDTH.max(1 << $tier)], owner);
+                    let (before, left) = (low.lt(pivot), owner + owner);
                     end = before.select(pivot, end);
-                    home = before.select(left.to_floats(), (left + lanes.splat_int(1)).to_floats()).to_bits();
+                    owner = before.select(left.to_floats(), (left + lanes.splat_int(1)).to_floats()).to_bits();
                 }
             )*};
         }
         descend!(0 1 2 3 4 5 6 7);
-        home.store(&mut homes[base..]);
+        owner.store(&mut owners[base..]);
         let beyond = end.le(lanes.load_or(&max[base..], f32::NEG_INFINITY));
         (lanes.iota() + lanes.splat_int(base as u32))
             .compress(beyond)
