@@ -333,7 +333,7 @@ mod tests {
     }
 
     #[test]
-    fn l3_a_wrong_answer_is_saved_and_gives_exit_status_1() {
+    fn a_wrong_answer_is_saved_and_gives_exit_status_1() {
         let folder = tempfile::tempdir().unwrap();
         let out = format!("--out={}", folder.path().display());
         let args = [

@@ -45,7 +45,7 @@ const SWEEPS: [Strategy; 3] = [
 ];
 
 #[test]
-fn p1_a_far_outlier_changes_nothing() {
+fn a_far_outlier_changes_nothing() {
     assert_touching(
         &[([0.0, 0.0], 0.5), ([0.9, 0.0], 0.5), ([1e30, -1e30], 0.5)],
         |pairs| pairs == [[0, 1]],
@@ -53,7 +53,7 @@ fn p1_a_far_outlier_changes_nothing() {
 }
 
 #[test]
-fn p2_touching_counts_on_both_sides_of_the_origin() {
+fn touching_counts_on_both_sides_of_the_origin() {
     for shift in [0.0, -5.0] {
         let lattice: Vec<Circle> = (0..100)
             .map(|i| ([(i % 10) as f32 + shift, (i / 10) as f32 + shift], 0.5))
@@ -70,7 +70,7 @@ fn p2_touching_counts_on_both_sides_of_the_origin() {
 }
 
 #[test]
-fn p3_a_bad_row_is_named_and_no_pair_is_lost() {
+fn a_bad_row_is_named_and_no_pair_is_lost() {
     let good: Circle = ([0.0, 0.0], 0.5);
     let bad = [
         (([f32::NAN, 0.0], 0.5), Fault::NotFinite),
@@ -93,7 +93,7 @@ fn p3_a_bad_row_is_named_and_no_pair_is_lost() {
 }
 
 #[test]
-fn p4_a_giant_meets_its_small_neighbours() {
+fn a_giant_meets_its_small_neighbours() {
     let small = |x: f32| ([x, 1e6 + 0.25], 0.5);
     assert_touching(
         &[([0.0, 0.0], 1e6), small(0.0), small(10.0), small(20.0)],
@@ -102,7 +102,7 @@ fn p4_a_giant_meets_its_small_neighbours() {
 }
 
 #[test]
-fn p5_a_pair_across_a_border_is_found_once() {
+fn a_pair_across_a_border_is_found_once() {
     assert_touching(&[([-0.1, -0.1], 0.5), ([0.1, 0.1], 0.5)], |pairs| {
         pairs == [[0, 1]]
     });
@@ -121,7 +121,7 @@ fn p5_a_pair_across_a_border_is_found_once() {
 }
 
 #[test]
-fn p6_a_line_is_swept_along_its_length() {
+fn a_line_is_swept_along_its_length() {
     for axis in 0..2 {
         let line: Vec<Circle> = (0..13_000)
             .map(|i| {
@@ -148,7 +148,7 @@ fn p6_a_line_is_swept_along_its_length() {
 }
 
 #[test]
-fn p7_the_axis_is_right_far_from_the_origin() {
+fn the_axis_is_right_far_from_the_origin() {
     let line: Vec<Circle> = (0..1000)
         .map(|i| ([30_000.0, 0.03 * i as f32], 0.01))
         .collect();
@@ -166,7 +166,7 @@ fn p7_the_axis_is_right_far_from_the_origin() {
 }
 
 #[test]
-fn p8_a_heap_on_one_point_gives_every_pair() {
+fn a_heap_on_one_point_gives_every_pair() {
     let heap = boxes(&[around([3.0, 4.0], 0.5); 2000]);
     for (name, mut finder) in finders(Strategy::ALL) {
         let (mut pairs, mut seen) = (Pairs::new(), vec![false; 2000 * 2000]);
@@ -180,7 +180,7 @@ fn p8_a_heap_on_one_point_gives_every_pair() {
 }
 
 #[test]
-fn p9_too_many_pairs_are_refused() {
+fn too_many_pairs_are_refused() {
     let heap = boxes(&vec![around([3.0, 4.0], 0.5); 100_000]);
     for threads in [1, 4] {
         for &strategy in Strategy::ALL {
@@ -203,7 +203,7 @@ fn p9_too_many_pairs_are_refused() {
 }
 
 #[test]
-fn p9_the_limit_is_exact_and_a_refusal_does_no_harm() {
+fn the_limit_is_exact_and_a_refusal_does_no_harm() {
     let heap = boxes(&[around([0.0, 0.0], 0.5); 100]);
     for (name, mut finder) in finders(Strategy::ALL) {
         for limit in [4949, 4950, 0, 4950] {
@@ -219,7 +219,7 @@ fn p9_the_limit_is_exact_and_a_refusal_does_no_harm() {
 }
 
 #[test]
-fn p10_an_unrelated_frame_gets_its_own_pairs() {
+fn an_unrelated_frame_gets_its_own_pairs() {
     let (mut finders, mut random) = (finders::<2>(Strategy::ALL), Random(10));
     for (layout, len) in Layout::ALL
         .into_iter()
@@ -235,7 +235,7 @@ fn p10_an_unrelated_frame_gets_its_own_pairs() {
 }
 
 #[test]
-fn p11_counts_around_a_vector_and_points() {
+fn counts_around_a_vector_and_points() {
     let mut random = Random(11);
     for len in [0, 1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 255, 256, 257] {
         for layout in [Layout::Uniform, Layout::Points] {

@@ -14,7 +14,7 @@ fn assert_near(found: &[Vec<f32>], expected: &[Vec<f32>], tolerance: f32) {
 }
 
 #[test]
-fn t1_a_ball_bounces_as_traced_by_hand() {
+fn a_ball_bounces_as_traced_by_hand() {
     let sandbox = Sandbox::with("trace.toml", TRACE);
     sandbox.succeeds("run trace.toml --steps 3 --record frames.csv --out end.csv");
     let expected = [
@@ -35,7 +35,7 @@ fn t1_a_ball_bounces_as_traced_by_hand() {
 }
 
 #[test]
-fn t2_a_dozen_balls_follow_an_independent_model() {
+fn a_dozen_balls_follow_an_independent_model() {
     let sandbox = Sandbox::with("dozen.toml", include_str!("cases/dozen.toml"));
     sandbox.write("expected.csv", include_str!("cases/dozen-after-20.csv"));
     sandbox.succeeds("run dozen.toml --steps 20 --out end.csv");

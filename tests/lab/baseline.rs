@@ -24,7 +24,7 @@ fn against_tens(times: &[f64], yardstick: f64) -> Comparison {
 }
 
 #[test]
-fn l2_a_strategy_that_does_its_work_twice_is_flagged() {
+fn a_strategy_that_does_its_work_twice_is_flagged() {
     for (times, yardstick) in [
         (&[20.0, 10.0, 10.0, 10.0][..], 1.0),
         (&[20.0], 1.0),

@@ -137,7 +137,7 @@ fn variations_multiply_and_name_their_inputs() {
 }
 
 #[test]
-fn l2_a_regression_gives_exit_status_1_and_spares_the_baseline() {
+fn a_regression_gives_exit_status_1_and_spares_the_baseline() {
     let folder = Folder::new();
     let before = saved([row("a", 100, 10.0), row("b", 100, 10.0)]);
     folder.write("results.json", &before);
@@ -203,7 +203,7 @@ fn bad_input_is_refused_before_anything_is_written() {
 
 #[cfg(all(unix, feature = "profile"))]
 #[test]
-fn l4_a_profile_with_no_samples_is_an_error_and_draws_nothing() {
+fn a_profile_with_no_samples_is_an_error_and_draws_nothing() {
     let folder = Folder::new();
     folder.write("old.svg", "old");
     for mode in ["", " --pairs"] {

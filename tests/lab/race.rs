@@ -59,7 +59,7 @@ fn faulty(count: usize) -> Vec<Contender> {
 }
 
 #[test]
-fn l3_one_wrong_pair_in_one_frame_is_named_and_shows_no_time() {
+fn one_wrong_pair_in_one_frame_is_named_and_shows_no_time() {
     for (count, judge) in [(50, "brute"), (30_000, "bvh")] {
         let mut contenders = faulty(count.into());
         contenders.push(Strategy::Sweep.into());

@@ -27,7 +27,7 @@ fn every_form(results: &Results) -> [String; 4] {
 }
 
 #[test]
-fn l1_one_strategy_under_two_names_is_a_tie() {
+fn one_strategy_under_two_names_is_a_tie() {
     let jitter = [
         10.3, 9.9, 10.1, 10.4, 13.1, 9.8, 10.2, 10.6, 9.7, 10.1, 10.3, 11.9,
     ];
