@@ -96,8 +96,8 @@ pub fn compare_with(contenders: Vec<Contender>) -> ExitCode {
     outcome::finish(execute(Args::parse(), contenders))
 }
 
-pub(super) fn execute(args: Args, guests: Vec<Contender>) -> Outcome {
-    let race = args.race(guests)?;
+pub(super) fn execute(args: Args, custom: Vec<Contender>) -> Outcome {
+    let race = args.race(custom)?;
     let baseline = args.output.prepare()?;
     if cfg!(debug_assertions) {
         warn("this is a debug build, whose times say little; build with --release");
@@ -124,7 +124,7 @@ pub(super) fn execute(args: Args, guests: Vec<Contender>) -> Outcome {
         .find(|row| row.status == Status::Wrong)
     {
         let (place, reason) = (
-            lab::report::words::place(row),
+            lab::words::place(row),
             row.reason.as_deref().unwrap_or_default(),
         );
         return Err(Failure::check(format!(
@@ -142,14 +142,14 @@ pub(super) fn execute(args: Args, guests: Vec<Contender>) -> Outcome {
 }
 
 impl Args {
-    fn race(&self, guests: Vec<Contender>) -> Outcome<Race> {
+    fn race(&self, custom: Vec<Contender>) -> Outcome<Race> {
         let (usual, variations) = (Race::default(), &self.variations);
 
         let seconds = |limit: f32| Duration::try_from_secs_f32(limit).unwrap_or(Duration::MAX);
         Ok(Race {
             simd: self.simd.unwrap_or(usual.simd),
             inputs: self.inputs()?,
-            contenders: contenders(&self.strategies, guests)?,
+            contenders: contenders(&self.strategies, custom)?,
             sizes: given_or(&variations.sizes, &usual.sizes),
             dimensions: given_or(&variations.dimensions, &usual.dimensions),
             scales: self.scale.clone(),
@@ -271,18 +271,19 @@ pub(super) fn raceable(input: &Input, file: &FileOptions) -> Outcome<lab::Input>
     }
 }
 
-fn contenders(names: &[String], guests: Vec<Contender>) -> Outcome<Vec<Contender>> {
+fn contenders(names: &[String], custom: Vec<Contender>) -> Outcome<Vec<Contender>> {
     let expanded = |name: &String| match name.trim() {
-        "guests" if !guests.is_empty() => {
-            guests.iter().map(|guest| guest.name().to_owned()).collect()
-        }
+        "guests" if !custom.is_empty() => custom
+            .iter()
+            .map(|contender| contender.name().to_owned())
+            .collect(),
         name => vec![name.to_owned()],
     };
     let names: Vec<String> = names.iter().flat_map(expanded).collect();
     let all: Vec<Contender> = Strategy::ALL
         .iter()
         .map(|&strategy| strategy.into())
-        .chain(guests)
+        .chain(custom)
         .collect();
     let chosen = |(index, name): (usize, &String)| {
         let Some(contender) = all.iter().find(|contender| contender.name() == name) else {

@@ -85,7 +85,7 @@ impl Input {
 
     /// Any input as a world. Prints the warnings.
     pub(super) fn world(&self, scene: &SceneOptions, file: &FileOptions) -> Outcome<Loaded> {
-        let formats::Scene {
+        let formats::LoadedWorld {
             world,
             dt,
             warnings,

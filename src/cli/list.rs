@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::options::Machine;
+use super::options::MachineOptions;
 use super::outcome::{Outcome, print, print_json};
 use crate::SimdLevel;
 use crate::broad::Strategy;
@@ -14,7 +14,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    machine: Machine,
+    machine: MachineOptions,
 }
 
 #[derive(Serialize)]

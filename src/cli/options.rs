@@ -12,7 +12,7 @@ const MAX_THREADS: usize = 1024;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Machine")]
-pub(super) struct Machine {
+pub(super) struct MachineOptions {
     /// Worker threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     pub(super) threads: Option<usize>,
@@ -21,7 +21,7 @@ pub(super) struct Machine {
     pub(super) simd: Option<SimdLevel>,
 }
 
-impl Machine {
+impl MachineOptions {
     /// Starts the worker threads, and gives the SIMD level to use.
     pub(super) fn start(&self) -> Outcome<SimdLevel> {
         let best = SimdLevel::detect();

@@ -7,7 +7,9 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::input::{INPUT_HELP, Input};
-use super::options::{self, FileOptions, Machine, SceneOptions, count, non_negative, refuse};
+use super::options::{
+    self, FileOptions, MachineOptions, SceneOptions, count, non_negative, refuse,
+};
 use super::outcome::{Failure, Outcome, print, print_json, warn};
 use super::outputs;
 use crate::SimdLevel;
@@ -44,7 +46,7 @@ pub(super) struct Args {
     #[command(flatten)]
     file: FileOptions,
     #[command(flatten)]
-    machine: Machine,
+    machine: MachineOptions,
 }
 
 #[derive(Serialize)]

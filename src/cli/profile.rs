@@ -47,7 +47,7 @@ mod sampled {
     use crate::cli::outcome::{Outcome, note, print, print_json, warn};
     use crate::cli::outputs;
     use crate::lab::scenes::Options;
-    use crate::lab::{Profile, Profiler, Solo};
+    use crate::lab::{Profile, Profiled, Profiler, StrategyRun};
 
     /// A profile, its title, and what to print before it: as text and as a JSON object.
     struct Taken {
@@ -93,10 +93,9 @@ mod sampled {
         if !args.stepping.json {
             return print(format!("{text}\n\n{profile}"));
         }
-        let function = |(name, own, total)| json!({ "function": name, "own": own, "total": total });
         json["samples"] = profile.samples().into();
         json["dropped_samples"] = profile.dropped().into();
-        json["hottest"] = profile.hottest().into_iter().map(function).collect();
+        json["hottest"] = serde_json::to_value(profile.hottest())?;
         print_json(&json)
     }
 
@@ -117,7 +116,7 @@ mod sampled {
         let world = &args.world;
         let input = Input::resolve(&world.input)?;
         input.refuse_unused(&world.scene, &world.file)?;
-        let solo = Solo {
+        let run = StrategyRun {
             simd: world.machine.start()?,
             strategy: world.overrides.broad_phase.unwrap_or_default(),
             options: match input {
@@ -127,17 +126,21 @@ mod sampled {
             pair_limit: world.overrides.pair_limit,
             frames: args.stepping.steps,
         };
-        let (profile, bodies, frames) = solo.profile(&raceable(&input, &world.file)?)?;
+        let Profiled {
+            profile,
+            bodies,
+            frames,
+        } = run.profile(&raceable(&input, &world.file)?)?;
         let title = format!(
             "{}: {} on {bodies} bodies",
             world.input.display(),
-            solo.strategy
+            run.strategy
         );
         Ok(Taken {
             profile,
             text: format!("{title}, {frames} frames"),
             title,
-            json: json!({ "strategy": solo.strategy.name(), "bodies": bodies, "frames": frames }),
+            json: json!({ "strategy": run.strategy.name(), "bodies": bodies, "frames": frames }),
         })
     }
 }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::outcome::{Failure, Outcome, note, print, warn};
 use crate::lab::Results;
-use crate::lab::report::{RESULTS_FILE, check_folder, words::plain};
+use crate::lab::report::{RESULTS_FILE, check_folder};
+use crate::lab::words::plain;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

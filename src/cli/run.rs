@@ -11,7 +11,7 @@ use super::input::Loaded;
 use super::options::{count, positive};
 use super::outcome::{Failure, INTERRUPTED, Outcome, print, print_json, warn};
 use super::outputs;
-use super::summary::{Summary, Tally};
+use super::summary::{Measurements, Summary};
 use super::world::WorldOptions;
 use crate::StepReport;
 use crate::formats::{self, AtomicFile, DEFAULT_DT};
@@ -62,7 +62,7 @@ pub(super) fn execute(args: Args) -> Outcome {
 /// A run under way: its measurements, and the files that it will write.
 pub(super) struct Run {
     input: PathBuf,
-    tally: Tally,
+    measurements: Measurements,
     out: Option<AtomicFile>,
     record: Option<AtomicFile>,
     save: Option<AtomicFile>,
@@ -103,7 +103,7 @@ impl Stepping {
         }
         Ok(Run {
             input: input.to_owned(),
-            tally: Tally::new(self.budget_ms),
+            measurements: Measurements::new(self.budget_ms),
             out,
             record,
             save,
@@ -126,7 +126,7 @@ impl Run {
         if STOP.load(Ordering::Relaxed) {
             let message = format!(
                 "stopped after {} steps; no file was changed",
-                self.tally.steps()
+                self.measurements.steps()
             );
             return Err(Failure::interrupted(message));
         }
@@ -135,12 +135,12 @@ impl Run {
 
     pub(super) fn step(&mut self, Loaded { world, dt }: &mut Loaded) -> Outcome<StepReport> {
         self.check_interrupt()?;
-        let step = self.tally.steps() as u64 + 1;
+        let step = self.measurements.steps() as u64 + 1;
         let start = Instant::now();
         let report = world.step(*dt).map_err(|error| {
             Failure::input(format!("{}, step {step}: {error}", self.input.display()))
         })?;
-        self.tally.add(&report, start.elapsed());
+        self.measurements.add(&report, start.elapsed());
         if let Some(file) = &mut self.record {
             formats::write_bodies(file, world, Some(step))?;
         }
@@ -169,7 +169,7 @@ impl Run {
                 .map_err(|error| file.error(error))?;
         }
         outputs::commit([self.out, self.record, self.save, self.picture])?;
-        Ok(self.tally.summary(loaded))
+        Ok(self.measurements.summary(loaded))
     }
 }
 

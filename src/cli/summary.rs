@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::input::Loaded;
+use crate::lab::statistics::Sorted;
 use crate::{Body, StepReport};
 
 /// A world with at most this many bodies is printed in full.
@@ -46,7 +47,7 @@ fn millis(time: Duration) -> f64 {
 
 /// The measurements of the steps so far.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Measurements {
     step_ms: Vec<f64>,
     stage_ms: ByStage,
     pairs: usize,
@@ -65,7 +66,7 @@ struct Budget {
     stage_ms: ByStage,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Spread {
     mean: f64,
     median: f64,
@@ -96,7 +97,7 @@ pub(super) struct Summary {
     shown: Vec<Body>,
 }
 
-impl Tally {
+impl Measurements {
     pub(super) fn new(budget_ms: Option<f32>) -> Self {
         Self {
             budget: budget_ms.map(|ms| Budget {
@@ -158,16 +159,13 @@ impl Tally {
 
 impl Spread {
     /// All zero without samples.
-    fn of(mut samples: Vec<f64>) -> Self {
-        samples.sort_unstable_by(f64::total_cmp);
-        let count = samples.len();
-        let ranked = |rank: usize| samples.get(rank.saturating_sub(1)).copied().unwrap_or(0.0);
-        Self {
-            mean: samples.iter().fold(0.0, |sum, sample| sum + sample) / count.max(1) as f64,
-            median: ranked(count.div_ceil(2)).midpoint(ranked(count / 2 + 1)),
-            p99: ranked(count - count / 100),
-            max: ranked(count),
-        }
+    fn of(samples: Vec<f64>) -> Self {
+        Sorted::new(samples).map_or_else(Self::default, |sorted| Self {
+            mean: sorted.mean(),
+            median: sorted.median(),
+            p99: sorted.percentile(99),
+            max: sorted.percentile(100),
+        })
     }
 }
 
@@ -277,28 +275,5 @@ impl Display for Summary {
             Some(budget) => write!(f, "\nbudget    {}", budget.describe(self.steps)),
             None => Ok(()),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Spread;
-
-    #[test]
-    fn a_spread_ranks_its_samples() {
-        let Spread {
-            mean,
-            median,
-            p99,
-            max,
-        } = Spread::of((1..=200).rev().map(f64::from).collect());
-        assert_eq!([mean, median, p99, max], [100.5, 100.5, 198.0, 200.0]);
-        let Spread {
-            mean,
-            median,
-            p99,
-            max,
-        } = Spread::of(vec![9.0, 1.0, 2.0]);
-        assert_eq!([mean, median, p99, max], [4.0, 2.0, 9.0, 9.0]);
     }
 }

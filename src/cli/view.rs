@@ -1,9 +1,9 @@
 //! `marbles view`: a world in a window.
 
 #[cfg(feature = "view")]
-mod hand;
-#[cfg(feature = "view")]
 mod hud;
+#[cfg(feature = "view")]
+mod mouse_tool;
 #[cfg(feature = "view")]
 mod viewer;
 #[cfg(feature = "view")]

@@ -6,7 +6,7 @@ use clap::builder::BoolishValueParser;
 
 use super::input::{INPUT_HELP, Input, Loaded};
 use super::options::{
-    self, FileOptions, Machine, SceneOptions, count, finite, non_negative, refuse,
+    self, FileOptions, MachineOptions, SceneOptions, count, finite, non_negative, refuse,
 };
 use super::outcome::{Outcome, warn};
 use crate::broad::Strategy;
@@ -23,7 +23,7 @@ pub(super) struct WorldOptions {
     #[command(flatten)]
     pub(super) file: FileOptions,
     #[command(flatten)]
-    pub(super) machine: Machine,
+    pub(super) machine: MachineOptions,
 }
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 pub(crate) mod camera;
 pub(crate) mod canvas;
-pub(crate) mod scene;
+pub(crate) mod world;
 
 use std::io;
 
@@ -20,7 +20,7 @@ pub(crate) fn png(world: &World) -> io::Result<Vec<u8>> {
     let sides =
         [size.x, size.y].map(|side| (SIDES[1] * side / size.x.max(size.y)).max(SIDES[0]).round());
     let mut canvas = Canvas::new(sides.map(|side| side as usize));
-    scene::draw_world(&mut canvas, Camera::fit(region, [0.0, 0.0], sides), world);
+    world::draw_world(&mut canvas, Camera::fit(region, [0.0, 0.0], sides), world);
 
     let rgb: Vec<u8> = canvas
         .pixels()

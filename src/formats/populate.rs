@@ -6,12 +6,12 @@ use super::body_file::BodyFile;
 use super::error::{Error, Result};
 use super::frame::Frame;
 use super::layout::ReadOptions;
+use super::loaded::{DEFAULT_DT, LoadedWorld};
 use super::names::AXES;
-use super::scene::{DEFAULT_DT, Scene};
 use crate::{Body, Shape, Vec2, World};
 
 /// A world with the default settings, the first frame of a body file, and a container around it.
-pub(crate) fn read_bodies(path: &Path, options: &ReadOptions) -> Result<Scene> {
+pub(crate) fn read_bodies(path: &Path, options: &ReadOptions) -> Result<LoadedWorld> {
     let mut world = World::default();
     let warnings = add_bodies(&mut world, path, options, Body::new)?;
     if let Some((min, max)) = room_around(&world) {
@@ -23,7 +23,7 @@ pub(crate) fn read_bodies(path: &Path, options: &ReadOptions) -> Result<Scene> {
             )
         })?;
     }
-    Ok(Scene {
+    Ok(LoadedWorld {
         world,
         dt: DEFAULT_DT,
         warnings,

@@ -6,27 +6,19 @@ use std::path::Path;
 
 use super::error::{Error, Result, nearest, quote};
 use super::layout::ReadOptions;
+use super::loaded::{DEFAULT_DT, LoadedWorld};
 use super::populate::add_bodies;
 use super::scene_keys::{Defaults, SceneKeys};
 use super::text::decode;
 use crate::World;
-
-pub(crate) const DEFAULT_DT: f32 = 1.0 / 60.0;
 
 /// Parsing TOML takes many times the size of its text, and `bodies_file` has no such limit.
 const MAX_SCENE_BYTES: u64 = 128 << 20;
 
 const MASS_TWICE: &str = "give a mass or a density, not both";
 
-/// A world as a file describes it.
-pub(crate) struct Scene {
-    pub(crate) world: World,
-    pub(crate) dt: f32,
-    pub(crate) warnings: Vec<String>,
-}
-
 /// `options` apply to the scene's `bodies_file`, and override what the scene says about it.
-pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<Scene> {
+pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<LoadedWorld> {
     let source = Source::read(path)?;
     let keys: SceneKeys = toml::from_str(&source.text).map_err(|error| source.explain(&error))?;
     let mut world = World::default();
@@ -65,7 +57,7 @@ pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<Scene> {
     if keys.body.is_empty() && keys.bodies_file.is_none() {
         warnings.push(format!("{}: the scene has no bodies", path.display()));
     }
-    Ok(Scene {
+    Ok(LoadedWorld {
         world,
         dt: keys.dt.map_or(DEFAULT_DT, f32::from),
         warnings,

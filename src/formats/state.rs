@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::error::{Error, Result};
-use super::scene::{DEFAULT_DT, Scene};
+use super::loaded::{DEFAULT_DT, LoadedWorld};
 use crate::{Snapshot, World};
 
 /// Whether a file starts as a state does.
@@ -17,13 +17,13 @@ pub(crate) fn is_state(path: &Path) -> bool {
         && head == Snapshot::MAGIC
 }
 
-pub(crate) fn read_state(path: &Path) -> Result<Scene> {
+pub(crate) fn read_state(path: &Path) -> Result<LoadedWorld> {
     let bytes =
         fs::read(path).map_err(|error| Error::new(path, format!("cannot be read: {error}")))?;
     let snapshot = Snapshot::from_bytes(&bytes).map_err(|error| Error::new(path, error))?;
     let mut world = World::default();
     world.restore(&snapshot);
-    Ok(Scene {
+    Ok(LoadedWorld {
         dt: world.last_dt().unwrap_or(DEFAULT_DT),
         world,
         warnings: Vec::new(),

@@ -32,20 +32,25 @@ impl CountingAllocator {
     /// `None` unless this is the global allocator. Calls must not nest.
     pub fn peak_during<T>(work: impl FnOnce() -> T) -> (T, Option<usize>) {
         let (result, counts) = counted(work);
-        (result, counts.map(|[peak, _]| peak as usize))
+        (result, counts.map(|growth| growth.peak as usize))
     }
 
     /// Drops `value`, and gives the bytes that this returned to the heap: `None` unless this is
     /// the global allocator.
     pub fn freed_by_dropping<T>(value: T) -> Option<usize> {
         let ((), counts) = counted(|| drop(value));
-        counts.map(|[_, growth]| growth.min(0).unsigned_abs())
+        counts.map(|growth| growth.at_end.min(0).unsigned_abs())
     }
 }
 
-/// The peak and the final growth of the heap during `work`.
-fn counted<T>(work: impl FnOnce() -> T) -> (T, Option<[isize; 2]>) {
-    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+/// The bytes by which the heap grew.
+struct Growth {
+    peak: isize,
+    at_end: isize,
+}
+
+fn counted<T>(work: impl FnOnce() -> T) -> (T, Option<Growth>) {
+    let _lock = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
     COUNTING.store(true, Relaxed);
     reset();
     drop(black_box(vec![0_u8; 1 << 16]));
@@ -55,7 +60,10 @@ fn counted<T>(work: impl FnOnce() -> T) -> (T, Option<[isize; 2]>) {
     COUNTING.store(false, Relaxed);
     (
         result,
-        installed.then(|| [PEAK.load(Relaxed), IN_USE.load(Relaxed)]),
+        installed.then(|| Growth {
+            peak: PEAK.load(Relaxed),
+            at_end: IN_USE.load(Relaxed),
+        }),
     )
 }
 

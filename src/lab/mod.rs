@@ -30,16 +30,17 @@ mod random;
 pub(crate) mod report;
 mod results;
 pub mod scenes;
-mod statistics;
+pub(crate) mod statistics;
 mod verify;
+pub(crate) mod words;
 
 pub use conformance::{Counterexample, check};
 pub use contender::Contender;
 pub use error::Error;
 pub use memory::CountingAllocator;
-#[cfg(all(unix, feature = "profile", feature = "cli"))]
-pub(crate) use profile::Solo;
 #[cfg(all(unix, feature = "profile"))]
 pub use profile::{Profile, Profiler};
+#[cfg(all(unix, feature = "profile", feature = "cli"))]
+pub(crate) use profile::{Profiled, StrategyRun};
 pub use race::{Input, Race};
 pub use results::{Comparison, Machine, Results, Row, Status, Timing};

@@ -5,25 +5,26 @@
 const NOISE_FLOOR: f64 = 1.05;
 
 /// Samples in ascending order. There is at least one.
-pub(super) struct Sorted(Vec<f64>);
+pub(crate) struct Sorted(Vec<f64>);
 
 impl Sorted {
-    pub(super) fn new(samples: impl IntoIterator<Item = f64>) -> Option<Self> {
+    pub(crate) fn new(samples: impl IntoIterator<Item = f64>) -> Option<Self> {
         let mut samples: Vec<f64> = samples.into_iter().collect();
         samples.sort_by(f64::total_cmp);
         (!samples.is_empty()).then_some(Self(samples))
     }
 
-    pub(super) fn median(&self) -> f64 {
+    pub(crate) fn median(&self) -> f64 {
         (self.0[(self.0.len() - 1) / 2] + self.0[self.0.len() / 2]) / 2.0
     }
 
-    pub(super) fn mean(&self) -> f64 {
+    pub(crate) fn mean(&self) -> f64 {
         self.0.iter().sum::<f64>() / self.0.len() as f64
     }
 
     /// The least sample that `percent` of the samples do not exceed.
-    pub(super) fn percentile(&self, percent: usize) -> f64 {
+    pub(crate) fn percentile(&self, percent: usize) -> f64 {
+        debug_assert!(percent <= 100);
         self.0[(percent * self.0.len()).div_ceil(100).max(1) - 1]
     }
 
@@ -79,6 +80,7 @@ mod tests {
         assert_eq!((one_to(5).median(), one_to(4).median()), (3.0, 2.5));
         assert_eq!(one_to(200).percentile(99), 198.0);
         assert_eq!(one_to(200).percentile(100), 200.0);
+        assert_eq!((one_to(3).percentile(99), one_to(200).mean()), (3.0, 100.5));
         assert!((geometric_mean(&[2.0, 8.0]) - 4.0).abs() < 1e-12);
         assert!(Sorted::new([]).is_none());
     }

@@ -5,33 +5,33 @@ use crate::made_up::{results, row, with};
 
 const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 
-/// Strategies that cost these times, on a machine whose yardstick takes `yardstick`.
-fn field(times: &[f64], yardstick: f64) -> Results {
+/// Strategies that cost these times, on a machine whose calibration takes `calibration`.
+fn group(times: &[f64], calibration: f64) -> Results {
     let row = |(name, &time)| {
         with(
             row(name, 1_000, time),
             "/timing/yardstick_ns",
-            1_000.0 * yardstick,
+            1_000.0 * calibration,
         )
     };
     results(NAMES.into_iter().zip(times).map(row))
 }
 
-fn against_tens(times: &[f64], yardstick: f64) -> Comparison {
-    field(times, yardstick)
-        .against(&field(&[10.0; 4], 1.0))
+fn against_tens(times: &[f64], calibration: f64) -> Comparison {
+    group(times, calibration)
+        .against(&group(&[10.0; 4], 1.0))
         .unwrap()
 }
 
 #[test]
 fn a_strategy_that_does_its_work_twice_is_flagged() {
-    for (times, yardstick) in [
+    for (times, calibration) in [
         (&[20.0, 10.0, 10.0, 10.0][..], 1.0),
         (&[20.0], 1.0),
         (&[60.0, 30.0, 30.0], 3.0),
         (&[10.0, 5.0], 0.5),
     ] {
-        let regressions = against_tens(times, yardstick).regressions;
+        let regressions = against_tens(times, calibration).regressions;
         assert_eq!(regressions.len(), 1, "{times:?}");
         assert!(regressions[0].starts_with("a on uniform (1,000 bodies, 1 thread) takes"));
     }
@@ -67,7 +67,7 @@ fn time_spent_waiting_for_a_cpu_is_no_regression_and_hides_none() {
         let results = results([busy]);
         assert!(results.html().contains("The machine was busy"));
         results
-            .against(&field(&[10.0], 1.0))
+            .against(&group(&[10.0], 1.0))
             .unwrap()
             .regressions
             .len()
@@ -86,7 +86,7 @@ fn noisy_rounds_need_a_larger_slowdown() {
     );
     let flagged = |row: Value| {
         results([row])
-            .against(&field(&[10.0], 1.0))
+            .against(&group(&[10.0], 1.0))
             .unwrap()
             .regressions
             .len()
@@ -101,7 +101,7 @@ fn a_row_that_became_too_slow_to_run_is_flagged() {
     skipped["expected_ns_per_body"] = json!(500.0);
     assert_eq!(
         results([skipped])
-            .against(&field(&[10.0], 1.0))
+            .against(&group(&[10.0], 1.0))
             .unwrap()
             .regressions
             .len(),
@@ -112,7 +112,7 @@ fn a_row_that_became_too_slow_to_run_is_flagged() {
 #[test]
 fn a_baseline_with_nothing_in_common_is_an_error() {
     let error = results([row("a", 50, 10.0)])
-        .against(&field(&[10.0], 1.0))
+        .against(&group(&[10.0], 1.0))
         .unwrap_err();
     assert!(error.to_string().contains("no timed row"));
 }

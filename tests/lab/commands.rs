@@ -160,7 +160,7 @@ fn a_regression_gives_exit_status_1_and_spares_the_baseline() {
         0
     );
 
-    // No machine finds pairs in a millionth of a nanosecond a body, or takes a day over the yardstick.
+    // No machine finds pairs in a millionth of a nanosecond a body, or takes a day over the calibration loop.
     let mut impossible = row("grid", 100, 1e-6);
     impossible["timing"]["yardstick_ns"] = 1e14.into();
     folder.write("fast.json", saved([impossible]));

@@ -50,6 +50,9 @@ fn faulty(count: usize) -> Vec<Contender> {
         once("invented the pair (0, 4000000000)", |pairs| {
             pairs.push(0, 4_000_000_000).unwrap()
         }),
+        once("invented the pair (7, 7)", |pairs| {
+            pairs.push(7, 7).unwrap()
+        }),
         once("repeated the pair (1, 2)", |pairs| {
             pairs.retain(|pair| pair != [3, 4]);
             pairs.push(1, 2).unwrap();
@@ -60,12 +63,12 @@ fn faulty(count: usize) -> Vec<Contender> {
 
 #[test]
 fn one_wrong_pair_in_one_frame_is_named_and_shows_no_time() {
-    for (count, judge) in [(50, "brute"), (30_000, "bvh")] {
+    for (count, reference) in [(50, "brute"), (30_000, "bvh")] {
         let mut contenders = faulty(count.into());
         contenders.push(Strategy::Sweep.into());
         let results = race(beads(count), 1, contenders).run().unwrap();
         let (right, wrong) = results.rows().split_last().unwrap();
-        assert_eq!(right.timing.as_ref().unwrap().checked_against, judge);
+        assert_eq!(right.timing.as_ref().unwrap().checked_against, reference);
         for row in wrong {
             assert_eq!(row.status, Status::Wrong);
             assert_eq!(row.reason, Some(format!("in frame 7, it {}", row.strategy)));
@@ -83,7 +86,7 @@ fn one_wrong_pair_in_one_frame_is_named_and_shows_no_time() {
 }
 
 #[test]
-fn no_strategy_is_its_own_judge() {
+fn no_strategy_is_its_own_reference() {
     let results = race(beads(30_000), 1, vec![Strategy::Bvh.into()])
         .run()
         .unwrap();

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use minifb::Key;
 
-use super::hand::Hand;
 use super::hud::{self, Meter};
+use super::mouse_tool::MouseTool;
 use super::window::Window;
 use crate::broad::Strategy;
 use crate::cli::input::Loaded;
@@ -13,7 +13,7 @@ use crate::cli::outcome::{Outcome, warn};
 use crate::cli::run::{Args, Run};
 use crate::draw::camera::{Camera, extent};
 use crate::draw::canvas::Canvas;
-use crate::draw::scene::draw_world;
+use crate::draw::world::draw_world;
 use crate::{FixedStep, Settings, Snapshot, Solver, World};
 
 /// A frame takes no further step once it has stepped for this long. Slow steps then slow the
@@ -39,7 +39,7 @@ struct Viewer {
     steps_left: usize,
     canvas: Canvas,
     camera: Camera,
-    hand: Hand,
+    mouse_tool: MouseTool,
     meter: Meter,
     paused: bool,
     shows_tiles: bool,
@@ -58,7 +58,7 @@ pub(super) fn show(args: &Args, paused: bool) -> Outcome {
     let camera = fit(&loaded.world, &canvas);
     let mut viewer = Viewer {
         start: loaded.world.snapshot(),
-        hand: Hand::new(&loaded.world, camera),
+        mouse_tool: MouseTool::new(&loaded.world, camera),
         steps_left: args.stepping.steps.unwrap_or(usize::MAX),
         meter: Meter::new(),
         shows_tiles: false,
@@ -76,7 +76,7 @@ pub(super) fn show(args: &Args, paused: bool) -> Outcome {
         viewer.draw();
         window.present(&viewer.canvas)?;
         window.presses().try_for_each(|key| viewer.press(key))?;
-        if let Err(error) = viewer.hand.follow(
+        if let Err(error) = viewer.mouse_tool.follow(
             window.mouse(),
             &mut viewer.camera,
             &mut viewer.loaded.world,
@@ -133,7 +133,7 @@ impl Viewer {
                 let settings = *world.settings();
                 world.restore(&self.start);
                 world.set_settings(settings)?;
-                self.hand = Hand::new(world, self.camera);
+                self.mouse_tool = MouseTool::new(world, self.camera);
             }
             Key::F => self.camera = fit(world, &self.canvas),
             Key::T => self.shows_tiles = !self.shows_tiles,
@@ -155,7 +155,8 @@ impl Viewer {
     fn advance(&mut self, steps: u32) -> Outcome {
         let start = Instant::now();
         for _ in 0..self.steps_left.min(steps as usize) {
-            self.hand.pull(&mut self.loaded.world, self.loaded.dt)?;
+            self.mouse_tool
+                .pull(&mut self.loaded.world, self.loaded.dt)?;
             self.meter.count_step(&self.run.step(&mut self.loaded)?);
             self.steps_left -= 1;
             if start.elapsed() >= STEPPING_PER_FRAME {

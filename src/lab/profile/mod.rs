@@ -1,20 +1,21 @@
 //! Sampling profiles, as flamegraphs and as protobuf for `pprof`.
 
-#[cfg(feature = "cli")]
-mod solo;
 mod stacks;
+#[cfg(feature = "cli")]
+mod strategy;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, fs};
 
 use pprof::protos::Message;
 use pprof::{Frames, ProfilerGuard, ProfilerGuardBuilder, Report, Symbol};
+use serde::Serialize;
 
 use super::Error;
-use super::report::words::{count, plain};
-#[cfg(feature = "cli")]
-pub(crate) use solo::Solo;
+use super::words::{count, plain};
 use stacks::{Function, Stacks};
+#[cfg(feature = "cli")]
+pub(crate) use strategy::{Profiled, StrategyRun};
 
 /// Samples a second of CPU time. A prime, so as not to fall in step with the work.
 const FREQUENCY: i32 = 199;
@@ -43,6 +44,14 @@ pub struct Profile {
     report: Report,
     /// The samples that the CPU time called for, where the system tells it.
     due: Option<usize>,
+}
+
+/// A function's share of the samples: its own, and with its callees.
+#[derive(Serialize)]
+pub(crate) struct Hotspot<'a> {
+    function: &'a str,
+    own: f64,
+    total: f64,
 }
 
 impl Profiler {
@@ -146,8 +155,8 @@ impl Profile {
             .map_err(failed)
     }
 
-    /// The hottest functions, each with its share of the samples: its own, and with its callees.
-    pub(crate) fn hottest(&self) -> Vec<(&str, f64, f64)> {
+    /// The functions with the most samples of their own.
+    pub(crate) fn hottest(&self) -> Vec<Hotspot<'_>> {
         let mut counts: BTreeMap<&str, [usize; 2]> = BTreeMap::new();
         for (names, samples) in &self.stacks {
             for name in names.iter().collect::<BTreeSet<_>>() {
@@ -166,7 +175,11 @@ impl Profile {
             .collect();
         counts.sort_by_key(|&(_, counts)| std::cmp::Reverse(counts));
         let share = |samples: usize| samples as f64 / self.samples() as f64;
-        let shares = |(name, [own, total]): (_, [usize; 2])| (name, share(own), share(total));
+        let shares = |(function, [own, total]): (_, [usize; 2])| Hotspot {
+            function,
+            own: share(own),
+            total: share(total),
+        };
         counts.into_iter().take(HOTTEST).map(shares).collect()
     }
 
@@ -189,10 +202,15 @@ impl Profile {
 impl fmt::Display for Profile {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}\n   own   total  function", self.summary())?;
-        for (name, own, total) in self.hottest() {
+        for Hotspot {
+            function,
+            own,
+            total,
+        } in self.hottest()
+        {
             write!(
                 formatter,
-                "\n{:5.1}%  {:5.1}%  {name}",
+                "\n{:5.1}%  {:5.1}%  {function}",
                 100.0 * own,
                 100.0 * total
             )?;

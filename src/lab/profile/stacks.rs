@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 pub(super) type Stacks = BTreeMap<Vec<String>, usize>;
 
 /// Functions that only pass control on. Their time counts for their caller.
-const PLUMBING: [&str; 20] = [
+const WRAPPERS: [&str; 20] = [
     "rayon",
     "crossbeam",
     "criterion",
@@ -38,9 +38,9 @@ pub(super) struct Function {
 }
 
 impl Function {
-    fn is_plumbing(&self) -> bool {
+    fn is_wrapper(&self) -> bool {
         let name = self.name.trim_start_matches(['<', '&']);
-        let starts = PLUMBING.iter().any(|prefix| name.starts_with(prefix));
+        let starts = WRAPPERS.iter().any(|prefix| name.starts_with(prefix));
         starts || name.contains(" as rayon") || matches!(name, "main" | "Unknown")
     }
 
@@ -49,7 +49,7 @@ impl Function {
     }
 }
 
-/// Drops the plumbing, and puts each job that another thread took under the stage that made it.
+/// Drops the wrappers, and puts each job that another thread took under the stage that made it.
 ///
 /// A taken job's stack does not show that stage. But the thread that shared the work out ran the
 /// very same instances of functions itself, and there the stack does.
@@ -78,7 +78,7 @@ pub(super) fn tidy(samples: impl Iterator<Item = (Vec<Function>, usize)>) -> Sta
         }
     }
     // The longest history is the one that reaches back to the root.
-    let home = |function: &Function| {
+    let callers_of = |function: &Function| {
         let known = callers.get(function.symbol.as_slice())?.iter();
         let outside = known.filter(|(above, _)| !above.contains(&short(&function.name)));
         outside
@@ -88,11 +88,11 @@ pub(super) fn tidy(samples: impl Iterator<Item = (Vec<Function>, usize)>) -> Sta
 
     let mut stacks = Stacks::new();
     for (stack, is_job, samples) in &samples {
-        let opening = stack.iter().position(|function| !function.is_plumbing());
+        let opening = stack.iter().position(|function| !function.is_wrapper());
         let mut opening = stack
             .iter()
             .take(opening.map_or(stack.len(), |first| first + 1));
-        let above = is_job.then(|| opening.find_map(home)).flatten();
+        let above = is_job.then(|| opening.find_map(callers_of)).flatten();
         let mut stack_names = [above.unwrap_or_default(), names(stack)].concat();
         stack_names.dedup();
         if stack_names.is_empty()
@@ -109,7 +109,7 @@ pub(super) fn tidy(samples: impl Iterator<Item = (Vec<Function>, usize)>) -> Sta
 
 fn names(stack: &[Function]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
-    for function in stack.iter().filter(|function| !function.is_plumbing()) {
+    for function in stack.iter().filter(|function| !function.is_wrapper()) {
         let name = short(&function.name);
         // Recursion, direct or through other functions, folds into the first call.
         match names.iter().position(|known| *known == name) {

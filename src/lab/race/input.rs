@@ -32,10 +32,16 @@ pub struct Input {
 #[derive(Clone)]
 pub(super) enum Source {
     Scene(Scene, Options),
-    World(Arc<Snapshot>, f32),
+    World {
+        start: Arc<Snapshot>,
+        dt: f32,
+    },
     File(PathBuf, ReadOptions),
-    /// A `Vec<Boxes<D>>`, and its `D`.
-    Frames(Arc<dyn Any + Send + Sync>, usize),
+    Frames {
+        /// A `Vec<Boxes<D>>`, where `D` is `dimensions`.
+        frames: Arc<dyn Any + Send + Sync>,
+        dimensions: usize,
+    },
 }
 
 impl Input {
@@ -60,7 +66,10 @@ impl Input {
     pub fn world(name: impl Into<String>, world: &World, dt: f32) -> Self {
         Self {
             name: name.into(),
-            source: Source::World(Arc::new(world.snapshot()), dt),
+            source: Source::World {
+                start: Arc::new(world.snapshot()),
+                dt,
+            },
         }
     }
 
@@ -80,7 +89,10 @@ impl Input {
     pub fn frames<const D: usize>(name: impl Into<String>, frames: Vec<Boxes<D>>) -> Self {
         Self {
             name: name.into(),
-            source: Source::Frames(Arc::new(frames), D),
+            source: Source::Frames {
+                frames: Arc::new(frames),
+                dimensions: D,
+            },
         }
     }
 }

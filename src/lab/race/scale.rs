@@ -2,45 +2,38 @@
 
 use std::array;
 
-use super::feed::Feed;
+use super::frames::{FrameSource, shifted};
 use crate::broad::Boxes;
 use crate::lab::Error;
 use crate::lab::scenes::Options;
 
 /// A body of the scaled input: the row that it copies, and how far away.
-type Twin<const D: usize> = (usize, [f64; D]);
+#[derive(Clone, Copy)]
+struct Replica<const D: usize> {
+    row: usize,
+    shift: [f64; D],
+}
 
 /// The same frames with `factor` times the bodies: a square cut from their middle, or from copies
 /// of them laid side by side. The first frame decides which bodies are in.
-pub(super) fn scaled<const D: usize>(mut feed: Feed<D>, factor: f32) -> Feed<D> {
+pub(super) fn scaled<const D: usize>(mut source: FrameSource<D>, factor: f32) -> FrameSource<D> {
     let mut original = Boxes::new();
-    let mut chosen: Option<Vec<Twin<D>>> = None;
+    let mut chosen: Option<Vec<Replica<D>>> = None;
     Box::new(move |boxes| {
-        feed(&mut original)?;
-        let twins = match &chosen {
-            Some(twins) => twins,
+        source(&mut original)?;
+        let replicas = match &chosen {
+            Some(replicas) => replicas,
             None => chosen.insert(choose(&original, factor)?),
         };
-        let present = twins.iter().filter(|(row, _)| *row < original.len());
-        let moved = present.map(|&(row, shift)| shifted(original.get(row), shift));
+        let present = replicas
+            .iter()
+            .filter(|replica| replica.row < original.len());
+        let moved = present.map(|&Replica { row, shift }| shifted(original.get(row), shift));
         boxes.set_boxes(moved, 0.0).map_err(Error::new)
     })
 }
 
-/// A box moved, but no further than the finite numbers go.
-pub(super) fn shifted<const D: usize>(
-    (min, max): ([f32; D], [f32; D]),
-    shift: [f64; D],
-) -> ([f32; D], [f32; D]) {
-    let moved = |corner: [f32; D]| {
-        array::from_fn(|axis| {
-            ((f64::from(corner[axis]) + shift[axis]) as f32).clamp(f32::MIN, f32::MAX)
-        })
-    };
-    (moved(min), moved(max))
-}
-
-fn choose<const D: usize>(frame: &Boxes<D>, factor: f32) -> Result<Vec<Twin<D>>, Error> {
+fn choose<const D: usize>(frame: &Boxes<D>, factor: f32) -> Result<Vec<Replica<D>>, Error> {
     let wanted = ((frame.len() as f64 * f64::from(factor)).round() as usize).max(1);
     if wanted > Options::MAX_BODIES {
         let most = Options::MAX_BODIES;
@@ -69,23 +62,23 @@ fn choose<const D: usize>(frame: &Boxes<D>, factor: f32) -> Result<Vec<Twin<D>>,
         .find(|side: &usize| side.pow(D as u32) as f32 >= factor)
         .unwrap_or(1);
 
-    let mut twins = Vec::new();
+    let mut replicas = Vec::new();
     for copy in 0..side.pow(D as u32) {
         let shift =
             array::from_fn(|axis| (copy / side.pow(axis as u32) % side) as f64 * size[axis]);
-        twins.extend((0..frame.len()).map(|row| (row, shift)));
+        replicas.extend((0..frame.len()).map(|row| Replica { row, shift }));
     }
     // In units of the frame's own extent, so that a long scene stays long.
-    let off_middle = |(row, shift): &Twin<D>| {
+    let off_middle = |Replica { row, shift }: &Replica<D>| {
         let along =
             |axis: usize| (f64::from(frame.min(axis)[*row]) + shift[axis] - low[axis]) / size[axis];
         (0..D)
             .map(|axis| (along(axis) - side as f64 / 2.0).abs())
             .fold(0.0, f64::max)
     };
-    let mut order: Vec<usize> = (0..twins.len()).collect();
-    order.sort_by_cached_key(|&index| off_middle(&twins[index]).to_bits());
+    let mut order: Vec<usize> = (0..replicas.len()).collect();
+    order.sort_by_cached_key(|&index| off_middle(&replicas[index]).to_bits());
     order.truncate(wanted);
     order.sort_unstable();
-    Ok(order.into_iter().map(|index| twins[index]).collect())
+    Ok(order.into_iter().map(|index| replicas[index]).collect())
 }

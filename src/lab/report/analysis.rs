@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use super::words::input_title;
 use crate::lab::results::InputNotes;
 use crate::lab::statistics::{clearly_slower, exponent, power_law_reaches};
+use crate::lab::words::input_title;
 use crate::lab::{Results, Row, Timing};
 
 /// Fixed costs and caches bend the curve below this size, so a fit leaves such sizes out if it can.
@@ -48,13 +48,13 @@ impl<'a> Timed<'a> {
 }
 
 /// The rows that raced each other: one input, size and thread count. There is at least one.
-pub(super) struct Field<'a> {
+pub(super) struct Group<'a> {
     pub rows: Vec<&'a Row>,
     /// Those with times, the fastest first.
     pub ranked: Vec<Timed<'a>>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Group<'a> {
     fn new(rows: Vec<&'a Row>) -> Self {
         let mut ranked: Vec<Timed<'a>> = rows.iter().copied().filter_map(Timed::new).collect();
         ranked.sort_by(|a, b| a.median.total_cmp(&b.median));
@@ -108,13 +108,13 @@ impl<'a> Field<'a> {
     }
 }
 
-/// All the fields of one input in one number of dimensions.
+/// All the groups of one input in one number of dimensions.
 pub(super) struct Study<'a> {
     pub title: String,
     pub notes: Option<&'a InputNotes>,
     pub strategies: Vec<&'a str>,
     /// By threads, then by size. There is at least one.
-    pub fields: Vec<Field<'a>>,
+    pub groups: Vec<Group<'a>>,
 }
 
 /// Where one strategy starts to beat another for good.
@@ -137,9 +137,9 @@ pub(super) enum Capacity {
 pub(super) fn studies<'a>(results: &'a Results) -> Vec<Study<'a>> {
     let inputs = grouped(results.rows(), |row| (&row.input, row.dimensions));
     let study = |((input, dimensions), rows): ((&String, usize), Vec<&'a Row>)| {
-        let mut fields: BTreeMap<_, Vec<&Row>> = BTreeMap::new();
+        let mut groups: BTreeMap<_, Vec<&Row>> = BTreeMap::new();
         for &row in &rows {
-            fields
+            groups
                 .entry((row.threads, row.bodies))
                 .or_default()
                 .push(row);
@@ -152,7 +152,7 @@ pub(super) fn studies<'a>(results: &'a Results) -> Vec<Study<'a>> {
                 .into_iter()
                 .map(|(name, _)| name)
                 .collect(),
-            fields: fields.into_values().map(Field::new).collect(),
+            groups: groups.into_values().map(Group::new).collect(),
         }
     };
     inputs.into_iter().map(study).collect()
@@ -177,25 +177,25 @@ pub(super) fn grouped<T, K: Copy + Eq + Hash>(
 }
 
 impl<'a> Study<'a> {
-    /// The fields with the fewest threads, by size.
-    pub(super) fn ladder(&self) -> &[Field<'a>] {
-        let fewest = self.fields[0].threads();
-        &self.fields[..self
-            .fields
-            .partition_point(|field| field.threads() == fewest)]
+    /// The groups with the fewest threads, by size.
+    pub(super) fn by_size(&self) -> &[Group<'a>] {
+        let fewest = self.groups[0].threads();
+        &self.groups[..self
+            .groups
+            .partition_point(|group| group.threads() == fewest)]
     }
 
-    /// The field that the verdict is about: the most bodies on the fewest threads.
-    pub(super) fn headline(&self) -> &Field<'a> {
-        &self.fields[self.ladder().len() - 1]
+    /// The group that the verdict is about: the most bodies on the fewest threads.
+    pub(super) fn headline(&self) -> &Group<'a> {
+        &self.groups[self.by_size().len() - 1]
     }
 
-    /// A strategy's bodies and nanoseconds a frame, up the ladder.
+    /// A strategy's bodies and nanoseconds a frame, by size.
     pub(super) fn curve(&self, strategy: &str) -> Vec<[f64; 2]> {
         let timed = self
-            .ladder()
+            .by_size()
             .iter()
-            .filter_map(|field| field.timed(strategy));
+            .filter_map(|group| group.timed(strategy));
         timed
             .map(|timed| [timed.row.bodies as f64, timed.frame_ns()])
             .collect()
@@ -208,11 +208,11 @@ impl<'a> Study<'a> {
     }
 
     pub(super) fn crossover(&self, strategy: &str, rival: &str) -> Option<Crossover> {
-        let lead = |field: &Field<'_>| {
-            let ratio = field.timed(rival)?.median / field.timed(strategy)?.median;
-            Some([field.bodies() as f64, ratio])
+        let lead = |group: &Group<'_>| {
+            let ratio = group.timed(rival)?.median / group.timed(strategy)?.median;
+            Some([group.bodies() as f64, ratio])
         };
-        let leads: Vec<[f64; 2]> = self.ladder().iter().filter_map(lead).collect();
+        let leads: Vec<[f64; 2]> = self.by_size().iter().filter_map(lead).collect();
         Some(match leads.iter().rposition(|[_, ratio]| *ratio <= 1.0) {
             None => Crossover::Below(leads.first()?[0] as usize),
             Some(behind) => match leads.get(behind + 1) {

@@ -2,8 +2,8 @@
 
 use super::analysis::{self, Study, grouped};
 use super::document::{Block, Figure, Report, Section};
-use super::words::{conditions, count, listed};
 use super::{plots, tables, verdict};
+use crate::lab::words::{conditions, count, listed};
 use crate::lab::{Results, Row};
 
 const MARGINS: &str = "Each figure is a geometric mean, over inputs and sizes, of the rival's time \
@@ -92,11 +92,11 @@ fn input(study: &Study<'_>, alone: bool) -> Section {
     figures.extend(scaling.or_else(|| phases.take()));
     blocks.push(Block::Beside(figures));
 
-    let scales = study.ladder().len() > 1;
+    let scales = study.by_size().len() > 1;
     if scales {
-        blocks.push(Block::Table(tables::scaling(study), true));
+        blocks.push(Block::table(tables::scaling(study), true));
     }
-    blocks.push(Block::Table(
+    blocks.push(Block::table(
         tables::details(study.headline()),
         alone || !scales,
     ));
@@ -110,14 +110,14 @@ fn input(study: &Study<'_>, alone: bool) -> Section {
         small
             .into_iter()
             .flatten()
-            .map(|table| Block::Table(table, alone))
+            .map(|table| Block::table(table, alone))
             .collect(),
     ));
     let others = study
-        .fields
+        .groups
         .iter()
-        .filter(|&field| !std::ptr::eq(field, study.headline()));
-    if study.fields.len() > 1 {
+        .filter(|&group| !std::ptr::eq(group, study.headline()));
+    if study.groups.len() > 1 {
         blocks.push(Block::Folded(
             "The other sizes and thread counts",
             others.map(tables::details).collect(),
@@ -136,12 +136,12 @@ fn overall(studies: &[Study<'_>]) -> Option<Section> {
     tables.extend(tables::margins(studies, "the best rival", other));
     let several = studies
         .iter()
-        .map(|study| study.ladder().len())
+        .map(|study| study.by_size().len())
         .sum::<usize>()
         > 1;
     let tables: Vec<Block> = tables
         .into_iter()
-        .map(|table| Block::Table(table, true))
+        .map(|table| Block::table(table, true))
         .collect();
     (several && !tables.is_empty()).then(|| Section {
         title: "All rows together".to_owned(),
@@ -151,8 +151,8 @@ fn overall(studies: &[Study<'_>]) -> Option<Section> {
 
 fn method(results: &Results) -> Section {
     let timings = results.rows().iter().filter_map(|row| row.timing.as_ref());
-    let judges = timings.flat_map(|timing| timing.checked_against.split(" and "));
-    let judges: Vec<&str> = grouped(judges, |name| *name)
+    let references = timings.flat_map(|timing| timing.checked_against.split(" and "));
+    let references: Vec<&str> = grouped(references, |name| *name)
         .into_iter()
         .map(|(name, _)| name)
         .collect();
@@ -160,10 +160,10 @@ fn method(results: &Results) -> Section {
         .iter()
         .map(|text| Block::Text((*text).to_owned()))
         .collect();
-    if !judges.is_empty() {
+    if !references.is_empty() {
         let verified = format!(
             "Every answer to every frame was verified, against {}.",
-            listed(&judges)
+            listed(&references)
         );
         blocks.insert(1, Block::Text(verified));
     }

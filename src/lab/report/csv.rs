@@ -1,7 +1,7 @@
 //! Every row as CSV.
 
-use super::analysis::{self, Field};
-use super::words::plain;
+use super::analysis::{self, Group};
+use crate::lab::words::plain;
 use crate::lab::{Results, Row, Timing};
 
 type Measure = fn(&Timing) -> Option<f64>;
@@ -43,9 +43,9 @@ pub(super) fn rows(results: &Results) -> String {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(IDENTITY.into_iter().chain(MEASURES.map(|(name, _)| name)))?;
         for study in analysis::studies(results) {
-            for field in &study.fields {
-                for row in &field.rows {
-                    writer.write_record(record(field, row))?;
+            for group in &study.groups {
+                for row in &group.rows {
+                    writer.write_record(record(group, row))?;
                 }
             }
         }
@@ -55,11 +55,11 @@ pub(super) fn rows(results: &Results) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-fn record(field: &Field<'_>, row: &Row) -> impl Iterator<Item = String> {
+fn record(group: &Group<'_>, row: &Row) -> impl Iterator<Item = String> {
     let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
-    let standing = field
+    let standing = group
         .timed(&row.strategy)
-        .map(|timed| field.standing(&timed));
+        .map(|timed| group.standing(&timed));
     let identity = [
         text(&row.input),
         row.dimensions.to_string(),

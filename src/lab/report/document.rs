@@ -1,6 +1,6 @@
 //! A report as words, tables and figures, and its two plain-text forms.
 
-use super::words::plain;
+use crate::lab::words::plain;
 
 const TERMINAL_KEY: &str = "* is the fastest, or within the noise of it.";
 
@@ -20,8 +20,10 @@ pub(super) struct Section {
 
 pub(super) enum Block {
     Text(String),
-    /// A table, and whether a terminal shows it too.
-    Table(Table, bool),
+    Table {
+        table: Table,
+        in_terminal: bool,
+    },
     /// Only a page shows it.
     Figure(Figure),
     /// Blocks that a page sets side by side.
@@ -175,9 +177,16 @@ impl Table {
 }
 
 impl Block {
+    pub(super) fn table(table: Table, in_terminal: bool) -> Self {
+        Self::Table { table, in_terminal }
+    }
+
     fn terminal(&self) -> String {
         match self {
-            Self::Table(table, true) if table.has_content() => table.terminal(),
+            Self::Table {
+                table,
+                in_terminal: true,
+            } if table.has_content() => table.terminal(),
             Self::Beside(blocks) => blocks.iter().map(Self::terminal).collect(),
             _ => String::new(),
         }
@@ -186,7 +195,7 @@ impl Block {
     fn markdown(&self) -> String {
         match self {
             Self::Text(text) => markdown_text(text) + "\n\n",
-            Self::Table(table, _) if table.has_content() => table.markdown(),
+            Self::Table { table, .. } if table.has_content() => table.markdown(),
             Self::Beside(blocks) => blocks.iter().map(Self::markdown).collect(),
             Self::Folded(_, tables) => tables.iter().map(Table::markdown).collect(),
             _ => String::new(),

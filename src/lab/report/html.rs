@@ -1,7 +1,7 @@
 //! A report as one page with no scripts and no outside files.
 
 use super::document::{Block, Figure, Report, Table};
-use super::words::plain;
+use crate::lab::words::plain;
 
 const STYLE: &str = include_str!("page.css");
 
@@ -51,7 +51,7 @@ pub(super) fn page(report: &Report) -> String {
 fn blocks(all: &[Block]) -> String {
     let block = |block: &Block| match block {
         Block::Text(words) => format!("<p>{}</p>\n", text(words)),
-        Block::Table(content, _) => table(content),
+        Block::Table { table: content, .. } => table(content),
         Block::Figure(Figure {
             class,
             svg,

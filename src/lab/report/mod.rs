@@ -11,7 +11,6 @@ mod html;
 mod plots;
 mod tables;
 mod verdict;
-pub(crate) mod words;
 
 use std::io::Write;
 use std::path::Path;

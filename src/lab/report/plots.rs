@@ -4,12 +4,12 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::analysis::{Field, Study, Timed, grouped};
-use super::words::{count, counted, in_units, number, plain};
+use super::analysis::{Group, Study, Timed, grouped};
 use crate::lab::results::Picture;
+use crate::lab::words::{count, counted, in_units, number, plain};
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Line = Vec<(f64, f64)>;
+
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 const WIDTH: i32 = 780;
@@ -30,6 +30,13 @@ const COLOURS: [RGBColor; 12] = [
 ];
 const LONGEST_LABEL: usize = 22;
 
+/// One strategy's times, as logarithms.
+struct Line<'a> {
+    name: &'a str,
+    colour: RGBColor,
+    points: Vec<(f64, f64)>,
+}
+
 /// A line for each strategy, named at the right in the order in which the lines end.
 pub(super) fn scaling(study: &Study<'_>) -> Option<String> {
     let logs = |name: &str| {
@@ -40,19 +47,23 @@ pub(super) fn scaling(study: &Study<'_>) -> Option<String> {
             .collect()
     };
     let names = study.strategies.iter().zip(COLOURS.iter().cycle());
-    let mut lines: Vec<(&str, RGBColor, Line)> = names
-        .map(|(&name, &colour)| (name, colour, logs(name)))
+    let mut lines: Vec<Line<'_>> = names
+        .map(|(&name, &colour)| Line {
+            name,
+            colour,
+            points: logs(name),
+        })
         .collect();
-    lines.retain(|line| !line.2.is_empty());
-    lines.iter().find(|line| line.2.len() > 1)?;
-    let points = || lines.iter().flat_map(|line| line.2.clone());
+    lines.retain(|line| !line.points.is_empty());
+    lines.iter().find(|line| line.points.len() > 1)?;
+    let points = || lines.iter().flat_map(|line| line.points.clone());
     let [x, y] = [
         span(points().map(|(x, _)| x)),
         span(points().map(|(_, y)| y)),
     ];
     // A line that stops short was too slow to go on, so it belongs at the top.
     let ending = |line: &[(f64, f64)]| line.last().map_or(0.0, |(x, y)| y - 100.0 * x);
-    lines.sort_by(|a, b| ending(&b.2).total_cmp(&ending(&a.2)));
+    lines.sort_by(|a, b| ending(&b.points).total_cmp(&ending(&a.points)));
 
     svg(410, |canvas| {
         let threads = counted(study.headline().threads(), "thread", "threads");
@@ -94,7 +105,15 @@ pub(super) fn scaling(study: &Study<'_>) -> Option<String> {
         let middle = place((x.start + x.end) / 2.0, y.start, 0, 36);
         canvas.draw_text("bodies", &font(13, INK, HPos::Center), middle)?;
         canvas.draw_text("exponent", &font(13, INK, HPos::Right), (WIDTH - 4, 36))?;
-        for (index, (name, colour, points)) in lines.iter().enumerate() {
+        for (
+            index,
+            Line {
+                name,
+                colour,
+                points,
+            },
+        ) in lines.iter().enumerate()
+        {
             let style = colour.filled().stroke_width(2);
             chart.draw_series(LineSeries::new(points.clone(), style).point_size(3))?;
             let top = 58 + index as i32 * (330 / lines.len() as i32).min(24);
@@ -117,9 +136,9 @@ pub(super) fn scaling(study: &Study<'_>) -> Option<String> {
 }
 
 /// A bar for each strategy that reports several phases, split by their shares.
-pub(super) fn phases(field: &Field<'_>) -> Option<String> {
+pub(super) fn phases(group: &Group<'_>) -> Option<String> {
     const PITCH: i32 = 32;
-    let phased = field
+    let phased = group
         .ranked
         .iter()
         .filter(|timed| timed.timing.phases_ns_per_body.len() > 1);

@@ -1,18 +1,20 @@
 //! The report's tables.
 
-use super::analysis::{Capacity, Crossover, Field, Study, Timed, grouped};
+use super::analysis::{Capacity, Crossover, Group, Study, Timed, grouped};
 use super::document::{Cell, Table};
-use super::words::{bytes, conditions, count, counted, duration, number, percent, roughly, times};
 use crate::lab::statistics::geometric_mean;
+use crate::lab::words::{
+    bytes, conditions, count, counted, duration, number, percent, roughly, times,
+};
 use crate::lab::{Row, Status};
 
 /// The O(N²) loops, which the others are measured against. The first is the oracle.
 const LOOPS: [&str; 2] = ["brute", "brute-simd"];
 const BUDGETS_MS: [f64; 2] = [4.0, 8.0];
 
-/// Every measurement of the rows of one field.
-pub(super) fn details(field: &Field<'_>) -> Table {
-    let first = field.rows[0];
+/// Every measurement of the rows of one group.
+pub(super) fn details(group: &Group<'_>) -> Table {
+    let first = group.rows[0];
     let pairs = counted(first.pairs as usize, "pair", "pairs");
     let headers = [
         "strategy",
@@ -34,17 +36,17 @@ pub(super) fn details(field: &Field<'_>) -> Table {
         ),
         headers,
     );
-    for timed in &field.ranked {
+    for timed in &group.ranked {
         let timing = timed.timing;
-        let standing = match field.standing(timed) {
-            "slower" => times(timed.median / field.ranked[0].median) + " the time",
+        let standing = match group.standing(timed) {
+            "slower" => times(timed.median / group.ranked[0].median) + " the time",
             leading => leading.to_owned(),
         };
         let [low, high] = timing.interval_ns_per_body.map(number);
         table.push([
             Cell::from(timed.name()),
             standing.into(),
-            Cell::from(number(timed.median)).strong_if(field.leads(timed)),
+            Cell::from(number(timed.median)).strong_if(group.leads(timed)),
             format!("{low}–{high}").into(),
             number(timing.mean_ns_per_body).into(),
             number(timing.cold_ns_per_body).into(),
@@ -55,7 +57,7 @@ pub(super) fn details(field: &Field<'_>) -> Table {
             timing.serial_share.map(percent).into(),
         ]);
     }
-    for row in field.rows.iter().filter(|row| row.status != Status::Ok) {
+    for row in group.rows.iter().filter(|row| row.status != Status::Ok) {
         table.push([row.strategy.as_str().into(), row.status.name().into()]);
         let reason = row.reason.as_deref().unwrap_or("no reason was saved");
         table.notes.push(format!(
@@ -78,9 +80,9 @@ pub(super) fn scaling(study: &Study<'_>) -> Table {
             .chain(overtakes),
     );
     for &name in &study.strategies {
-        let time = |field: &Field<'_>| match field.timed(name) {
-            Some(timed) => Cell::from(duration(timed.frame_ns())).strong_if(field.leads(&timed)),
-            None => field
+        let time = |group: &Group<'_>| match group.timed(name) {
+            Some(timed) => Cell::from(duration(timed.frame_ns())).strong_if(group.leads(&timed)),
+            None => group
                 .row(name)
                 .map(|row| row.status.name().to_owned())
                 .into(),
@@ -100,10 +102,10 @@ pub(super) fn scaling(study: &Study<'_>) -> Table {
             .map(|exponent| format!("{exponent:.2}"));
         let cells = [name.into()]
             .into_iter()
-            .chain(study.ladder().iter().map(time));
+            .chain(study.by_size().iter().map(time));
         table.push(cells.chain([exponent.into()]).chain(LOOPS.map(overtakes)));
     }
-    for two in study.ladder().windows(2) {
+    for two in study.by_size().windows(2) {
         if let (Some(old), Some(new)) = (two[0].ranked.first(), two[1].ranked.first())
             && !two[1].leaders().contains(&old.name())
             && let Some(Crossover::At(bodies)) = study.crossover(new.name(), old.name())
@@ -121,33 +123,33 @@ pub(super) fn speed_ups(study: &Study<'_>) -> Table {
     let mut table = Table::new(format!("Speed-up over {}", LOOPS[0]), size_headers(study));
     for &name in study.strategies.iter().filter(|&&name| name != LOOPS[0]) {
         let ratio =
-            |field: &Field<'_>| Some(field.timed(LOOPS[0])?.median / field.timed(name)?.median);
+            |group: &Group<'_>| Some(group.timed(LOOPS[0])?.median / group.timed(name)?.median);
         let cells = study
-            .ladder()
+            .by_size()
             .iter()
-            .map(|field| ratio(field).map(times).into());
+            .map(|group| ratio(group).map(times).into());
         table.push([name.into()].into_iter().chain(cells));
     }
     table.without_empty_columns()
 }
 
 fn size_headers(study: &Study<'_>) -> impl Iterator<Item = String> {
-    let sizes = study.ladder().iter().map(|field| count(field.bodies()));
+    let sizes = study.by_size().iter().map(|group| count(group.bodies()));
     ["strategy".to_owned()].into_iter().chain(sizes)
 }
 
 /// The gain from more threads at the largest size, beside the serial share that bounds it.
 pub(super) fn threads(study: &Study<'_>) -> Option<Table> {
     let base = study.headline();
-    let wider = &study.fields[study.ladder().len()..];
-    let wider: Vec<&Field<'_>> = wider
+    let wider = &study.groups[study.by_size().len()..];
+    let wider: Vec<&Group<'_>> = wider
         .iter()
-        .filter(|field| field.bodies() == base.bodies())
+        .filter(|group| group.bodies() == base.bodies())
         .collect();
-    let threads = |field: &Field<'_>| counted(field.threads(), "thread", "threads");
+    let threads = |group: &Group<'_>| counted(group.threads(), "thread", "threads");
     let headers = ["strategy".to_owned()]
         .into_iter()
-        .chain(wider.iter().map(|field| threads(field)));
+        .chain(wider.iter().map(|group| threads(group)));
     let mut table = Table::new(
         format!(
             "Speed-up over {}, at {} bodies",
@@ -157,9 +159,9 @@ pub(super) fn threads(study: &Study<'_>) -> Option<Table> {
         headers.chain(["serial share".to_owned()]),
     );
     for timed in &base.ranked {
-        let gain = |field: &&Field<'_>| {
+        let gain = |group: &&Group<'_>| {
             Cell::from(
-                field
+                group
                     .timed(timed.name())
                     .map(|wider| times(timed.median / wider.median)),
             )
@@ -194,7 +196,7 @@ pub(super) fn capacity(study: &Study<'_>) -> Table {
         };
         table.push([name.into()].into_iter().chain(BUDGETS_MS.map(fits)));
     }
-    let note = match study.ladder() {
+    let note = match study.by_size() {
         [_] => "One size gives only bounds: see --sizes and --scale.",
         _ => "~ is extrapolated from the measured sizes.",
     };
@@ -218,10 +220,10 @@ pub(super) fn margins(
 ) -> Vec<Table> {
     let mut margins = Vec::new();
     for study in studies {
-        for field in &study.fields {
-            for own in &field.ranked {
+        for group in &study.groups {
+            for own in &group.ranked {
                 let best = |time: fn(&Timed<'_>) -> f64| {
-                    let rivals = field
+                    let rivals = group
                         .ranked
                         .iter()
                         .filter(|rival| counts(own.row, rival.row));

@@ -1,7 +1,7 @@
 //! The findings in plain words.
 
-use super::analysis::{Field, Study, Timed, grouped};
-use super::words::{conditions, count, counted, duration, listed, place, times};
+use super::analysis::{Group, Study, Timed, grouped};
+use crate::lab::words::{conditions, count, counted, duration, listed, place, times};
 use crate::lab::{Results, Status};
 
 const BUSY: f64 = 0.25;
@@ -42,18 +42,18 @@ pub(super) fn overall(studies: &[Study<'_>]) -> String {
 
 /// The winner on one input and by how much, and where else the answer differs.
 pub(super) fn on_input(study: &Study<'_>) -> String {
-    let field = study.headline();
-    let conditions = conditions(field.rows[0]);
-    let Some(best) = field.ranked.first() else {
+    let group = study.headline();
+    let conditions = conditions(group.rows[0]);
+    let Some(best) = group.ranked.first() else {
         return format!("no strategy finished ({conditions}).");
     };
-    let leaders = field.leaders();
-    let verb = match (leaders.len(), field.ranked.len()) {
+    let leaders = group.leaders();
+    let verb = match (leaders.len(), group.ranked.len()) {
         (_, 1) => "alone finished",
         (1, _) => "wins",
         _ => "tie",
     };
-    let next = field.ranked.iter().find(|timed| !field.leads(timed));
+    let next = group.ranked.iter().find(|timed| !group.leads(timed));
     let margin = next.map_or(String::new(), |next| {
         let by_mean = next.timing.mean_ns_per_body / best.timing.mean_ns_per_body;
         let (by_median, by_mean) = (times(next.median / best.median), times(by_mean));
@@ -67,42 +67,42 @@ pub(super) fn on_input(study: &Study<'_>) -> String {
         "{} {verb}{margin}: {time} a frame for {conditions}.",
         listed(&leaders)
     );
-    let asides = [by_mean(field), upsets(study)];
+    let asides = [by_mean(group), exceptions(study)];
     let sentences: Vec<String> = [Some(main)].into_iter().chain(asides).flatten().collect();
     sentences.join(" ")
 }
 
 /// A winner by the median may lose once its rare, slow frames are counted.
-fn by_mean(field: &Field<'_>) -> Option<String> {
+fn by_mean(group: &Group<'_>) -> Option<String> {
     let mean = |timed: &Timed<'_>| timed.timing.mean_ns_per_body;
-    let best = field
+    let best = group
         .ranked
         .iter()
         .min_by(|a, b| mean(a).total_cmp(&mean(b)))?;
-    (!field.leads(best)).then(|| format!("By the mean over frames, {} is ahead.", best.name()))
+    (!group.leads(best)).then(|| format!("By the mean over frames, {} is ahead.", best.name()))
 }
 
 /// The sizes and thread counts at which all the headline's leaders are clearly beaten.
-fn upsets(study: &Study<'_>) -> Option<String> {
+fn exceptions(study: &Study<'_>) -> Option<String> {
     let headline = study.headline();
-    let favourites = headline.leaders();
-    let upset = |field: &&Field<'_>| {
-        let leaders = field.leaders();
-        !leaders.is_empty() && !leaders.iter().any(|name| favourites.contains(name))
+    let usual = headline.leaders();
+    let differs = |group: &&Group<'_>| {
+        let leaders = group.leaders();
+        !leaders.is_empty() && !leaders.iter().any(|name| usual.contains(name))
     };
-    let describe = |field: &Field<'_>| match field.threads() {
-        threads if threads == headline.threads() => count(field.bodies()),
+    let describe = |group: &Group<'_>| match group.threads() {
+        threads if threads == headline.threads() => count(group.bodies()),
         threads => format!(
             "{} ({})",
-            count(field.bodies()),
+            count(group.bodies()),
             counted(threads, "thread", "threads")
         ),
     };
-    let winners = grouped(study.fields.iter().filter(upset), |field| {
-        field.ranked[0].name()
+    let winners = grouped(study.groups.iter().filter(differs), |group| {
+        group.ranked[0].name()
     });
-    let clause = |(name, fields): &(&str, Vec<&Field<'_>>)| {
-        let sizes: Vec<String> = fields.iter().copied().map(describe).collect();
+    let clause = |(name, groups): &(&str, Vec<&Group<'_>>)| {
+        let sizes: Vec<String> = groups.iter().copied().map(describe).collect();
         format!("{name} leads at {} bodies", listed(&sizes))
     };
     let clauses: Vec<String> = winners.iter().map(clause).collect();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Results, Row, Status, Timing};
 use crate::lab::Error;
-use crate::lab::report::words::place;
 use crate::lab::statistics::{Sorted, median};
+use crate::lab::words::place;
 
 /// How much slower a row must be, even at the kind ends of both confidence intervals.
 const SLOWDOWN: f64 = 1.3;
@@ -30,29 +30,29 @@ struct Change<'a> {
     ratio: f64,
     /// What `ratio` must exceed, on a machine of the same speed, to be a regression.
     limit: f64,
-    yardstick: Option<f64>,
+    calibration: Option<f64>,
 }
 
 impl Results {
     /// Finds the rows that are slower than in `baseline`.
     ///
     /// Time spent waiting for a CPU is left out. The machine is taken to have slowed by as
-    /// much as the yardstick did, or the other strategies on the same frames, whichever is more.
+    /// much as the calibration loop did, or the other strategies on the same frames, whichever is more.
     ///
     /// # Errors
     /// If the two have no timed row in common, so that nothing could be flagged.
     pub fn against(&self, baseline: &Self) -> Result<Comparison, Error> {
         let before: BTreeMap<_, _> = (baseline.rows().iter())
-            .filter_map(|row| Some(((row.field(), &row.strategy), row.measured()?)))
+            .filter_map(|row| Some(((row.group(), &row.strategy), row.measured()?)))
             .collect();
-        let mut fields: BTreeMap<_, Vec<Change<'_>>> = BTreeMap::new();
+        let mut groups: BTreeMap<_, Vec<Change<'_>>> = BTreeMap::new();
         for row in self.rows() {
-            let earlier = before.get(&(row.field(), &row.strategy));
+            let earlier = before.get(&(row.group(), &row.strategy));
             let change = earlier.and_then(|&earlier| Change::new(row, earlier));
-            fields.entry(row.field()).or_default().extend(change);
+            groups.entry(row.group()).or_default().extend(change);
         }
         let mut comparison = Comparison::default();
-        for changes in fields.values() {
+        for changes in groups.values() {
             comparison.judge(changes);
         }
         if comparison.rows == 0 {
@@ -76,11 +76,15 @@ impl Results {
 
 impl<'a> Change<'a> {
     fn new(row: &'a Row, (before, earlier): (f64, &Timing)) -> Option<Self> {
-        let (now, limit, yardstick) = match row.measured() {
+        let (now, limit, calibration) = match row.measured() {
             Some((now, timing)) => {
                 let noise = relative_interval(earlier)?[1] / relative_interval(timing)?[0];
-                let yardstick = timing.yardstick_ns / earlier.yardstick_ns;
-                (undisturbed(now, timing), SLOWDOWN * noise, Some(yardstick))
+                let calibration = timing.yardstick_ns / earlier.yardstick_ns;
+                (
+                    undisturbed(now, timing),
+                    SLOWDOWN * noise,
+                    Some(calibration),
+                )
             }
             None => (row.expected_ns_per_body?, FORECAST_SLOWDOWN, None),
         };
@@ -88,13 +92,13 @@ impl<'a> Change<'a> {
             row,
             ratio: now / before,
             limit,
-            yardstick,
+            calibration,
         })
     }
 }
 
 /// A busy machine stretches the frames that outlast a time slice, and leaves shorter ones and the
-/// yardstick alone. The mean is stretched in either case, by the time spent waiting.
+/// calibration loop alone. The mean is stretched in either case, by the time spent waiting.
 fn undisturbed(median: f64, timing: &Timing) -> f64 {
     let running = timing
         .waiting_share
@@ -110,14 +114,15 @@ fn relative_interval(timing: &Timing) -> Option<[f64; 2]> {
 impl Comparison {
     fn judge(&mut self, changes: &[Change<'_>]) {
         self.rows += changes.len();
-        let yardstick = median(changes.iter().filter_map(|change| change.yardstick)).unwrap_or(1.0);
+        let calibration =
+            median(changes.iter().filter_map(|change| change.calibration)).unwrap_or(1.0);
         for change in changes {
             let others = changes.iter().filter(|other| {
                 other.row.status == Status::Ok && other.row.strategy != change.row.strategy
             });
             let machine = median(others.map(|other| other.ratio))
                 .unwrap_or(0.0)
-                .max(yardstick);
+                .max(calibration);
             if change.ratio > change.limit * machine {
                 self.regressions.push(format!(
                     "{} on {} takes {:.2}× its baseline time, where the machine explains {machine:.2}×",
@@ -127,10 +132,10 @@ impl Comparison {
                 ));
             }
         }
-        let slower = |change: &Change<'_>| change.ratio > change.limit * yardstick;
+        let slower = |change: &Change<'_>| change.ratio > change.limit * calibration;
         if changes.len() > 1 && changes.iter().all(slower) {
             self.warnings.push(format!(
-                "every strategy is slower on {}, by more than the yardstick is: either the \
+                "every strategy is slower on {}, by more than the calibration loop is: either the \
                  machine's memory is busier, or code that they share has regressed",
                 place(changes[0].row)
             ));

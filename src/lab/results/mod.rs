@@ -19,7 +19,7 @@ pub(super) use row::TIMES;
 pub use row::{Row, Status, Timing};
 
 use super::Error;
-use super::report::words::place;
+use super::words::place;
 
 /// Goes up when an earlier release would misread the file. Adding a key does not change it.
 const FORMAT: u32 = 1;
@@ -142,8 +142,8 @@ impl Results {
                 "the results come from different machines, builds or seeds",
             ));
         }
-        let fields: BTreeSet<_> = self.rows().iter().map(Row::field).collect();
-        if let Some(row) = rows.iter().find(|row| fields.contains(&row.field())) {
+        let groups: BTreeSet<_> = self.rows().iter().map(Row::group).collect();
+        if let Some(row) = rows.iter().find(|row| groups.contains(&row.group())) {
             return Err(Error::new(format!("both results have {}", place(row))));
         }
         self.0.interrupted |= interrupted;
@@ -161,7 +161,7 @@ impl Results {
     fn checked(self) -> Result<Self, Error> {
         let mut seen = BTreeSet::new();
         for (index, row) in self.rows().iter().enumerate() {
-            let repeats = !seen.insert((row.field(), &row.strategy));
+            let repeats = !seen.insert((row.group(), &row.strategy));
             if let Some(flaw) = row
                 .flaw()
                 .or(repeats.then_some("it repeats an earlier row"))

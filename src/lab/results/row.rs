@@ -89,7 +89,7 @@ pub struct Timing {
     pub peak_bytes: Option<u64>,
     /// The share of its rounds that its threads spent waiting for a CPU, where the system tells.
     pub waiting_share: Option<f64>,
-    /// The time of a fixed loop in the same rounds: how fast the machine was just then.
+    /// The time of a fixed calibration loop in the same rounds: how fast the machine was just then.
     pub yardstick_ns: f64,
 }
 
@@ -100,7 +100,7 @@ impl Row {
     }
 
     /// What rows that raced each other have in common.
-    pub(in crate::lab) fn field(&self) -> (&str, usize, usize, usize) {
+    pub(in crate::lab) fn group(&self) -> (&str, usize, usize, usize) {
         (&self.input, self.dimensions, self.bodies, self.threads)
     }
 

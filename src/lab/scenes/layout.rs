@@ -12,24 +12,24 @@ const STRIP_WIDTH: f64 = 8.0;
 const BLOBS: usize = 16;
 const GIANTS: usize = 8;
 const OUTLIER_DISTANCES: [f64; 5] = [1e6, -1e7, 1e8, -1e9, 1e12];
-/// How far a body may stray along each axis from its place in a structure.
-const LEASH: f64 = 0.5;
+/// How far a body may move along each axis from its place in a structure.
+const LEEWAY: f64 = 0.5;
 
 /// A body's start, and the box that its centre stays in.
-pub(super) struct Spot<const D: usize> {
+pub(super) struct Placement<const D: usize> {
     pub center: [f64; D],
     pub radius: f64,
     pub low: [f64; D],
     pub high: [f64; D],
 }
 
-impl<const D: usize> Spot<D> {
-    fn leashed(center: [f64; D], radius: f64, leash: f64) -> Self {
+impl<const D: usize> Placement<D> {
+    fn near(center: [f64; D], radius: f64, leeway: f64) -> Self {
         Self {
             center,
             radius,
-            low: center.map(|part| part - leash),
-            high: center.map(|part| part + leash),
+            low: center.map(|part| part - leeway),
+            high: center.map(|part| part + leeway),
         }
     }
 }
@@ -69,7 +69,7 @@ impl<const D: usize> Layout<D> {
         }
     }
 
-    pub(super) fn spot(&mut self, id: usize) -> Spot<D> {
+    pub(super) fn place(&mut self, id: usize) -> Placement<D> {
         let [small, large] = self.options.radii(2.0);
         let radius = self.random.between(small, large);
         let side = self.side;
@@ -78,7 +78,7 @@ impl<const D: usize> Layout<D> {
             Scene::Clusters => {
                 let blob = self.blobs[self.random.below(BLOBS)];
                 let center = blob.map(|part| part + self.random.normal() * side / 16.0);
-                Spot::leashed(center, radius, (side / 64.0).max(LEASH))
+                Placement::near(center, radius, (side / 64.0).max(LEEWAY))
             }
             Scene::Mixed => {
                 let largest = 0.25 * f64::from(self.options.spread.unwrap_or(100.0));
@@ -93,7 +93,7 @@ impl<const D: usize> Layout<D> {
             Scene::Outliers => match self.rare(id, OUTLIER_DISTANCES.len()) {
                 Some(rank) => {
                     let far = |axis| OUTLIER_DISTANCES[(rank + axis) % OUTLIER_DISTANCES.len()];
-                    Spot::leashed(array::from_fn(far), radius, LEASH)
+                    Placement::near(array::from_fn(far), radius, LEEWAY)
                 }
                 None => self.within([0.0; D], [side; D], radius),
             },
@@ -105,14 +105,14 @@ impl<const D: usize> Layout<D> {
                 let along = self.random.between(0.0, strip_length::<D>(self.volume));
                 let across = |axis| if axis == 0 { 0.0 } else { STRIP_WIDTH };
                 let center = array::from_fn(|axis| along + self.random.between(0.0, across(axis)));
-                Spot::leashed(center, radius, LEASH)
+                Placement::near(center, radius, LEEWAY)
             }
             Scene::Ring => {
                 let unit_surface = 2.0 * PI * (D - 1) as f64;
                 let middle = root(self.volume / STRIP_WIDTH / unit_surface, D - 1);
                 let distance = middle + STRIP_WIDTH * (self.random.unit() - 0.5);
                 let center = self.random.direction().map(|part| part * distance);
-                Spot::leashed(center, radius, LEASH)
+                Placement::near(center, radius, LEEWAY)
             }
             Scene::Contrast => {
                 let dense = root(self.volume / 2.0, D);
@@ -127,9 +127,9 @@ impl<const D: usize> Layout<D> {
         }
     }
 
-    fn within(&mut self, low: [f64; D], high: [f64; D], radius: f64) -> Spot<D> {
+    fn within(&mut self, low: [f64; D], high: [f64; D], radius: f64) -> Placement<D> {
         let center = array::from_fn(|axis| self.random.between(low[axis], high[axis]));
-        Spot {
+        Placement {
             center,
             radius,
             low,
@@ -138,7 +138,7 @@ impl<const D: usize> Layout<D> {
     }
 
     /// A strip through the origin.
-    fn strip(&mut self, along: usize, volume: f64, radius: f64) -> Spot<D> {
+    fn strip(&mut self, along: usize, volume: f64, radius: f64) -> Placement<D> {
         let mut half = [STRIP_WIDTH / 2.0; D];
         half[along] = strip_length::<D>(volume) / 2.0;
         self.within(half.map(|part| -part), half, radius)
@@ -151,7 +151,7 @@ impl<const D: usize> Layout<D> {
     }
 
     /// Hexagonal rows, and in 3D close-packed layers of them.
-    fn packed(&mut self, id: usize) -> Spot<D> {
+    fn packed(&mut self, id: usize) -> Placement<D> {
         let [column, row, layer] = lattice_cell::<D>(id, self.options.bodies);
         let row_height = 3.0_f64.sqrt() / 2.0;
         let place = [
@@ -162,18 +162,18 @@ impl<const D: usize> Layout<D> {
         let pitch = 0.99 / root(f64::from(self.options.density), D);
         let [small, large] = self.options.radii(1.0);
         let radius = self.random.between(small, large);
-        Spot::leashed(array::from_fn(|axis| place[axis] * pitch), radius, LEASH)
+        Placement::near(array::from_fn(|axis| place[axis] * pitch), radius, LEEWAY)
     }
 
     /// Any sample of ids with a stride that has a small factor sees only part of this scene.
-    fn patterned(&mut self, id: usize, radius: f64) -> Spot<D> {
+    fn patterned(&mut self, id: usize, radius: f64) -> Placement<D> {
         let bit = |band: usize, prime: &usize| 2 * band + usize::from(id.is_multiple_of(*prime));
         let band = [2, 3, 5, 7].iter().fold(0, bit);
         let cell = lattice_cell::<D>(id, self.options.bodies);
         let pitch = root(self.volume / self.options.bodies as f64, D) / 2.0;
         let mut center: [f64; D] = array::from_fn(|axis| cell[axis] as f64 * pitch);
         center[1] += band as f64 * self.side;
-        Spot::leashed(center, radius, LEASH)
+        Placement::near(center, radius, LEEWAY)
     }
 }
 

@@ -50,21 +50,21 @@ impl Scene {
         let mut axes: [Axis; D] = array::from_fn(|_| Axis::default());
         let mut radii = Vec::with_capacity(options.bodies);
         for id in 0..options.bodies {
-            let spot = layout.spot(id);
+            let placement = layout.place(id);
             let moves = self != Self::MostlyStatic || random.below(MOVER_RARITY) == 0;
             let pace = if moves {
-                DRIFT * spot.radius * f64::from(options.speed)
+                DRIFT * placement.radius * f64::from(options.speed)
             } else {
                 0.0
             };
             let heading = random.direction::<D>();
             for (index, axis) in axes.iter_mut().enumerate() {
-                axis.centers.push(spot.center[index] as f32);
+                axis.centers.push(placement.center[index] as f32);
                 axis.drifts.push((heading[index] * pace) as f32);
                 axis.ranges
-                    .push([spot.low[index] as f32, spot.high[index] as f32]);
+                    .push([placement.low[index] as f32, placement.high[index] as f32]);
             }
-            radii.push(spot.radius as f32);
+            radii.push(placement.radius as f32);
         }
         let jumps = (self == Self::Teleport).then_some(random);
         Ok(Swarm { axes, radii, jumps })

@@ -18,7 +18,7 @@ const POUR_TRIES_PER_FRAME: usize = 8;
 /// Successive points at this angle fill a disc evenly.
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
-pub(super) struct Hand {
+pub(super) struct MouseTool {
     last: Mouse,
     /// The held body, and its centre's offset from the pointer.
     held: Option<(BodyId, Vec2)>,
@@ -28,7 +28,7 @@ pub(super) struct Hand {
     tries: u32,
 }
 
-impl Hand {
+impl MouseTool {
     pub(super) fn new(world: &World, camera: Camera) -> Self {
         let mut balls: Vec<Body> = world
             .bodies()

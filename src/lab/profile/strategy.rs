@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Profile, Profiler};
 use crate::SimdLevel;
 use crate::broad::{Boxes, Pairs, Strategy};
-use crate::lab::race::Survey;
+use crate::lab::race::InputInfo;
 use crate::lab::scenes::Options;
 use crate::lab::{Error, Input};
 
@@ -14,7 +14,7 @@ const USUAL_TIME: Duration = Duration::from_secs(3);
 const MOST_FRAMES: usize = 1_200;
 const MOST_BOXES: usize = 6_000_000;
 
-pub(crate) struct Solo {
+pub(crate) struct StrategyRun {
     pub strategy: Strategy,
     pub simd: SimdLevel,
     /// The size and seed of a scene.
@@ -24,30 +24,34 @@ pub(crate) struct Solo {
     pub frames: Option<usize>,
 }
 
-impl Solo {
-    /// The profile, the bodies in a frame, and the frames that were searched.
-    pub(crate) fn profile(&self, input: &Input) -> Result<(Profile, usize, usize), Error> {
-        let survey = input.survey()?;
-        match survey.dimensions {
-            Some(3) => self.profile_in::<3>(input, &survey),
-            _ => self.profile_in::<2>(input, &survey),
+pub(crate) struct Profiled {
+    pub profile: Profile,
+    /// The bodies in a frame, and the frames that were searched.
+    pub bodies: usize,
+    pub frames: usize,
+}
+
+impl StrategyRun {
+    pub(crate) fn profile(&self, input: &Input) -> Result<Profiled, Error> {
+        let info = input.inspect()?;
+        match info.dimensions {
+            Some(3) => self.profile_in::<3>(input, &info),
+            _ => self.profile_in::<2>(input, &info),
         }
     }
 
     fn profile_in<const D: usize>(
         &self,
         input: &Input,
-        survey: &Survey,
-    ) -> Result<(Profile, usize, usize), Error> {
-        let mut feed = input.feed::<D>(survey, self.options.bodies, self.options.seed, 0)?;
-        let most = survey
-            .length_from(0)
-            .unwrap_or(MOST_FRAMES)
-            .min(MOST_FRAMES);
+        info: &InputInfo,
+    ) -> Result<Profiled, Error> {
+        let mut source =
+            input.frame_source::<D>(info, self.options.bodies, self.options.seed, 0)?;
+        let most = info.length_from(0).unwrap_or(MOST_FRAMES).min(MOST_FRAMES);
         let mut frames: Vec<Boxes<D>> = Vec::new();
         while frames.len() < 2 || frames.len() < most.min(MOST_BOXES / frames[0].len().max(1)) {
             let mut frame = Boxes::new();
-            feed(&mut frame)?;
+            source(&mut frame)?;
             frames.push(frame);
         }
         let mut finder = self.strategy.build_at::<D>(self.simd);
@@ -69,6 +73,10 @@ impl Solo {
                 .map_err(Error::new)?;
             searched += 1;
         }
-        Ok((profiler.finish()?, frames[0].len(), searched))
+        Ok(Profiled {
+            profile: profiler.finish()?,
+            bodies: frames[0].len(),
+            frames: searched,
+        })
     }
 }

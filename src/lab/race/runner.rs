@@ -1,17 +1,17 @@
-//! One contender at one thread count, through the frames of a heat.
+//! One contender at one thread count, through the frames of a benchmark.
 
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
-use super::referee::{self, Ruling};
-use super::{forecast, yardstick};
+use super::reference::{self, Expected};
+use super::{calibration, forecast};
 use crate::SimdLevel;
 use crate::broad::{Boxes, BroadPhase, Pairs, Stats, Strategy};
-use crate::lab::report::words::{count, duration};
 use crate::lab::results::{Row, Status, TIMES, Timing};
 use crate::lab::statistics::{Sorted, median};
 use crate::lab::verify::{self, Fingerprint};
+use crate::lab::words::{count, duration};
 use crate::lab::{Contender, CountingAllocator};
 
 /// A strategy that the forecast let in is stopped at this many times the limit.
@@ -21,13 +21,13 @@ const OVERRUN: f64 = 4.0;
 pub(super) struct Frame<const D: usize> {
     pub number: usize,
     pub boxes: Boxes<D>,
-    pub ruling: Ruling,
+    pub expected: Expected,
 }
 
-/// What all the lanes of a heat share.
-pub(super) struct Track<const D: usize> {
+/// What all the runners of a benchmark share.
+pub(super) struct Shared<const D: usize> {
     pub simd: SimdLevel,
-    /// The frames to time, the first included, and the seconds that a lane may spend on them.
+    /// The frames to time, the first included, and the seconds that a runner may spend on them.
     pub frames: usize,
     pub time_limit: f64,
     /// Each frame is copied here just before its call, so that it is as warm for everyone.
@@ -35,18 +35,18 @@ pub(super) struct Track<const D: usize> {
     pub pairs: Pairs,
 }
 
-pub(super) struct Lane<'a, const D: usize> {
+pub(super) struct Runner<'a, const D: usize> {
     contender: &'a Contender,
     pub pool: &'a ThreadPool,
-    /// `None` once it is out of the race.
+    /// `None` once it is excluded.
     finder: Option<Box<dyn BroadPhase<D>>>,
     row: Row,
-    tally: Tally,
+    samples: Samples,
 }
 
 /// What has been measured so far. Times are nanoseconds a body.
 #[derive(Default)]
-struct Tally {
+struct Samples {
     /// The first is the cold frame.
     frames: Vec<f64>,
     rounds: Vec<f64>,
@@ -58,18 +58,18 @@ struct Tally {
     watched: Duration,
     tests: u64,
     pairs: u64,
-    judges: Vec<Strategy>,
+    references: Vec<Strategy>,
     peak_bytes: Option<u64>,
 }
 
-impl<'a, const D: usize> Lane<'a, D> {
+impl<'a, const D: usize> Runner<'a, D> {
     /// Enters a contender, unless it cannot run or would take too long.
     pub(super) fn new(
         contender: &'a Contender,
         pool: &'a ThreadPool,
         input: &str,
         first: &Frame<D>,
-        track: &mut Track<D>,
+        shared: &mut Shared<D>,
     ) -> Self {
         let row = Row {
             input: input.to_owned(),
@@ -78,99 +78,107 @@ impl<'a, const D: usize> Lane<'a, D> {
             dimensions: D,
             bodies: first.boxes.len(),
             threads: pool.current_num_threads(),
-            pairs: first.ruling.pairs() as u64,
+            pairs: first.expected.pairs() as u64,
             status: Status::Ok,
             reason: None,
             ns_per_body: None,
             expected_ns_per_body: None,
             timing: None,
         };
-        let make = || contender.make(track.simd);
+        let make = || contender.make(shared.simd);
         let finder = pool.install(make);
-        let limit = track.time_limit / track.frames as f64;
+        let limit = shared.time_limit / shared.frames as f64;
         let forecast =
-            pool.install(|| forecast::too_slow(make, &first.boxes, &mut track.pairs, limit));
-        let mut lane = Self {
+            pool.install(|| forecast::too_slow(make, &first.boxes, &mut shared.pairs, limit));
+        let mut runner = Self {
             contender,
             pool,
             finder,
             row,
-            tally: Tally::default(),
+            samples: Samples::default(),
         };
-        if lane.finder.is_none() {
-            lane.retire(Status::Skipped, format!("it has no {D}D version"));
+        if runner.finder.is_none() {
+            runner.exclude(Status::Skipped, format!("it has no {D}D version"));
         } else if let Some((seconds, trial)) = forecast {
-            lane.retire_as_slow(
+            runner.exclude_as_slow(
                 seconds,
                 &format!("judged from {} bodies", count(trial)),
-                track,
+                shared,
             );
         }
-        lane
+        runner
     }
 
     /// Times and verifies one frame.
-    pub(super) fn run(&mut self, frame: &Frame<D>, track: &mut Track<D>) {
+    pub(super) fn run(&mut self, frame: &Frame<D>, shared: &mut Shared<D>) {
         let Some(finder) = &mut self.finder else {
             return;
         };
-        track.boxes.clone_from(&frame.boxes);
-        let boxes = track.boxes.view();
-        let (judge, right) = frame.ruling.upon(self.contender);
-        let verified = verify::call(&mut **finder, boxes, &mut track.pairs).and_then(|measured| {
-            let agrees = Fingerprint::of(&track.pairs) == right;
+        shared.boxes.clone_from(&frame.boxes);
+        let boxes = shared.boxes.view();
+        let (reference, right) = frame.expected.reference_for(self.contender);
+        let verified = verify::call(&mut **finder, boxes, &mut shared.pairs).and_then(|measured| {
+            let agrees = Fingerprint::of(&shared.pairs) == right;
             let fault = if agrees {
                 None
             } else {
-                referee::appeal(judge, boxes, &mut track.pairs)
+                reference::diagnose(reference, boxes, &mut shared.pairs)
             };
             fault.map_or(Ok(measured), Err)
         });
         match verified {
-            Ok((time, stats)) => self.tally.add(time, &stats, frame, judge),
+            Ok((time, stats)) => self.samples.add(time, &stats, frame, reference),
             Err(fault) => {
-                return self.retire(Status::Wrong, format!("in frame {}, {fault}", frame.number));
+                return self.exclude(Status::Wrong, format!("in frame {}, {fault}", frame.number));
             }
         }
-        let (spent, done) = (self.tally.spent.as_secs_f64(), self.tally.frames.len());
-        if spent > OVERRUN * track.time_limit && done < track.frames {
-            self.retire_as_slow(spent / done as f64, &format!("stopped after {done}"), track);
+        let (spent, done) = (self.samples.spent.as_secs_f64(), self.samples.frames.len());
+        if spent > OVERRUN * shared.time_limit && done < shared.frames {
+            self.exclude_as_slow(
+                spent / done as f64,
+                &format!("stopped after {done}"),
+                shared,
+            );
         }
     }
 
     pub(super) fn run_round<'f>(
         &mut self,
         frames: impl Iterator<Item = &'f Frame<D>>,
-        track: &mut Track<D>,
+        shared: &mut Shared<D>,
     ) {
-        let (done, start, waited) = (self.tally.frames.len(), Instant::now(), yardstick::waited());
-        frames.for_each(|frame| self.run(frame, track));
-        if let Some((before, after)) = waited.zip(yardstick::waited()) {
-            self.tally.waited += after.saturating_sub(before);
-            self.tally.watched += start.elapsed();
+        let (done, start, waited) = (
+            self.samples.frames.len(),
+            Instant::now(),
+            calibration::waited(),
+        );
+        frames.for_each(|frame| self.run(frame, shared));
+        if let Some((before, after)) = waited.zip(calibration::waited()) {
+            self.samples.waited += after.saturating_sub(before);
+            self.samples.watched += start.elapsed();
         }
-        let round = median(self.tally.frames[done..].iter().copied());
-        self.tally.rounds.extend(round.map(rounded));
+        let round = median(self.samples.frames[done..].iter().copied());
+        self.samples.rounds.extend(round.map(rounded));
     }
 
     /// Counts the heap of a fresh instance. This is apart from the timing, which it would slow.
-    pub(super) fn weigh(&mut self, frames: &[Boxes<D>], track: &mut Track<D>) {
+    pub(super) fn measure_memory(&mut self, frames: &[Boxes<D>], shared: &mut Shared<D>) {
         if self.finder.take().is_none() {
             return;
         }
         let ((), peak) = CountingAllocator::peak_during(|| {
-            if let Some(mut finder) = self.contender.make(track.simd) {
+            if let Some(mut finder) = self.contender.make(shared.simd) {
                 for frame in frames {
                     // Its answers to these frames have been verified already.
-                    let _ = verify::call(&mut *finder, frame.view(), &mut track.pairs);
+                    let _ = verify::call(&mut *finder, frame.view(), &mut shared.pairs);
                 }
             }
         });
-        self.tally.peak_bytes = peak.map(|bytes| bytes as u64);
+        self.samples.peak_bytes = peak.map(|bytes| bytes as u64);
     }
 
     pub(super) fn finish(self, yardstick_ns: f64) -> Row {
-        let measured = self.tally.summary(yardstick_ns);
+        let measured = self.samples.summary(yardstick_ns);
         let (ns_per_body, timing) = measured.filter(|_| self.row.status == Status::Ok).unzip();
         Row {
             ns_per_body,
@@ -179,41 +187,41 @@ impl<'a, const D: usize> Lane<'a, D> {
         }
     }
 
-    fn retire(&mut self, status: Status, reason: String) {
+    fn exclude(&mut self, status: Status, reason: String) {
         (self.finder, self.row.status, self.row.reason) = (None, status, Some(reason));
     }
 
-    fn retire_as_slow(&mut self, seconds_a_frame: f64, basis: &str, track: &Track<D>) {
+    fn exclude_as_slow(&mut self, seconds_a_frame: f64, basis: &str, shared: &Shared<D>) {
         self.row.expected_ns_per_body = Some(per_body(seconds_a_frame, self.row.bodies));
         let reason = format!(
             "would take about {} for {} frames ({basis}); the time limit is {}",
-            duration(1e9 * seconds_a_frame * track.frames as f64),
-            count(track.frames),
-            duration(1e9 * track.time_limit),
+            duration(1e9 * seconds_a_frame * shared.frames as f64),
+            count(shared.frames),
+            duration(1e9 * shared.time_limit),
         );
-        self.retire(Status::Skipped, reason);
+        self.exclude(Status::Skipped, reason);
     }
 }
 
-impl Tally {
+impl Samples {
     fn add<const D: usize>(
         &mut self,
         time: Duration,
         stats: &Stats,
         frame: &Frame<D>,
-        judge: Strategy,
+        reference: Strategy,
     ) {
         let per_body = |time: Duration| per_body(time.as_secs_f64(), frame.boxes.len());
         self.spent += time;
         self.frames.push(per_body(time));
-        if !self.judges.contains(&judge) {
-            self.judges.push(judge);
+        if !self.references.contains(&reference) {
+            self.references.push(reference);
         }
         if self.frames.len() == 1 {
             return;
         }
         self.tests = self.tests.saturating_add(stats.tests);
-        self.pairs += frame.ruling.pairs() as u64;
+        self.pairs += frame.expected.pairs() as u64;
         self.serial += per_body(stats.serial);
         for (name, time) in stats.phases() {
             match self.phases.iter_mut().find(|phase| phase.0 == name) {
@@ -231,11 +239,15 @@ impl Tally {
         let phased: f64 = self.phases.iter().map(|(_, time)| time).sum();
         let mean_phase =
             |&(name, time): &(&str, f64)| (name.to_owned(), rounded(time / later.len() as f64));
-        let judges: Vec<&str> = self.judges.iter().map(|judge| judge.name()).collect();
+        let references: Vec<&str> = self
+            .references
+            .iter()
+            .map(|reference| reference.name())
+            .collect();
         let counted = self.tests > 0 && self.pairs > 0;
         let timing = Timing {
             frames: later.len(),
-            checked_against: judges.join(" and "),
+            checked_against: references.join(" and "),
             interval_ns_per_body: [low.min(median), high.max(median)],
             mean_ns_per_body: rounded(frames.mean()),
             cold_ns_per_body: cold,
@@ -270,12 +282,12 @@ mod tests {
     #[test]
     fn rare_work_shows_in_the_mean_and_the_cold_frame_stays_apart() {
         let later = (1..=100).map(|frame| if frame % 10 == 0 { 110.0 } else { 10.0 });
-        let tally = Tally {
+        let samples = Samples {
             frames: [999.0].into_iter().chain(later).collect(),
             rounds: vec![10.0; 10],
-            ..Tally::default()
+            ..Samples::default()
         };
-        let (median, timing) = tally.summary(1.0).unwrap();
+        let (median, timing) = samples.summary(1.0).unwrap();
         assert_eq!((median, timing.mean_ns_per_body), (10.0, 20.0));
         assert_eq!(
             (timing.cold_ns_per_body, timing.worst_ns_per_body),

@@ -5,17 +5,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use indicatif::ProgressBar;
 use rayon::ThreadPool;
 
-use super::feed::{Feed, Survey};
-use super::lane::{Frame, Lane, Track};
-use super::referee::Referee;
+use super::frames::{FrameSource, InputInfo};
+use super::reference::References;
+use super::runner::{Frame, Runner, Shared};
 use super::scale::scaled;
-use super::{Input, Race, yardstick};
+use super::{Input, Race, calibration};
 use crate::broad::{Boxes, Pairs};
 use crate::lab::Error;
 use crate::lab::random::Random;
-use crate::lab::report::words::count;
 use crate::lab::results::Row;
 use crate::lab::statistics::median;
+use crate::lab::words::count;
 
 const ROUNDS: usize = 12;
 /// A round's frames are held together, so their boxes are capped.
@@ -25,7 +25,7 @@ const USUAL_WORK: usize = 360_000;
 /// By default, a strategy that keeps this pace is never skipped.
 const SECONDS_A_BOX: f64 = 1e-6;
 /// Memory is counted over the cold frame and the next.
-const WEIGHED_FRAMES: usize = 2;
+const MEMORY_FRAMES: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Size {
@@ -35,27 +35,30 @@ pub(super) enum Size {
     Scale(f32),
 }
 
-pub(super) struct Heat<'a> {
+pub(super) struct Benchmark<'a> {
     pub race: &'a Race,
     pub input: &'a Input,
-    pub survey: &'a Survey,
+    pub info: &'a InputInfo,
     pub size: Size,
     pub pools: &'a [ThreadPool],
     pub progress: &'a ProgressBar,
 }
 
-impl Heat<'_> {
-    /// Its rows, or `None` if the race was stopped first. By default a row may take `patience` seconds.
-    pub(super) fn run<const D: usize>(&self, patience: f64) -> Result<Option<Vec<Row>>, Error> {
+impl Benchmark<'_> {
+    /// Its rows, or `None` if the race was stopped first. The time limit is in seconds.
+    pub(super) fn run<const D: usize>(
+        &self,
+        least_time_limit: f64,
+    ) -> Result<Option<Vec<Row>>, Error> {
         let race = self.race;
-        let mut supply = Supply {
+        let mut solved = SolvedFrames {
             name: &self.input.name,
-            feed: self.feed::<D>()?,
-            referee: Referee::new(&race.contenders),
+            source: self.frame_source::<D>()?,
+            references: References::new(&race.contenders),
             next_number: race.start,
         };
         let mut pairs = Pairs::with_limit(race.pair_limit);
-        let first = supply.next(&mut pairs)?;
+        let first = solved.next(&mut pairs)?;
         let bodies = first.boxes.len();
         if bodies == 0 {
             return Err(Error::new(format!(
@@ -66,8 +69,9 @@ impl Heat<'_> {
         self.progress
             .set_message(format!("{}, {} bodies", self.input.name, count(bodies)));
         let frames = self.frames(bodies);
-        let usual_limit = (SECONDS_A_BOX * bodies as f64 * (frames + 1) as f64).max(patience);
-        let mut track = Track {
+        let usual_limit =
+            (SECONDS_A_BOX * bodies as f64 * (frames + 1) as f64).max(least_time_limit);
+        let mut shared = Shared {
             simd: race.simd,
             frames: frames + 1,
             time_limit: race
@@ -76,70 +80,75 @@ impl Heat<'_> {
             boxes: Boxes::new(),
             pairs,
         };
-        let mut lanes = Vec::new();
+        let mut runners = Vec::new();
         for pool in self.pools {
             for contender in &race.contenders {
                 if self.stopped() {
                     return Ok(None);
                 }
-                let mut lane = Lane::new(contender, pool, &self.input.name, &first, &mut track);
-                pool.install(|| lane.run(&first, &mut track));
-                lanes.push(lane);
+                let mut runner =
+                    Runner::new(contender, pool, &self.input.name, &first, &mut shared);
+                pool.install(|| runner.run(&first, &mut shared));
+                runners.push(runner);
             }
         }
 
-        let mut weighed = vec![first.boxes];
-        let mut yardsticks = vec![Vec::new(); self.pools.len()];
-        let mut order: Vec<usize> = (0..lanes.len()).collect();
+        let mut memory_frames = vec![first.boxes];
+        let mut calibrations = vec![Vec::new(); self.pools.len()];
+        let mut order: Vec<usize> = (0..runners.len()).collect();
         let mut random = Random::new(race.seed);
         let rounds = frames
             .div_ceil((MOST_BOXES_A_ROUND / bodies).max(1))
             .max(ROUNDS.min(frames));
         for round in 0..rounds {
             let length = frames * (round + 1) / rounds - frames * round / rounds;
-            let batch = (0..length).map(|_| supply.next(&mut track.pairs));
+            let batch = (0..length).map(|_| solved.next(&mut shared.pairs));
             let batch: Vec<Frame<D>> = batch.collect::<Result<_, _>>()?;
             random.shuffle(&mut order);
             for &index in &order {
-                let lane = &mut lanes[index];
+                let runner = &mut runners[index];
                 let frames = batch.iter().take_while(|_| !self.stopped());
-                lane.pool.install(|| lane.run_round(frames, &mut track));
+                runner
+                    .pool
+                    .install(|| runner.run_round(frames, &mut shared));
             }
             if self.stopped() {
                 return Ok(None);
             }
-            for (pool, times) in self.pools.iter().zip(&mut yardsticks) {
-                times.push(pool.install(yardstick::measure));
+            for (pool, times) in self.pools.iter().zip(&mut calibrations) {
+                times.push(pool.install(calibration::measure));
             }
-            let wanted = WEIGHED_FRAMES - weighed.len();
-            weighed.extend(batch.into_iter().take(wanted).map(|frame| frame.boxes));
+            let wanted = MEMORY_FRAMES - memory_frames.len();
+            memory_frames.extend(batch.into_iter().take(wanted).map(|frame| frame.boxes));
             self.progress.tick();
         }
 
-        let rows = lanes.into_iter().enumerate().map(|(index, mut lane)| {
-            lane.pool.install(|| lane.weigh(&weighed, &mut track));
-            let times = &yardsticks[index / race.contenders.len()];
-            lane.finish(median(times.iter().copied()).unwrap_or(1.0))
+        let rows = runners.into_iter().enumerate().map(|(index, mut runner)| {
+            runner
+                .pool
+                .install(|| runner.measure_memory(&memory_frames, &mut shared));
+            let times = &calibrations[index / race.contenders.len()];
+            runner.finish(median(times.iter().copied()).unwrap_or(1.0))
         });
         Ok(Some(rows.collect()))
     }
 
-    fn feed<const D: usize>(&self) -> Result<Feed<D>, Error> {
-        let feed = |bodies| {
+    fn frame_source<const D: usize>(&self) -> Result<FrameSource<D>, Error> {
+        let source = |bodies| {
             self.input
-                .feed(self.survey, bodies, self.race.seed, self.race.start)
+                .frame_source(self.info, bodies, self.race.seed, self.race.start)
         };
         match self.size {
-            Size::Bodies(bodies) => feed(bodies),
-            Size::Scale(1.0) => feed(0),
-            Size::Scale(factor) => Ok(scaled(feed(0)?, factor)),
+            Size::Bodies(bodies) => source(bodies),
+            Size::Scale(1.0) => source(0),
+            Size::Scale(factor) => Ok(scaled(source(0)?, factor)),
         }
     }
 
     /// How many frames to time after the first.
     fn frames(&self, bodies: usize) -> usize {
         let asked = self.race.frames;
-        match self.survey.length_from(self.race.start) {
+        match self.info.length_from(self.race.start) {
             Some(left) => asked.unwrap_or(left).min(left - 1),
             None => asked.unwrap_or((USUAL_WORK / bodies / ROUNDS).clamp(2, 100) * ROUNDS),
         }
@@ -150,26 +159,26 @@ impl Heat<'_> {
     }
 }
 
-/// Makes frames and has them refereed, outside every timer.
-struct Supply<'a, const D: usize> {
+/// Makes frames and finds their right answers, outside every timer.
+struct SolvedFrames<'a, const D: usize> {
     name: &'a str,
-    feed: Feed<D>,
-    referee: Referee<D>,
+    source: FrameSource<D>,
+    references: References<D>,
     next_number: usize,
 }
 
-impl<const D: usize> Supply<'_, D> {
+impl<const D: usize> SolvedFrames<'_, D> {
     fn next(&mut self, pairs: &mut Pairs) -> Result<Frame<D>, Error> {
         let number = self.next_number;
         self.next_number += 1;
         let mut boxes = Boxes::new();
-        (self.feed)(&mut boxes)?;
-        let ruling = (self.referee.rule(boxes.view(), pairs))
+        (self.source)(&mut boxes)?;
+        let expected = (self.references.solve(boxes.view(), pairs))
             .map_err(|error| Error::new(format!("{}, frame {number}: {error}", self.name)))?;
         Ok(Frame {
             number,
             boxes,
-            ruling,
+            expected,
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::input::{Input, Source};
-use super::scale::shifted;
+
 use crate::World;
 use crate::broad::Boxes;
 use crate::formats::BodyFile;
@@ -15,10 +15,11 @@ use crate::lab::scenes::{self, Options};
 pub(super) const SHORT_RECORDING: usize = 13;
 
 /// Fills the next frame. Only a recording can run out, which is an error.
-pub(crate) type Feed<const D: usize> = Box<dyn FnMut(&mut Boxes<D>) -> Result<(), Error> + Send>;
+pub(crate) type FrameSource<const D: usize> =
+    Box<dyn FnMut(&mut Boxes<D>) -> Result<(), Error> + Send>;
 
 /// What is known of an input before it is raced.
-pub(crate) struct Survey {
+pub(crate) struct InputInfo {
     /// The one number of dimensions that it has; a box scene has any.
     pub dimensions: Option<usize>,
     /// The length of a recording.
@@ -27,8 +28,8 @@ pub(crate) struct Survey {
     pub warnings: Vec<String>,
 }
 
-impl Survey {
-    /// How many frames a feed from `start` has, unless it never ends.
+impl InputInfo {
+    /// How many frames a source from `start` has, unless it never ends.
     pub(crate) fn length_from(&self, start: usize) -> Option<usize> {
         self.frames
             .map(|frames| frames - start)
@@ -38,8 +39,8 @@ impl Survey {
 
 impl Input {
     /// Reads a recording through, so that a fault in it is found before anything is timed.
-    pub(crate) fn survey(&self) -> Result<Survey, Error> {
-        let mut survey = Survey {
+    pub(crate) fn inspect(&self) -> Result<InputInfo, Error> {
+        let mut info = InputInfo {
             dimensions: Some(2),
             frames: None,
             round: true,
@@ -48,13 +49,13 @@ impl Input {
         match &self.source {
             Source::Scene(scene, options) => {
                 options.check()?;
-                survey.dimensions = scene.is_world().then_some(2);
+                info.dimensions = scene.is_world().then_some(2);
             }
-            Source::World(..) => {}
-            Source::Frames(frames, dimensions) => {
+            Source::World { .. } => {}
+            Source::Frames { frames, dimensions } => {
                 let flat = frames.downcast_ref::<Vec<Boxes<2>>>().map(Vec::len);
-                survey.frames = flat.or(frames.downcast_ref::<Vec<Boxes<3>>>().map(Vec::len));
-                (survey.dimensions, survey.round) = (Some(*dimensions), false);
+                info.frames = flat.or(frames.downcast_ref::<Vec<Boxes<3>>>().map(Vec::len));
+                (info.dimensions, info.round) = (Some(*dimensions), false);
             }
             Source::File(path, options) => {
                 if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
@@ -65,46 +66,46 @@ impl Input {
                 }
                 let mut file = BodyFile::open(path, options).map_err(Error::new)?;
                 while let Some(frame) = file.next_frame().map_err(Error::new)? {
-                    *survey.frames.get_or_insert(0) += 1;
-                    survey.round = frame.circles::<2>().is_some();
+                    *info.frames.get_or_insert(0) += 1;
+                    info.round = frame.circles::<2>().is_some();
                 }
-                survey.warnings = file.take_warnings();
-                survey.dimensions = Some(BodyFile::dimensions(path, options).map_err(Error::new)?);
+                info.warnings = file.take_warnings();
+                info.dimensions = Some(BodyFile::dimensions(path, options).map_err(Error::new)?);
             }
         }
-        Ok(survey)
+        Ok(info)
     }
 
     /// Its frames from `start` on, counted from 0. Only a scene heeds `bodies`.
-    pub(crate) fn feed<const D: usize>(
+    pub(crate) fn frame_source<const D: usize>(
         &self,
-        survey: &Survey,
+        info: &InputInfo,
         bodies: usize,
         seed: u64,
         start: usize,
-    ) -> Result<Feed<D>, Error> {
-        if let Some(frames) = survey.frames.filter(|&frames| start >= frames) {
+    ) -> Result<FrameSource<D>, Error> {
+        if let Some(frames) = info.frames.filter(|&frames| start >= frames) {
             return Err(Error::new(format!(
                 "{}: cannot start at frame {start}, counted from 0, of its {frames} frames",
                 self.name
             )));
         }
-        let mut feed = self.open(bodies, seed)?;
+        let mut source = self.open(bodies, seed)?;
         let mut next = || {
             let mut frame = Boxes::new();
-            feed(&mut frame).map(|()| frame)
+            source(&mut frame).map(|()| frame)
         };
         (0..start).try_for_each(|_| next().map(drop))?;
-        match survey.frames.map(|frames| frames - start) {
+        match info.frames.map(|frames| frames - start) {
             Some(left) if left < SHORT_RECORDING => Ok(set_in_motion(
                 (0..left).map(|_| next()).collect::<Result<_, _>>()?,
                 seed,
             )),
-            _ => Ok(feed),
+            _ => Ok(source),
         }
     }
 
-    fn open<const D: usize>(&self, bodies: usize, seed: u64) -> Result<Feed<D>, Error> {
+    fn open<const D: usize>(&self, bodies: usize, seed: u64) -> Result<FrameSource<D>, Error> {
         let name = self.name.clone();
         let ended = move || Error::new(format!("{name}: it changed while it was being read"));
         Ok(match &self.source {
@@ -124,9 +125,9 @@ impl Input {
                     Ok(())
                 })
             }
-            Source::World(snapshot, dt) => {
+            Source::World { start, dt } => {
                 let mut world = World::default();
-                world.restore(snapshot);
+                world.restore(start);
                 stepped(world, *dt)
             }
             Source::File(path, options) => {
@@ -136,7 +137,7 @@ impl Input {
                     frame.fill_boxes(0.0, boxes).map_err(Error::new)
                 })
             }
-            Source::Frames(frames, _) => {
+            Source::Frames { frames, .. } => {
                 let (frames, mut indices) = (frames.clone(), 0..);
                 Box::new(move |boxes| {
                     let frames = frames.downcast_ref::<Vec<Boxes<D>>>();
@@ -152,7 +153,7 @@ impl Input {
 }
 
 /// A world's bodies in the order of their ids, which storage order would not keep steady.
-fn stepped<const D: usize>(mut world: World, dt: f32) -> Feed<D> {
+fn stepped<const D: usize>(mut world: World, dt: f32) -> FrameSource<D> {
     let mut circles = Vec::new();
     Box::new(move |boxes| {
         circles.clear();
@@ -169,7 +170,7 @@ fn stepped<const D: usize>(mut world: World, dt: f32) -> Feed<D> {
 
 /// Plays the frames once as they are, then back and forth for ever while each box sways about
 /// its place, an eighth of its half-width a frame. No frame repeats, so none can be learnt.
-fn set_in_motion<const D: usize>(frames: Vec<Boxes<D>>, seed: u64) -> Feed<D> {
+fn set_in_motion<const D: usize>(frames: Vec<Boxes<D>>, seed: u64) -> FrameSource<D> {
     let mut played = 0;
     let mut swayed = Vec::new();
     Box::new(move |boxes| {
@@ -193,6 +194,19 @@ fn set_in_motion<const D: usize>(frames: Vec<Boxes<D>>, seed: u64) -> Feed<D> {
     })
 }
 
+/// A box moved, but no further than the finite numbers go.
+pub(super) fn shifted<const D: usize>(
+    (min, max): ([f32; D], [f32; D]),
+    shift: [f64; D],
+) -> ([f32; D], [f32; D]) {
+    let moved = |corner: [f32; D]| {
+        array::from_fn(|axis| {
+            ((f64::from(corner[axis]) + shift[axis]) as f32).clamp(f32::MIN, f32::MAX)
+        })
+    };
+    (moved(min), moved(max))
+}
+
 /// Starts at 0 with slope 1, and turns at 1 and -1.
 fn triangle_wave(time: f64) -> f64 {
     ((time - 1.0).rem_euclid(4.0) - 2.0).abs() - 1.0
@@ -212,11 +226,11 @@ mod tests {
             boxes
         };
         let recording = vec![frame(0.0), frame(10.0), frame(20.0)];
-        let mut feed = set_in_motion(recording.clone(), 1);
+        let mut source = set_in_motion(recording.clone(), 1);
         let mut seen: Vec<Boxes<2>> = Vec::new();
         for place in [0.0, 10.0, 20.0, 10.0].into_iter().cycle().take(500) {
             let mut boxes = Boxes::new();
-            feed(&mut boxes).unwrap();
+            source(&mut boxes).unwrap();
             assert!((boxes.min(0)[0] + 0.5 - place).abs() <= 0.501);
             assert!(!seen.contains(&boxes));
             seen.push(boxes);

@@ -1,0 +1,13 @@
+//! What every reader of worlds gives.
+
+use crate::World;
+
+/// The time step of a file that names none.
+pub(crate) const DEFAULT_DT: f32 = 1.0 / 60.0;
+
+/// A world as a file describes it.
+pub(crate) struct LoadedWorld {
+    pub(crate) world: World,
+    pub(crate) dt: f32,
+    pub(crate) warnings: Vec<String>,
+}
