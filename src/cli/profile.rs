@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::run::Stepping;
-use super::world::WorldOptions;
+use super::world::{Overrides, WorldOptions};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -15,9 +15,7 @@ pub(super) struct Args {
     protobuf: Option<PathBuf>,
     /// Profile only the --broad-phase, on the frames that `compare` would give it: --steps of
     /// them, or as many as take three seconds
-    #[arg(long, conflicts_with_all = ["record", "save", "picture", "budget_ms", "dt", "solver", "gravity",
-        "substeps", "iterations", "sleep", "continuous", "bounce_threshold", "linear_damping",
-        "angular_damping", "correction", "slop"])]
+    #[arg(long, conflicts_with_all = ["record", "save", "picture", "budget_ms"], conflicts_with_all = Overrides::of_stepping())]
     pairs: bool,
     #[command(flatten)]
     stepping: Stepping,

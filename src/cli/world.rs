@@ -44,33 +44,65 @@ pub(super) struct Overrides {
     /// The most pairs that a step may find
     #[arg(long, value_name = "N", value_parser = count)]
     pub(super) pair_limit: Option<usize>,
+    #[command(flatten)]
+    substep: SubstepOptions,
+    #[command(flatten)]
+    single_pass: SinglePassOptions,
+}
+
+/// Declares one solver's options. Each overrides the setting of the same name.
+macro_rules! solver_options {
+    ($name:ident, $($(#[$($attribute:tt)*])* $key:ident: $type:ty,)*) => {
+        #[derive(clap::Args)]
+        struct $name {
+            $($(#[$($attribute)*])* $key: Option<$type>,)*
+        }
+
+        impl $name {
+            const KEYS: &[&str] = &[$(stringify!($key)),*];
+
+            /// Gives each option's flag, and whether it was given.
+            fn apply(&self, settings: &mut Settings) -> Vec<(&'static str, bool)> {
+                $(settings.$key = self.$key.unwrap_or(settings.$key);)*
+                vec![$((concat!("--", stringify!($key)), self.$key.is_some())),*]
+            }
+        }
+    };
+}
+
+solver_options! {
+    SubstepOptions,
     /// Sub-steps in a step (substep solver)
     #[arg(long, value_name = "N")]
-    substeps: Option<u32>,
+    substeps: u32,
     /// Solver iterations in a sub-step (substep solver)
     #[arg(long, value_name = "N")]
-    iterations: Option<u32>,
+    iterations: u32,
     /// Whether resting bodies fall asleep (substep solver)
     #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    sleep: Option<bool>,
+    sleep: bool,
     /// Whether fast bodies collide along their paths (substep solver)
     #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    continuous: Option<bool>,
+    continuous: bool,
     /// Slower impacts than this do not bounce (substep solver)
     #[arg(long, value_name = "SPEED", value_parser = non_negative, allow_hyphen_values = true)]
-    bounce_threshold: Option<f32>,
+    bounce_threshold: f32,
     /// The rate at which velocity decays, per second (substep solver)
     #[arg(long, value_name = "RATE", value_parser = non_negative, allow_hyphen_values = true)]
-    linear_damping: Option<f32>,
+    linear_damping: f32,
     /// The rate at which spin decays, per second (substep solver)
     #[arg(long, value_name = "RATE", value_parser = non_negative, allow_hyphen_values = true)]
-    angular_damping: Option<f32>,
+    angular_damping: f32,
+}
+
+solver_options! {
+    SinglePassOptions,
     /// The share of an overlap that one step removes (single-pass solver)
     #[arg(long, value_name = "SHARE", value_parser = non_negative, allow_hyphen_values = true)]
-    correction: Option<f32>,
+    correction: f32,
     /// The overlap that is left alone (single-pass solver)
     #[arg(long, value_name = "LENGTH", value_parser = non_negative, allow_hyphen_values = true)]
-    slop: Option<f32>,
+    slop: f32,
 }
 
 impl WorldOptions {
@@ -108,33 +140,28 @@ fn warn_of_long_step(world: &World, dt: f32) {
 }
 
 impl Overrides {
+    /// The options that matter to a step, and not to a search for pairs.
+    pub(super) fn of_stepping() -> Vec<&'static str> {
+        [
+            &["dt", "solver", "gravity"],
+            SubstepOptions::KEYS,
+            SinglePassOptions::KEYS,
+        ]
+        .concat()
+    }
+
     fn apply(&self, mut settings: Settings) -> Outcome<Settings> {
-        macro_rules! apply {
-            ($($key:ident),*) => {[$({
-                settings.$key = self.$key.unwrap_or(settings.$key);
-                (concat!("--", stringify!($key)), self.$key.is_some())
-            }),*]};
-        }
-        apply!(solver, gravity, pair_limit);
-        let substep = apply!(
-            substeps,
-            iterations,
-            sleep,
-            continuous,
-            bounce_threshold,
-            linear_damping,
-            angular_damping
-        );
-        let single_pass = apply!(correction, slop);
-        let unused = if settings.solver == Solver::SinglePass {
-            &substep[..]
-        } else {
-            &single_pass
+        settings.solver = self.solver.unwrap_or(settings.solver);
+        settings.gravity = self.gravity.unwrap_or(settings.gravity);
+        settings.pair_limit = self.pair_limit.unwrap_or(settings.pair_limit);
+        let substep = self.substep.apply(&mut settings);
+        let single_pass = self.single_pass.apply(&mut settings);
+        let unused = match settings.solver {
+            Solver::Substep => single_pass,
+            Solver::SinglePass => substep,
         };
-        refuse(
-            unused,
-            &format!("the {} solver has no such setting", settings.solver.name()),
-        )?;
+        let reason = format!("the {} solver has no such setting", settings.solver.name());
+        refuse(&unused, &reason)?;
         Ok(settings)
     }
 }

@@ -42,6 +42,16 @@ pub struct MarblesBody {
     pub reserved: [u64; 4],
 }
 
+/// Builds either struct from the other, given the fields that differ between them.
+macro_rules! convert_body {
+    ($from:ident => $to:ident { $($rest:tt)* }) => {
+        convert!($from => $to {
+            position, velocity, angle, spin, radius, mass, restitution, friction,
+            layers, mask, sensor, user; $($rest)*
+        })
+    };
+}
+
 impl From<Body> for MarblesBody {
     fn from(body: Body) -> Self {
         let kind = match body.kind {
@@ -50,10 +60,7 @@ impl From<Body> for MarblesBody {
             Kind::Kinematic => MARBLES_KIND_KINEMATIC,
             Kind::OneWay => MARBLES_KIND_ONE_WAY,
         };
-        convert!(body => Self {
-            position, velocity, angle, spin, radius, mass, restitution, friction,
-            layers, mask, sensor, user; kind, reserved: [0; 4]
-        })
+        convert_body!(body => Self { kind, reserved: [0; 4] })
     }
 }
 
@@ -71,10 +78,7 @@ impl MarblesBody {
                 )));
             }
         };
-        Ok(convert!(self => Body {
-            position, velocity, angle, spin, radius, mass, restitution, friction,
-            layers, mask, sensor, user; kind
-        }))
+        Ok(convert_body!(self => Body { kind }))
     }
 }
 

@@ -33,16 +33,23 @@ pub struct MarblesSettings {
     pub reserved: [u64; 8],
 }
 
+/// Builds either struct from the other, given the fields that differ between them.
+macro_rules! convert_settings {
+    ($from:ident => $to:ident { $($rest:tt)* }) => {
+        convert!($from => $to {
+            gravity, substeps, iterations, bounce_threshold, linear_damping, angular_damping,
+            correction, slop, pair_limit, sleep, continuous; $($rest)*
+        })
+    };
+}
+
 impl From<Settings> for MarblesSettings {
     fn from(settings: Settings) -> Self {
         let solver = match settings.solver {
             Solver::Substep => MARBLES_SOLVER_SUBSTEP,
             Solver::SinglePass => MARBLES_SOLVER_SINGLE_PASS,
         };
-        convert!(settings => Self {
-            gravity, substeps, iterations, bounce_threshold, linear_damping, angular_damping,
-            correction, slop, pair_limit, sleep, continuous; solver, reserved: [0; 8]
-        })
+        convert_settings!(settings => Self { solver, reserved: [0; 8] })
     }
 }
 
@@ -58,10 +65,7 @@ impl MarblesSettings {
                 )));
             }
         };
-        Ok(convert!(self => Settings {
-            gravity, substeps, iterations, bounce_threshold, linear_damping, angular_damping,
-            correction, slop, pair_limit, sleep, continuous; solver
-        }))
+        Ok(convert_settings!(self => Settings { solver }))
     }
 }
 

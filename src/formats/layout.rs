@@ -51,7 +51,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new(names: Vec<String>, format: Format, radius: Option<f32>) -> Parsed<Self> {
-        let columns = Columns {
+        let columns = NamedColumns {
             fields: names.iter().map(|name| Field::named(name)).collect(),
             names: &names,
         };
@@ -130,12 +130,12 @@ impl Layout {
     }
 }
 
-struct Columns<'a> {
+struct NamedColumns<'a> {
     names: &'a [String],
     fields: Vec<Option<Field>>,
 }
 
-impl Columns<'_> {
+impl NamedColumns<'_> {
     fn find(&self, field: Field) -> Parsed<Option<usize>> {
         let mut found = (0..self.fields.len()).filter(|&column| self.fields[column] == Some(field));
         match (found.next(), found.next()) {

@@ -20,6 +20,7 @@ mod populate;
 mod rows;
 mod scene;
 mod scene_keys;
+mod scene_values;
 mod state;
 mod table;
 mod text;

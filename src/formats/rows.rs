@@ -42,7 +42,7 @@ impl RowReader {
 
     /// The value of the column that tells frames or bodies apart.
     pub(super) fn key(&mut self, cells: &Cells) -> Parsed<Option<f64>> {
-        let mut row = Row {
+        let mut row = TextRow {
             cells,
             names: &self.layout.names,
             numbers: &mut self.numbers,
@@ -56,7 +56,7 @@ impl RowReader {
                 "the frame has more bodies than the limit of {MAX_BODIES}"
             ));
         }
-        let mut row = Row {
+        let mut row = TextRow {
             cells,
             names: &self.layout.names,
             numbers: &mut self.numbers,
@@ -95,14 +95,14 @@ impl RowReader {
         for (column, values) in self.layout.velocity.iter().zip(&mut frame.velocity) {
             values.extend(
                 column
-                    .map(|column| row.optional(column, Row::number))
+                    .map(|column| row.optional(column, TextRow::number))
                     .transpose()?,
             );
         }
         for (column, values) in self.layout.material.iter().zip(&mut frame.material) {
             values.extend(
                 column
-                    .map(|column| row.optional(column, Row::non_negative))
+                    .map(|column| row.optional(column, TextRow::non_negative))
                     .transpose()?,
             );
         }
@@ -111,13 +111,13 @@ impl RowReader {
     }
 }
 
-struct Row<'a> {
+struct TextRow<'a> {
     cells: &'a Cells,
     names: &'a [String],
     numbers: &'a mut Numbers,
 }
 
-impl Row<'_> {
+impl TextRow<'_> {
     fn show(&self, column: usize) -> String {
         format!(
             "{} is {}",

@@ -1,188 +1,242 @@
 //! Scene files: a world described in TOML.
 
 use std::fmt::Display;
-use std::io::Read;
 use std::path::Path;
 
-use super::error::{Error, Result, nearest, quote};
+use super::error::{Error, Result};
 use super::layout::ReadOptions;
 use super::loaded::{DEFAULT_DT, LoadedWorld};
 use super::populate::add_bodies;
-use super::scene_keys::{Defaults, SceneKeys};
-use super::text::decode;
-use crate::World;
+use super::scene_keys::{BODY, BODY_OR_DEFAULTS, SETTINGS, SHAPE};
+use super::scene_values::{Source, Table, Value};
+use crate::{Body, Shape, Vec2, World};
 
-/// Parsing TOML takes many times the size of its text, and `bodies_file` has no such limit.
-const MAX_SCENE_BYTES: u64 = 128 << 20;
+/// The keys at the top of a file, beside the settings and the shapes.
+const TOP_KEYS: &[&str] = &[
+    "dt",
+    "broad_phase",
+    "bodies_file",
+    "bodies_radius",
+    "bodies_columns",
+    "defaults",
+    "body",
+];
+const MASS_KEYS: &[&str] = &["density", "mass"];
 
-const MASS_TWICE: &str = "give a mass or a density, not both";
+/// A kind of table in the level.
+struct ShapeTable {
+    name: &'static str,
+    /// Whether it is written in `[[double brackets]]`.
+    repeats: bool,
+    keys: &'static [&'static str],
+    read: fn(&Table<'_>) -> Result<Shape>,
+}
+
+/// In the order in which a world gets them.
+const SHAPE_TABLES: [ShapeTable; 5] = [
+    ShapeTable {
+        name: "floor",
+        repeats: false,
+        keys: &["y"],
+        read: |table| {
+            Ok(Shape::floor(
+                table.optional("y", Value::number)?.unwrap_or(0.0),
+            ))
+        },
+    },
+    ShapeTable {
+        name: "container",
+        repeats: false,
+        keys: &["min", "max"],
+        read: |table| {
+            let min = table.optional("min", Value::vector)?.unwrap_or(Vec2::ZERO);
+            Ok(Shape::container(min, table.require("max")?.vector()?))
+        },
+    },
+    ShapeTable {
+        name: "segment",
+        repeats: true,
+        keys: &["from", "to"],
+        read: |table| {
+            let from = table.require("from")?.vector()?;
+            Ok(Shape::segment(from, table.require("to")?.vector()?))
+        },
+    },
+    ShapeTable {
+        name: "chain",
+        repeats: true,
+        keys: &["points"],
+        read: |table| Ok(Shape::chain(table.require("points")?.list(Value::vector)?)),
+    },
+    ShapeTable {
+        name: "polygon",
+        repeats: true,
+        keys: &["points"],
+        read: |table| {
+            Ok(Shape::polygon(
+                table.require("points")?.list(Value::vector)?,
+            ))
+        },
+    },
+];
 
 /// `options` apply to the scene's `bodies_file`, and override what the scene says about it.
 pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<LoadedWorld> {
-    let source = Source::read(path)?;
-    let keys: SceneKeys = toml::from_str(&source.text).map_err(|error| source.explain(&error))?;
-    let mut world = World::default();
-    for (offset, settings) in keys.settings() {
-        world
-            .set_settings(settings)
-            .map_err(|error| source.error(offset, error))?;
-    }
-    if let Some(strategy) = keys.broad_phase {
-        world.set_strategy(strategy.0);
-    }
-    for (offset, shape) in keys.shapes() {
-        world
-            .add_shape(shape)
-            .map_err(|error| source.error(offset, error))?;
-    }
-    let defaults = match &keys.defaults {
-        Some(table) if table.get_ref().is_overdetermined() => {
-            return Err(source.error(table.span().start, MASS_TWICE));
+    let shapes = SHAPE_TABLES.map(|table| table.name);
+    Source::read(path, [SETTINGS.names, TOP_KEYS, &shapes].concat())?.parse(|scene| {
+        let dt = scene
+            .optional("dt", Value::non_negative)?
+            .unwrap_or(DEFAULT_DT);
+        let mut world = empty_world(&scene)?;
+        add_shapes(&mut world, &scene)?;
+        let mut defaults = Template::plain();
+        if let Some(value) = scene.get("defaults") {
+            let table = value.table(&[MASS_KEYS, BODY_OR_DEFAULTS.names])?;
+            defaults = defaults.with(&table, |cause| value.error(cause))?;
         }
-        Some(table) => *table.get_ref(),
-        None => Defaults::default(),
-    };
-    for (index, table) in keys.body.iter().enumerate() {
-        let fault = |cause: &dyn Display| {
-            source.error(table.span().start, format!("body {index}: {cause}"))
-        };
-        if table.get_ref().is_overdetermined() {
-            return Err(fault(&MASS_TWICE));
+        add_listed_bodies(&mut world, &scene, defaults)?;
+        let mut warnings = add_bodies_file(&mut world, &scene, defaults, path, options)?;
+        if world.is_empty() && scene.get("bodies_file").is_none() {
+            warnings.push(format!("{}: the scene has no bodies", path.display()));
         }
-        world
-            .add(table.get_ref().body(&defaults))
-            .map_err(|error| fault(&error))?;
-    }
-    let mut warnings = source.add_bodies_file(&mut world, &keys, &defaults, options)?;
-    if keys.body.is_empty() && keys.bodies_file.is_none() {
-        warnings.push(format!("{}: the scene has no bodies", path.display()));
-    }
-    Ok(LoadedWorld {
-        world,
-        dt: keys.dt.map_or(DEFAULT_DT, f32::from),
-        warnings,
+        Ok(LoadedWorld {
+            world,
+            dt,
+            warnings,
+        })
     })
 }
 
-struct Source<'a> {
-    path: &'a Path,
-    text: String,
+fn empty_world(scene: &Table<'_>) -> Result<World> {
+    let mut world = World::default();
+    // One at a time, so that a setting which the world refuses has a line.
+    for (value, set) in SETTINGS.given(scene) {
+        let mut settings = *world.settings();
+        set(&mut settings, value)?;
+        world
+            .set_settings(settings)
+            .map_err(|error| value.error(error))?;
+    }
+    if let Some(strategy) = scene.optional("broad_phase", Value::named)? {
+        world.set_strategy(strategy);
+    }
+    Ok(world)
 }
 
-impl<'a> Source<'a> {
-    fn read(path: &'a Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let read = decode(path)?
-            .take(MAX_SCENE_BYTES + 1)
-            .read_to_end(&mut bytes);
-        if read.map_err(|error| Error::new(path, format!("cannot be read: {error}")))? as u64
-            > MAX_SCENE_BYTES
-        {
-            return Err(Error::new(
-                path,
-                "the scene is larger than the limit of 128 MiB: move its bodies to a bodies_file",
-            ));
-        }
-        // TOML forbids the old Mac line end and the no-break space, and an editor shows neither.
-        let text = String::from_utf8_lossy(&bytes)
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace('\u{a0}', " ");
-        Ok(Self { path, text })
-    }
-
-    fn add_bodies_file(
-        &self,
-        world: &mut World,
-        keys: &SceneKeys,
-        defaults: &Defaults,
-        options: &ReadOptions,
-    ) -> Result<Vec<String>> {
-        let options = ReadOptions {
-            radius: options.radius.or(keys.bodies_radius.map(f32::from)),
-            columns: options
-                .columns
-                .clone()
-                .or_else(|| keys.bodies_columns.clone()),
+fn add_shapes(world: &mut World, scene: &Table<'_>) -> Result<()> {
+    for kind in SHAPE_TABLES {
+        let values = match kind.repeats {
+            true => scene.repeated(kind.name)?,
+            false => Vec::from_iter(scene.get(kind.name)),
         };
-        let Some(name) = &keys.bodies_file else {
-            if options.radius.is_none() && options.columns.is_none() {
-                return Ok(Vec::new());
-            }
-            let cause = "--radius, --columns, bodies_radius and bodies_columns apply to a bodies_file, and the scene has none";
-            return Err(Error::new(self.path, cause));
-        };
-        let path = self.path.with_file_name("").join(name.get_ref());
-        if let Err(error) = path.metadata() {
-            let cause = format!("the bodies_file {} cannot be read: {error}", path.display());
-            return Err(self.error(name.span().start, cause));
+        for value in values {
+            let table = value.table(&[kind.keys, SHAPE.names])?;
+            let shape = SHAPE.apply(&table, (kind.read)(&table)?)?;
+            world.add_shape(shape).map_err(|error| value.error(error))?;
         }
-        add_bodies(world, &path, &options, |position, radius| {
-            defaults.body(position, radius)
-        })
     }
-
-    /// The number and the text of the line that holds a byte.
-    fn line(&self, offset: usize) -> (u64, &str) {
-        let before = self
-            .text
-            .bytes()
-            .take(offset)
-            .filter(|&byte| byte == b'\n')
-            .count();
-        (
-            before as u64 + 1,
-            self.text.lines().nth(before).unwrap_or_default(),
-        )
-    }
-
-    fn error(&self, offset: usize, cause: impl Display) -> Error {
-        Error::at(self.path, self.line(offset).0, cause)
-    }
-
-    /// Serde's message in the words of someone who writes scene files.
-    fn explain(&self, error: &toml::de::Error) -> Error {
-        let (offset, message) = (error.span().map_or(0, |span| span.start), error.message());
-        if let Some((key, known)) = message
-            .strip_prefix("unknown field `")
-            .and_then(|rest| rest.rsplit_once("`, expected "))
-        {
-            return self.error(offset, unknown_key(key, known));
-        }
-        let plain = [
-            ("missing field", "missing key"),
-            ("expected f64", "expected a number"),
-            (
-                "expected u32",
-                "expected a whole number from 0 to 4294967295",
-            ),
-            ("expected u64", "expected a whole number from 0 up"),
-            ("expected usize", "expected a whole number from 0 up"),
-            (
-                "map, expected a sequence",
-                "a single [table], expected [[double brackets]]",
-            ),
-            ("a sequence", "a list in [brackets]"),
-        ];
-        let message = plain
-            .iter()
-            .fold(message.to_owned(), |message, (from, to)| {
-                message.replace(from, to)
-            });
-        self.error(offset, format!("{}: {message}", quote(self.line(offset).1)))
-    }
+    Ok(())
 }
 
-/// `known` is serde's list of the keys that the table has, each in backquotes.
-fn unknown_key(key: &str, known: &str) -> String {
-    let known: Vec<&str> = known.split('`').skip(1).step_by(2).collect();
-    let as_setting = toml::from_str::<SceneKeys>(&format!("{key:?} = 0"));
-    let advice = if !as_setting.is_err_and(|error| error.message().starts_with("unknown field")) {
-        "it belongs at the top of the file, above every [table]".to_owned()
-    } else if let Some(name) = nearest(key, known.iter().copied()) {
-        format!("did you mean `{name}`?")
-    } else {
-        format!("the keys here are {}", known.join(", "))
+fn add_listed_bodies(world: &mut World, scene: &Table<'_>, defaults: Template) -> Result<()> {
+    let known = [
+        &["position"],
+        BODY.names,
+        &["radius"],
+        MASS_KEYS,
+        BODY_OR_DEFAULTS.names,
+    ];
+    for (index, value) in scene.repeated("body")?.into_iter().enumerate() {
+        let fault = |cause: &dyn Display| value.error(format!("body {index}: {cause}"));
+        let table = value.table(&known)?;
+        let position = table.require("position")?.vector()?;
+        let radius = table.require("radius")?.non_negative()?;
+        let body = defaults.with(&table, fault)?.body(position, radius);
+        world
+            .add(BODY.apply(&table, body)?)
+            .map_err(|error| fault(&error))?;
+    }
+    Ok(())
+}
+
+/// Gives the file's warnings.
+fn add_bodies_file(
+    world: &mut World,
+    scene: &Table<'_>,
+    defaults: Template,
+    scene_path: &Path,
+    options: &ReadOptions,
+) -> Result<Vec<String>> {
+    let radius = scene.optional("bodies_radius", Value::non_negative)?;
+    let columns = scene.optional("bodies_columns", |names| names.list(Value::text))?;
+    let options = ReadOptions {
+        radius: options.radius.or(radius),
+        columns: options.columns.clone().or(columns),
     };
-    format!("unknown key {}; {advice}", quote(key))
+    let Some(name) = scene.get("bodies_file") else {
+        if options.radius.is_none() && options.columns.is_none() {
+            return Ok(Vec::new());
+        }
+        let cause = "--radius, --columns, bodies_radius and bodies_columns apply to a bodies_file, and the scene has none";
+        return Err(Error::new(scene_path, cause));
+    };
+    let path = scene_path.with_file_name("").join(name.text()?);
+    if let Err(error) = path.metadata() {
+        let cause = format!("the bodies_file {} cannot be read: {error}", path.display());
+        return Err(name.error(cause));
+    }
+    add_bodies(world, &path, &options, |position, radius| {
+        defaults.body(position, radius)
+    })
+}
+
+/// A body but for its position and radius.
+#[derive(Clone, Copy)]
+struct Template {
+    body: Body,
+    mass: Mass,
+}
+
+#[derive(Clone, Copy)]
+enum Mass {
+    Default,
+    Density(f32),
+    Total(f32),
+}
+
+impl Template {
+    fn plain() -> Self {
+        Self {
+            body: Body::new(Vec2::ZERO, 1.0),
+            mass: Mass::Default,
+        }
+    }
+
+    /// The same, but for what `table` says. `fault` makes an error about the whole table.
+    fn with(self, table: &Table<'_>, fault: impl Fn(&dyn Display) -> Error) -> Result<Self> {
+        let given = |key| table.optional(key, Value::non_negative);
+        let mass = match (given("density")?, given("mass")?) {
+            (Some(_), Some(_)) => return Err(fault(&"give a mass or a density, not both")),
+            (Some(density), None) => Mass::Density(density),
+            (None, Some(mass)) => Mass::Total(mass),
+            (None, None) => self.mass,
+        };
+        let body = BODY_OR_DEFAULTS.apply(table, self.body)?;
+        Ok(Self { body, mass })
+    }
+
+    fn body(&self, position: Vec2, radius: f32) -> Body {
+        let plain = Body::new(position, radius);
+        let mass = match self.mass {
+            Mass::Default => plain.mass,
+            Mass::Density(density) => plain.with_density(density).mass,
+            Mass::Total(mass) => mass,
+        };
+        Body {
+            position,
+            radius,
+            mass,
+            ..self.body
+        }
+    }
 }

@@ -1,0 +1,262 @@
+//! The values of a scene file, read from TOML with errors that name their line.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::path::Path;
+use std::str::FromStr;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::error::{Error, Result, nearest, quote};
+use super::text::decode;
+use crate::Vec2;
+
+/// Parsing TOML takes many times the size of its text, and `bodies_file` has no such limit.
+const MAX_SCENE_BYTES: u64 = 128 << 20;
+
+/// The text of a scene file.
+pub(super) struct Source<'a> {
+    path: &'a Path,
+    text: String,
+    /// The keys that may stand outside every table.
+    top_keys: Vec<&'a str>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn read(path: &'a Path, top_keys: Vec<&'a str>) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let read = decode(path)?
+            .take(MAX_SCENE_BYTES + 1)
+            .read_to_end(&mut bytes);
+        if read.map_err(|error| Error::new(path, format!("cannot be read: {error}")))? as u64
+            > MAX_SCENE_BYTES
+        {
+            return Err(Error::new(
+                path,
+                "the scene is larger than the limit of 128 MiB: move its bodies to a bodies_file",
+            ));
+        }
+        // TOML forbids the old Mac line end and the no-break space, and an editor shows neither.
+        let text = String::from_utf8_lossy(&bytes)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace('\u{a0}', " ");
+        Ok(Self {
+            path,
+            text,
+            top_keys,
+        })
+    }
+
+    /// Parses the text, and has `read` go through its keys.
+    pub(super) fn parse<T>(&self, read: impl FnOnce(Table<'_>) -> Result<T>) -> Result<T> {
+        let root = DeTable::parse(&self.text).map_err(|error| {
+            self.quoted_error(error.span().map_or(0, |span| span.start), error.message())
+        })?;
+        read(Table::new(self, 0, root.get_ref(), &[&self.top_keys])?)
+    }
+
+    /// The number and the text of the line that holds a byte.
+    fn line(&self, offset: usize) -> (u64, &str) {
+        let before = self
+            .text
+            .bytes()
+            .take(offset)
+            .filter(|&byte| byte == b'\n')
+            .count();
+        (
+            before as u64 + 1,
+            self.text.lines().nth(before).unwrap_or_default(),
+        )
+    }
+
+    fn error(&self, offset: usize, cause: impl Display) -> Error {
+        Error::at(self.path, self.line(offset).0, cause)
+    }
+
+    fn quoted_error(&self, offset: usize, cause: impl Display) -> Error {
+        self.error(offset, format!("{}: {cause}", quote(self.line(offset).1)))
+    }
+}
+
+/// A table whose keys are all known.
+pub(super) struct Table<'a> {
+    source: &'a Source<'a>,
+    offset: usize,
+    entries: &'a DeTable<'a>,
+}
+
+impl<'a> Table<'a> {
+    fn new(
+        source: &'a Source<'a>,
+        offset: usize,
+        entries: &'a DeTable<'a>,
+        known: &[&[&str]],
+    ) -> Result<Self> {
+        let is_known = |key: &str| known.iter().any(|keys| keys.contains(&key));
+        let unknown = entries.keys().filter(|key| !is_known(key.get_ref()));
+        let Some(key) = unknown.min_by_key(|key| key.span().start) else {
+            return Ok(Self {
+                source,
+                offset,
+                entries,
+            });
+        };
+        let (name, known): (&str, _) = (key.get_ref(), known.concat());
+        let advice = if source.top_keys.contains(&name) {
+            "it belongs at the top of the file, above every [table]".to_owned()
+        } else if let Some(guess) = nearest(name, known.iter().copied()) {
+            format!("did you mean `{guess}`?")
+        } else {
+            format!("the keys here are {}", known.join(", "))
+        };
+        Err(source.error(
+            key.span().start,
+            format!("unknown key {}; {advice}", quote(name)),
+        ))
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<Value<'a>> {
+        let (source, toml) = (self.source, self.entries.get(key)?);
+        Some(Value { source, toml })
+    }
+
+    pub(super) fn require(&self, key: &str) -> Result<Value<'a>> {
+        let missing = || {
+            self.source
+                .quoted_error(self.offset, format!("missing key `{key}`"))
+        };
+        self.get(key).ok_or_else(missing)
+    }
+
+    pub(super) fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Value<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// The tables written as `[[key]]`.
+    pub(super) fn repeated(&self, key: &str) -> Result<Vec<Value<'a>>> {
+        match self.get(key) {
+            Some(value) if value.toml.get_ref().is_table() => {
+                Err(value.invalid("this is a single [table], expected [[double brackets]]"))
+            }
+            Some(value) => value.list(Ok),
+            None => Ok(Vec::new()),
+        }
+    }
+}
+
+/// A value and its place in the file.
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    source: &'a Source<'a>,
+    toml: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Value<'a> {
+    /// An error at the line where the value starts.
+    pub(super) fn error(self, cause: impl Display) -> Error {
+        self.source.error(self.toml.span().start, cause)
+    }
+
+    fn invalid(self, cause: impl Display) -> Error {
+        self.source.quoted_error(self.toml.span().start, cause)
+    }
+
+    fn expected(self, what: &str) -> Error {
+        self.invalid(format!(
+            "expected {what}, not this {}",
+            self.toml.get_ref().type_str()
+        ))
+    }
+
+    /// A table that has no key outside the lists in `known`.
+    pub(super) fn table(self, known: &[&[&str]]) -> Result<Table<'a>> {
+        let entries = self
+            .toml
+            .get_ref()
+            .as_table()
+            .ok_or_else(|| self.expected("a table of keys"))?;
+        Table::new(self.source, self.toml.span().start, entries, known)
+    }
+
+    pub(super) fn list<T>(self, read: impl Fn(Self) -> Result<T>) -> Result<Vec<T>> {
+        let items = self
+            .toml
+            .get_ref()
+            .as_array()
+            .ok_or_else(|| self.expected("a list in [brackets]"))?;
+        items
+            .iter()
+            .map(|toml| read(Self { toml, ..self }))
+            .collect()
+    }
+
+    pub(super) fn flag(self) -> Result<bool> {
+        self.toml
+            .get_ref()
+            .as_bool()
+            .ok_or_else(|| self.expected("true or false"))
+    }
+
+    pub(super) fn text(self) -> Result<String> {
+        let text = self.toml.get_ref().as_str().map(str::to_owned);
+        text.ok_or_else(|| self.expected("a string in quotes"))
+    }
+
+    /// A value that is written as its name, in any letter case.
+    pub(super) fn named<T: FromStr<Err: Display>>(self) -> Result<T> {
+        self.text()?
+            .to_lowercase()
+            .parse()
+            .map_err(|error| self.invalid(error))
+    }
+
+    fn integer(self) -> Option<i128> {
+        let integer = self.toml.get_ref().as_integer()?;
+        i128::from_str_radix(integer.as_str(), integer.radix()).ok()
+    }
+
+    /// `T` is an unsigned integer.
+    pub(super) fn whole<T: TryFrom<i128>>(self) -> Result<T> {
+        let whole = self.integer().and_then(|integer| integer.try_into().ok());
+        let most = u64::MAX >> (64 - 8 * size_of::<T>());
+        whole.ok_or_else(|| self.expected(&format!("a whole number from 0 to {most}")))
+    }
+
+    pub(super) fn number(self) -> Result<f32> {
+        let number = match self.toml.get_ref() {
+            DeValue::Float(float) => float.as_str().parse::<f64>().ok(),
+            _ => self.integer().map(|integer| integer as f64),
+        };
+        let number = number.ok_or_else(|| self.expected("a number"))?;
+        match number as f32 {
+            narrow if narrow.is_finite() => Ok(narrow),
+            _ if number.is_finite() => {
+                Err(self.invalid("the number is too large for a 32-bit float"))
+            }
+            _ => Err(self.invalid("the number is NaN or infinite, and must be finite")),
+        }
+    }
+
+    pub(super) fn non_negative(self) -> Result<f32> {
+        match self.number()? {
+            ..0.0 => Err(self.invalid("the number cannot be negative")),
+            number => Ok(number),
+        }
+    }
+
+    pub(super) fn vector(self) -> Result<Vec2> {
+        match self.list(Self::number)?[..] {
+            [x, y] => Ok(Vec2::new(x, y)),
+            ref numbers => Err(self.invalid(format!(
+                "a world is 2D, so a vector is [x, y], but this one has {} numbers",
+                numbers.len()
+            ))),
+        }
+    }
+}
