@@ -17,7 +17,7 @@ pub(super) fn open<const N: usize>(
         let Some(path) = path else { continue };
         let (this, resumes) = (
             identity(path),
-            option == "--save" && formats::is_state(input),
+            option == "--save" && input.is_file() && formats::is_state(input),
         );
         let mut others = taken.iter().skip(usize::from(resumes));
         if let Some((other, _)) = others.find(|(_, other)| this.is_some() && *other == this) {
@@ -44,6 +44,5 @@ fn identity(path: &Path) -> Option<PathBuf> {
     if path.exists() {
         return path.canonicalize().ok().filter(|path| path.is_file());
     }
-    let path = std::path::absolute(path).ok()?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    formats::destination(path).ok()
 }

@@ -44,6 +44,7 @@ mod sampled {
     use crate::cli::input::Input;
     use crate::cli::outcome::{Outcome, note, print, print_json, warn};
     use crate::cli::outputs;
+    use crate::formats::AtomicFile;
     use crate::lab::scenes::Options;
     use crate::lab::{Profile, Profiled, Profiler, StrategyRun};
 
@@ -63,8 +64,9 @@ mod sampled {
             ("--out", Some(args.out.as_path())),
             ("--protobuf", args.protobuf.as_deref()),
         ];
-        // Only a check, so that Ctrl-C leaves no draft behind.
-        drop(outputs::open(&args.world.input, paths)?);
+        // Drafts go at once, so that Ctrl-C leaves none behind. A pipe stays open, or its reader would leave.
+        let _streams =
+            outputs::open(&args.world.input, paths)?.map(|file| file.filter(AtomicFile::is_stream));
         let taken = if args.pairs {
             search(&args)
         } else {

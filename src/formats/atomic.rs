@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use super::destination::{destination, is_descriptor, standard_stream};
 use super::error::{Error, Result};
 
 /// A file that is written beside its destination and takes its place on `commit`.
@@ -13,24 +14,33 @@ use super::error::{Error, Result};
 pub(crate) struct AtomicFile {
     path: PathBuf,
     out: BufWriter<File>,
-    /// The draft and the file that it replaces; none for a device or a pipe, which is written directly.
-    rename: Option<(TempPath, PathBuf)>,
+    /// None for a stream: a device, a pipe or an open descriptor, which is written directly.
+    draft: Option<Draft>,
+}
+
+struct Draft {
+    path: TempPath,
+    replaces: PathBuf,
 }
 
 impl AtomicFile {
     pub(crate) fn create(path: &Path) -> Result<Self> {
-        let (file, rename) = open(path).map_err(|error| unwritable(path, error))?;
+        let (file, draft) = open(path).map_err(|error| unwritable(path, error))?;
         Ok(Self {
             path: path.to_owned(),
             out: BufWriter::with_capacity(1 << 16, file),
-            rename,
+            draft,
         })
+    }
+
+    pub(crate) fn is_stream(&self) -> bool {
+        self.draft.is_none()
     }
 
     /// Finishes the draft, so that a command with several outputs can fail before it replaces any.
     pub(crate) fn prepare(&mut self) -> Result<()> {
         self.flush().map_err(|error| self.error(error))?;
-        if self.rename.is_some() {
+        if !self.is_stream() {
             self.out
                 .get_ref()
                 .sync_all()
@@ -42,9 +52,9 @@ impl AtomicFile {
     pub(crate) fn commit(mut self) -> Result<()> {
         self.prepare()?;
         drop(self.out);
-        match self.rename {
-            Some((draft, target)) => draft
-                .persist(target)
+        match self.draft {
+            Some(Draft { path, replaces }) => path
+                .persist(replaces)
                 .map_err(|error| unwritable(&self.path, error.error)),
             None => Ok(()),
         }
@@ -78,23 +88,21 @@ fn unwritable(path: &Path, error: io::Error) -> Error {
     Error::new(path, format!("cannot be written: {error}"))
 }
 
-fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     let existing = fs::metadata(path).ok();
-    if let Some(metadata) = &existing {
+    if let Some(stream) = existing.as_ref().and_then(standard_stream) {
+        return Ok((stream, None));
+    }
+    let replaces = destination(path)?;
+    if existing.is_some() || is_descriptor(&replaces) {
         // Also refuses a folder or a read-only file, which a rename would pass over.
         let file = File::options().append(true).open(path)?;
-        // /dev/stdout may stand for a regular file that is already open, and must stay that one.
-        if !metadata.is_file() || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") {
+        if is_descriptor(&replaces) || !file.metadata()?.is_file() {
             return Ok((file, None));
         }
     }
-    // A link keeps pointing at the file, which is replaced where it lives.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target
-        .parent()
-        .filter(|folder| folder.is_dir() && !path.to_string_lossy().ends_with('/'));
-    let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
-    let (file, draft) = tempfile::Builder::new()
+    let folder = replaces.with_file_name("");
+    let (file, path) = tempfile::Builder::new()
         .prefix(".marbles-")
         .suffix(".part")
         .make_in(folder, |draft| File::create_new(draft))?
@@ -102,5 +110,5 @@ fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
     if let Some(metadata) = existing {
         file.set_permissions(metadata.permissions())?;
     }
-    Ok((file, Some((draft, target))))
+    Ok((file, Some(Draft { path, replaces })))
 }

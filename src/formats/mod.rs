@@ -5,6 +5,7 @@
 mod atomic;
 mod body_file;
 mod cells;
+mod destination;
 mod dump;
 mod error;
 mod frame;
@@ -27,6 +28,7 @@ mod text;
 
 pub(crate) use atomic::AtomicFile;
 pub(crate) use body_file::BodyFile;
+pub(crate) use destination::destination;
 pub(crate) use error::nearest;
 pub(crate) use frame::Frame;
 pub(crate) use layout::ReadOptions;

@@ -3,6 +3,8 @@
 
 #[cfg(target_os = "linux")]
 mod mishaps;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod pairs;
 mod run;
 mod sandbox;
