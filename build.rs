@@ -1,4 +1,4 @@
-//! Tells the lab which compiler built it, so that results can say.
+//! Tells the lab which compiler built it, so that results can say, and whether it has a profiler.
 
 use std::env;
 use std::process::Command;
@@ -16,4 +16,18 @@ fn main() {
     let cpu = cpus.next_back().map_or("generic", |(_, cpu)| cpu);
     println!("cargo::rustc-env=MARBLES_COMPILER={version}");
     println!("cargo::rustc-env=MARBLES_TARGET_CPU={cpu}");
+    if env::var_os("CARGO_FEATURE_PROFILE").is_some() && can_profile() {
+        println!("cargo::rustc-cfg=profiler");
+    }
+}
+
+/// Whether Cargo.toml gives this target `pprof`.
+fn can_profile() -> bool {
+    let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    matches!(
+        (&*target("OS"), &*target("ARCH")),
+        ("linux" | "macos" | "freebsd", "x86_64" | "aarch64")
+            | ("linux", "riscv64" | "loongarch64")
+            | ("android", "aarch64")
+    )
 }

@@ -2,7 +2,7 @@
 
 pub use imp::{attach, end_of_set_up};
 
-#[cfg(all(unix, feature = "profile"))]
+#[cfg(profiler)]
 mod imp {
     use std::cell::RefCell;
     use std::path::Path;
@@ -66,13 +66,13 @@ mod imp {
     }
 }
 
-#[cfg(not(all(unix, feature = "profile")))]
+#[cfg(not(profiler))]
 mod imp {
     use criterion::Criterion;
 
     pub fn attach(criterion: Criterion) -> Criterion {
         if crate::has_option("--profile-time") {
-            eprintln!("warning: flamegraphs need the feature `profile`, on Linux or macOS");
+            eprintln!("warning: flamegraphs need the feature `profile`, on 64-bit Linux or macOS");
         }
         criterion
     }

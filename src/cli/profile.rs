@@ -23,17 +23,17 @@ pub(super) struct Args {
     world: WorldOptions,
 }
 
-#[cfg(not(all(unix, feature = "profile")))]
+#[cfg(not(profiler))]
 pub(super) fn execute(_: Args) -> super::outcome::Outcome {
     Err(super::outcome::Failure::input(
-        "this build has no profiler; on Linux or macOS, install marbles with `--features profile`",
+        "this build has no profiler; on 64-bit Linux or macOS, install marbles with `--features profile`",
     ))
 }
 
-#[cfg(all(unix, feature = "profile"))]
+#[cfg(profiler)]
 pub(super) use sampled::execute;
 
-#[cfg(all(unix, feature = "profile"))]
+#[cfg(profiler)]
 mod sampled {
     use std::io::Write;
 

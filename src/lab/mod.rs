@@ -23,7 +23,7 @@ mod conformance;
 mod contender;
 mod error;
 mod memory;
-#[cfg(all(unix, feature = "profile"))]
+#[cfg(profiler)]
 mod profile;
 mod race;
 mod random;
@@ -38,9 +38,9 @@ pub use conformance::{Counterexample, check};
 pub use contender::Contender;
 pub use error::Error;
 pub use memory::CountingAllocator;
-#[cfg(all(unix, feature = "profile"))]
+#[cfg(profiler)]
 pub use profile::{Profile, Profiler};
-#[cfg(all(unix, feature = "profile", feature = "cli"))]
+#[cfg(all(profiler, feature = "cli"))]
 pub(crate) use profile::{Profiled, StrategyRun};
 pub use race::{Input, Race};
 pub use results::{Comparison, Machine, Results, Row, Status, Timing};

@@ -63,7 +63,7 @@ fn what_a_command_prints_follows_its_output() {
     assert!(text.contains("\n178 pairs among 300 bodies"), "{text}");
 }
 
-#[cfg(all(unix, feature = "profile"))]
+#[cfg(profiler)]
 #[test]
 fn a_profile_arrives_whole_and_keeps_what_its_stream_held() {
     let profile = "profile uniform --pairs --broad-phase brute --bodies 3000 --steps 20";

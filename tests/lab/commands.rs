@@ -201,7 +201,7 @@ fn bad_input_is_refused_before_anything_is_written() {
     }
 }
 
-#[cfg(all(unix, feature = "profile"))]
+#[cfg(profiler)]
 #[test]
 fn a_profile_with_no_samples_is_an_error_and_draws_nothing() {
     let folder = Folder::new();
@@ -222,7 +222,7 @@ fn a_profile_with_no_samples_is_an_error_and_draws_nothing() {
     }
 }
 
-#[cfg(all(unix, feature = "profile"))]
+#[cfg(profiler)]
 #[test]
 fn a_profile_names_the_function_that_does_the_work() {
     let folder = Folder::new();
@@ -237,4 +237,24 @@ fn a_profile_names_the_function_that_does_the_work() {
         "{hottest}"
     );
     assert!(folder.read("brute.svg").contains("brute") && folder.files() == 2);
+}
+
+#[cfg(profiler)]
+#[test]
+fn a_program_named_like_a_system_library_can_be_profiled() {
+    let folder = Folder::new();
+    // Another process copies it, since a file that this one had open for writing could not be run.
+    let script = "mkdir libcollide-pthread-vdso; cd libcollide*; cp \"$0\" libc.so; \
+                  ./libc.so profile uniform --pairs --broad-phase brute --bodies 6000 --steps 20";
+    let output = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_marbles")])
+        .current_dir(&folder.0)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert!(
+        folder
+            .read("libcollide-pthread-vdso/flamegraph.svg")
+            .contains("test_all")
+    );
 }

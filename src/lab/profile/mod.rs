@@ -3,9 +3,10 @@
 mod stacks;
 #[cfg(feature = "cli")]
 mod strategy;
+mod system;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::{fmt, fs};
+use std::fmt;
 
 use pprof::protos::Message;
 use pprof::{Frames, ProfilerGuard, ProfilerGuardBuilder, Report, Symbol};
@@ -16,11 +17,10 @@ use super::words::{count, plain};
 use stacks::{Function, Stacks};
 #[cfg(feature = "cli")]
 pub(crate) use strategy::{Profiled, StrategyRun};
+use system::cpu_seconds;
 
 /// Samples a second of CPU time. A prime, so as not to fall in step with the work.
 const FREQUENCY: i32 = 199;
-/// Unwinding from inside these can deadlock, so samples that land there are dropped.
-const BLOCKED_LIBRARIES: [&str; 4] = ["libc", "libgcc", "pthread", "vdso"];
 const HOTTEST: usize = 15;
 
 /// Samples every thread of the process until it is finished. Only one can run at a time.
@@ -62,7 +62,7 @@ impl Profiler {
     pub fn start() -> Result<Self, Error> {
         let builder = ProfilerGuardBuilder::default().frequency(FREQUENCY);
         let guard = builder
-            .blocklist(&BLOCKED_LIBRARIES)
+            .blocklist(&system::blocked_libraries())
             .build()
             .map_err(failed)?;
         Ok(Self {
@@ -221,12 +221,4 @@ impl fmt::Display for Profile {
 
 fn failed(error: impl fmt::Display) -> Error {
     Error::new(format!("the profiler failed: {error}"))
-}
-
-/// The CPU time of the process so far, on Linux, which counts it in hundredths of a second.
-fn cpu_seconds() -> Option<f64> {
-    let stat = fs::read_to_string("/proc/self/stat").ok()?;
-    let user_and_system = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
-    let ticks: Option<f64> = user_and_system.map(|ticks| ticks.parse::<f64>().ok()).sum();
-    Some(ticks? / 100.0)
 }
