@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+
 use std::time::Duration;
 
 use clap::Parser;
 
 use super::input::{Input, Loaded};
+use super::interrupt::{self, Host, STOP};
 use super::options::{self, FileOptions, SceneOptions, count, finite, positive, refuse};
-use super::outcome::{self, Failure, INTERRUPTED, Outcome, warn};
+use super::outcome::{self, Failure, Outcome, warn};
 use super::report::Output;
 use crate::SimdLevel;
 use crate::broad::Strategy;
@@ -84,6 +85,8 @@ struct Variations {
 /// Runs `marbles compare` on the process's arguments, with more strategies beside the built-in
 /// ones. It is the whole `main` of a program that races a strategy of its own.
 ///
+/// Ctrl-C ends the race and saves the finished rows, unless the program handles or ignores it.
+///
 /// ```no_run
 /// use marbles::broad::TiledSweep;
 /// use marbles::lab::Contender;
@@ -93,23 +96,18 @@ struct Variations {
 /// }
 /// ```
 pub fn compare_with(contenders: Vec<Contender>) -> ExitCode {
-    outcome::finish(execute(Args::parse(), contenders))
+    let outcome = execute(Args::parse(), contenders, Host::Program);
+    interrupt::release();
+    outcome::finish(outcome)
 }
 
-pub(super) fn execute(args: Args, custom: Vec<Contender>) -> Outcome {
+pub(super) fn execute(args: Args, custom: Vec<Contender>, host: Host) -> Outcome {
     let race = args.race(custom)?;
     let baseline = args.output.prepare()?;
     if cfg!(debug_assertions) {
         warn("this is a debug build, whose times say little; build with --release");
     }
-    let stop = Arc::clone(&race.stop);
-    // If the program has a handler of its own already, that one stays.
-    let _ = ctrlc::set_handler(move || {
-        if stop.swap(true, Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-    });
-
+    interrupt::catch(host);
     let results = race.run()?;
     results.warnings().for_each(warn);
     if results.rows().is_empty() {
@@ -160,6 +158,7 @@ impl Args {
             time_limit: self.time_limit.map(seconds),
             pair_limit: self.pair_limit.unwrap_or(usual.pair_limit),
             progress: true,
+            stop: Arc::clone(&STOP),
             ..usual
         })
     }
@@ -348,6 +347,7 @@ mod tests {
         let outcome = execute(
             Args::parse_from(args),
             vec![Contender::new("idle", || FindsNothing)],
+            Host::Command,
         );
         assert_eq!(outcome::finish(outcome), ExitCode::from(1));
         let saved = lab::Results::load(folder.path().join("results.json")).unwrap();

@@ -2,6 +2,7 @@
 
 mod compare;
 mod input;
+mod interrupt;
 mod list;
 mod options;
 mod outcome;
@@ -60,7 +61,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::execute(args),
         Command::Pairs(args) => pairs::execute(args),
         Command::View(args) => view::execute(args),
-        Command::Compare(args) => compare::execute(args, Vec::new()),
+        Command::Compare(args) => compare::execute(args, Vec::new(), interrupt::Host::Command),
         Command::Report(args) => report::execute(args),
         Command::Profile(args) => profile::execute(args),
         Command::List(args) => list::execute(args),

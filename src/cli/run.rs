@@ -2,14 +2,15 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input::Loaded;
+use super::interrupt::{self, Host, STOP};
 use super::options::{count, positive};
-use super::outcome::{Failure, INTERRUPTED, Outcome, print, print_json, warn};
+use super::outcome::{Failure, Outcome, print, print_json, warn};
 use super::outputs;
 use super::summary::{Measurements, Summary};
 use super::world::WorldOptions;
@@ -95,7 +96,8 @@ impl Stepping {
             ("--picture", self.picture.as_deref()),
         ];
         if paths.iter().any(|(_, path)| path.is_some()) {
-            catch_ctrl_c();
+            // A run that ends between steps removes the drafts of its files.
+            interrupt::catch(Host::Command);
         }
         let [out, mut record, save, picture] = outputs::open(input, paths)?;
         if let Some(file) = &mut record {
@@ -171,16 +173,4 @@ impl Run {
         outputs::commit([self.out, self.record, self.save, self.picture])?;
         Ok(self.measurements.summary(loaded))
     }
-}
-
-static STOP: AtomicBool = AtomicBool::new(false);
-
-/// Lets the first Ctrl-C end the run between steps, which removes the drafts of its files.
-fn catch_ctrl_c() {
-    // Without a handler, Ctrl-C still ends the run and only leaves the drafts behind.
-    let _ = ctrlc::set_handler(|| {
-        if STOP.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-    });
 }

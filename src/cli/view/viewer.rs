@@ -6,7 +6,7 @@ use minifb::Key;
 
 use super::hud::{self, Meter};
 use super::mouse_tool::MouseTool;
-use super::window::Window;
+use super::window::{Press, Window};
 use crate::broad::Strategy;
 use crate::cli::input::Loaded;
 use crate::cli::outcome::{Outcome, warn};
@@ -75,7 +75,9 @@ pub(super) fn show(args: &Args, paused: bool) -> Outcome {
         viewer.resize(window.size());
         viewer.draw();
         window.present(&viewer.canvas)?;
-        window.presses().try_for_each(|key| viewer.press(key))?;
+        for press in window.presses() {
+            viewer.press(press)?;
+        }
         if let Err(error) = viewer.mouse_tool.follow(
             window.mouse(),
             &mut viewer.camera,
@@ -102,14 +104,16 @@ fn fit(world: &World, canvas: &Canvas) -> Camera {
 }
 
 impl Viewer {
-    fn press(&mut self, key: Key) -> Outcome {
+    fn press(&mut self, Press { key, is_repeat }: Press) -> Outcome {
         let world = &mut self.loaded.world;
         match key {
-            Key::Space => self.paused = !self.paused,
             Key::N => {
                 self.paused = true;
                 self.advance(1)?;
             }
+            // A held N goes on stepping. Every other key acts once.
+            _ if is_repeat => {}
+            Key::Space => self.paused = !self.paused,
             Key::B => {
                 let current = Strategy::ALL
                     .iter()

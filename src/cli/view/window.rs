@@ -1,5 +1,6 @@
 //! The window itself: pixels go in, and keys and the mouse come out.
 
+use std::collections::HashSet;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, WindowOptions};
@@ -22,20 +23,43 @@ pub(super) struct Mouse {
 
 pub(super) struct Window {
     window: minifb::Window,
-    presses: Receiver<Key>,
+    events: Receiver<KeyEvent>,
+    held: HeldKeys,
+    has_focus: bool,
 }
 
-/// Queues key presses, since polling would miss one that begins and ends within a slow frame.
-struct KeyQueue(Sender<Key>);
+/// A key that went down, or that the system repeats while it is held.
+pub(super) struct Press {
+    pub(super) key: Key,
+    pub(super) is_repeat: bool,
+}
+
+struct KeyEvent {
+    key: Key,
+    down: bool,
+}
+
+/// Queues key events, since polling would miss a press that begins and ends within a slow frame.
+struct KeyQueue(Sender<KeyEvent>);
 
 impl InputCallback for KeyQueue {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, key: Key, down: bool) {
-        if down {
-            // The receiver goes only with the window.
-            let _ = self.0.send(key);
-        }
+        // The receiver goes only with the window.
+        let _ = self.0.send(KeyEvent { key, down });
+    }
+}
+
+#[derive(Default)]
+struct HeldKeys(HashSet<Key>);
+
+impl HeldKeys {
+    /// The system repeats a key by reporting it down again, with no release between.
+    fn update(&mut self, KeyEvent { key, down }: KeyEvent) -> Option<Press> {
+        let is_repeat = self.0.remove(&key);
+        self.0.extend(down.then_some(key));
+        down.then_some(Press { key, is_repeat })
     }
 }
 
@@ -53,10 +77,15 @@ impl Window {
                  `marbles run INPUT --picture FILE.png` draws the scene without one"
                 ))
             })?;
-        let (sender, presses) = channel();
+        let (sender, events) = channel();
         window.set_input_callback(Box::new(KeyQueue(sender)));
         window.set_target_fps(FRAMES_PER_SECOND);
-        Ok(Self { window, presses })
+        Ok(Self {
+            window,
+            events,
+            held: HeldKeys::default(),
+            has_focus: false,
+        })
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -67,8 +96,14 @@ impl Window {
         <[usize; 2]>::from(self.window.get_size()).map(|side| side.max(1))
     }
 
-    pub(super) fn presses(&self) -> impl Iterator<Item = Key> {
-        self.presses.try_iter()
+    pub(super) fn presses(&mut self) -> Vec<Press> {
+        let events = self.events.try_iter();
+        let presses = events.filter_map(|event| self.held.update(event)).collect();
+        // A key's release goes to whichever window has the focus by then.
+        if std::mem::replace(&mut self.has_focus, self.window.is_active()) && !self.has_focus {
+            self.held = HeldKeys::default();
+        }
+        presses
     }
 
     pub(super) fn mouse(&self) -> Mouse {
@@ -98,5 +133,21 @@ impl Window {
         Ok(self
             .window
             .update_with_buffer(canvas.pixels(), width, height)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_held_key_is_a_repeat_until_it_is_released() {
+        let mut held = HeldKeys::default();
+        let mut is_repeat = |key, down| Some(held.update(KeyEvent { key, down })?.is_repeat);
+        assert_eq!(is_repeat(Key::Space, true), Some(false));
+        assert_eq!(is_repeat(Key::T, true), Some(false));
+        assert_eq!(is_repeat(Key::Space, true), Some(true));
+        assert_eq!(is_repeat(Key::Space, false), None);
+        assert_eq!(is_repeat(Key::Space, true), Some(false));
     }
 }

@@ -58,8 +58,14 @@ impl Profiler {
     /// Starts sampling.
     ///
     /// # Errors
-    /// If another profiler is running, or the system refuses the timer.
+    /// If another profiler is running, the system refuses the timer, or, on Linux, the program has
+    /// a handler of its own for `SIGPROF`.
     pub fn start() -> Result<Self, Error> {
+        if system::handles_sigprof() {
+            return Err(failed(
+                "SIGPROF has a handler already; is another profiler running?",
+            ));
+        }
         let builder = ProfilerGuardBuilder::default().frequency(FREQUENCY);
         let guard = builder
             .blocklist(&system::blocked_libraries())

@@ -37,6 +37,15 @@ fn is_blocked(path: &str) -> bool {
     BLOCKED_LIBRARIES.into_iter().any(is_named)
 }
 
+/// Whether the process has a handler for the signal that `pprof` takes over. Only Linux tells.
+pub(super) fn handles_sigprof() -> bool {
+    const SIGPROF: u32 = 27;
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
+    let caught = caught.and_then(|bits| u64::from_str_radix(bits.trim(), 16).ok());
+    caught.is_some_and(|bits| bits >> (SIGPROF - 1) & 1 == 1)
+}
+
 /// The CPU time of the process so far, on Linux, which counts it in hundredths of a second.
 pub(super) fn cpu_seconds() -> Option<f64> {
     let stat = fs::read_to_string("/proc/self/stat").ok()?;
