@@ -1,0 +1,94 @@
+//! All that a caller can learn of a world, whatever a later release does to the default solver.
+//!
+//! Stored descriptions are held to the start of these lines, so a new field goes at a line's end.
+
+use marbles::{Body, BodyId, Outline, Shape, Solver, Target, World};
+
+/// The `user` of a body that is far from all else, so that any solver moves it alike.
+pub const LONER: u64 = 1001;
+
+pub const DT: f32 = 1.0 / 64.0;
+
+macro_rules! fields {
+    ($of:expr, $($($field:ident).+),*) => {
+        [$(format!("{}={:?};", stringify!($($field).+), $of.$($field).+)),*].join(" ")
+    };
+}
+
+#[rustfmt::skip]
+pub fn world(world: &World) -> Vec<String> {
+    let settings = world.settings();
+    let mut lines = vec![
+        format!("steps={}; last_dt={:?}; hash={:016x};", world.steps(), world.last_dt(), world.hash()),
+        format!("bodies={}; awake={}; shapes={};", world.len(), world.awake_count(), world.shapes().count()),
+        format!("solver={}; {}", settings.solver.name(), fields!(settings, gravity.x, gravity.y, substeps, iterations,
+            sleep, bounce_threshold, continuous, linear_damping, angular_damping, correction, slop, pair_limit)),
+    ];
+    for (place, (id, body)) in world.bodies().enumerate() {
+        let asleep = world.is_asleep(id).unwrap();
+        lines.push(format!("body {place}: id={:x}; asleep={asleep}; kind={}; {}", id.to_bits(), body.kind.name(),
+            fields!(body, position.x, position.y, velocity.x, velocity.y, angle, spin, radius, mass, restitution,
+                friction, layers, mask, sensor, user)));
+    }
+    for (place, (id, shape)) in world.shapes().enumerate() {
+        lines.push(format!("shape {place}: id={:x}; {}; {}", id.to_bits(), outline(&shape.outline),
+            fields!(shape, restitution, friction, layers, mask, user)));
+    }
+    for probe in [next_handles, touches, future] {
+        let mut copy = World::default();
+        copy.restore(&world.snapshot());
+        lines.extend(probe(&mut copy));
+    }
+    lines
+}
+
+fn outline(outline: &Outline) -> String {
+    let (name, points) = match outline {
+        Outline::Floor { y } => return format!("floor {y:?}"),
+        Outline::Container { min, max } => ("container", vec![*min, *max]),
+        Outline::Chain(points) => ("chain", points.clone()),
+        Outline::Polygon(points) => ("polygon", points.clone()),
+        other => panic!("{other:?} needs a description"),
+    };
+    let points: Vec<_> = points.iter().map(|point| [point.x, point.y]).collect();
+    format!("{name} {points:?}")
+}
+
+/// The handles of what was removed must stay stale.
+fn next_handles(world: &mut World) -> Vec<String> {
+    let body = world.add(Body::new([0.0, 0.0], 1.0)).unwrap().to_bits();
+    let shape = world.add_shape(Shape::floor(0.0)).unwrap().to_bits();
+    vec![format!("next body={body:x}; next shape={shape:x};")]
+}
+
+/// Removing every body ends every touch.
+fn touches(world: &mut World) -> Vec<String> {
+    let ids: Vec<BodyId> = world.bodies().map(|(id, _)| id).collect();
+    for id in ids {
+        world.remove(id).unwrap();
+    }
+    world.step(DT).unwrap();
+    let lines = world.events().iter().map(|event| {
+        let other = match event.other {
+            Target::Body(id) => format!("body {:x}", id.to_bits()),
+            Target::Shape(id) => format!("shape {:x}", id.to_bits()),
+            other => panic!("{other:?} needs a description"),
+        };
+        let contact = fields!(event, sensor, point.x, point.y, normal.x, normal.y);
+        format!("body {:x} touches {other}; {contact}", event.body.to_bits())
+    });
+    lines.collect()
+}
+
+/// The single-pass solver keeps its bits. Under the other, a pending force must still act.
+fn future(world: &mut World) -> Vec<String> {
+    for _ in 0..8 {
+        world.step(DT).unwrap();
+    }
+    if world.settings().solver == Solver::SinglePass {
+        return vec![format!("later, hash={:016x};", world.hash())];
+    }
+    let loners = world.bodies().filter(|(_, body)| body.user == LONER);
+    let line = |(_, body): (_, Body)| format!("later, velocity.x={:.0};", body.velocity.x);
+    loners.map(line).collect()
+}

@@ -1,0 +1,520 @@
+// marbles: worlds of circles, and pair finding in 2D and 3D. MIT OR Apache-2.0.
+//
+// - A call that can fail returns a MarblesStatus. A refused call changes nothing, not even its
+//   outputs, and marbles_last_error says why.
+// - A null pointer is an error, except for an array of 0 items and in the _free functions.
+// - A call that lists things stores up to `capacity` of them, and sets `count` to how many there
+//   are in all, which may be more.
+// - Start each struct from its _default function, and leave `reserved` zero: later releases put
+//   new fields there.
+// - Calls that take a const pointer to an object may run on several threads at once. Any other
+//   call must have its object to itself.
+
+#ifndef MARBLES_H
+#define MARBLES_H
+
+// Generated from src/ffi by `scripts/check-c.sh --write`. Do not edit.
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Pushes and is pushed.
+#define MARBLES_KIND_DYNAMIC 0
+
+// Never moves.
+#define MARBLES_KIND_STATIC 1
+
+// Moves by its own velocity; pushes and is never pushed.
+#define MARBLES_KIND_KINEMATIC 2
+
+// Is pushed and never pushes back.
+#define MARBLES_KIND_ONE_WAY 3
+
+// The two touched in this step, and not in the one before.
+#define MARBLES_PHASE_BEGIN 0
+
+// The two no longer touch, or one of them was removed.
+#define MARBLES_PHASE_END 1
+
+// The solver that holds piles, sleeps and collides continuously.
+#define MARBLES_SOLVER_SUBSTEP 0
+
+// The solver that visits each pair once.
+#define MARBLES_SOLVER_SINGLE_PASS 1
+
+// Finds touching pairs. Keep it from frame to frame: it reuses its memory and what it has learned.
+typedef struct MarblesFinder MarblesFinder;
+
+// A world at one moment.
+typedef struct MarblesSnapshot MarblesSnapshot;
+
+// Bodies, a level and settings.
+typedef struct MarblesWorld MarblesWorld;
+
+// A point or a direction.
+typedef struct MarblesVec2 {
+  float x;
+  float y;
+} MarblesVec2;
+
+// A solid disc. Start from marbles_body_default.
+typedef struct MarblesBody {
+  struct MarblesVec2 position;
+  struct MarblesVec2 velocity;
+  // Anticlockwise, in radians and radians a second.
+  float angle;
+  float spin;
+  float radius;
+  float mass;
+  // A contact takes the smaller restitution of its two sides, and the smaller friction.
+  float restitution;
+  float friction;
+  // One of MARBLES_KIND_*.
+  uint32_t kind;
+  // Two things meet when each is on a layer in the other's mask.
+  uint32_t layers;
+  uint32_t mask;
+  // A sensor reports overlaps as events, and neither pushes nor is pushed.
+  bool sensor;
+  // Yours.
+  uint64_t user;
+  uint64_t reserved[4];
+} MarblesBody;
+
+// MARBLES_OK, or why a call was refused. Later releases may add codes.
+typedef int32_t MarblesStatus;
+
+// A body of a world. Never 0.
+typedef uint64_t MarblesBodyId;
+
+// A shape of a world's level. Never 0.
+typedef uint64_t MarblesShapeId;
+
+// A body or a shape. The other is 0.
+typedef struct MarblesTarget {
+  MarblesBodyId body;
+  MarblesShapeId shape;
+} MarblesTarget;
+
+// Two things began or ceased to touch.
+typedef struct MarblesEvent {
+  MarblesBodyId body;
+  struct MarblesTarget other;
+  struct MarblesVec2 point;
+  // The unit vector from `body` toward `other`.
+  struct MarblesVec2 normal;
+  // Along the normal, during the step.
+  float impulse;
+  // One of MARBLES_PHASE_*.
+  uint32_t phase;
+  // Whether one of the two is a sensor.
+  bool sensor;
+  uint64_t reserved[2];
+} MarblesEvent;
+
+// Start from marbles_finder_settings_default.
+typedef struct MarblesFinderSettings {
+  // A name such as "sweep", or null for the default strategy.
+  const char *strategy;
+  // A search with more pairs of boxes is refused.
+  size_t pair_limit;
+  // 2 or 3.
+  uint32_t dimensions;
+  // Whether to sort the pairs. Otherwise they come in any order.
+  bool sorted;
+  uint64_t reserved[4];
+} MarblesFinderSettings;
+
+// Two rows of the input, counted from 0, with i < j.
+typedef struct MarblesPair {
+  uint32_t i;
+  uint32_t j;
+} MarblesPair;
+
+// The answer of a search. It is valid until the finder is next used or freed.
+typedef struct MarblesPairs {
+  const struct MarblesPair *items;
+  size_t count;
+  // The candidates that were examined.
+  uint64_t tests;
+  uint64_t reserved[4];
+} MarblesPairs;
+
+// All of a shape but its outline. Start from marbles_surface_default.
+typedef struct MarblesSurface {
+  float restitution;
+  float friction;
+  uint32_t layers;
+  uint32_t mask;
+  // Yours.
+  uint64_t user;
+  uint64_t reserved[4];
+} MarblesSurface;
+
+// What a query may find. Start from marbles_filter_default.
+typedef struct MarblesFilter {
+  // Only what is on one of these layers.
+  uint32_t mask;
+  // Whether sensors are found.
+  bool sensors;
+  // A body to leave out, or 0.
+  MarblesBodyId ignored;
+  uint64_t reserved[4];
+} MarblesFilter;
+
+// Where a ray or a moving circle touches something. For a miss, it is all zero.
+typedef struct MarblesHit {
+  bool found;
+  // The share of the motion that comes before the touch, from 0 to 1.
+  float time;
+  struct MarblesTarget target;
+  // The point of the target's surface, and its outward unit normal there.
+  struct MarblesVec2 point;
+  struct MarblesVec2 normal;
+  uint64_t reserved[2];
+} MarblesHit;
+
+// How a slide ended.
+typedef struct MarblesSlide {
+  struct MarblesVec2 position;
+  // The motion as the surfaces have turned it. Divided by dt, it is the new velocity.
+  struct MarblesVec2 motion;
+  uint64_t reserved[4];
+} MarblesSlide;
+
+// The physics of a world. Start from marbles_settings_default.
+typedef struct MarblesSettings {
+  struct MarblesVec2 gravity;
+  // One of MARBLES_SOLVER_*.
+  uint32_t solver;
+  uint32_t substeps;
+  uint32_t iterations;
+  // Slower impacts do not bounce.
+  float bounce_threshold;
+  // Rates of decay, per second.
+  float linear_damping;
+  float angular_damping;
+  // The share of an overlap that the single-pass solver removes, and the overlap that it leaves.
+  float correction;
+  float slop;
+  // A step with more pairs is refused.
+  size_t pair_limit;
+  bool sleep;
+  bool continuous;
+  uint64_t reserved[8];
+} MarblesSettings;
+
+// What a step did.
+typedef struct MarblesStepReport {
+  size_t awake;
+  size_t pairs;
+  size_t contacts;
+  double seconds;
+  uint64_t reserved[8];
+} MarblesStepReport;
+
+// The world's own columns, for drawing. They are valid until the world is next changed or freed.
+// Their order is the world's, and changes; the first `awake` rows are those that move.
+typedef struct MarblesCircles {
+  const float *x;
+  const float *y;
+  const float *radius;
+  size_t count;
+  size_t awake;
+  uint64_t reserved[4];
+} MarblesCircles;
+
+// The call did its work.
+#define MARBLES_OK 0
+
+// A pointer is null.
+#define MARBLES_NULL_POINTER 1
+
+// A number, a name or a shape is not valid.
+#define MARBLES_INVALID_ARGUMENT 2
+
+// The body or shape is not in this world.
+#define MARBLES_STALE_HANDLE 3
+
+// There are too many bodies or pairs, or a body is too fast.
+#define MARBLES_LIMIT 4
+
+// The bytes are damaged, or from a later release.
+#define MARBLES_INVALID_SNAPSHOT 5
+
+// A bug in the library. The object that was in use can only be freed.
+#define MARBLES_INTERNAL_ERROR 6
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// A dynamic body at rest: density 1, restitution 0, friction 0.5, on layer 1, meeting all.
+struct MarblesBody marbles_body_default(struct MarblesVec2 position, float radius);
+
+// Adds a body, and gives its handle.
+MarblesStatus marbles_body_add(struct MarblesWorld *world,
+                               const struct MarblesBody *body,
+                               MarblesBodyId *id);
+
+// Reads a body.
+MarblesStatus marbles_body_get(const struct MarblesWorld *world,
+                               MarblesBodyId id,
+                               struct MarblesBody *body);
+
+// Replaces everything about a body but its handle.
+MarblesStatus marbles_body_set(struct MarblesWorld *world,
+                               MarblesBodyId id,
+                               const struct MarblesBody *body);
+
+// Tells whether a body has left the step.
+MarblesStatus marbles_body_is_asleep(const struct MarblesWorld *world,
+                                     MarblesBodyId id,
+                                     bool *asleep);
+
+// Removes a body. Its handle is stale from then on.
+MarblesStatus marbles_body_remove(struct MarblesWorld *world, MarblesBodyId id);
+
+// Wakes a body and its island.
+MarblesStatus marbles_body_wake(struct MarblesWorld *world, MarblesBodyId id);
+
+// Moves a body at once.
+MarblesStatus marbles_body_set_position(struct MarblesWorld *world,
+                                        MarblesBodyId id,
+                                        struct MarblesVec2 position);
+
+// Sets a body's velocity.
+MarblesStatus marbles_body_set_velocity(struct MarblesWorld *world,
+                                        MarblesBodyId id,
+                                        struct MarblesVec2 velocity);
+
+// Resizes a body. Its mass stays.
+MarblesStatus marbles_body_set_radius(struct MarblesWorld *world, MarblesBodyId id, float radius);
+
+// Adds a force that acts during the next step.
+MarblesStatus marbles_body_apply_force(struct MarblesWorld *world,
+                                       MarblesBodyId id,
+                                       struct MarblesVec2 force);
+
+// Changes a body's momentum at once.
+MarblesStatus marbles_body_apply_impulse(struct MarblesWorld *world,
+                                         MarblesBodyId id,
+                                         struct MarblesVec2 impulse);
+
+// Turns events on or off. They start off, and cost nothing then.
+MarblesStatus marbles_world_set_events(struct MarblesWorld *world, bool enabled);
+
+// Lists the events of the last step, in an order that is the same on every run.
+MarblesStatus marbles_world_events(const struct MarblesWorld *world,
+                                   struct MarblesEvent *events,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Two dimensions, the default strategy, 100 million pairs at most, in any order.
+struct MarblesFinderSettings marbles_finder_settings_default(void);
+
+// Makes a finder. Free it with marbles_finder_free.
+MarblesStatus marbles_finder_new(const struct MarblesFinderSettings *settings,
+                                 struct MarblesFinder **finder);
+
+// Frees a finder. Null is allowed.
+void marbles_finder_free(struct MarblesFinder *finder);
+
+// Finds the circles or spheres that are no more than `tolerance` apart. `centers` holds x, y
+// (and z) of each in turn, and `radii` one number for each.
+MarblesStatus marbles_finder_circles(struct MarblesFinder *finder,
+                                     const float *centers,
+                                     const float *radii,
+                                     size_t count,
+                                     float tolerance,
+                                     struct MarblesPairs *pairs);
+
+// Finds the boxes that are no more than `tolerance` apart on any axis. `min` and `max` hold x, y
+// (and z) of each corner in turn.
+MarblesStatus marbles_finder_boxes(struct MarblesFinder *finder,
+                                   const float *min,
+                                   const float *max,
+                                   size_t count,
+                                   float tolerance,
+                                   struct MarblesPairs *pairs);
+
+// Restitution 1 and friction 1, so that a body's own values rule; on layer 1, meeting all.
+struct MarblesSurface marbles_surface_default(void);
+
+// Adds an endless floor, solid below `y`.
+MarblesStatus marbles_level_add_floor(struct MarblesWorld *world,
+                                      float y,
+                                      const struct MarblesSurface *surface,
+                                      MarblesShapeId *id);
+
+// Adds four walls that keep bodies between two corners.
+MarblesStatus marbles_level_add_container(struct MarblesWorld *world,
+                                          struct MarblesVec2 min,
+                                          struct MarblesVec2 max,
+                                          const struct MarblesSurface *surface,
+                                          MarblesShapeId *id);
+
+// Adds a two-sided segment of no thickness.
+MarblesStatus marbles_level_add_segment(struct MarblesWorld *world,
+                                        struct MarblesVec2 start,
+                                        struct MarblesVec2 end,
+                                        const struct MarblesSurface *surface,
+                                        MarblesShapeId *id);
+
+// Adds segments through two or more points.
+MarblesStatus marbles_level_add_chain(struct MarblesWorld *world,
+                                      const struct MarblesVec2 *points,
+                                      size_t count,
+                                      const struct MarblesSurface *surface,
+                                      MarblesShapeId *id);
+
+// Adds the closed, hollow outline through three or more points.
+MarblesStatus marbles_level_add_polygon(struct MarblesWorld *world,
+                                        const struct MarblesVec2 *points,
+                                        size_t count,
+                                        const struct MarblesSurface *surface,
+                                        MarblesShapeId *id);
+
+// Reads a shape's surface.
+MarblesStatus marbles_level_surface(const struct MarblesWorld *world,
+                                    MarblesShapeId id,
+                                    struct MarblesSurface *surface);
+
+// Removes a shape. Its handle is stale from then on.
+MarblesStatus marbles_level_remove(struct MarblesWorld *world, MarblesShapeId id);
+
+// Every body and shape but the sensors.
+struct MarblesFilter marbles_filter_default(void);
+
+// Finds the first thing on the way from `origin` to `origin + delta`.
+MarblesStatus marbles_cast_ray(const struct MarblesWorld *world,
+                               struct MarblesVec2 origin,
+                               struct MarblesVec2 delta,
+                               const struct MarblesFilter *filter,
+                               struct MarblesHit *hit);
+
+// Finds the first thing that a circle touches as it is carried along by `motion`.
+MarblesStatus marbles_cast_circle(const struct MarblesWorld *world,
+                                  struct MarblesVec2 center,
+                                  float radius,
+                                  struct MarblesVec2 motion,
+                                  const struct MarblesFilter *filter,
+                                  struct MarblesHit *hit);
+
+// Lists all that holds or touches a point.
+MarblesStatus marbles_overlap_point(const struct MarblesWorld *world,
+                                    struct MarblesVec2 point,
+                                    const struct MarblesFilter *filter,
+                                    struct MarblesTarget *targets,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Lists all that overlaps or touches a circle.
+MarblesStatus marbles_overlap_circle(const struct MarblesWorld *world,
+                                     struct MarblesVec2 center,
+                                     float radius,
+                                     const struct MarblesFilter *filter,
+                                     struct MarblesTarget *targets,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Lists all that overlaps or touches a box.
+MarblesStatus marbles_overlap_box(const struct MarblesWorld *world,
+                                  struct MarblesVec2 min,
+                                  struct MarblesVec2 max,
+                                  const struct MarblesFilter *filter,
+                                  struct MarblesTarget *targets,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Sweeps a circle by `motion`, and lists what it touched. At `bounce` 0 it slides along what it
+// hits; up to 1 it is reflected. The world is not changed.
+MarblesStatus marbles_move_and_slide(const struct MarblesWorld *world,
+                                     struct MarblesVec2 center,
+                                     float radius,
+                                     struct MarblesVec2 motion,
+                                     float bounce,
+                                     const struct MarblesFilter *filter,
+                                     struct MarblesSlide *slide,
+                                     struct MarblesHit *hits,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Gravity (0, -10) and the substep solver, with sleep and continuous collision.
+struct MarblesSettings marbles_settings_default(void);
+
+// Copies a world's state. Free the copy with marbles_snapshot_free.
+MarblesStatus marbles_world_snapshot(const struct MarblesWorld *world,
+                                     struct MarblesSnapshot **snapshot);
+
+// Puts any world in a snapshot's state, from which it goes on bit for bit, with the same handles.
+MarblesStatus marbles_world_restore(struct MarblesWorld *world,
+                                    const struct MarblesSnapshot *snapshot);
+
+// Lists the bytes of a snapshot, as `marbles run --save` writes them.
+MarblesStatus marbles_snapshot_to_bytes(const struct MarblesSnapshot *snapshot,
+                                        uint8_t *bytes,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Checks and opens the bytes of a snapshot. Free it with marbles_snapshot_free.
+MarblesStatus marbles_snapshot_from_bytes(const uint8_t *bytes,
+                                          size_t count,
+                                          struct MarblesSnapshot **snapshot);
+
+// Frees a snapshot. Null is allowed.
+void marbles_snapshot_free(struct MarblesSnapshot *snapshot);
+
+// Why this thread's last refused call was refused, in UTF-8. Never null.
+// It is valid until another call on this thread is refused.
+const char *marbles_last_error(void);
+
+// The library's version, such as "0.1.0".
+const char *marbles_version(void);
+
+// Sets the number of worker threads, from 1 to 1024, for the whole process. Call it once, before
+// any other call. Without it there is one for each core.
+MarblesStatus marbles_set_threads(uint32_t threads);
+
+// Makes an empty world. Free it with marbles_world_free.
+MarblesStatus marbles_world_new(const struct MarblesSettings *settings,
+                                struct MarblesWorld **world);
+
+// Frees a world. Null is allowed.
+void marbles_world_free(struct MarblesWorld *world);
+
+// Advances the world by `dt` seconds.
+MarblesStatus marbles_world_step(struct MarblesWorld *world,
+                                 float dt,
+                                 struct MarblesStepReport *report);
+
+// Reads the settings.
+MarblesStatus marbles_world_settings(const struct MarblesWorld *world,
+                                     struct MarblesSettings *settings);
+
+// Replaces the settings.
+MarblesStatus marbles_world_set_settings(struct MarblesWorld *world,
+                                         const struct MarblesSettings *settings);
+
+// Chooses the broad phase by its name, such as "sweep". It never changes a result.
+MarblesStatus marbles_world_set_strategy(struct MarblesWorld *world, const char *strategy);
+
+// A number that covers every body's state, bit for bit.
+MarblesStatus marbles_world_hash(const struct MarblesWorld *world, uint64_t *hash);
+
+// Lends every body's centre and radius, without a copy.
+MarblesStatus marbles_world_circles(const struct MarblesWorld *world,
+                                    struct MarblesCircles *circles);
+
+// Lists the bodies, in the order of marbles_world_circles.
+MarblesStatus marbles_world_bodies(const struct MarblesWorld *world,
+                                   MarblesBodyId *ids,
+                                   size_t capacity,
+                                   size_t *count);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* MARBLES_H */
