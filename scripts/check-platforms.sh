@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Usage: scripts/check-platforms.sh [aarch64|wasm32|windows]...
+# Usage: scripts/check-platforms.sh [aarch64|wasm32|wasm32-simd|windows]...
 # From Linux on x86-64: runs the pinned hashes on aarch64 under qemu, runs a world on wasm32 under
-# Node.js, and type-checks every feature for Windows. It installs what it needs.
+# Node.js without and with SIMD, and type-checks every feature for Windows. It installs what it needs.
 source "$(dirname "$0")/common.sh"
 
 arm=aarch64-unknown-linux-gnu
@@ -34,9 +34,10 @@ check_aarch64() {
     grep -q 'ok\. [1-9][0-9]* passed' "$scratch/log" || fail "no test ran on aarch64"
 }
 
+# Usage: check_wasm32 [RUSTC_FLAG...]
 check_wasm32() {
     scripts/need node nodejs
-    cargo build --quiet --locked --target $wasm --no-default-features
+    RUSTFLAGS="$*" cargo build --quiet --locked --target $wasm --no-default-features
     cat >"$scratch/pit.rs" <<RUST
 #[path = "$PWD/examples/c/pit.rs"]
 #[allow(dead_code)]
@@ -48,7 +49,7 @@ extern "C" fn hash() -> u64 {
 }
 RUST
     local built=$CARGO_TARGET_DIR/$wasm/debug found expected
-    rustc --edition 2024 --target $wasm --crate-type cdylib -O "$scratch/pit.rs" -o "$scratch/pit.wasm" \
+    rustc --edition 2024 --target $wasm --crate-type cdylib -O "$@" "$scratch/pit.rs" -o "$scratch/pit.wasm" \
         --extern marbles="$built/libmarbles.rlib" -L "$built/deps"
     found=$(node -e '
         const module = new WebAssembly.Module(require("fs").readFileSync(process.argv[1]));
@@ -58,11 +59,15 @@ RUST
     [ "$found" = "${expected##* }" ] || fail "wasm32 gives the hash $found, but this machine gives $expected"
 }
 
+check_wasm32-simd() {
+    check_wasm32 -C target-feature=+simd128
+}
+
 check_windows() {
     cargo check --quiet --locked --target $windows --all-features
 }
 
-[ $# != 0 ] || set -- aarch64 wasm32 windows
+[ $# != 0 ] || set -- aarch64 wasm32 wasm32-simd windows
 for platform; do
     "check_$platform"
     echo "$platform passed"
