@@ -55,8 +55,8 @@ prove_rust() {
 
     edit 'pub system: String' 'pub system: Box<str>'
     edit 'consts::ARCH),' 'consts::ARCH).into(),'
-    edit 'pub fn with_3d' '#[cfg(feature = "cli")] pub fn with_3d'
-    caught rust 'expected `\*const String`' 'named `with_3d`' 'broken, with the features \[lab\]'
+    edit 'pub fn with_3d' '#[cfg(feature = "profile")] pub fn with_3d'
+    caught rust 'expected `\*const String`' 'named `with_3d`' 'broken, with the features \[cli\]'
 }
 
 prove_c() {
