@@ -18,11 +18,15 @@
 //!
 //! A game needs none of the default features.
 
+mod arena;
 pub mod broad;
+mod buffer;
 mod clock;
 mod engine;
 pub mod geometry;
 mod simd;
+mod spatial;
+mod threads;
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -40,6 +44,11 @@ pub use engine::*;
 pub use formats::fuzz;
 pub use geometry::Vec2;
 pub use simd::SimdLevel;
+
+#[cfg(test)]
+mod sixteen_lanes;
+#[cfg(test)]
+extern crate self as marbles;
 
 /// The manual's whole programs run as tests.
 #[cfg(doctest)]

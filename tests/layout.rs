@@ -8,9 +8,6 @@ use std::fs;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-/// Folders whose files are not held to the rule.
-const EXEMPT: [&str; 3] = ["src/engine/", "src/geometry/", "src/simd/"];
-
 const DEFINING_KEYWORDS: [&str; 7] = ["const", "enum", "fn", "static", "struct", "trait", "type"];
 
 /// The segments of a path. A module is known by its path from the crate's root.
@@ -190,9 +187,7 @@ fn cycles(read: &dyn Fn(&str) -> Option<String>) -> BTreeSet<String> {
     for (at, module) in &source.modules {
         let files = (module.mentioned.iter())
             .filter_map(|path| Some(source.modules[&source.resolve(at, path)?].file.as_str()))
-            .filter(|file| {
-                *file != module.file && !EXEMPT.iter().any(|folder| file.starts_with(folder))
-            });
+            .filter(|file| *file != module.file);
         imports.entry(&module.file).or_default().extend(files);
     }
     let cycle_through = |&start: &&str| {

@@ -4,6 +4,8 @@ use std::array;
 use std::ops::Range;
 
 use super::{Error, Fault};
+use crate::simd::Lanes;
+use crate::spatial::{WideBox, larger, smaller};
 
 /// The most boxes that one search takes.
 pub const MAX_BODIES: usize = 1 << 28;
@@ -96,6 +98,19 @@ impl<'a, const D: usize> BoxesRef<'a, D> {
             self.max[axis] = &self.max[axis][rows.clone()];
         }
         self
+    }
+
+    /// A vector of boxes from `row` on.
+    #[inline(always)]
+    pub(super) fn load<L: Lanes>(self, lanes: L, row: usize) -> WideBox<L, D> {
+        let boxes = self.slice(row..row + L::WIDTH);
+        WideBox::load(lanes, &boxes.min, &boxes.max, 0)
+    }
+
+    /// The same, with empty boxes beyond the last.
+    #[inline(always)]
+    pub(super) fn load_or_empty<L: Lanes>(self, lanes: L, row: usize) -> WideBox<L, D> {
+        WideBox::load_or_empty(lanes, &self.min, &self.max, row)
     }
 
     /// The same boxes with `axis` and the first axis exchanged.
@@ -242,17 +257,6 @@ pub(super) fn overlap<const D: usize>(
     mut axes: Range<usize>,
 ) -> bool {
     axes.all(|axis| larger(a_min[axis], b_min[axis]) <= smaller(a_max[axis], b_max[axis]))
-}
-
-/// `f32::max` for numbers that are not NaN, in one instruction.
-#[inline(always)]
-pub(super) fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-#[inline(always)]
-pub(super) fn smaller(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
 }
 
 /// What a tolerance adds to each side of a box.

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::boxes::overlap;
 use super::columns::{BoxBuffer, numbered};
-use super::kernel::Pack;
 use super::sink::{Sink, collect};
-use super::threads::{pieces, stateless, threads_for};
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
 use crate::simd::{Ints, Lanes, Mask, dispatch};
+use crate::spatial::WideBox;
+use crate::threads::{pieces, stateless, threads_for};
 
 /// The plain O(N²) loop: the oracle for the others.
 pub(super) struct Brute;
@@ -93,11 +93,11 @@ fn test_in_lanes<L: Lanes, const D: usize>(
 ) -> Result<(), Error> {
     let boxes = copy.padded().boxes;
     for base in piece.step_by(L::WIDTH) {
-        let held = Pack::load(lanes, boxes, base);
+        let held = boxes.load(lanes, base);
         let held_rows = lanes.iota() + lanes.splat_int(base as u32);
         let earlier = boxes.slice(0..base + L::WIDTH);
         for row in 0..base + L::WIDTH {
-            let hits = held.overlaps(&Pack::splat(lanes, earlier.get(row)));
+            let hits = held.overlaps(&WideBox::splat(lanes, earlier.get(row)));
             if hits.any() {
                 let row = lanes.splat_int(row as u32);
                 sink.push(lanes, hits & row.lt(held_rows), row, held_rows)?;

@@ -5,19 +5,22 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::boxes::{Corners, larger, smaller};
+use super::boxes::Corners;
 use super::columns::{BoxBuffer, scratch};
-use super::kernel::Pack;
 use super::sink::{Sink, collect};
-use super::sort::{from_ordered_bits, ordered_bits};
-use super::sweep::greatest;
-use super::threads::{enter_pool, pieces, stateless, threads_for};
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
 use crate::simd::{Lanes, Mask, dispatch, ones};
+use crate::spatial::kd::{Layout, Point, arrange, between_subtrees};
+use crate::spatial::{FANOUT, WideBox, bound_groups, larger, smaller};
+use crate::threads::{enter_pool, pieces, stateless, threads_for};
 
-const FANOUT: usize = 16;
+const LAYOUT: Layout = Layout {
+    leaf: FANOUT,
+    lower_half: between_subtrees::<FANOUT>,
+    sorts_leaves: false,
+};
 /// Enough for `MAX_BODIES`.
 const TIERS: usize = 8;
 /// A build takes about as long as this many tests a box.
@@ -27,7 +30,7 @@ const THREAD_SHARE: usize = 8192;
 
 pub(super) struct Bvh<const D: usize> {
     level: SimdLevel,
-    centers: Vec<([u32; D], u32)>,
+    centers: Vec<Point<D>>,
     order: Vec<u32>,
     /// The boxes, then the bounds of each 16 of those, and so on up to one root at `height`.
     tiers: [BoxBuffer<D>; TIERS],
@@ -55,20 +58,17 @@ impl<const D: usize> Bvh<D> {
 
     #[inline(never)]
     fn build(&mut self, boxes: BoxesRef<'_, D>, parallel: bool) {
+        let center = |((min, max), row): (Corners<D>, u32)| {
+            let center = std::array::from_fn(|axis| min[axis] / 2.0 + max[axis] / 2.0);
+            Point::new(center, row)
+        };
         self.centers.clear();
-        self.centers
-            .extend(boxes.iter().zip(0..).map(|((min, max), row)| {
-                (
-                    std::array::from_fn(|axis| ordered_bits(min[axis] / 2.0 + max[axis] / 2.0)),
-                    row,
-                )
-            }));
-        arrange(&mut self.centers, parallel);
+        self.centers.extend(boxes.iter().zip(0..).map(center));
+        arrange(&mut self.centers, &LAYOUT, parallel);
         let order = scratch(&mut self.order, boxes.len());
-        order
-            .iter_mut()
-            .zip(&self.centers)
-            .for_each(|(row, center)| *row = center.1);
+        for (row, center) in order.iter_mut().zip(&self.centers) {
+            *row = center.id;
+        }
     }
 
     #[inline(never)]
@@ -81,8 +81,8 @@ impl<const D: usize> Bvh<D> {
             let len = lower[self.height].len().div_ceil(FANOUT);
             let parents = upper[0].reset(len);
             for axis in 0..D {
-                reduce(children.min[axis], &mut parents.min[axis][..len], smaller);
-                reduce(children.max[axis], &mut parents.max[axis][..len], larger);
+                bound_groups(children.min[axis], &mut parents.min[axis][..len], smaller);
+                bound_groups(children.max[axis], &mut parents.max[axis][..len], larger);
             }
             self.height += 1;
         }
@@ -141,14 +141,14 @@ impl<const D: usize> Bvh<D> {
                 )) {
                     let row = leaf * FANOUT + member;
                     let (one, tag) = (
-                        Pack::splat(lanes, rows.boxes.get(row)),
+                        WideBox::splat(lanes, rows.boxes.get(row)),
                         lanes.splat_int(rows.tags[row]),
                     );
                     sink.tests += FANOUT as u64;
                     for part in 0..FANOUT / L::WIDTH {
                         let base = node * FANOUT + part * L::WIDTH;
                         let later = !lanes.first((row + 1).saturating_sub(base));
-                        let hits = one.overlaps(&Pack::load(lanes, rows.boxes, base)) & later;
+                        let hits = one.overlaps(&rows.boxes.load(lanes, base)) & later;
                         sink.push(lanes, hits, tag, lanes.load_ints(&rows.tags[base..]))?;
                     }
                 }
@@ -197,48 +197,6 @@ impl<const D: usize> BroadPhase<D> for Bvh<D> {
     }
 }
 
-/// Halves the boxes again and again across their longest extent, at places where nodes end.
-fn arrange<const D: usize>(centers: &mut [([u32; D], u32)], parallel: bool) {
-    if centers.len() <= FANOUT {
-        return;
-    }
-    let (low, high) = centers
-        .iter()
-        .fold(([u32::MAX; D], [0; D]), |(low, high), (center, _)| {
-            (
-                std::array::from_fn(|axis| low[axis].min(center[axis])),
-                std::array::from_fn(|axis| high[axis].max(center[axis])),
-            )
-        });
-    let axis = greatest::<f32, D>(std::array::from_fn(|axis| {
-        from_ordered_bits(high[axis]) - from_ordered_bits(low[axis])
-    }));
-    let child = FANOUT.pow((centers.len() - 1).ilog(FANOUT));
-    let middle = centers.len().div_ceil(child) / 2 * child;
-    centers.select_nth_unstable_by_key(middle, |(center, _)| center[axis]);
-    let (left, right) = centers.split_at_mut(middle);
-    if parallel && middle >= THREAD_SHARE / 4 {
-        rayon::join(|| arrange(left, true), || arrange(right, true));
-    } else {
-        arrange(left, false);
-        arrange(right, false);
-    }
-}
-
-/// Combines each 16 children as a tournament, which the compiler turns into lanes.
-#[inline(always)]
-fn reduce(children: &[f32], parents: &mut [f32], pick: impl Fn(f32, f32) -> f32) {
-    for (parent, group) in parents.iter_mut().zip(children.as_chunks::<FANOUT>().0) {
-        let four: [f32; 4] = std::array::from_fn(|k| {
-            pick(
-                pick(group[k], group[k + 4]),
-                pick(group[k + 8], group[k + 12]),
-            )
-        });
-        *parent = pick(pick(four[0], four[2]), pick(four[1], four[3]));
-    }
-}
-
 /// A bit for each child of `node`, in `tier`, that meets `bounds`.
 #[inline(always)]
 fn children_meeting<L: Lanes, const D: usize>(
@@ -249,8 +207,8 @@ fn children_meeting<L: Lanes, const D: usize>(
 ) -> u32 {
     let mut bits = 0;
     for part in 0..FANOUT / L::WIDTH {
-        let children = Pack::load(lanes, tier, node * FANOUT + part * L::WIDTH);
-        bits |= Pack::splat(lanes, bounds).overlaps(&children).bits() << (part * L::WIDTH);
+        let children = tier.load(lanes, node * FANOUT + part * L::WIDTH);
+        bits |= WideBox::splat(lanes, bounds).overlaps(&children).bits() << (part * L::WIDTH);
     }
     bits
 }

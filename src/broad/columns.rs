@@ -4,6 +4,7 @@ use std::array;
 use std::ops::Range;
 
 use super::BoxesRef;
+use crate::buffer::with_headroom;
 use crate::simd::MAX_WIDTH;
 
 /// The bits of a tag that hold the caller's row. The others are flags, and two boxes that share a
@@ -165,12 +166,6 @@ impl<const D: usize> BoxBufferMut<'_, D> {
             tags[place] = tag(entry);
         }
     }
-}
-
-/// A capacity for `len` items that lets the count wander from frame to frame without allocating.
-/// Small counts wander most, and large ones cost most.
-pub(super) fn with_headroom(len: usize) -> usize {
-    len + len / 32 + len.min(2048)
 }
 
 /// The first `len` items of a scratch buffer, with any content.

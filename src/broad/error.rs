@@ -28,7 +28,7 @@ pub enum Error {
         limit: usize,
     },
     /// A [`BroadPhase`](super::BroadPhase) of your own reported a pair that is not two different
-    /// rows of its input.
+    /// rows of its input, or reported one twice to a world.
     InvalidPair {
         /// The first such pair.
         pair: [u32; 2],
@@ -72,6 +72,12 @@ impl fmt::Display for Error {
             ),
             Self::TooManyBodies { limit } => {
                 write!(formatter, "more bodies than the limit of {limit}")
+            }
+            Self::InvalidPair { pair: [i, j], rows } if i < j && (*j as usize) < *rows => {
+                write!(
+                    formatter,
+                    "the broad phase reported the pair ({i}, {j}) twice"
+                )
             }
             Self::InvalidPair { pair: [i, j], rows } => write!(
                 formatter,

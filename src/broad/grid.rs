@@ -6,17 +6,18 @@
 use std::array;
 use std::ops::Range;
 
-use super::boxes::{Corners, larger};
+use super::boxes::Corners;
 use super::columns::{BoxBuffer, TaggedBoxes, scratch};
-use super::kernel::{Pack, test_range};
+use super::kernel::test_range;
 use super::sample::sample_rows;
 use super::sink::{Sink, collect};
-use super::sort::{counts_to_starts, take_place};
-use super::threads::{pieces, stateless, threads_for};
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
 use crate::simd::{Lanes, dispatch};
+use crate::spatial::sort::{counts_to_starts, take_place};
+use crate::spatial::{WideBox, larger};
+use crate::threads::{pieces, stateless, threads_for};
 
 /// Each class spans a factor of 4, and together they span all of `f32`.
 const CLASSES: usize = 130;
@@ -171,7 +172,7 @@ impl<const D: usize> Grid<D> {
         let (lines, line_count) = layer.lines::<D>();
         for row in piece.start..piece.end.min(layer.rows.end) {
             let (corners, tag) = (sorted.boxes.get(row), sorted.tags[row]);
-            let one = Pack::splat(lanes, corners);
+            let one = WideBox::splat(lanes, corners);
             if layer.rows.len() <= FEW {
                 test_range(
                     lanes,

@@ -2,83 +2,18 @@
 
 use std::ops::Range;
 
+use super::Error;
 use super::boxes::Corners;
 use super::columns::{BoxBuffer, ROW, TaggedBoxes};
 use super::sink::Sink;
-use super::{BoxesRef, Error};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, cast_slice, ones};
-
-/// A box in each lane.
-#[derive(Clone, Copy)]
-pub(super) struct Pack<L: Lanes, const D: usize> {
-    pub(super) min: [L::Floats; D],
-    pub(super) max: [L::Floats; D],
-}
-
-impl<L: Lanes, const D: usize> Pack<L, D> {
-    /// The boxes from `row` on.
-    #[inline(always)]
-    pub(super) fn load(lanes: L, boxes: BoxesRef<'_, D>, row: usize) -> Self {
-        let boxes = boxes.slice(row..row + L::WIDTH);
-        let mut pack = Self::splat(lanes, ([0.0; D], [0.0; D]));
-        for axis in 0..D {
-            pack.min[axis] = lanes.load(boxes.min[axis]);
-            pack.max[axis] = lanes.load(boxes.max[axis]);
-        }
-        pack
-    }
-
-    /// The boxes from `row` on, and beyond the last, boxes that meet nothing and fit in anything.
-    #[inline(always)]
-    pub(super) fn load_or_empty(lanes: L, boxes: BoxesRef<'_, D>, row: usize) -> Self {
-        if row + L::WIDTH <= boxes.len() {
-            return Self::load(lanes, boxes, row);
-        }
-        let mut pack = Self::splat(lanes, ([0.0; D], [0.0; D]));
-        for axis in 0..D {
-            pack.min[axis] = lanes.load_or(&boxes.min[axis][row..], f32::INFINITY);
-            pack.max[axis] = lanes.load_or(&boxes.max[axis][row..], f32::NEG_INFINITY);
-        }
-        pack
-    }
-
-    #[inline(always)]
-    pub(super) fn contains(&self, other: &Self) -> L::Mask {
-        // The same comparisons, with the other's sides exchanged.
-        self.overlaps(&Self {
-            min: other.max,
-            max: other.min,
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn splat(lanes: L, (min, max): Corners<D>) -> Self {
-        let mut pack = Self {
-            min: [lanes.splat(0.0); D],
-            max: [lanes.splat(0.0); D],
-        };
-        for axis in 0..D {
-            pack.min[axis] = lanes.splat(min[axis]);
-            pack.max[axis] = lanes.splat(max[axis]);
-        }
-        pack
-    }
-
-    #[inline(always)]
-    pub(super) fn overlaps(&self, other: &Self) -> L::Mask {
-        let mut all = self.min[0].le(other.max[0]) & other.min[0].le(self.max[0]);
-        for axis in 1..D {
-            all = all & self.min[axis].le(other.max[axis]) & other.min[axis].le(self.max[axis]);
-        }
-        all
-    }
-}
+use crate::spatial::WideBox;
 
 /// Tests one box against `range` of the padded `others`. Flags are not heeded.
 #[inline(always)]
 pub(super) fn test_range<L: Lanes, const D: usize>(
     lanes: L,
-    one: &Pack<L, D>,
+    one: &WideBox<L, D>,
     tag: u32,
     others: TaggedBoxes<'_, D>,
     range: Range<usize>,
@@ -87,8 +22,7 @@ pub(super) fn test_range<L: Lanes, const D: usize>(
     sink.tests += range.len() as u64;
     let mut row = range.start;
     loop {
-        let hits =
-            one.overlaps(&Pack::load(lanes, others.boxes, row)) & lanes.first(range.end - row);
+        let hits = one.overlaps(&others.boxes.load(lanes, row)) & lanes.first(range.end - row);
         sink.push(
             lanes,
             hits,
@@ -119,20 +53,20 @@ pub(super) fn scan<L: Lanes, const D: usize>(
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
     let (one, tag, limit) = (
-        Pack::splat(lanes, corners),
+        WideBox::splat(lanes, corners),
         lanes.splat_int(tag),
         lanes.splat(limit),
     );
     loop {
         let (others, tags) = (
-            Pack::load(lanes, sorted.boxes, row),
+            sorted.boxes.load(lanes, row),
             lanes.load_ints(&sorted.tags[row..]),
         );
         let hits = one.overlaps(&others);
         if hits.any() {
             sink.push(lanes, hits & compatible(lanes, tag, tags), tag, tags)?;
         }
-        let within = others.min[0].le(limit).count();
+        let within = others.min.0[0].le(limit).count();
         sink.tests += within as u64;
         if within < L::WIDTH {
             return Ok(());
@@ -165,9 +99,9 @@ pub(super) fn sweep<L: Lanes, const D: usize>(
     let (sorted, zero) = (sorted.padded(), lanes.splat(0.0));
     let mut tests = 0;
     for base in range.step_by(L::WIDTH) {
-        let own = Pack::load(lanes, sorted.boxes, base);
+        let own = sorted.boxes.load(lanes, base);
         let own_tags = lanes.load_ints(&sorted.tags[base..]);
-        let limit = (own.max[0] + lanes.splat(slack)).min(lanes.splat(f32::MAX));
+        let limit = (own.max.0[0] + lanes.splat(slack)).min(lanes.splat(f32::MAX));
         for start in (base + 1..).step_by(MAX_WIDTH) {
             let window = sorted.slice(start..start + 2 * MAX_WIDTH);
 
@@ -175,11 +109,11 @@ pub(super) fn sweep<L: Lanes, const D: usize>(
             for (group, weights) in WEIGHTS.iter().enumerate() {
                 let boxes = window.boxes.slice(4 * group..4 * group + 4 + L::WIDTH);
                 for (step, &weight) in weights.iter().enumerate() {
-                    let others = Pack::load(lanes, boxes, step);
+                    let others = boxes.load(lanes, step);
                     hits = own
                         .overlaps(&others)
                         .select(hits + lanes.splat(weight), hits);
-                    tests += others.min[0].le(own.max[0]).count() as u64;
+                    tests += others.min.0[0].le(own.max.0[0]).count() as u64;
                 }
                 walking = lanes.load(&boxes.min[0][4..]).le(limit);
                 if !walking.any() {

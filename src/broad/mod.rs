@@ -25,11 +25,9 @@ mod kernel;
 mod pairs;
 mod sample;
 mod sink;
-pub(crate) mod sort;
 mod stats;
 mod strategy;
 mod sweep;
-mod threads;
 mod tiled;
 
 pub use boxes::{Boxes, BoxesRef, MAX_BODIES};

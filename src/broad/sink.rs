@@ -6,9 +6,9 @@
 use std::sync::Mutex;
 
 use super::columns::ROW;
-use super::threads::{Queue, each_worker, lock};
 use super::{Error, Pairs};
 use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask, Portable};
+use crate::threads::{Queue, each_worker, lock};
 
 pub(super) const BATCH: usize = 1024;
 

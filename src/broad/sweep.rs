@@ -3,12 +3,12 @@
 use super::boxes::{Corners, overlap};
 use super::columns::{BoxBuffer, scratch};
 use super::sink::collect;
-use super::sort::{entry, radix_sort};
-use super::threads::{pieces, stateless, threads_for};
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats, Tile, kernel};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
 use crate::simd::dispatch;
+use crate::spatial::sort::{entry, radix_sort};
+use crate::threads::{pieces, stateless, threads_for};
 
 /// The method as the textbooks give it.
 #[derive(Default)]

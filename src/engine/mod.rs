@@ -1,44 +1,25 @@
-//! The 2D world.
+//! The 2D world. Each folder imports only those that are listed before it.
 
-mod arena;
-mod bodies;
-mod body;
-mod columns;
-mod digest;
-mod edit;
-mod error;
-mod events;
-mod fixed_step;
-mod handles;
-pub(crate) mod index;
-mod integrate;
-mod level;
-mod limits;
-mod query;
-mod read;
-mod report;
-mod role;
-mod settings;
-mod shape;
+// What callers hold.
+mod model;
+// What a world remembers between steps.
+mod store;
+// What both solvers work with.
+mod workspace;
+// The solvers.
 mod single_pass;
-mod slide;
+mod step;
+// Questions about the store, and its saved form.
+mod query;
 mod snapshot;
-mod substep;
-mod tuning;
-mod warm;
+// The facade over all of these.
 mod world;
 
-pub use body::{Body, Kind};
-pub use error::Error;
-pub use events::{ContactEvent, Phase};
-pub use fixed_step::FixedStep;
-pub use handles::{BodyId, ShapeId, Target};
-pub use integrate::integrate_columns;
-pub use query::{Filter, Hit};
-pub use read::Circles;
-pub use report::StepReport;
-pub use settings::{Settings, Solver};
-pub use shape::{Outline, Shape};
-pub use slide::Slide;
+pub use model::{
+    Body, BodyId, ContactEvent, Error, FixedStep, Kind, Outline, Phase, Settings, Shape, ShapeId,
+    Solver, StepReport, Target,
+};
+pub use query::{Filter, Hit, Slide};
+pub use single_pass::integrate_columns;
 pub use snapshot::Snapshot;
-pub use world::World;
+pub use world::{Circles, World};

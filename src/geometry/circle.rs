@@ -1,6 +1,7 @@
 //! Solid circles.
 
-use super::{Aabb, Vec2, closest_points};
+use super::hull::Hull;
+use super::{Aabb, Figure, Vec2, closest_points};
 
 /// A solid circle. At radius 0 it is a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,5 +35,13 @@ impl Circle {
             max: self.center,
         }
         .expanded(self.radius)
+    }
+}
+
+impl Figure for Circle {}
+
+impl From<Circle> for Hull {
+    fn from(Circle { center, radius }: Circle) -> Self {
+        Self::round(center.precise(), radius)
     }
 }

@@ -1,6 +1,6 @@
 //! A point against a segment, at rest and in motion. Everything else is built from these.
 
-use super::{Precise, Segment};
+use super::Precise;
 
 /// A segment in double precision. With both ends equal it is a point.
 #[derive(Clone, Copy, Debug)]
@@ -21,16 +21,6 @@ pub(crate) struct Separation {
 pub(crate) struct Arrival {
     pub(crate) time: f64,
     pub(crate) normal: Precise,
-}
-
-impl From<Segment> for Edge {
-    #[inline]
-    fn from(segment: Segment) -> Self {
-        Self {
-            from: segment.from.precise(),
-            to: segment.to.precise(),
-        }
-    }
 }
 
 impl Edge {

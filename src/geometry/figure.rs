@@ -1,16 +1,15 @@
 //! The questions that can be asked of any two figures.
 
 use super::hull::{Hull, Nearest};
-use super::{Aabb, Circle, Precise, Ray, Segment, Vec2};
+use super::{Aabb, Precise, Segment, Vec2};
 
-/// A point ([`Vec2`] or `[f32; 2]`), [`Ray`], [`Segment`], [`Circle`] or [`Aabb`]. Sealed.
+/// A point ([`Vec2`] or `[f32; 2]`), [`Ray`](super::Ray), [`Segment`],
+/// [`Circle`](super::Circle) or [`Aabb`]. Sealed.
 pub trait Figure: Copy + Into<Hull> {}
 
 impl Figure for Vec2 {}
 impl Figure for [f32; 2] {}
-impl Figure for Ray {}
 impl Figure for Segment {}
-impl Figure for Circle {}
 impl Figure for Aabb {}
 
 impl From<Vec2> for Hull {
@@ -25,21 +24,9 @@ impl From<[f32; 2]> for Hull {
     }
 }
 
-impl From<Ray> for Hull {
-    fn from(Ray { origin, delta }: Ray) -> Self {
-        Self::line(origin.precise(), origin.precise() + delta.precise())
-    }
-}
-
 impl From<Segment> for Hull {
     fn from(Segment { from, to }: Segment) -> Self {
         Self::line(from.precise(), to.precise())
-    }
-}
-
-impl From<Circle> for Hull {
-    fn from(Circle { center, radius }: Circle) -> Self {
-        Self::round(center.precise(), radius)
     }
 }
 

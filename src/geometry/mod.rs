@@ -25,6 +25,7 @@ mod hull;
 mod precise;
 mod ray;
 mod segment;
+mod solid;
 mod vec2;
 
 pub use aabb::Aabb;
@@ -36,3 +37,4 @@ pub use vec2::Vec2;
 
 pub(crate) use edge::{Arrival, Edge, Separation};
 pub(crate) use precise::Precise;
+pub(crate) use solid::{Primitive, Solid};

@@ -5,19 +5,10 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use super::Vec2;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Precise {
     pub(crate) x: f64,
     pub(crate) y: f64,
-}
-
-impl Vec2 {
-    #[inline]
-    pub(crate) fn precise(self) -> Precise {
-        Precise::new(self.x.into(), self.y.into())
-    }
 }
 
 impl Precise {
@@ -28,11 +19,6 @@ impl Precise {
     #[inline]
     pub(crate) const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
-    }
-
-    #[inline]
-    pub(crate) fn rounded(self) -> Vec2 {
-        Vec2::new(self.x as f32, self.y as f32)
     }
 
     #[inline]

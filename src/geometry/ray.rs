@@ -1,5 +1,6 @@
 //! Rays of finite length.
 
+use super::hull::Hull;
 use super::{Figure, Impact, Vec2, time_of_impact};
 
 /// The points `origin + t * delta` for `t` from 0 to 1.
@@ -30,5 +31,13 @@ impl Ray {
     /// Where the ray first touches `figure`. A ray that starts inside hits at time 0.
     pub fn cast(self, figure: impl Figure) -> Option<Impact> {
         time_of_impact(self.origin, self.delta, figure)
+    }
+}
+
+impl Figure for Ray {}
+
+impl From<Ray> for Hull {
+    fn from(Ray { origin, delta }: Ray) -> Self {
+        Self::line(origin.precise(), origin.precise() + delta.precise())
     }
 }

@@ -42,3 +42,13 @@ impl Segment {
         Some(Self::new(shared.from.rounded(), shared.to.rounded()))
     }
 }
+
+impl From<Segment> for Edge {
+    #[inline]
+    fn from(segment: Segment) -> Self {
+        Self {
+            from: segment.from.precise(),
+            to: segment.to.precise(),
+        }
+    }
+}

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use super::Precise;
+
 /// A point or a direction in the plane. Converts to and from `[f32; 2]`.
 ///
 /// ```
@@ -77,6 +79,18 @@ impl Vec2 {
     #[inline]
     pub fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
+    }
+
+    #[inline]
+    pub(crate) fn precise(self) -> Precise {
+        Precise::new(self.x.into(), self.y.into())
+    }
+}
+
+impl Precise {
+    #[inline]
+    pub(crate) fn rounded(self) -> Vec2 {
+        Vec2::new(self.x as f32, self.y as f32)
     }
 }
 

@@ -55,9 +55,16 @@ pub(crate) trait Lanes: Copy + Send + Sync {
             return self.load(from);
         }
         let mut padded = [fill; MAX_WIDTH];
-        padded[..from.len()].copy_from_slice(from);
+        copy_short(from, &mut padded);
         self.load(&padded)
     }
+}
+
+/// For the last, partial vector of a column. Out of line, it is compiled once.
+#[cold]
+#[inline(never)]
+fn copy_short(from: &[f32], to: &mut [f32]) {
+    to[..from.len()].copy_from_slice(from);
 }
 
 /// A vector of `f32`. A comparison with a NaN is false.
@@ -84,14 +91,20 @@ pub(crate) trait Floats<L: Lanes>:
     /// Rounds toward zero. Back ends agree only from 0 up to, but not including, 2³¹.
     fn truncate(self) -> L::Ints;
 
+    /// Stores as many lanes as there is room for.
     #[inline(always)]
-    fn gt(self, other: Self) -> L::Mask {
-        other.lt(self)
+    fn store_partial(self, to: &mut [f32]) {
+        if to.len() >= L::WIDTH {
+            return self.store(to);
+        }
+        let mut all = [0.0; MAX_WIDTH];
+        self.store(&mut all);
+        copy_short(&all[..to.len()], to);
     }
 
     #[inline(always)]
-    fn ge(self, other: Self) -> L::Mask {
-        other.le(self)
+    fn gt(self, other: Self) -> L::Mask {
+        other.lt(self)
     }
 }
 
@@ -137,7 +150,7 @@ pub(crate) trait Mask<L: Lanes>:
     }
 }
 
-/// The places of the set bits, from the lowest.
+/// The positions of the set bits, from the lowest.
 #[inline(always)]
 pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut bits: u64 = bits.into();
@@ -161,11 +174,11 @@ pub(super) static CHOSEN_LANES: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut mask = 0;
     while mask < 256 {
-        let (mut rest, mut place) = (mask as u8, 0);
+        let (mut rest, mut position) = (mask as u8, 0);
         while rest != 0 {
-            table[mask][place] = rest.trailing_zeros() as u8;
+            table[mask][position] = rest.trailing_zeros() as u8;
             rest &= rest - 1;
-            place += 1;
+            position += 1;
         }
         mask += 1;
     }

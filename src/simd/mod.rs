@@ -10,28 +10,36 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(test)]
+mod emulated;
+mod fields;
+mod indices;
 mod lanes;
 mod level;
-mod places;
 mod portable;
 mod records;
 #[cfg(test)]
 mod tests;
+mod vector;
 
+#[cfg(test)]
+pub(crate) use emulated::Emulated;
+pub(crate) use fields::{Fields, RecordColumn, Wide, record};
+pub(crate) use indices::{Indices, Lookup, prefetch};
 pub(crate) use lanes::{Floats, Ints, Lanes, MAX_WIDTH, Mask, ones};
 pub(crate) use level::Backend;
 pub use level::SimdLevel;
-pub(crate) use places::{Picks, Places, prefetch};
 pub(crate) use portable::Portable;
 pub(crate) use records::{Record, Records};
-pub(crate) use wide::bytemuck::{cast_slice, cast_slice_mut};
+pub(crate) use vector::Vector;
+pub(crate) use wide::bytemuck::{cast, cast_slice, cast_slice_mut};
 /// For work too short to repay a dispatch.
-pub(crate) use wide::{f32x4, f32x8, u32x4};
+pub(crate) use wide::{f32x8, u32x4};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
 
 /// Evaluates `body` with `lanes` bound to the best back end that both the level and the CPU allow.
-macro_rules! dispatch {
+macro_rules! dispatch_native {
     ($level:expr, |$lanes:ident| $body:expr) => {
         match $crate::simd::Backend::at_most($level) {
             $crate::simd::Backend::Portable(token) => $crate::simd::Lanes::run(
@@ -54,4 +62,22 @@ macro_rules! dispatch {
         }
     };
 }
+#[cfg(not(test))]
+pub(crate) use dispatch_native as dispatch;
+#[cfg(test)]
+use dispatch_native;
+
+/// In the crate's own unit tests, every level above `Portable` is sixteen emulated lanes. The
+/// tests under `tests/` run the CPU's back ends.
+#[cfg(test)]
+macro_rules! dispatch {
+    ($level:expr, |$lanes:ident| $body:expr) => {
+        if $level == $crate::simd::SimdLevel::Portable {
+            $crate::simd::Lanes::run($crate::simd::Portable, |$lanes| $body)
+        } else {
+            $crate::simd::Lanes::run($crate::simd::Emulated, |$lanes| $body)
+        }
+    };
+}
+#[cfg(test)]
 pub(crate) use dispatch;

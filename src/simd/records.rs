@@ -7,15 +7,34 @@
 use std::arch::x86_64::*;
 use std::array::from_fn;
 
+use wide::bytemuck::{Pod, Zeroable};
 use wide::{f32x4, f32x8};
 
 #[cfg(target_arch = "x86_64")]
 use super::{Avx2, Avx512, avx2::F32x8, avx512::F32x16, lanes::intrinsics};
-use super::{Lanes, Picks, Portable};
+use super::{Indices, Lanes, Portable};
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
 pub(crate) struct Record(pub(crate) [f32; 4]);
+
+// SAFETY: it is four floats with no padding, and any bits are a float.
+unsafe impl Zeroable for Record {}
+// SAFETY: as above.
+unsafe impl Pod for Record {}
+
+macro_rules! field_by_field {
+    ($($operator:ident $method:ident),*) => {$(
+        impl std::ops::$operator for Record {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|field| self.0[field].$method(other.0[field])))
+            }
+        }
+    )*};
+}
+field_by_field!(Add add, Sub sub, Mul mul);
 
 pub(crate) trait Records: Lanes {
     /// The four fields of the records that `read` gives for lanes 0 to `WIDTH`.
@@ -43,26 +62,26 @@ pub(crate) trait Records: Lanes {
         );
     }
 
-    /// The records that `picks` name.
+    /// The records that `indices` name.
     #[inline(always)]
-    fn gather(self, from: &[Record], picks: &Picks<Self>) -> [Self::Floats; 4] {
-        let from = from[..picks.bound()].as_ptr();
+    fn gather(self, from: &[Record], indices: &Indices<Self>) -> [Self::Floats; 4] {
+        let from = from[..indices.bound()].as_ptr();
         // SAFETY: each offset is that of a record below the bound.
         self.join(
             #[inline(always)]
-            |lane| unsafe { *from.byte_add(picks.offset(lane)) },
+            |lane| unsafe { *from.byte_add(indices.offset(lane)) },
         )
     }
 
-    /// The inverse of `gather`. Lanes that share a place must hold the same record.
+    /// The inverse of `gather`. Lanes that share an index must hold the same record.
     #[inline(always)]
-    fn scatter(self, fields: [Self::Floats; 4], to: &mut [Record], picks: &Picks<Self>) {
-        let to = to[..picks.bound()].as_mut_ptr();
+    fn scatter(self, fields: [Self::Floats; 4], to: &mut [Record], indices: &Indices<Self>) {
+        let to = to[..indices.bound()].as_mut_ptr();
         // SAFETY: each offset is that of a record below the bound.
         self.split(
             fields,
             #[inline(always)]
-            |lane, record| unsafe { *to.byte_add(picks.offset(lane)) = record },
+            |lane, record| unsafe { *to.byte_add(indices.offset(lane)) = record },
         );
     }
 }

@@ -2,6 +2,16 @@
 
 use super::*;
 
+/// Evaluates `body` on each back end that the CPU has, and on the emulated one.
+macro_rules! on_every_back_end {
+    (|$lanes:ident| $body:expr) => {{
+        for level in SimdLevel::available() {
+            dispatch_native!(level, |$lanes| $body);
+        }
+        Emulated.run(|$lanes| $body);
+    }};
+}
+
 const AWKWARD: [f32; 16] = [
     0.0,
     -0.0,
@@ -84,72 +94,76 @@ fn check_ints<L: Lanes>(lanes: L, left: &[u32], right: &[u32]) {
 fn every_back_end_agrees_with_plain_numbers() {
     let values = AWKWARD.repeat(2);
     let bits: Vec<u32> = values.iter().map(|value| value.to_bits()).collect();
-    for level in SimdLevel::available() {
-        for (i, j) in (0..16).flat_map(|i| (0..16).map(move |j| (i, j))) {
-            dispatch!(level, |lanes| check_floats(
-                lanes,
-                &values[i..],
-                &values[j..]
-            ));
-            dispatch!(level, |lanes| check_ints(lanes, &bits[i..], &bits[j..]));
-        }
+    for (i, j) in (0..16).flat_map(|i| (0..16).map(move |j| (i, j))) {
+        on_every_back_end!(|lanes| {
+            check_floats(lanes, &values[i..], &values[j..]);
+            check_ints(lanes, &bits[i..], &bits[j..]);
+        });
     }
 }
 
 #[test]
 fn lookup_works_for_tables_of_any_length() {
     let table: Vec<f32> = (0..200).map(|index| index as f32).collect();
-    for level in SimdLevel::available() {
-        for len in [1, 5, 8, 16, 32, 64, 128, 200] {
-            let indices: [u32; MAX_WIDTH] = std::array::from_fn(|lane| (lane * 37 % len) as u32);
-            let mut found = indices.map(|index| index as f32);
-            dispatch!(level, |lanes| lanes
-                .lookup(&table[..len], lanes.load_ints(&indices))
-                .store(&mut found));
-            assert_eq!(found, indices.map(|index| index as f32), "{level}, {len}");
-        }
+    for len in [1, 5, 8, 16, 32, 64, 128, 200] {
+        let indices: [u32; MAX_WIDTH] = std::array::from_fn(|lane| (lane * 37 % len) as u32);
+        on_every_back_end!(|lanes| {
+            let (mut found, width) = ([-1.0; MAX_WIDTH], lanes.mask(u32::MAX).count());
+            let values = lanes.lookup(&table[..len], lanes.load_ints(&indices));
+            Floats::store(values, &mut found);
+            assert_eq!(found[..width], indices.map(|index| index as f32)[..width]);
+        });
     }
 }
 
 #[test]
-#[should_panic = "outside the table"]
-fn a_place_outside_the_table_is_caught() {
-    Places::new(Portable, &[0.0; 11], 4, &[0, 1, 0, 1, 0, 1, 0, 2]);
+fn vectors_work_in_three_dimensions() {
+    let [a, b] = [[2.0, -3.0, 6.0], [1.0, 4.0, -2.0]].map(|v| Vector::<_, 3>::splat(Portable, v));
+    let first = |floats: f32x8| floats.to_array()[0];
+    let numbers = [a.length(), a.dot(b), a.sum_norm(), b.max_norm()];
+    assert_eq!(numbers.map(first), [7.0, -22.0, 11.0, 4.0]);
+    assert_eq!((a - -b * Portable.splat(2.0)).0.map(first), [4.0, 5.0, 2.0]);
+    let at_most = |a: Vector<Portable, 3>, b| Mask::<Portable>::any(a.all_le(b));
+    assert!(at_most(a.min(b), a.max(b)) && !at_most(a, b));
 }
 
 #[test]
 #[should_panic = "outside the table"]
-fn a_pick_outside_the_table_is_caught() {
-    Picks::new(Portable, &[0, 1, 0, 1, 0, 1, 0, 2], 2);
+fn an_index_outside_the_table_is_caught() {
+    Lookup::new(Portable, &[0.0; 11], 4, &[0, 1, 0, 1, 0, 1, 0, 2]);
+}
+
+#[test]
+#[should_panic = "outside the table"]
+fn an_index_of_a_gather_outside_the_table_is_caught() {
+    Indices::new(Portable, &[0, 1, 0, 1, 0, 1, 0, 2], 2);
 }
 
 #[test]
 #[should_panic = "out of range"]
-fn picks_do_not_reach_into_a_shorter_table() {
-    Portable.gather(&[Record::default()], &Picks::new(Portable, &[0; 8], 2));
+fn indices_do_not_reach_into_a_shorter_table() {
+    Portable.gather(&[Record::default()], &Indices::new(Portable, &[0; 8], 2));
 }
 
 #[test]
-fn records_are_gathered_and_scattered_at_their_picks() {
+fn records_are_gathered_and_scattered_at_their_indices() {
     let table: Vec<Record> = (0..40)
         .map(|row| Record([0.0, 0.25, 0.5, 0.75].map(|field| row as f32 + field)))
         .collect();
-    let places: [u32; MAX_WIDTH] = std::array::from_fn(|lane| (lane * 13 % 40) as u32);
-    for level in SimdLevel::available() {
+    let indices: [u32; MAX_WIDTH] = std::array::from_fn(|lane| (lane * 13 % 40) as u32);
+    on_every_back_end!(|lanes| {
         let (mut copy, mut thirds) = (vec![Record::default(); 40], [0.0; MAX_WIDTH]);
-        let width = dispatch!(level, |lanes| {
-            let picks = Picks::new(lanes, &places, table.len());
-            let fields = lanes.gather(&table, &picks);
-            fields[2].store(&mut thirds);
-            lanes.scatter(fields, &mut copy, &picks);
-            lanes.mask(u32::MAX).count()
-        });
+        let checked = Indices::new(lanes, &indices, table.len());
+        let fields = lanes.gather(&table, &checked);
+        fields[2].store(&mut thirds);
+        lanes.scatter(fields, &mut copy, &checked);
+        let width = lanes.mask(u32::MAX).count();
         for (row, record) in (0..).zip(&copy) {
-            let lane = places[..width].iter().position(|&place| place == row);
+            let lane = indices[..width].iter().position(|&index| index == row);
             assert_eq!(record.0, lane.map_or([0.0; 4], |_| table[row as usize].0));
             assert!(lane.is_none_or(|lane| thirds[lane] == row as f32 + 0.5));
         }
-    }
+    });
 }
 
 #[test]

@@ -5,7 +5,7 @@ use marbles::{Body, Shape, Vec2, World};
 use crate::worlds::*;
 
 #[test]
-fn s1_an_overlap_is_pushed_out_gently() {
+fn an_overlap_is_pushed_out_gently() {
     for (restitution, offset) in [(0.0, 0.1), (1.0, 0.1), (0.0, 0.0), (0.0, 1e-30)] {
         let mut world = weightless();
         let ids = add_all(
@@ -45,14 +45,14 @@ fn peaks(height: f32, restitution: f32, count: usize) -> Vec<f32> {
 }
 
 #[test]
-fn s2_an_elastic_ball_keeps_its_height() {
+fn an_elastic_ball_keeps_its_height() {
     peaks(2.5, 1.0, 100)
         .into_iter()
         .for_each(|peak| assert_near(peak, 2.5, 0.005));
 }
 
 #[test]
-fn s3_a_bounce_rises_by_the_square_of_restitution() {
+fn a_bounce_rises_by_the_square_of_restitution() {
     for restitution in [0.5, 0.8] {
         for height in (0..=40).map(|k| 1.0 + 0.05 * k as f32) {
             let rise = (height - 0.5) * restitution * restitution;
@@ -62,7 +62,7 @@ fn s3_a_bounce_rises_by_the_square_of_restitution() {
 }
 
 #[test]
-fn s4_a_cradle_passes_all_the_speed_on() {
+fn a_cradle_passes_all_the_speed_on() {
     for (start, reversed) in [
         (-2.0, false),
         (-2.0, true),
@@ -104,7 +104,7 @@ fn settle(mut world: World, scale: f32) -> f32 {
 }
 
 #[test]
-fn s5_a_jar_of_bouncy_balls_falls_asleep() {
+fn a_jar_of_bouncy_balls_falls_asleep() {
     for seed in 0..=20 {
         settle(jar(1.0, seed), 1.0);
     }
@@ -114,7 +114,7 @@ fn s5_a_jar_of_bouncy_balls_falls_asleep() {
 }
 
 #[test]
-fn s6_columns_hold_their_height() {
+fn columns_hold_their_height() {
     for (count, top_mass, share) in [(20, 1.0, 0.02), (4, 100.0, 0.1)] {
         let mut world = with_floor();
         let mass = |k| if k == count - 1 { top_mass } else { 1.0 };
@@ -133,7 +133,7 @@ fn s6_columns_hold_their_height() {
 }
 
 #[test]
-fn s7_a_sliding_disc_rolls_at_two_thirds() {
+fn a_sliding_disc_rolls_at_two_thirds() {
     let mut world = with_floor();
     let id = world
         .add(ball(0.0, 0.5).with_friction(0.5).with_velocity([3.0, 0.0]))
@@ -159,7 +159,7 @@ fn only_a_creeping_ball_meets_rolling_resistance() {
 }
 
 #[test]
-fn s11_a_seam_makes_no_bump() {
+fn a_seam_makes_no_bump() {
     for (speed, restitution, friction) in [
         (5.0, 0.0, 0.0),
         (5.0, 0.9, 0.5),
@@ -199,7 +199,7 @@ fn s11_a_seam_makes_no_bump() {
 }
 
 #[test]
-fn s12_a_jar_settles_alike_at_any_scale() {
+fn a_jar_settles_alike_at_any_scale() {
     let height = settle(jar(1.0, 0), 1.0);
     for scale in [0.002, 100.0] {
         assert_near(settle(jar(scale, 0), scale), height, 0.02 * height);

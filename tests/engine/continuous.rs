@@ -21,7 +21,7 @@ fn walled() -> World {
 }
 
 #[test]
-fn s8_nothing_passes_a_thin_wall() {
+fn nothing_passes_a_thin_wall() {
     for speed in [2.0, 5.9, 20.0, 200.0, 2000.0, 1e6, 1e12] {
         let mut world = walled();
         let id = world.add(pellet(1.15, -speed)).unwrap();
@@ -55,7 +55,7 @@ fn without_continuous_collision_a_bullet_passes() {
 }
 
 #[test]
-fn s9_two_bullets_meet() {
+fn two_bullets_meet() {
     let mut world = weightless();
     let ids = add_all(
         &mut world,
@@ -69,7 +69,7 @@ fn s9_two_bullets_meet() {
 }
 
 #[test]
-fn s10_a_near_miss_stays_a_miss() {
+fn a_near_miss_stays_a_miss() {
     for kind in [Kind::Static, Kind::Dynamic, Kind::Kinematic] {
         for (speed, restitution) in [3.0, 20.0, 45.0, 120.0, 5000.0]
             .into_iter()

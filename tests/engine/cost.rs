@@ -74,7 +74,7 @@ fn scattered(count: usize) -> impl Iterator<Item = Body> {
 }
 
 #[test]
-fn s18_twice_the_bodies_cost_twice_the_work() {
+fn twice_the_bodies_cost_twice_the_work() {
     let costs = [100_000, 200_000, 400_000].map(|count| {
         let mut tests = 0;
         let usage = Meter::new(1).usage(|| {
@@ -138,4 +138,18 @@ fn one_bullet_adds_little_work() {
         fast.tests < slow.tests + 50_000,
         "{fast:?} against {slow:?}"
     );
+}
+
+#[test]
+fn restoring_a_snapshot_allocates_nothing() {
+    let mut asleep = jar(1.0, 0);
+    asleep.set_events(true);
+    run_until_asleep(&mut asleep, 30);
+    for mut world in [medley(1, 2700, 150), asleep] {
+        run(&mut world, 20);
+        let (snapshot, hash) = (world.snapshot(), world.hash());
+        run(&mut world, 5);
+        let usage = Meter::new(1).usage(|| world.restore(&snapshot));
+        assert_eq!((usage.allocations, world.hash()), (0, hash));
+    }
 }

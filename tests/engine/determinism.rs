@@ -1,8 +1,9 @@
 //! The same bits, however a world is stepped.
 
 use marbles::broad::Strategy;
-use marbles::{SimdLevel, Solver, World};
+use marbles::{Kind, SimdLevel, Solver, World};
 
+use crate::own_broad_phase::Tampered;
 use crate::worlds::*;
 
 /// The hash after some steps, mixed with every event on the way.
@@ -45,6 +46,9 @@ fn assert_pinned(build: impl Fn() -> World + Sync, steps: usize, pinned: u64) {
             .into_iter()
             .for_each(|threads| outcome_of(Strategy::default(), simd, threads));
     }
+    let mut world = build();
+    world.set_broad_phase(Box::new(Tampered(|_, _| {})));
+    assert_eq!(outcome(world, steps), pinned, "a caller's own broad phase");
     for &strategy in Strategy::ALL {
         outcome_of(strategy, SimdLevel::detect(), 2);
     }
@@ -78,11 +82,15 @@ fn a_single_pass_medley_has_its_pinned_hash() {
 #[test]
 fn the_hash_covers_each_field() {
     let base = ball(1.0, 2.0);
-    let mut turned = base;
-    turned.angle = 1.0;
+    let [mut turned, mut larger] = [base; 2];
+    (turned.angle, larger.radius) = (1.0, 0.6);
     let bodies = [
         base,
         turned,
+        larger,
+        base.with_kind(Kind::OneWay),
+        base.with_layers(1, 1),
+        base.with_velocity([0.0, 1.0]),
         ball(1.0, 2.000_000_2),
         ball(2.0, 1.0),
         base.with_velocity([-0.0, 0.0]),
@@ -107,4 +115,14 @@ fn the_hash_covers_each_field() {
             .len(),
         bodies.len()
     );
+}
+
+#[test]
+fn the_hash_covers_sleep() {
+    let mut world = weightless();
+    let id = world.add(ball(1.0, 2.0)).unwrap();
+    let (awake, body) = (world.hash(), world.body(id));
+    run_until_asleep(&mut world, 1);
+    assert_eq!(world.body(id), body);
+    assert_ne!(world.hash(), awake);
 }

@@ -4,23 +4,8 @@ use marbles::{Body, BodyId, Error, Kind, Settings, Shape, Solver, Vec2, World};
 
 use crate::worlds::*;
 
-/// Makes a call that must fail, checks that it changed nothing, and returns its message.
-#[track_caller]
-fn refused<T: std::fmt::Debug>(
-    world: &mut World,
-    call: impl FnOnce(&mut World) -> Result<T, Error>,
-) -> String {
-    let before = world.snapshot().to_bytes();
-    let message = call(world).unwrap_err().to_string();
-    assert!(
-        world.snapshot().to_bytes() == before,
-        "refused with `{message}`, but changed the world"
-    );
-    message
-}
-
 #[test]
-fn s15_a_step_of_no_time_or_bad_time_changes_nothing() {
+fn a_step_of_no_time_or_bad_time_changes_nothing() {
     let mut world = jar(1.0, 0);
     run(&mut world, 30);
     let before = world.snapshot().to_bytes();
@@ -32,7 +17,7 @@ fn s15_a_step_of_no_time_or_bad_time_changes_nothing() {
 }
 
 #[test]
-fn s17_a_stale_handle_never_revives() {
+fn a_stale_handle_never_revives() {
     let mut world = World::default();
     let [a, b, c] = [0.0, 2.0, 4.0].map(|x| world.add(ball(x, 0.0)).unwrap());
     assert_eq!(world.remove(a), Ok(ball(0.0, 0.0)));
@@ -50,6 +35,15 @@ fn s17_a_stale_handle_never_revives() {
         [b, c, d].map(|id| world.body(id).unwrap()),
         [2.0, 4.0, 6.0].map(|x| ball(x, 0.0))
     );
+}
+
+#[test]
+fn a_handle_does_not_know_its_world() {
+    let [mut small, mut large] = [(); 2].map(|()| World::default());
+    small.add(ball(1.0, 0.0)).unwrap();
+    let ids = add_all(&mut large, [ball(2.0, 0.0), ball(3.0, 0.0)]);
+    assert_eq!(position(&small, ids[0]).x, 1.0);
+    assert_eq!(small.body(ids[1]), Err(Error::StaleBody(ids[1])));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod cost;
 mod counting;
 mod determinism;
 mod edits;
+mod own_broad_phase;
 mod properties;
 #[path = "../game/random.rs"]
 #[allow(dead_code, reason = "each test program uses its own part")]

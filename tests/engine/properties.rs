@@ -1,6 +1,6 @@
 //! What holds for any world, tried on seeded random ones.
 
-use marbles::{Body, BodyId, Kind, Shape, Snapshot, Solver, Vec2, World};
+use marbles::{Body, BodyId, Error, Kind, Shape, Snapshot, Solver, Vec2, World};
 
 use crate::random::Random;
 use crate::worlds::*;
@@ -87,14 +87,17 @@ fn energy_does_not_grow_and_nothing_escapes() {
         let energy =
             |world: &World| world.kinetic_energy() - sum(world, |body| gravity.dot(body.position));
         let first = energy(&world);
+        // Pushing overlaps out lifts a pile a little, so some of what was lost may come back.
+        let mut lowest = first;
         for _ in 0..240 {
             run(&mut world, 1);
             assert!(
-                energy(&world) <= first * 1.0001,
-                "seed {seed}, step {}: {first} became {}",
+                energy(&world) <= (first * 1.0001).min(lowest + 0.005 * first),
+                "seed {seed}, step {}: {first} fell to {lowest}, and became {}",
                 world.steps(),
                 energy(&world)
             );
+            lowest = lowest.min(energy(&world));
             assert_contained(&world, size);
         }
     }
@@ -115,6 +118,7 @@ fn assert_finite(world: &World) {
 
 #[test]
 fn no_state_becomes_nan_at_the_edges_of_the_ranges() {
+    let mut taken = 0;
     for seed in 0..1500 {
         let mut random = Random::new(seed);
         let mut pick = |values: &[f32]| values[random.below(values.len())];
@@ -167,7 +171,10 @@ fn no_state_becomes_nan_at_the_edges_of_the_ranges() {
         }
         for _ in 0..8 {
             // A step may refuse a body that has become too fast, and must then leave it finite.
-            drop(world.step(pick(&[DT, DT, 1e-15, 10.0])));
+            match world.step(pick(&[DT, DT, 1e-15, 10.0])) {
+                Ok(_) => taken += 1,
+                Err(error) => assert!(matches!(error, Error::TooFast(_)), "{error}"),
+            }
             assert_finite(&world);
             assert!(
                 world
@@ -179,6 +186,7 @@ fn no_state_becomes_nan_at_the_edges_of_the_ranges() {
         }
         Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap();
     }
+    assert!(taken > 1500 * 8 * 3 / 4, "only {taken} steps were taken");
 }
 
 /// Edits, steps, saves and restores at random. `MARBLES_SOAK` sets the rounds of a long run.

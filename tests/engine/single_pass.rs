@@ -10,7 +10,7 @@ fn single_pass(mut world: World) -> World {
 }
 
 #[test]
-fn t1_a_ball_follows_the_worked_trace() {
+fn a_ball_follows_the_worked_trace() {
     let mut world = single_pass(with_floor());
     let id = world
         .add(
@@ -27,7 +27,7 @@ fn t1_a_ball_follows_the_worked_trace() {
 }
 
 #[test]
-fn t3_coincident_centres_part_along_x() {
+fn coincident_centres_part_along_x() {
     for offset in [
         [0.0, 0.0],
         [1e-30, 0.0],

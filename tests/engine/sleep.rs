@@ -23,7 +23,7 @@ fn sleepers() -> (World, Vec<BodyId>) {
 }
 
 #[test]
-fn s13_what_loses_its_support_wakes_and_falls() {
+fn what_loses_its_support_wakes_and_falls() {
     let edits: [(Edit, f32); 4] = [
         (|world, id| drop(world.remove(id)), 1.5),
         (|world, id| world.set_radius(id, 0.25).unwrap(), 2.0),
@@ -51,7 +51,7 @@ fn s13_what_loses_its_support_wakes_and_falls() {
 }
 
 #[test]
-fn s13_a_change_of_gravity_wakes_all() {
+fn a_change_of_gravity_wakes_all() {
     let (mut world, ids) = sleepers();
     change(&mut world, |settings| settings.substeps = 5);
     assert_eq!(world.awake_count(), 0);
@@ -64,7 +64,7 @@ fn s13_a_change_of_gravity_wakes_all() {
 }
 
 #[test]
-fn s14_a_body_moved_onto_a_sleeper_pushes_it_away() {
+fn a_body_moved_onto_a_sleeper_pushes_it_away() {
     for kind in [Kind::Dynamic, Kind::Kinematic, Kind::Static] {
         let mut world = weightless();
         let ids = add_all(&mut world, [ball(0.0, 0.0), ball(5.0, 0.0).with_kind(kind)]);

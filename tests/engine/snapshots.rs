@@ -1,6 +1,6 @@
 //! Saving and resuming.
 
-use marbles::{Snapshot, World};
+use marbles::{BodyId, Phase, Snapshot, World};
 
 use crate::worlds::*;
 
@@ -42,7 +42,7 @@ fn assert_resumes(world: World) {
 }
 
 #[test]
-fn s16_a_restored_world_has_the_same_future() {
+fn a_restored_world_has_the_same_future() {
     let (mut falling, mut asleep, mut busy) = (jar(1.0, 0), jar(1.0, 0), medley(1, 500, 30));
     run(&mut falling, 90);
     asleep.set_events(true);
@@ -87,4 +87,93 @@ fn any_damage_is_refused() {
             .to_string()
             .contains("version 2, newer")
     );
+}
+
+/// The checksum of format 1, written a second time so that a test can alter the content under it.
+fn with_checksum(content: &[u8]) -> Vec<u8> {
+    let (words, rest) = content.as_chunks::<8>();
+    let words = words.iter().map(|&word| u64::from_le_bytes(word));
+    let words = words.chain(rest.iter().map(|&byte| byte.into())).chain([0]);
+    let checksum = words.fold(0, |digest: u64, word| {
+        let product = (digest ^ word)
+            .wrapping_add(1)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        product ^ product >> 29
+    });
+    [content, &checksum.to_le_bytes()].concat()
+}
+
+fn content(world: &World) -> Vec<u8> {
+    let bytes = world.snapshot().to_bytes();
+    let content = bytes[..bytes.len() - 8].to_vec();
+    assert_eq!(with_checksum(&content), bytes);
+    content
+}
+
+/// A ball that has just come to lie on the floor, and the handle of one that was removed.
+fn one_touch() -> (World, [BodyId; 2]) {
+    let mut world = with_floor();
+    world.set_events(true);
+    let ids = add_all(&mut world, [ball(0.0, 0.5), ball(9.0, 9.0)]);
+    world.remove(ids[1]).unwrap();
+    run(&mut world, 2);
+    (world, [ids[0], ids[1]])
+}
+
+#[test]
+fn a_touch_of_something_that_is_not_there_is_refused() {
+    // A touch is a body, a tag, a handle, four floats and a flag. A list begins with its length.
+    const TOUCH: usize = 34;
+    const LENGTH: usize = 8;
+    let refusal = |content: &[u8], from_end: usize, patch: &[u8]| {
+        let (mut altered, start) = (content.to_vec(), content.len() - from_end);
+        altered[start..][..patch.len()].copy_from_slice(patch);
+        Snapshot::from_bytes(&with_checksum(&altered))
+            .unwrap_err()
+            .to_string()
+    };
+    let (mut world, [_, removed]) = one_touch();
+    let awake = content(&world);
+    run_until_asleep(&mut world, 2);
+    let asleep = content(&world);
+    for (content, touch) in [(&awake, LENGTH + TOUCH), (&asleep, TOUCH)] {
+        for absent in [0_u64, 1 << 32 | 5000, 7 << 32] {
+            for handle in [touch, touch - 9] {
+                assert!(refusal(content, handle, &absent.to_le_bytes()).contains("never existed"));
+            }
+        }
+    }
+    assert!(refusal(&asleep, TOUCH, &removed.to_bits().to_le_bytes()).contains("gone"));
+    assert!(refusal(&awake, 2 * LENGTH + TOUCH + 1, &[0]).contains("events are off"));
+}
+
+#[test]
+fn the_touch_of_a_body_just_removed_still_ends_after_a_restore() {
+    let (mut world, [id, _]) = one_touch();
+    world.remove(id).unwrap();
+    let mut world = reopened(&world.snapshot().to_bytes());
+    run(&mut world, 1);
+    let events = world.events().iter().map(|event| (event.phase, event.body));
+    assert!(events.eq([(Phase::End, id)]));
+}
+
+#[test]
+fn altered_content_under_a_valid_checksum_is_refused_or_safe_to_step() {
+    let mut world = medley(1, 20, 10);
+    add_all(&mut world, [ball(11.9, 0.5)]);
+    run(&mut world, 200);
+    let (content, mut opened) = (content(&world), 0);
+    for (position, flip) in
+        (0..content.len()).flat_map(|position| [(position, 1), (position, 0xc0)])
+    {
+        let mut altered = content.clone();
+        altered[position] ^= flip;
+        if let Ok(snapshot) = Snapshot::from_bytes(&with_checksum(&altered)) {
+            opened += 1;
+            world.restore(&snapshot);
+            (0..9).for_each(|_| drop(world.step(DT)));
+            assert_eq!(world.bodies().count(), world.len());
+        }
+    }
+    assert!(content.len() / 2 < opened && opened < 2 * content.len());
 }

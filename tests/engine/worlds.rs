@@ -1,8 +1,8 @@
 //! The worlds that the tests share. All use the default settings, but for gravity.
 
-use marbles::{Body, BodyId, Kind, Settings, Shape, Vec2, World};
+use marbles::{Body, BodyId, Error, Kind, Settings, Shape, Vec2, World};
 
-use crate::random::Random;
+use super::random::Random;
 
 pub const DT: f32 = 1.0 / 60.0;
 
@@ -82,6 +82,21 @@ pub fn assert_contained(world: &World, size: Vec2) {
             world.steps()
         );
     }
+}
+
+/// Makes a call that must fail, checks that it changed nothing, and returns its message.
+#[track_caller]
+pub fn refused<T: std::fmt::Debug>(
+    world: &mut World,
+    call: impl FnOnce(&mut World) -> Result<T, Error>,
+) -> String {
+    let before = world.snapshot().to_bytes();
+    let message = call(world).unwrap_err().to_string();
+    assert!(
+        world.snapshot().to_bytes() == before,
+        "refused with `{message}`, but changed the world"
+    );
+    message
 }
 
 pub const JAR: Vec2 = Vec2::new(10.5, 50.0);

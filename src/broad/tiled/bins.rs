@@ -13,10 +13,11 @@ use super::cuts::{Cuts, MAX_PARTS};
 use super::records::{Run, join, put_one, room_for, scatter, tagged};
 use crate::SimdLevel;
 use crate::broad::BoxesRef;
-use crate::broad::columns::{BoxBuffer, ROW, TaggedBoxes, numbered, scratch, with_headroom};
-use crate::broad::sort::{counts_to_starts, for_each_key, take_place};
-use crate::broad::threads::{lock, share};
+use crate::broad::columns::{BoxBuffer, ROW, TaggedBoxes, numbered, scratch};
+use crate::buffer::with_headroom;
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, dispatch};
+use crate::spatial::sort::{counts_to_starts, for_each_key, take_place};
+use crate::threads::{lock, share};
 
 const DEPTH: usize = MAX_PARTS.ilog2() as usize;
 

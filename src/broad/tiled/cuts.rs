@@ -3,8 +3,8 @@
 use std::array;
 
 use crate::broad::sample::sample_rows;
-use crate::broad::sort::{entry, from_ordered_bits};
 use crate::broad::{BoxesRef, Tile};
+use crate::spatial::sort::{entry, from_ordered_bits};
 
 pub(super) const MAX_PARTS: usize = 256;
 /// Below this many boxes, a part's fixed costs outweigh the tests that it saves.

@@ -7,11 +7,11 @@ use std::sync::Mutex;
 use super::fat_boxes::FatBoxes;
 use super::search::Cpu;
 use crate::broad::boxes::{Corners, overlap};
-use crate::broad::kernel::Pack;
 use crate::broad::sink::{Sink, collect_more};
-use crate::broad::threads::{lock, pieces, stateless};
 use crate::broad::{BoxesRef, Error, Pairs};
 use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask, dispatch, ones};
+use crate::spatial::WideBox;
+use crate::threads::{lock, pieces, stateless};
 
 /// Each escaped box is tested against all boxes. Beyond this many, a search is quicker.
 const MAX_ESCAPED: usize = 48;
@@ -103,12 +103,12 @@ fn find_gained_pairs<L: Lanes, const D: usize>(
 ) -> Result<(), Error> {
     sink.tests += (escaped.len() * rows.len()) as u64;
     for base in rows.step_by(L::WIDTH) {
-        let others = Pack::load_or_empty(lanes, fat, base);
+        let others = fat.load_or_empty(lanes, base);
         for one in escaped {
-            let mut gained = others.overlaps(&Pack::splat(lanes, one.new));
+            let mut gained = others.overlaps(&WideBox::splat(lanes, one.new));
             if gained.any() {
                 let numbers = lanes.iota() + lanes.splat_int(base as u32);
-                gained = gained & !others.overlaps(&Pack::splat(lanes, one.old));
+                gained = gained & !others.overlaps(&WideBox::splat(lanes, one.old));
                 for other in escaped {
                     gained = gained & !numbers.eq(lanes.splat_int(other.row as u32));
                 }

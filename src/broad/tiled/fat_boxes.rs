@@ -6,8 +6,8 @@ use super::cost_model::MIN_MARGIN;
 use crate::broad::BoxesRef;
 use crate::broad::boxes::Corners;
 use crate::broad::columns::scratch;
-use crate::broad::kernel::Pack;
 use crate::simd::{Floats, Lanes, MAX_WIDTH};
+use crate::spatial::WideBox;
 
 /// A box that has just jumped is unlikely to go on so, and gets a margin of only so many sides.
 const MAX_MARGIN: f32 = 4.0;
@@ -76,8 +76,8 @@ impl<const D: usize> FatBoxesMut<'_, D> {
         &mut self,
         lanes: L,
         base: usize,
-        last: Pack<L, D>,
-        now: Pack<L, D>,
+        last: WideBox<L, D>,
+        now: WideBox<L, D>,
         frames: u32,
     ) {
         let (frames, largest) = (lanes.splat(frames as f32), lanes.splat(f32::MAX));
@@ -86,8 +86,8 @@ impl<const D: usize> FatBoxesMut<'_, D> {
             max: high,
         } = self;
         for axis in 0..D {
-            let (min, max) = (now.min[axis], now.max[axis]);
-            let moves = [min - last.min[axis], max - last.max[axis]];
+            let (min, max) = (now.min.0[axis], now.max.0[axis]);
+            let moves = [min - last.min.0[axis], max - last.max.0[axis]];
             let (speed, side) = (moves[0].abs().max(moves[1].abs()), max - min);
             let margin = speed * frames + side * lanes.splat(MIN_MARGIN);
             let margin = margin.min(side * lanes.splat(MAX_MARGIN));

@@ -11,10 +11,10 @@ mod records;
 mod search;
 mod tile;
 
-use super::threads::{enter_pool, threads_for};
 use super::{BoxesRef, BroadPhase, Error, MAX_BODIES, Pairs, Stats, Tile};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
+use crate::threads::{enter_pool, threads_for};
 use cost_model::CostModel;
 use neighbours::NeighbourList;
 use search::{Cpu, Search};

@@ -12,13 +12,12 @@ use super::fat_boxes::{FatBoxes, FatBoxesMut};
 use super::permutation::{BLOCK, Permutation};
 use super::records::{fetch, put};
 use super::search::{Cpu, Search};
-use crate::broad::columns::with_headroom;
-use crate::broad::kernel::Pack;
 use crate::broad::sink::{BATCH, Sink, collect};
-use crate::broad::threads::{pieces, share, stateless};
 use crate::broad::{BoxesRef, Error, Pairs, Stats};
+use crate::buffer::with_headroom;
 use crate::clock::Stopwatch;
-use crate::simd::{Floats, MAX_WIDTH, Mask, Places, Records, cast_slice, dispatch, prefetch};
+use crate::simd::{Floats, Lookup, MAX_WIDTH, Mask, Records, cast_slice, dispatch, prefetch};
+use crate::threads::{pieces, share, stateless};
 
 /// The pairs that may be listed whatever the number of boxes.
 const SMALL_LIST: usize = 1 << 18;
@@ -140,10 +139,10 @@ impl<const D: usize> NeighbourList<D> {
                     prefetch(&column[base + 256..][..1]);
                 }
             }
-            let pack = Pack::load_or_empty(lanes, boxes, base);
+            let wide = boxes.load_or_empty(lanes, base);
             let slots = self.permutation.slots(lanes, rows.start + base);
-            put(lanes, pack, None, records, &slots[..L::WIDTH]);
-            let outside = !Pack::load_or_empty(lanes, fat, base).contains(&pack);
+            put(lanes, wide, None, records, &slots[..L::WIDTH]);
+            let outside = !fat.load_or_empty(lanes, base).contains(&wide);
             if outside.any() && has_room {
                 has_room = self
                     .escaped
@@ -199,9 +198,9 @@ fn widen<L: Records, const D: usize>(
     let (boxes, records) = (boxes.slice(rows.clone()), &records[2 * D * rows.start..]);
     for base in (0..rows.len()).step_by(L::WIDTH) {
         let slots = permutation.slots(lanes, rows.start + base);
-        let places = Places::new(lanes, records, 2 * D, &slots[..L::WIDTH]);
-        let (last, _) = fetch(lanes, 2 * D, |lane| places.get(lane));
-        let now = Pack::load_or_empty(lanes, boxes, base);
+        let lookup = Lookup::new(lanes, records, 2 * D, &slots[..L::WIDTH]);
+        let (last, _) = fetch(lanes, 2 * D, |lane| lookup.get(lane));
+        let now = boxes.load_or_empty(lanes, base);
         fat.widen(lanes, base, last, now, frames);
     }
 }
@@ -222,9 +221,9 @@ fn test_pairs<L: Records, const D: usize>(
             last[..vector.len()].copy_from_slice(vector);
             last[..L::WIDTH].as_flattened()
         };
-        let places = Places::new(lanes, records, 2 * D, slots);
-        let (first, _) = fetch::<L, D>(lanes, 2 * D, |lane| places.get(2 * lane));
-        let (second, _) = fetch::<L, D>(lanes, 2 * D, |lane| places.get(2 * lane + 1));
+        let lookup = Lookup::new(lanes, records, 2 * D, slots);
+        let (first, _) = fetch::<L, D>(lanes, 2 * D, |lane| lookup.get(2 * lane));
+        let (second, _) = fetch::<L, D>(lanes, 2 * D, |lane| lookup.get(2 * lane + 1));
         let hits = first.overlaps(&second) & lanes.first(vector.len());
         let i = lanes.lookup(cast_slice(slots), even);
         let j = lanes.lookup(cast_slice(slots), even + lanes.splat_int(1));

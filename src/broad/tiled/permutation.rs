@@ -7,10 +7,10 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use crate::broad::columns::with_headroom;
-use crate::broad::sort::{counts_to_starts, take_place};
-use crate::broad::threads::{share, stateless};
+use crate::buffer::resize;
 use crate::simd::{Ints, Lanes, MAX_WIDTH, prefetch};
+use crate::spatial::sort::{counts_to_starts, take_place};
+use crate::threads::{share, stateless};
 
 pub(super) const BLOCK: usize = 8192;
 /// Up to this many records stay near enough in cache to be read in any order.
@@ -175,11 +175,4 @@ fn translate(indices: &mut [u32], map: &[u16]) {
             *index = *index & !(BLOCK as u32 - 1) | u32::from(map[*index as usize]);
         }
     }
-}
-
-fn resize<T: Default>(buffer: &mut Vec<T>, len: usize) {
-    if len > buffer.capacity() {
-        buffer.reserve_exact(with_headroom(len) - buffer.len());
-    }
-    buffer.resize_with(len, T::default);
 }

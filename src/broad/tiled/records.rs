@@ -4,8 +4,8 @@
 //! first four fields and its last four, which may overlap.
 
 use crate::broad::columns::{BoxBuffer, TaggedBoxes};
-use crate::broad::kernel::Pack;
-use crate::simd::{Floats, Ints, MAX_WIDTH, Places, Record, Records};
+use crate::simd::{Floats, Ints, Lookup, MAX_WIDTH, Record, Records, Vector};
+use crate::spatial::WideBox;
 
 /// The floats of a tagged record.
 pub(super) const fn tagged(dimensions: usize) -> usize {
@@ -18,7 +18,7 @@ pub(super) fn fetch<'a, L: Records, const D: usize>(
     lanes: L,
     size: usize,
     record: impl Fn(usize) -> &'a [f32],
-) -> (Pack<L, D>, L::Floats) {
+) -> (WideBox<L, D>, L::Floats) {
     let four = |fields: &[f32]| Record(*fields.first_chunk().expect("four fields"));
     let head = lanes.join(
         #[inline(always)]
@@ -28,35 +28,35 @@ pub(super) fn fetch<'a, L: Records, const D: usize>(
         #[inline(always)]
         |lane| four(&record(lane)[size - 4..]),
     );
-    let mut pack = Pack {
-        min: [head[0]; D],
-        max: [head[0]; D],
+    let mut wide = WideBox {
+        min: Vector::diagonal(head[0]),
+        max: Vector::diagonal(head[0]),
     };
     for axis in 0..D {
-        pack.min[axis] = head[axis];
-        pack.max[axis] = if D + axis < 4 {
+        wide.min.0[axis] = head[axis];
+        wide.max.0[axis] = if D + axis < 4 {
             head[D + axis]
         } else {
             tail[D + axis + 4 - size]
         };
     }
-    (pack, tail[3])
+    (wide, tail[3])
 }
 
 /// Puts each lane's box at its place, with its tag if there are any.
 #[inline(always)]
 pub(super) fn put<L: Records, const D: usize>(
     lanes: L,
-    pack: Pack<L, D>,
+    wide: WideBox<L, D>,
     tags: Option<&[u32]>,
     records: &mut [f32],
     places: &[u32],
 ) {
     let size = 2 * D + usize::from(tags.is_some());
-    let mut places = Places::new_mut(lanes, records, size, places);
-    let mut fields = [pack.min[0]; tagged(3)];
-    fields[..D].copy_from_slice(&pack.min);
-    fields[D..2 * D].copy_from_slice(&pack.max);
+    let mut lookup = Lookup::new_mut(lanes, records, size, places);
+    let mut fields = [wide.min.0[0]; tagged(3)];
+    fields[..D].copy_from_slice(&wide.min.0);
+    fields[D..2 * D].copy_from_slice(&wide.max.0);
     if let Some(tags) = tags {
         fields[2 * D] = lanes.load_ints(tags).to_floats();
     }
@@ -65,7 +65,7 @@ pub(super) fn put<L: Records, const D: usize>(
         four(0),
         #[inline(always)]
         |lane, head| {
-            let record = places.get_mut(lane);
+            let record = lookup.get_mut(lane);
             record[..4].copy_from_slice(&head.0);
             if let (Some(tags), 2) = (tags, D) {
                 record[4] = f32::from_bits(tags[lane]);
@@ -76,7 +76,7 @@ pub(super) fn put<L: Records, const D: usize>(
         lanes.split(
             four(size - 4),
             #[inline(always)]
-            |lane, tail| places.get_mut(lane)[size - 4..].copy_from_slice(&tail.0),
+            |lane, tail| lookup.get_mut(lane)[size - 4..].copy_from_slice(&tail.0),
         );
     }
 }
@@ -116,7 +116,7 @@ pub(super) fn scatter<L: Records, const D: usize>(
         );
         put(
             lanes,
-            Pack::load(lanes, rows.boxes, base),
+            rows.boxes.load(lanes, base),
             Some(tags),
             records,
             places,
@@ -151,11 +151,11 @@ pub(super) fn join<'a, L: Records, const D: usize>(
     for run in runs {
         for base in (0..run.len).step_by(L::WIDTH) {
             let records = &run.records[base * tagged(D)..][..L::WIDTH * tagged(D)];
-            let (pack, tags) = fetch::<L, D>(lanes, tagged(D), |lane| &records[lane * tagged(D)..]);
+            let (wide, tags) = fetch::<L, D>(lanes, tagged(D), |lane| &records[lane * tagged(D)..]);
             let place = start + base..start + base + L::WIDTH;
             for axis in 0..D {
-                pack.min[axis].store(&mut to.min[axis][place.clone()]);
-                pack.max[axis].store(&mut to.max[axis][place.clone()]);
+                wide.min.0[axis].store(&mut to.min[axis][place.clone()]);
+                wide.max.0[axis].store(&mut to.max[axis][place.clone()]);
             }
             tags.to_bits().store(&mut to.tags[place]);
         }

@@ -4,14 +4,14 @@ use std::array;
 
 use super::records::{Run, join, room_for, scatter};
 use crate::SimdLevel;
-use crate::broad::boxes::{larger, smaller};
 use crate::broad::columns::{BoxBuffer, TaggedBoxes, scratch};
 use crate::broad::sample::sample_rows;
 use crate::broad::sink::Sink;
-use crate::broad::sort::{for_each_key, radix_sort};
 use crate::broad::sweep::{greatest, variance};
 use crate::broad::{BoxesRef, Error, kernel};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, cast_slice_mut, dispatch};
+use crate::spatial::sort::{for_each_key, radix_sort};
+use crate::spatial::{larger, smaller};
 
 /// The flag of the second set, whose boxes do not pair with each other.
 pub(super) const PASSIVE: u32 = 1 << 31;

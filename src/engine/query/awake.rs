@@ -7,10 +7,10 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::engine::BodyId;
-use crate::engine::bodies::Bodies;
-use crate::engine::index::{BoxIndex, Scan};
+use crate::engine::model::BodyId;
+use crate::engine::store::Bodies;
 use crate::geometry::{Aabb, Circle, Vec2};
+use crate::spatial::{BoxIndex, Scan};
 
 /// The box tests, for each body, after which the bodies are packed, and then sorted.
 const PACKING_COST: u64 = 12;
@@ -20,7 +20,7 @@ const UNAVOIDABLE: u64 = 256;
 
 /// Keyed by the index of a body's handle.
 #[derive(Debug, Default)]
-pub(in crate::engine) struct AwakeIndex {
+pub(crate) struct AwakeIndex {
     as_stored: OnceLock<BoxIndex>,
     sorted: OnceLock<BoxIndex>,
     tests: AtomicU64,
@@ -72,20 +72,20 @@ impl AwakeIndex {
         }
     }
 
-    pub(in crate::engine) fn insert(&mut self, id: BodyId, circle: Circle) {
+    pub(crate) fn insert(&mut self, id: BodyId, circle: Circle) {
         if let Some(index) = self.in_use() {
             index.insert(id.0.index, circle.bounds());
         }
     }
 
-    pub(in crate::engine) fn remove(&mut self, id: BodyId) {
+    pub(crate) fn remove(&mut self, id: BodyId) {
         if let Some(index) = self.in_use() {
             index.remove(id.0.index);
         }
     }
 
     /// Call when the bodies have moved.
-    pub(in crate::engine) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         *self = Self::default();
     }
 
@@ -95,8 +95,10 @@ impl AwakeIndex {
 }
 
 fn scan(bodies: &Bodies) -> Scan<'_> {
-    let columns = &bodies.columns;
-    Scan([&columns.x, &columns.y, &columns.radius].map(|column| &column[..bodies.awake()]))
+    Scan {
+        center: bodies.columns.position.slices(0..bodies.awake()),
+        radius: &bodies.columns.radius[..bodies.awake()],
+    }
 }
 
 fn boxes(bodies: &Bodies) -> impl ExactSizeIterator<Item = (u32, Aabb)> {

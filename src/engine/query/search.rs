@@ -2,124 +2,139 @@
 
 use std::cell::Cell;
 
-use super::{Filter, Obstacle, Solid};
-use crate::engine::{Kind, Target, World};
-use crate::geometry::{Aabb, Arrival, Circle, Precise, Vec2};
+use super::{AwakeIndex, Filter};
+use crate::engine::model::Target;
+use crate::engine::store::{Collider, State};
+use crate::geometry::{Aabb, Arrival, Circle, Precise, Ray, Solid, Vec2};
 
-/// Where something is stored.
-#[derive(Clone, Copy)]
-enum Place {
-    Wall(u32),
-    Slot(usize),
+/// Where a ray or a moving circle touches something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// What it touches.
+    pub target: Target,
+    /// The share of the motion that comes before the touch, from 0 to 1.
+    pub time: f32,
+    /// The point of the target's surface. For a start inside, the nearest one.
+    pub point: Vec2,
+    /// The target's outward unit normal there.
+    pub normal: Vec2,
 }
 
-impl World {
-    /// Visits, in no fixed order, at least every obstacle that meets `region`.
-    pub(super) fn obstacles_in(
-        &self,
-        region: Aabb,
-        filter: Filter,
-        mut visit: impl FnMut(Obstacle),
-    ) {
-        let bodies = &self.state.bodies;
-        let mut offer = |place: Place| {
-            self.obstacle(place, filter)
-                .into_iter()
-                .for_each(&mut visit)
+/// The colliders of a world that a filter admits.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub(crate) state: &'a State,
+    pub(crate) awake: &'a AwakeIndex,
+    pub(crate) filter: Filter,
+}
+
+impl Search<'_> {
+    /// The first touch of a circle whose centre follows `ray`.
+    pub(crate) fn cast(&self, ray: Ray, radius: f32) -> Option<Hit> {
+        let (origin, delta) = (ray.origin.precise(), ray.delta.precise());
+        let (collider, arrival) = self.first_touch(origin, delta, radius.into(), |_| true)?;
+        Some(self.hit(collider, origin + delta * arrival.time, arrival))
+    }
+
+    /// The targets in `region` that pass an exact test, in ascending order.
+    pub(crate) fn overlapping(&self, region: Aabb, test: impl Fn(Solid) -> bool) -> Vec<Target> {
+        let mut targets = Vec::new();
+        self.for_each_in(region, |collider| {
+            if test(self.state.solid(collider)) {
+                targets.push(self.state.target(collider));
+            }
+        });
+        targets.sort_unstable();
+        targets.dedup();
+        targets
+    }
+
+    /// Visits, in no fixed order, at least every collider that meets `region`.
+    fn for_each_in(&self, region: Aabb, mut visit: impl FnMut(Collider)) {
+        let (level, bodies) = (&self.state.level, &self.state.bodies);
+        let mut offer = |collider: Collider| {
+            if self.admits(collider) {
+                visit(collider);
+            }
         };
-        self.state
-            .level
-            .query(region, |key| offer(Place::Wall(key)));
-        bodies
-            .resting
-            .query(region, |key| offer(Place::Slot(bodies.slot_at(key))));
-        self.awake_index
-            .query(bodies, region, |slot| offer(Place::Slot(slot)));
+        level.query(region, |key| offer(Collider::Wall(key)));
+        let mut offer_body = |slot: usize| offer(Collider::Body(slot as u32));
+        let resting = &bodies.resting;
+        resting.query(region, |index| offer_body(bodies.slot_at(index)));
+        self.awake.query(bodies, region, offer_body);
     }
 
-    /// Visits, in no fixed order, at least every obstacle within `reach` of `center`.
-    pub(in crate::engine) fn obstacles_near(
-        &self,
-        center: Precise,
-        reach: f64,
-        filter: Filter,
-        visit: impl FnMut(Obstacle),
-    ) {
-        self.obstacles_in(covering(center, reach).bounds(), filter, visit);
+    /// Visits, in no fixed order, at least every collider within `reach` of `center`.
+    pub(super) fn for_each_near(&self, center: Precise, reach: f64, visit: impl FnMut(Collider)) {
+        self.for_each_in(covering(center, reach).bounds(), visit);
     }
 
-    /// The first arrival that `counts`, of a circle on its way to `origin + delta`.
-    pub(in crate::engine) fn first_obstacle(
+    /// The first touch that `counts`, of a circle on its way to `origin + delta`.
+    pub(super) fn first_touch(
         &self,
         origin: Precise,
         delta: Precise,
         radius: f64,
-        filter: Filter,
         counts: impl Fn(&Arrival) -> bool,
-    ) -> Option<(Obstacle, Arrival)> {
+    ) -> Option<(Collider, Arrival)> {
         let (level, bodies) = (&self.state.level, &self.state.bodies);
-        let mut first: Option<(Obstacle, Arrival)> = None;
+        let mut first: Option<(Collider, Arrival)> = None;
         // The time after which nothing matters any more.
         let limit = Cell::new(1.0);
-        let mut offer = |place: Place| {
-            if let Some(arrival) = self
-                .solid(place)
-                .arrival(origin, delta, radius)
-                .filter(&counts)
-                && arrival.time <= f64::from(limit.get())
-                && let Some(obstacle) = self.obstacle(place, filter)
+        let mut offer = |collider: Collider| {
+            let solid = self.state.solid(collider);
+            if let Some(touch) = solid.core.first_touch(origin, delta, radius + solid.radius)
+                && counts(&touch)
+                && touch.time <= f64::from(limit.get())
+                && self.admits(collider)
                 && first.is_none_or(|(other, earlier)| {
-                    (arrival.time, obstacle.rank()) < (earlier.time, other.rank())
+                    (touch.time, self.rank(collider)) < (earlier.time, self.rank(other))
                 })
             {
-                first = Some((obstacle, arrival));
-                limit.set((arrival.time as f32).next_up());
+                first = Some((collider, touch));
+                limit.set((touch.time as f32).next_up());
             }
             limit.get()
         };
         let (swept, delta) = (covering(origin, radius), finite(delta));
         for &key in &level.planes {
-            offer(Place::Wall(key));
+            offer(Collider::Wall(key));
         }
-        level
-            .segments
-            .cast(swept, delta, limit.get(), |key| offer(Place::Wall(key)));
-        bodies.resting.cast(swept, delta, limit.get(), |key| {
-            offer(Place::Slot(bodies.slot_at(key)))
+        let (segments, resting) = (&level.segments, &bodies.resting);
+        segments.cast(swept, delta, limit.get(), |key| offer(Collider::Wall(key)));
+        let mut offer_body = |slot: usize| offer(Collider::Body(slot as u32));
+        resting.cast(swept, delta, limit.get(), |index| {
+            offer_body(bodies.slot_at(index))
         });
-        self.awake_index
-            .cast(bodies, swept, delta, limit.get(), |slot| {
-                offer(Place::Slot(slot))
-            });
+        self.awake
+            .cast(bodies, swept, delta, limit.get(), offer_body);
         first
     }
 
-    #[inline]
-    fn solid(&self, place: Place) -> Solid {
-        match place {
-            Place::Wall(key) => Solid::Wall(self.state.level.walls[key as usize].form),
-            Place::Slot(slot) => Solid::Disc(self.state.bodies.columns.circle(slot)),
+    /// Breaks ties without regard to the order in which an index finds things.
+    pub(super) fn rank(&self, collider: Collider) -> (Target, u64) {
+        (self.state.target(collider), self.state.serial(collider))
+    }
+
+    /// The hit of a circle that has arrived at `center`.
+    pub(super) fn hit(&self, collider: Collider, center: Precise, touch: Arrival) -> Hit {
+        let point = self
+            .state
+            .solid(collider)
+            .surface_point(center, touch.normal);
+        Hit {
+            target: self.state.target(collider),
+            time: touch.time as f32,
+            point: point.rounded(),
+            normal: touch.normal.rounded(),
         }
     }
 
     #[inline]
-    fn obstacle(&self, place: Place, filter: Filter) -> Option<Obstacle> {
-        let (target, part, role) = match place {
-            Place::Wall(key) => {
-                let wall = &self.state.level.walls[key as usize];
-                (Target::Shape(wall.shape), wall.serial, wall.role)
-            }
-            Place::Slot(slot) => {
-                let columns = &self.state.bodies.columns;
-                (Target::Body(columns.id[slot]), 0, columns.role[slot])
-            }
-        };
-        filter.admits(target, role).then(|| Obstacle {
-            target,
-            part,
-            solid: self.solid(place),
-            fixed: role.kind == Kind::Static,
-        })
+    fn admits(&self, collider: Collider) -> bool {
+        self.filter
+            .admits(self.state.target(collider), self.state.role(collider))
     }
 }
 

@@ -4,14 +4,18 @@ use std::hint::select_unpredictable;
 
 use bumpalo::Bump;
 
-use crate::broad::sort::{counts_to_starts, take_place};
 use crate::broad::{self, BoxesRef};
-use crate::engine::Error;
-use crate::engine::bodies::Bodies;
+use crate::engine::model::Error;
+use crate::engine::store::Bodies;
 use crate::geometry::Aabb;
+use crate::spatial::sort::{counts_to_starts, take_place};
 
-/// Two bodies in the order of adding: their serials, then their slots.
-pub(super) type OrderedPair = ([u64; 2], [u32; 2]);
+/// Two bodies in the order of adding.
+#[derive(Clone, Copy, Default)]
+pub(super) struct OrderedPair {
+    serials: [u64; 2],
+    pub(super) slots: [u32; 2],
+}
 
 /// The pairs, those with static bodies included, ascending.
 #[inline(never)]
@@ -40,7 +44,8 @@ fn sorted<'a>(pairs: &[[u32; 2]], bodies: &Bodies, arena: &'a Bump) -> &'a [Orde
     let serials = &bodies.columns.serial[..];
     let ordered = pairs.iter().map(|&[a, b]| {
         let [i, j] = [a, b].map(|slot| serials[slot as usize]);
-        select_unpredictable(i < j, ([i, j], [a, b]), ([j, i], [b, a]))
+        let (serials, slots) = select_unpredictable(i < j, ([i, j], [a, b]), ([j, i], [b, a]));
+        OrderedPair { serials, slots }
     });
     // Each pair has an awake body, so no first serial is above theirs.
     let awake = serials[..bodies.awake()].iter();
@@ -50,14 +55,17 @@ fn sorted<'a>(pairs: &[[u32; 2]], bodies: &Bodies, arena: &'a Bump) -> &'a [Orde
     let bucket = |serial: u64| serial.saturating_sub(lowest).unbounded_shr(shift) as usize;
 
     let next = arena.alloc_slice_fill_copy(bucket(highest) + 1, 0);
-    ordered.clone().for_each(|([i, _], _)| next[bucket(i)] += 1);
+    ordered
+        .clone()
+        .for_each(|pair| next[bucket(pair.serials[0])] += 1);
     counts_to_starts(next);
     let sorted = arena.alloc_slice_fill_default(pairs.len());
-    ordered.for_each(|pair| sorted[take_place(&mut next[bucket(pair.0[0])])] = pair);
+    ordered.for_each(|pair| sorted[take_place(&mut next[bucket(pair.serials[0])])] = pair);
     let mut start = 0;
     for &end in &*next {
-        sorted[start..end as usize]
-            .sort_unstable_by_key(|&([i, j], _)| u128::from(i) << 64 | u128::from(j));
+        sorted[start..end as usize].sort_unstable_by_key(|pair| {
+            u128::from(pair.serials[0]) << 64 | u128::from(pair.serials[1])
+        });
         start = end as usize;
     }
     sorted

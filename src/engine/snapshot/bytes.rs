@@ -1,7 +1,10 @@
-//! The little-endian values that a snapshot is made of.
+//! The little-endian values that a snapshot is made of. The order of the names here is format 1.
 
-use crate::Vec2;
-use crate::engine::Error;
+use crate::engine::model::{
+    Body, BodyId, Error, Kind, Outline, Settings, Shape, ShapeId, Solver, Target,
+};
+use crate::engine::store::ContactLoad;
+use crate::geometry::{Aabb, Vec2};
 
 /// What is wrong with a snapshot's content.
 pub(super) fn invalid(cause: &str) -> Error {
@@ -31,30 +34,87 @@ macro_rules! numbers {
 }
 numbers!(u8, u32, u64, f32);
 
-impl Stored for bool {
-    fn put(&self, bytes: &mut Vec<u8>) {
-        bytes.push((*self).into());
-    }
+/// Stores a struct as its fields. One that is missing from the list does not compile.
+macro_rules! structs {
+    ($($type:ident { $($field:ident),* })*) => {$(
+        impl Stored for $type {
+            fn put(&self, bytes: &mut Vec<u8>) {
+                $(self.$field.put(bytes);)*
+            }
 
-    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
-        choice(bytes, [false, true])
+            fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+                Ok(Self { $($field: take(bytes)?),* })
+            }
+        }
+    )*};
+}
+structs! {
+    Vec2 { x, y }
+    Aabb { min, max }
+    ContactLoad { normal, tangent }
+    Body { position, velocity, angle, spin, radius, mass, restitution, friction, kind, layers, mask, sensor, user }
+    Shape { outline, restitution, friction, layers, mask, user }
+    Settings {
+        gravity, solver, substeps, iterations, sleep, bounce_threshold, continuous,
+        linear_damping, angular_damping, correction, slop, pair_limit
     }
 }
 
-impl Stored for Vec2 {
-    fn put(&self, bytes: &mut Vec<u8>) {
-        self.x.put(bytes);
-        self.y.put(bytes);
-    }
+/// Stores a choice as a byte, and then the fields of that choice.
+macro_rules! choices {
+    ($($type:ty { $($tag:literal => [$($choice:tt)*] $($field:ident)*,)* })*) => {$(
+        impl Stored for $type {
+            fn put(&self, bytes: &mut Vec<u8>) {
+                match self {
+                    $($($choice)* => { bytes.push($tag); $($field.put(bytes);)* })*
+                }
+            }
 
-    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
-        Ok(Self::new(take(bytes)?, take(bytes)?))
+            fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+                match u8::take(bytes)? {
+                    $($tag => { $(let $field = take(bytes)?;)* Ok($($choice)*) })*
+                    _ => Err(invalid("a choice is out of range")),
+                }
+            }
+        }
+    )*};
+}
+choices! {
+    bool { 0 => [false], 1 => [true], }
+    Solver { 0 => [Self::SinglePass], 1 => [Self::Substep], }
+    Kind { 0 => [Self::Dynamic], 1 => [Self::Static], 2 => [Self::Kinematic], 3 => [Self::OneWay], }
+    Target { 0 => [Self::Body(id)] id, 1 => [Self::Shape(id)] id, }
+    Outline {
+        0 => [Self::Floor { y }] y,
+        1 => [Self::Container { min, max }] min max,
+        2 => [Self::Chain(points)] points,
+        3 => [Self::Polygon(points)] points,
     }
+}
+
+/// Stores a value as a `u64`.
+macro_rules! words {
+    ($($type:ty: $to_word:expr, $from_word:expr;)*) => {$(
+        impl Stored for $type {
+            fn put(&self, bytes: &mut Vec<u8>) {
+                $to_word(*self).put(bytes);
+            }
+
+            fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+                u64::take(bytes).map($from_word)
+            }
+        }
+    )*};
+}
+words! {
+    BodyId: Self::to_bits, Self::from_bits;
+    ShapeId: Self::to_bits, Self::from_bits;
+    usize: |count: usize| count as u64, |word| word.try_into().unwrap_or(usize::MAX);
 }
 
 impl<T: Stored> Stored for Vec<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
-        (self.len() as u64).put(bytes);
+        self.len().put(bytes);
         self.iter().for_each(|item| item.put(bytes));
     }
 
@@ -65,18 +125,6 @@ impl<T: Stored> Stored for Vec<T> {
 
 pub(super) fn take<T: Stored>(bytes: &mut &[u8]) -> Result<T, Error> {
     T::take(bytes)
-}
-
-/// One of `choices`, stored as its place among them.
-pub(super) fn choice<T: Copy, const N: usize>(
-    bytes: &mut &[u8],
-    choices: [T; N],
-) -> Result<T, Error> {
-    let place = usize::from(u8::take(bytes)?);
-    choices
-        .get(place)
-        .copied()
-        .ok_or_else(|| invalid("a choice is out of range"))
 }
 
 /// A count, then the items. Memory follows the items really there, whatever the count claims.

@@ -1,37 +1,25 @@
 //! Reads format 1, and trusts none of it.
 
-use super::bytes::{choice, invalid, list, take};
+use super::bytes::{invalid, list, take};
 use crate::broad::MAX_BODIES;
-use crate::engine::bodies::{Bodies, Region};
-use crate::engine::columns::{Columns, Row};
-use crate::engine::events::Touches;
-use crate::engine::handles::{Handle, Handles, VACANT};
-use crate::engine::level::Level;
-use crate::engine::limits::{DT, FINITE, LOAD};
-use crate::engine::warm::REMEMBERED;
-use crate::engine::world::State;
-use crate::engine::{
-    Body, BodyId, ContactEvent, Error, Kind, Outline, Settings, Shape, ShapeId, Solver, Target,
-};
-use crate::geometry::Aabb;
+use crate::engine::model::limits::{DT, FINITE, LOAD};
+use crate::engine::model::{Body, BodyId, ContactEvent, Error, Handle, Shape, ShapeId, Target};
+use crate::engine::store::{Bodies, Column, Columns, Handles, Level, Region, State, StoredBody};
 
 pub(super) fn state(mut bytes: &[u8]) -> Result<State, Error> {
     let bytes = &mut bytes;
-    let state = State {
-        settings: settings(bytes)?,
+    let mut state = State {
+        settings: take(bytes)?,
         next_serial: counter(bytes)?,
         steps: counter(bytes)?,
         last_dt: Some(take(bytes)?).filter(|&dt| dt != 0.0),
         bodies: bodies(bytes)?,
         level: level(bytes)?,
-        disturbed: list(bytes, |bytes| {
-            Ok(Aabb {
-                min: take(bytes)?,
-                max: take(bytes)?,
-            })
-        })?,
-        touches: touches(bytes)?,
+        disturbed: take(bytes)?,
+        ..State::default()
     };
+    touches(bytes, &mut state)?;
+    state.settings.check_fields()?;
     state.last_dt.map_or(Ok(()), |dt| DT.check("dt", dt))?;
     require(
         state.settings.allows_sleep() || state.bodies.sleepers() == 0,
@@ -51,42 +39,20 @@ fn counter(bytes: &mut &[u8]) -> Result<u64, Error> {
     require(count < 1 << 62, "a counter is out of range").map(|()| count)
 }
 
-fn settings(bytes: &mut &[u8]) -> Result<Settings, Error> {
-    let settings = Settings {
-        gravity: take(bytes)?,
-        solver: choice(bytes, [Solver::SinglePass, Solver::Substep])?,
-        substeps: take(bytes)?,
-        iterations: take(bytes)?,
-        sleep: take(bytes)?,
-        bounce_threshold: take(bytes)?,
-        continuous: take(bytes)?,
-        linear_damping: take(bytes)?,
-        angular_damping: take(bytes)?,
-        correction: take(bytes)?,
-        slop: take(bytes)?,
-        pair_limit: take::<u64>(bytes)?.try_into().unwrap_or(usize::MAX),
-    };
-    settings.check().map(|()| settings)
-}
-
-/// The table in which the handles of `rows` are live.
-fn handles(bytes: &mut &[u8], rows: impl Iterator<Item = Handle>) -> Result<Handles, Error> {
-    let (generations, free): (Vec<u32>, Vec<u32>) = (take(bytes)?, take(bytes)?);
-    let mut handles = Handles {
-        rows: vec![VACANT; generations.len()],
-        generations,
-        free,
-    };
-    let mut claimed = vec![false; handles.rows.len()];
+/// The table in which the `live` handles name the slots from 0 on.
+fn handles(bytes: &mut &[u8], live: impl Iterator<Item = Handle>) -> Result<Handles, Error> {
+    let mut handles = Handles::vacant(take(bytes)?, take(bytes)?);
+    let mut claimed = vec![false; handles.generations.len()];
     let mut claim = |index: u32| {
         claimed
             .get_mut(index as usize)
             .is_some_and(|claimed| !std::mem::replace(claimed, true))
     };
-    for (row, handle) in rows.enumerate() {
+    for (slot, handle) in live.enumerate() {
         require(claim(handle.index), "a handle is unknown or used twice")?;
-        handles.set_row(handle, row);
-        require(handles.row(handle).is_some(), "a handle is stale")?;
+        handles.set_slot(handle, slot);
+        let current = handles.has_issued(handle) && handles.slot(handle).is_some();
+        require(current, "a handle is stale")?;
     }
     let reusable = |&index: &u32| claim(index) && handles.generations[index as usize] < u32::MAX;
     require(
@@ -96,43 +62,27 @@ fn handles(bytes: &mut &[u8], rows: impl Iterator<Item = Handle>) -> Result<Hand
     Ok(handles)
 }
 
-fn row(bytes: &mut &[u8]) -> Result<Row, Error> {
-    let (id, serial) = (BodyId::from_bits(take(bytes)?), counter(bytes)?);
-    let body = Body {
-        position: take(bytes)?,
-        velocity: take(bytes)?,
-        angle: take(bytes)?,
-        spin: take(bytes)?,
-        radius: take(bytes)?,
-        mass: take(bytes)?,
-        restitution: take(bytes)?,
-        friction: take(bytes)?,
-        kind: choice(bytes, Kind::ALL)?,
-        layers: take(bytes)?,
-        mask: take(bytes)?,
-        sensor: take(bytes)?,
-        user: take(bytes)?,
-    };
-    body.check()?;
-    let mut row = Row::new(&body, id, serial);
-    (row.ax, row.ay, row.still, row.warm_len) =
-        (take(bytes)?, take(bytes)?, take(bytes)?, take(bytes)?);
-    FINITE.check("a sleep timer", row.still)?;
-    require(
-        usize::from(row.warm_len) <= REMEMBERED,
-        "a body remembers too many contacts",
-    )?;
-    for place in 0..row.warm_len.into() {
-        row.warm.others[place] = take(bytes)?;
-        row.warm.loads[place] = [take(bytes)?, take(bytes)?];
-        LOAD.check_vector("a contact's load", row.warm.loads[place].into())?;
+fn body(bytes: &mut &[u8]) -> Result<StoredBody, Error> {
+    let (id, serial, body): (BodyId, u64, Body) = (take(bytes)?, counter(bytes)?, take(bytes)?);
+    body.check_fields()?;
+    let mut stored = StoredBody::new(body, id, serial);
+    let (contacts, len) = &mut stored.contacts;
+    (stored.acceleration, stored.sleep_time, *len) = (take(bytes)?, take(bytes)?, take(bytes)?);
+    FINITE.check("a sleep timer", stored.sleep_time)?;
+    let fits = usize::from(*len) <= contacts.loads.len();
+    require(fits, "a body remembers too many contacts")?;
+    let entries = contacts.others.iter_mut().zip(&mut contacts.loads);
+    for (other, load) in entries.take((*len).into()) {
+        (*other, *load) = (take(bytes)?, take(bytes)?);
+        LOAD.check("a contact's load", load.normal)?;
+        LOAD.check("a contact's load", load.tangent)?;
     }
-    Ok(row)
+    Ok(stored)
 }
 
 fn bodies(bytes: &mut &[u8]) -> Result<Bodies, Error> {
     let mut columns = Columns::default();
-    list(bytes, |bytes| row(bytes).map(|row| columns.push(row)))?;
+    list(bytes, |bytes| body(bytes).map(|body| columns.add(body)))?;
     require(columns.len() <= MAX_BODIES, "it has too many bodies")?;
     let handles = handles(bytes, columns.id.iter().map(|id| id.0))?;
     let (mut ends, mut disorder, mut start) = ([0; 3], [0.0; 3], 0);
@@ -152,60 +102,48 @@ fn bodies(bytes: &mut &[u8]) -> Result<Bodies, Error> {
 }
 
 fn level(bytes: &mut &[u8]) -> Result<Level, Error> {
-    let shapes = list(bytes, |bytes| {
-        Ok((
-            ShapeId::from_bits(take(bytes)?),
-            counter(bytes)?,
-            shape(bytes)?,
-        ))
+    let shapes: Vec<(ShapeId, u64, Shape)> = list(bytes, |bytes| {
+        Ok((take(bytes)?, counter(bytes)?, take(bytes)?))
     })?;
     let mut level = Level::default();
     level.handles = handles(bytes, shapes.iter().map(|(id, ..)| id.0))?;
     for (id, serial, shape) in shapes {
-        level.place(id, shape, serial);
+        shape.check()?;
+        level.insert(id, shape, serial);
     }
     Ok(level)
 }
 
-fn shape(bytes: &mut &[u8]) -> Result<Shape, Error> {
-    let shape = Shape {
-        outline: match choice(bytes, [0, 1, 2, 3])? {
-            0 => Outline::Floor { y: take(bytes)? },
-            1 => Outline::Container {
-                min: take(bytes)?,
-                max: take(bytes)?,
-            },
-            2 => Outline::Chain(take(bytes)?),
-            _ => Outline::Polygon(take(bytes)?),
-        },
-        restitution: take(bytes)?,
-        friction: take(bytes)?,
-        layers: take(bytes)?,
-        mask: take(bytes)?,
-        user: take(bytes)?,
-    };
-    shape.check().map(|()| shape)
-}
-
-fn touches(bytes: &mut &[u8]) -> Result<Touches, Error> {
-    let mut touches = Touches::default();
-    touches.enabled = take(bytes)?;
-    touches.live = list(bytes, touch)?;
-    list(bytes, |bytes| {
-        touch(bytes).map(|touch| touches.add_dormant(touch))
-    })?;
-    Ok(touches)
+/// A touch may name what an edit has just removed, since the next step has yet to report its end.
+/// But removing or waking a body wakes its touches, so a sleeping touch names resting bodies.
+fn touches(bytes: &mut &[u8], state: &mut State) -> Result<(), Error> {
+    let (bodies, touches) = (&state.bodies, &mut state.touches);
+    (touches.enabled, touches.awake) = (take(bytes)?, list(bytes, touch)?);
+    let sleeping = list(bytes, touch)?;
+    for touch in touches.awake.iter().chain(&sleeping) {
+        require(touches.enabled, "it has touches although events are off")?;
+        let other_existed = match touch.other {
+            Target::Body(id) => id != touch.body && bodies.handles.has_issued(id.0),
+            Target::Shape(id) => state.level.handles.has_issued(id.0),
+        };
+        let existed = other_existed && bodies.handles.has_issued(touch.body.0);
+        require(existed, "a touch names something that never existed")?;
+    }
+    for touch in sleeping {
+        let rests = |id: BodyId| bodies.slot(id).is_ok_and(|slot| slot >= bodies.awake());
+        let all_rest = touch.both_keys().all(|(id, _)| rests(id));
+        require(
+            all_rest,
+            "a sleeping touch names a body that is awake or gone",
+        )?;
+        touches.add_sleeping(touch);
+    }
+    Ok(())
 }
 
 fn touch(bytes: &mut &[u8]) -> Result<ContactEvent, Error> {
-    let body = BodyId::from_bits(take(bytes)?);
-    let other = match (take(bytes)?, take(bytes)?) {
-        (false, bits) => Target::Body(BodyId::from_bits(bits)),
-        (true, bits) => Target::Shape(ShapeId::from_bits(bits)),
-    };
-    let touch = ContactEvent::touch(body, other, take(bytes)?, take(bytes)?, 0.0);
-    Ok(ContactEvent {
-        sensor: take(bytes)?,
-        ..touch
-    })
+    let mut touch =
+        ContactEvent::touch(take(bytes)?, take(bytes)?, take(bytes)?, take(bytes)?, 0.0);
+    touch.sensor = take(bytes)?;
+    Ok(touch)
 }

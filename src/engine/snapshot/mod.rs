@@ -2,11 +2,12 @@
 
 mod bytes;
 mod decode;
+mod digest;
 mod encode;
 
-use super::digest::Digest;
-use super::world::State;
-use super::{Error, World};
+use super::model::Error;
+use super::store::State;
+pub(super) use digest::Digest;
 
 const VERSION: u32 = 1;
 
@@ -29,7 +30,7 @@ const VERSION: u32 = 1;
 /// # Ok::<(), marbles::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Snapshot(State);
+pub struct Snapshot(pub(super) State);
 
 impl Snapshot {
     /// How the bytes of every snapshot begin.
@@ -81,18 +82,4 @@ impl Snapshot {
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::InvalidSnapshot(format!("the snapshot is damaged: {cause}"))
-}
-
-impl World {
-    /// A copy of the state, from which [`restore`](Self::restore) resumes bit for bit.
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.state.clone())
-    }
-
-    /// Returns to a snapshot of this or any other world. Handles mean what they meant then.
-    pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.state.clone_from(&snapshot.0);
-        self.events.clear();
-        self.awake_index.forget();
-    }
 }

@@ -22,7 +22,7 @@ const WRAPPERS: [&str; 20] = [
     "alloc::boxed",
     "core::iter",
     "marbles::simd",
-    "marbles::broad::threads",
+    "marbles::threads",
     "marbles::broad::sink::collect",
     "start_thread",
     "clone",
@@ -81,19 +81,22 @@ pub(super) fn tidy(samples: impl Iterator<Item = (Vec<Function>, usize)>) -> Sta
     let callers_of = |function: &Function| {
         let known = callers.get(function.symbol.as_slice())?.iter();
         let outside = known.filter(|(above, _)| !above.contains(&short(&function.name)));
-        outside
-            .max_by_key(|&(above, samples)| (above.len(), samples))
-            .map(|(above, _)| above.clone())
+        let longest = outside
+            .clone()
+            .max_by_key(|&(above, samples)| (above.len(), samples));
+        longest.map(|(above, _)| (outside.count(), above.clone()))
     };
 
     let mut stacks = Stacks::new();
     for (stack, is_job, samples) in &samples {
         let opening = stack.iter().position(|function| !function.is_wrapper());
-        let mut opening = stack
+        let opening = stack
             .iter()
             .take(opening.map_or(stack.len(), |first| first + 1));
-        let above = is_job.then(|| opening.find_map(callers_of)).flatten();
-        let mut stack_names = [above.unwrap_or_default(), names(stack)].concat();
+        // All stages share some of these functions. The one with the fewest callers tells most.
+        let callers = opening.filter(|_| *is_job).filter_map(callers_of);
+        let (_, above) = callers.min_by_key(|&(count, _)| count).unwrap_or_default();
+        let mut stack_names = [above, names(stack)].concat();
         stack_names.dedup();
         if stack_names.is_empty()
             || stack
@@ -168,11 +171,17 @@ mod tests {
     #[test]
     fn stolen_work_counts_for_the_stage_that_made_it() {
         let samples = [
-            ("main step sort rayon::helper#1 rayon::helper#1", 5),
-            ("main step solve rayon::helper#2 kernel", 7),
-            ("rayon::wait_until Job>::execute rayon::helper#1", 4),
             (
-                "step sort rayon::wait_until Job>::execute rayon::helper#2 kernel",
+                "main step sort rayon::shared rayon::helper#1 rayon::helper#1",
+                5,
+            ),
+            ("main step solve rayon::shared rayon::helper#2 kernel", 7),
+            (
+                "rayon::wait_until Job>::execute rayon::shared rayon::helper#1",
+                4,
+            ),
+            (
+                "step sort rayon::wait_until Job>::execute rayon::shared rayon::helper#2 kernel",
                 6,
             ),
             ("std::thread::spawn rayon::wait_until", 1),

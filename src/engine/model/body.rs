@@ -1,0 +1,139 @@
+//! A body, as a caller describes it and reads it back.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Error;
+use super::limits::{FINITE, MASS, NON_NEGATIVE, RADIUS, SHARE, checked_struct};
+use crate::Vec2;
+
+/// What moves a body, and what it moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Pushes and is pushed.
+    #[default]
+    Dynamic,
+    /// Never moves. Its velocity and spin are held at zero.
+    Static,
+    /// Moves by its own velocity alone. It pushes and carries others, and is never pushed.
+    Kinematic,
+    /// Is pushed but never pushes back, and ignores other one-way bodies.
+    OneWay,
+}
+
+impl Kind {
+    const ALL: [Self; 4] = [Self::Dynamic, Self::Static, Self::Kinematic, Self::OneWay];
+
+    /// The name used in scene files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dynamic => "dynamic",
+            Self::Static => "static",
+            Self::Kinematic => "kinematic",
+            Self::OneWay => "one-way",
+        }
+    }
+
+    /// Whether gravity, forces and contacts act on it.
+    pub(crate) fn is_pushed(self) -> bool {
+        matches!(self, Self::Dynamic | Self::OneWay)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Kind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.into_iter().find(|kind| kind.name() == name);
+        found.ok_or_else(|| Error::UnknownName {
+            name: name.into(),
+            expected: "dynamic, static, kinematic or one-way",
+        })
+    }
+}
+
+checked_struct! {
+    /// A solid disc.
+    ///
+    /// ```
+    /// use marbles::{Body, World};
+    ///
+    /// let mut world = World::default();
+    /// let id = world.add(Body::new([0.0, 2.0], 0.5).with_mass(3.0).with_restitution(0.8))?;
+    /// assert_eq!(world.body(id)?.mass, 3.0);
+    /// # Ok::<(), marbles::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Body {
+        /// The centre.
+        position: Vec2 = Vec2::ZERO, FINITE;
+        /// In lengths a second.
+        velocity: Vec2 = Vec2::ZERO, FINITE;
+        /// Anticlockwise, in radians. A step wraps it into -π to π.
+        angle: f32 = 0.0, FINITE;
+        /// Anticlockwise, in radians a second.
+        spin: f32 = 0.0, FINITE => with_spin;
+        /// From 1e-15 to 1e15.
+        radius: f32 = 0.0, RADIUS;
+        /// From 1e-30 to 1e31.
+        mass: f32 = 0.0, MASS => with_mass;
+        /// From 0 to 1. A contact takes the smaller of its two.
+        restitution: f32 = 0.0, SHARE => with_restitution;
+        /// Coulomb's coefficient. A contact takes the smaller of its two.
+        friction: f32 = 0.5, NON_NEGATIVE => with_friction;
+        /// What moves it, and what it moves.
+        kind: Kind = Kind::Dynamic => with_kind;
+        /// The layers that it is on, a bit each.
+        layers: u32 = 1;
+        /// The layers that it meets. Two things meet when each is on a layer in the other's mask.
+        mask: u32 = u32::MAX;
+        /// A sensor reports what it overlaps as events, but neither pushes nor is pushed.
+        sensor: bool = false => with_sensor;
+        /// Yours. The engine only keeps it.
+        user: u64 = 0 => with_user;
+    }
+}
+
+impl Body {
+    /// A dynamic body at rest: density 1, restitution 0, friction 0.5, on layer 1, meeting all.
+    pub fn new(position: impl Into<Vec2>, radius: f32) -> Self {
+        let body = Self {
+            position: position.into(),
+            radius,
+            ..Self::DEFAULT
+        };
+        body.with_density(1.0)
+    }
+
+    /// Sets the velocity.
+    #[must_use]
+    pub fn with_velocity(self, velocity: impl Into<Vec2>) -> Self {
+        Self {
+            velocity: velocity.into(),
+            ..self
+        }
+    }
+
+    /// Sets the mass to `density` times the area.
+    #[must_use]
+    pub fn with_density(self, density: f32) -> Self {
+        self.with_mass(density * std::f32::consts::PI * self.radius * self.radius)
+    }
+
+    /// Sets the layers that it is on, and those that it meets.
+    #[must_use]
+    pub fn with_layers(self, layers: u32, mask: u32) -> Self {
+        Self {
+            layers,
+            mask,
+            ..self
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Why a world refuses a call.
+
+use std::fmt;
+
+use super::{BodyId, ShapeId};
+use crate::broad;
+
+/// Why a world refused a call. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is outside its range.
+    #[non_exhaustive]
+    InvalidValue {
+        /// The field or argument.
+        name: &'static str,
+        /// What it was.
+        value: f32,
+        /// What it must be.
+        expected: &'static str,
+    },
+    /// A shape has no usable outline.
+    InvalidShape(&'static str),
+    /// A name is not one of the choices.
+    #[non_exhaustive]
+    UnknownName {
+        /// What was given.
+        name: String,
+        /// The choices.
+        expected: &'static str,
+    },
+    /// No body of this world has the handle: it was removed, or never added. A handle from
+    /// another world is refused only if no body here happens to have it too.
+    StaleBody(BodyId),
+    /// The same for a shape.
+    StaleShape(ShapeId),
+    /// The step would take this body past the range in which its arithmetic stays finite.
+    TooFast(BodyId),
+    /// The world is full, the step has more pairs than the limit, or a broad phase of your own
+    /// failed or reported a pair that cannot be.
+    Limit(broad::Error),
+    /// The bytes are not a snapshot that this release can open.
+    InvalidSnapshot(String),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InvalidValue {
+                name,
+                value,
+                expected,
+            } => {
+                write!(formatter, "{name} is {value:?}, but must be {expected}")
+            }
+            Self::InvalidShape(cause) => formatter.write_str(cause),
+            Self::UnknownName { name, expected } => {
+                write!(formatter, "unknown name `{name}`; expected {expected}")
+            }
+            Self::StaleBody(id) => write!(
+                formatter,
+                "body {} is not in this world: its handle is stale",
+                id.index()
+            ),
+            Self::StaleShape(id) => write!(
+                formatter,
+                "shape {} is not in this world: its handle is stale",
+                id.index()
+            ),
+            Self::TooFast(id) => write!(
+                formatter,
+                "body {} is too fast: its speed, or its travel in one step, would pass 1e15",
+                id.index()
+            ),
+            Self::Limit(error) => error.fmt(formatter),
+            Self::InvalidSnapshot(cause) => formatter.write_str(cause),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<broad::Error> for Error {
+    fn from(error: broad::Error) -> Self {
+        Self::Limit(error)
+    }
+}

@@ -1,0 +1,79 @@
+//! What a step did, and how long each stage took.
+
+use std::time::Duration;
+
+use crate::clock::Stopwatch;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stage {
+    Order,
+    Integrate,
+    Level,
+    BroadPhase,
+    Contacts,
+    Solve,
+    Impacts,
+    Events,
+    Sleep,
+}
+
+const STAGE_NAMES: [&str; 9] = [
+    "order",
+    "integrate",
+    "level",
+    "broad_phase",
+    "contacts",
+    "solve",
+    "impacts",
+    "events",
+    "sleep",
+];
+
+/// The counts and times of one step.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct StepReport {
+    /// The movable bodies that are not asleep after the step.
+    pub awake: usize,
+    /// The candidate pairs: among awake bodies, and of those with resting bodies and the level.
+    pub pairs: usize,
+    /// The contacts resolved, impacts included.
+    pub contacts: usize,
+    /// The impacts that were resolved at their own time within the step.
+    pub impacts: usize,
+    /// The boxes compared, by the broad phase and in the indexes.
+    pub tests: u64,
+    times: [Duration; STAGE_NAMES.len()],
+}
+
+impl StepReport {
+    /// The name and time of each stage. The times are zero on wasm32, which has no clock.
+    pub fn stages(&self) -> impl Iterator<Item = (&'static str, Duration)> + use<> {
+        STAGE_NAMES.into_iter().zip(self.times)
+    }
+
+    /// The time of the whole step.
+    pub fn time(&self) -> Duration {
+        self.times.iter().sum()
+    }
+}
+
+/// A report in the making.
+pub(crate) struct Recorder {
+    pub(crate) report: StepReport,
+    stopwatch: Stopwatch,
+}
+
+impl Recorder {
+    pub(crate) fn start() -> Self {
+        Self {
+            report: StepReport::default(),
+            stopwatch: Stopwatch::start(),
+        }
+    }
+
+    /// Charges the time since the last call to `stage`.
+    pub(crate) fn finish(&mut self, stage: Stage) {
+        self.report.times[stage as usize] += self.stopwatch.lap();
+    }
+}

@@ -1,0 +1,103 @@
+//! What can be set about a world.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Error;
+use super::limits::{FINITE, NON_NEGATIVE, PASSES, SHARE, checked_struct};
+use crate::Vec2;
+use crate::broad::Pairs;
+
+/// How contacts are resolved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Solver {
+    /// Visits each pair once. It has no friction, spin, sleep or continuous collision.
+    SinglePass,
+    /// Holds piles, lets them sleep, and resolves impacts at the time when they happen.
+    #[default]
+    Substep,
+}
+
+impl Solver {
+    /// The name used in scene files and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SinglePass => "single-pass",
+            Self::Substep => "substep",
+        }
+    }
+}
+
+impl fmt::Display for Solver {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Solver {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = [Self::SinglePass, Self::Substep]
+            .into_iter()
+            .find(|solver| solver.name() == name);
+        found.ok_or_else(|| Error::UnknownName {
+            name: name.into(),
+            expected: "single-pass or substep",
+        })
+    }
+}
+
+checked_struct! {
+    /// The physics of a world. Start from the default and change the fields that you need.
+    ///
+    /// ```
+    /// use marbles::{Settings, Vec2, World};
+    ///
+    /// let mut settings = Settings::default();
+    /// settings.gravity = Vec2::ZERO;
+    /// settings.linear_damping = 2.0;
+    /// let top_down = World::new(settings)?;
+    /// # Ok::<(), marbles::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Settings {
+        /// The acceleration of dynamic and one-way bodies. (0, -10) by default.
+        gravity: Vec2 = Vec2::new(0.0, -10.0), FINITE;
+        /// [`Solver::Substep`] by default.
+        solver: Solver = Solver::Substep;
+        /// Sub-steps in a step, from 1 to 64. More make resting contacts stiffer. 4 by default.
+        substeps: u32 = 4, PASSES;
+        /// Solver passes in a sub-step, from 1 to 64. 1 by default.
+        iterations: u32 = 1, PASSES;
+        /// Whether resting islands leave the step. On by default.
+        sleep: bool = true;
+        /// Impacts slower than this do not bounce. 1 by default.
+        bounce_threshold: f32 = 1.0, NON_NEGATIVE;
+        /// Whether fast bodies are followed along their whole path. On by default.
+        continuous: bool = true;
+        /// The rate, per second, at which velocity decays. 0 by default.
+        linear_damping: f32 = 0.0, NON_NEGATIVE;
+        /// The rate, per second, at which spin decays. 0 by default.
+        angular_damping: f32 = 0.0, NON_NEGATIVE;
+        /// The share of an overlap that the single-pass solver removes in a step. 0.8 by default.
+        correction: f32 = 0.8, SHARE;
+        /// The overlap that the single-pass solver leaves alone. 0.01 by default.
+        slop: f32 = 0.01, NON_NEGATIVE;
+        /// A step with more pairs than this is refused. 100 million by default.
+        pair_limit: usize = Pairs::DEFAULT_LIMIT;
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+impl Settings {
+    pub(crate) fn allows_sleep(&self) -> bool {
+        self.sleep && self.solver == Solver::Substep
+    }
+}

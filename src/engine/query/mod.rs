@@ -1,0 +1,15 @@
+//! Asking the store what is where: casts, overlaps and slides.
+
+mod awake;
+mod escape;
+mod filter;
+mod planes;
+mod search;
+mod slide;
+
+pub(super) use awake::AwakeIndex;
+pub use filter::Filter;
+pub use search::Hit;
+pub(super) use search::Search;
+pub use slide::Slide;
+pub(super) use slide::move_and_slide;

@@ -1,0 +1,286 @@
+//! The single-pass solver: move, then visit each pair once.
+
+mod integrate;
+mod order;
+
+use bumpalo::Bump;
+
+use super::model::limits::HUGE;
+use super::model::{ContactEvent, Error, Recorder, Settings, Stage, Target};
+use super::store::{Bodies, Column, Columns, Level, Region, Relation, State, Wall};
+use super::workspace::Workspace;
+use crate::broad::BoxesRef;
+use crate::broad::circles::widened;
+use crate::geometry::Vec2;
+use crate::simd::SimdLevel;
+pub use integrate::integrate_columns;
+use order::{OrderedPair, in_order};
+
+pub(super) fn step(
+    state: &mut State,
+    workspace: &mut Workspace,
+    dt: f32,
+    recorder: &mut Recorder,
+) -> Result<(), Error> {
+    let (bodies, settings) = (&mut state.bodies, &state.settings);
+    let (arena, finder) = (&*workspace.arena.fresh(), &mut workspace.finder);
+    let before = motion(bodies).map(|column| &*arena.alloc_slice_copy(column));
+
+    let mut find_pairs = || {
+        integrate(bodies, workspace.simd, settings.gravity, dt)?;
+        recorder.finish(Stage::Integrate);
+        let boxes = boxes(bodies, arena);
+        recorder.report.tests = finder.find(boxes, settings.pair_limit)?;
+        recorder.finish(Stage::BroadPhase);
+        let tests = &mut recorder.report.tests;
+        in_order(bodies, boxes, &mut finder.pairs, arena, tests)
+    };
+    let ordered = find_pairs().inspect_err(|_| {
+        for (column, before) in motion(bodies).into_iter().zip(before) {
+            column.copy_from_slice(before);
+        }
+    })?;
+    recorder.report.pairs = ordered.len();
+    recorder.finish(Stage::Contacts);
+
+    let mut pass = Pass {
+        bodies,
+        settings,
+        touches: state.touches.enabled.then_some(&mut workspace.touches),
+        contacts: 0,
+    };
+    pass.solve_pairs(ordered);
+    recorder.finish(Stage::Solve);
+    recorder.report.tests += pass.solve_level(&state.level);
+    recorder.report.contacts = pass.contacts;
+    let awake = 0..bodies.awake();
+    for axis in bodies.columns.acceleration.slices_mut(awake) {
+        axis.fill(0.0);
+    }
+    recorder.finish(Stage::Level);
+    Ok(())
+}
+
+/// The columns that a refused step must put back.
+fn motion(bodies: &mut Bodies) -> [&mut [f32]; 4] {
+    let awake = 0..bodies.awake();
+    let [x, y] = bodies.columns.position.slices_mut(awake.clone());
+    let [vx, vy] = bodies.columns.velocity.slices_mut(awake);
+    [x, y, vx, vy]
+}
+
+#[inline(never)]
+fn integrate(bodies: &mut Bodies, simd: SimdLevel, gravity: Vec2, dt: f32) -> Result<(), Error> {
+    for region in Region::AWAKE {
+        let (slots, columns) = (bodies.range(region), &mut bodies.columns);
+        integrate_columns(
+            simd,
+            columns.position.slices_mut(slots.clone()),
+            columns.velocity.slices_mut(slots.clone()),
+            columns.acceleration.slices(slots.clone()),
+            region.gravity(gravity),
+            dt,
+        );
+        let top_speed = HUGE / dt.max(1.0);
+        let [vx, vy] = columns.velocity.slices(slots.clone());
+        let in_range = |(vx, vy): (&f32, &f32)| (vx.abs() <= top_speed) & (vy.abs() <= top_speed);
+        let mut checks = vx.iter().zip(vy).map(in_range);
+        // The fold has no early exit, so it runs in lanes.
+        if !checks.clone().fold(true, |all, passed| all & passed) {
+            let row = checks.position(|passed| !passed).unwrap_or_default();
+            return Err(Error::TooFast(columns.id[slots.start + row]));
+        }
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn boxes<'a>(bodies: &Bodies, arena: &'a Bump) -> BoxesRef<'a, 2> {
+    let corner = |sign: f32| {
+        bodies
+            .columns
+            .position
+            .slices(0..bodies.awake())
+            .map(|centers| {
+                let side = arena.alloc_slice_copy(centers);
+                for (side, &radius) in side.iter_mut().zip(&bodies.columns.radius) {
+                    *side += sign * widened(radius);
+                }
+                &*side
+            })
+    };
+    BoxesRef::trusted(corner(-1.0), corner(1.0))
+}
+
+/// Two things that touch. The normal points from the first to the second.
+struct Contact {
+    normal: Vec2,
+    depth: f32,
+    restitution: f32,
+}
+
+struct Pass<'a> {
+    bodies: &'a mut Bodies,
+    settings: &'a Settings,
+    touches: Option<&'a mut Vec<ContactEvent>>,
+    contacts: usize,
+}
+
+impl Pass<'_> {
+    #[inline(never)]
+    fn solve_pairs(&mut self, pairs: &[OrderedPair]) {
+        for pair in pairs {
+            let [a, b] = pair.slots.map(|slot| slot as usize);
+            let columns = &self.bodies.columns;
+            let (offset, reach) = (
+                columns.position.at(b) - columns.position.at(a),
+                columns.radius[a] + columns.radius[b],
+            );
+            let squared = offset.length_squared();
+            if squared > reach * reach {
+                continue;
+            }
+            let (normal, distance) = if squared >= f32::MIN_POSITIVE {
+                (offset / squared.sqrt(), squared.sqrt())
+            } else {
+                (Vec2::new(1.0, 0.0), 0.0)
+            };
+            let restitution = columns.restitution[a].min(columns.restitution[b]);
+            let relation = columns.role[a].relation(columns.role[b]);
+            let contact = Contact {
+                normal,
+                depth: reach - distance,
+                restitution,
+            };
+            let other = |columns: &Columns| Target::Body(columns.id[b]);
+            self.meet(a, Some(b), other, relation, &contact);
+        }
+    }
+
+    /// Returns the tests made.
+    #[inline(never)]
+    fn solve_level(&mut self, level: &Level) -> u64 {
+        let ([min, max], mut tests) = (level.open_space(), 0);
+        for slot in 0..self.bodies.awake() {
+            let columns = &self.bodies.columns;
+            let (Vec2 { x, y }, reach) = (columns.position.at(slot), widened(columns.radius[slot]));
+            if (x - reach <= min.x)
+                | (y - reach <= min.y)
+                | (x + reach >= max.x)
+                | (y + reach >= max.y)
+            {
+                for &key in &level.planes {
+                    self.meet_wall(slot, level.wall(key));
+                }
+            }
+            // Each segment may push the body to others, so the next is sought from where it now is.
+            let mut lowest = 0;
+            while level.segments.len() > 0 {
+                let mut next: Option<&Wall> = None;
+                tests += level
+                    .segments
+                    .query(self.bodies.columns.circle(slot).bounds(), |key| {
+                        let wall = level.wall(key);
+                        if wall.serial >= lowest
+                            && next.is_none_or(|next| wall.serial < next.serial)
+                        {
+                            next = Some(wall);
+                        }
+                    });
+                let Some(wall) = next else { break };
+                self.meet_wall(slot, wall);
+                lowest = wall.serial + 1;
+            }
+        }
+        tests
+    }
+
+    #[inline]
+    fn meet_wall(&mut self, slot: usize, wall: &Wall) {
+        let columns = &self.bodies.columns;
+        let separation = wall
+            .primitive
+            .separation(columns.position.at(slot).precise());
+        let depth = (f64::from(columns.radius[slot]) - separation.distance) as f32;
+        if depth >= 0.0 {
+            let restitution = columns.restitution[slot].min(wall.restitution);
+            let contact = Contact {
+                normal: -separation.normal.rounded(),
+                depth: depth.min(HUGE),
+                restitution,
+            };
+            let relation = columns.role[slot].relation(wall.role);
+            self.meet(
+                slot,
+                None,
+                |_| Target::Shape(wall.shape),
+                relation,
+                &contact,
+            );
+        }
+    }
+
+    fn meet(
+        &mut self,
+        a: usize,
+        b: Option<usize>,
+        other: impl Fn(&Columns) -> Target,
+        relation: Relation,
+        contact: &Contact,
+    ) {
+        let point = self.bodies.columns.position.at(a)
+            + contact.normal * (self.bodies.columns.radius[a] - 0.5 * contact.depth);
+        let impulse = match relation {
+            Relation::Ignore => return,
+            Relation::Sense => 0.0,
+            Relation::Collide => self.resolve(a, b, contact),
+        };
+        if let Some(touches) = &mut self.touches {
+            let touch = ContactEvent::touch(
+                self.bodies.columns.id[a],
+                other(&self.bodies.columns),
+                point,
+                contact.normal,
+                impulse,
+            );
+            touches.push(if relation == Relation::Sense {
+                touch.of_sensor()
+            } else {
+                touch
+            });
+        }
+    }
+
+    /// Returns the impulse. Each side takes its share of the change, so that no mass overflows it.
+    #[inline(always)]
+    fn resolve(&mut self, a: usize, b: Option<usize>, contact: &Contact) -> f32 {
+        self.contacts += 1;
+        let columns = &mut self.bodies.columns;
+        let inverse_mass = |slot: usize, other: Option<usize>| {
+            let yields =
+                other.is_none_or(|other| columns.role[slot].yields_to(columns.role[other]));
+            if yields {
+                1.0 / columns.mass[slot]
+            } else {
+                0.0
+            }
+        };
+        let (inverse_a, inverse_b) = (
+            inverse_mass(a, b),
+            b.map_or(0.0, |b| inverse_mass(b, Some(a))),
+        );
+        let closing = (columns.velocity.at(a) - b.map_or(Vec2::ZERO, |b| columns.velocity.at(b)))
+            .dot(contact.normal);
+        let impulse = (1.0 + contact.restitution) * closing.max(0.0);
+        let push = self.settings.correction * (contact.depth - self.settings.slop).max(0.0);
+        for (slot, inverse_mass) in [(Some(a), -inverse_a), (b, inverse_b)] {
+            if let Some(slot) = slot.filter(|_| inverse_mass != 0.0) {
+                let direction = contact.normal * (inverse_mass / (inverse_a + inverse_b));
+                let (position, velocity) = (&mut columns.position, &mut columns.velocity);
+                velocity.set(slot, velocity.at(slot) + direction * impulse);
+                position.set(slot, position.at(slot) + direction * push);
+            }
+        }
+        impulse / (inverse_a + inverse_b)
+    }
+}

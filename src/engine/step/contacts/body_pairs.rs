@@ -1,0 +1,136 @@
+//! The constraints between two bodies of a set.
+
+use bumpalo::Bump;
+
+use super::colour::batch_contacts;
+use super::constraint::{Batch, BodySide, ContactRows, NodeContacts};
+use crate::buffer::resize;
+use crate::engine::step::context::{Context, Parameters};
+use crate::engine::step::solver_set::{RelativePath, Support, Trajectories, WidePair};
+use crate::engine::step::tuning::PUSH_OUT;
+use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, Vector, dispatch, ones};
+
+pub(super) fn build(
+    contacts: &mut NodeContacts,
+    pairs: &[[u32; 2]],
+    rows: &mut ContactRows<'_>,
+    context: &Context<'_>,
+    arena: &Bump,
+) {
+    contacts.count += pairs.len();
+    let (batches, members) = (
+        &mut contacts.with_bodies,
+        batch_contacts(pairs, rows.colours, arena),
+    );
+    resize(batches, members.len());
+    for (batch, members) in batches.iter_mut().zip(members) {
+        batch.len = members.len;
+        for (lane, &contact) in members.contacts.iter().enumerate() {
+            [batch.a[lane], batch.side.b[lane]] = pairs[contact as usize];
+        }
+    }
+    let supports = &mut *rows.bodies.supports;
+    for &row in pairs.as_flattened() {
+        supports[row as usize] = Support::Held;
+    }
+    if pairs.len() > rows.bodies.len() / 2 {
+        context.preload(rows.cached);
+    }
+    let (serials, h) = (
+        &context.columns.serial[rows.bodies.slots.clone()],
+        context.parameters.h,
+    );
+    dispatch!(context.parameters.simd, |lanes| {
+        let trajectories = rows.bodies.trajectories();
+        for batch in &mut *batches {
+            prepare(lanes, batch, trajectories, serials, context.parameters);
+        }
+        // A loop of its own, short enough that many of its cache misses overlap.
+        let (cached, lens) = (
+            &rows.cached[..serials.len()],
+            &rows.cached_lens[..serials.len()],
+        );
+        for batch in &mut *batches {
+            for lane in 0..MAX_WIDTH {
+                let (a, b) = (batch.a[lane] as usize, batch.side.b[lane] as usize);
+                let load = cached[a].find(lens[a], serials[b] as u32);
+                (batch.normal_impulse[lane], batch.tangent_impulse[lane]) =
+                    (load.normal, load.tangent);
+            }
+            for impulse in [&mut batch.normal_impulse, &mut batch.tangent_impulse] {
+                impulse.iter_mut().for_each(|load| *load *= h);
+            }
+        }
+    });
+}
+
+#[inline(always)]
+fn prepare<L: Records>(
+    lanes: L,
+    batch: &mut Batch<BodySide>,
+    trajectories: Trajectories<'_>,
+    serials: &[u64],
+    parameters: &Parameters,
+) {
+    for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
+        let (a, b) = (&mut batch.a[lane..], &mut batch.side.b[lane..]);
+        let pair = trajectories.gather(lanes, a, b);
+        let (normal, separation) = manifold(lanes, &pair);
+        let swapped = put_owner_first(lanes, [a, b], &pair, serials);
+        Vector::select(swapped, -normal, normal).store(&mut batch.normal, lane);
+        separation.store(&mut batch.base_separation[lane..]);
+        separation.store(&mut batch.separation[lane..]);
+        let friction = pair.path_a.friction.min(pair.path_b.friction);
+        friction.store(&mut batch.friction[lane..]);
+        let push_speed = pair.smaller_radius() * lanes.splat(PUSH_OUT);
+        let push_speed = push_speed.max(lanes.splat(parameters.push_speed));
+        push_speed.store(&mut batch.max_push_speed[lane..]);
+    }
+}
+
+/// The normal where the two paths first touch, or else come closest, and the separation along it
+/// now. A speculative contact with that normal never stops a pair that would have missed.
+#[inline(always)]
+fn manifold<L: Lanes>(lanes: L, pair: &WidePair<L>) -> (Vector<L>, L::Floats) {
+    let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
+    // In units of the two radii, so that fourth powers stay in range at any scale.
+    let unit = one / pair.reach();
+    let path = RelativePath {
+        offset: pair.relative().offset * unit,
+        displacement: pair.relative().displacement * unit,
+    };
+    let (approach, travel_squared) = (path.approach(), path.displacement.length_squared());
+    let excess = path.offset.length_squared() - one;
+    let discriminant = approach * approach - travel_squared * excess;
+    let hits = discriminant.gt(zero);
+    let divisor = hits.select(approach + discriminant.max(zero).sqrt(), travel_squared);
+    let time = (hits.select(excess, approach) / divisor).max(zero).min(one);
+    let then = path.at((approach.gt(zero) & excess.gt(zero)).select(time, zero));
+    let distinct = then.length_squared().gt(lanes.splat(1e-30));
+    let right = Vector::splat(lanes, [1.0, 0.0]);
+    let normal = Vector::select(distinct, then * (one / then.length()), right);
+    (normal, (path.offset.dot(normal) - one) * pair.reach())
+}
+
+/// Makes `a` the body that caches the load: the smaller, or else the older. Returns the lanes in
+/// which that swapped the two.
+#[inline(always)]
+fn put_owner_first<L: Lanes>(
+    lanes: L,
+    [a, b]: [&mut [u32]; 2],
+    pair: &WidePair<L>,
+    serials: &[u64],
+) -> L::Mask {
+    let mut b_is_older = 0;
+    for lane in ones(pair.a.radius.eq(pair.b.radius).bits()) {
+        b_is_older |= u32::from(serials[b[lane] as usize] < serials[a[lane] as usize]) << lane;
+    }
+    let swapped = pair.b.radius.lt(pair.a.radius) | lanes.mask(b_is_older);
+    let (a_rows, b_rows) = (
+        lanes.load_ints(a).to_floats(),
+        lanes.load_ints(b).to_floats(),
+    );
+    swapped.select(b_rows, a_rows).to_bits().store(a);
+    swapped.select(a_rows, b_rows).to_bits().store(b);
+    swapped
+}

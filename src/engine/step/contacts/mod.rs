@@ -1,0 +1,99 @@
+//! Turns pairs into soft contact constraints, in batches that are solved in lanes.
+//!
+//! [`classify`] chooses the pairs, [`colour`] batches them, [`body_pairs`] and [`obstacle_pairs`]
+//! fill in their geometry, and [`warm_start`] applies what they carried a step ago.
+
+mod body_pairs;
+mod classify;
+mod colour;
+mod constraint;
+mod kernel;
+mod obstacle_pairs;
+pub(super) mod warm_start;
+
+use super::broad_phase::PairLists;
+use super::context::Context;
+use super::level::Candidates;
+use super::scheduler::{Node, Visit};
+use super::solver_set::{Motion, SolverSet};
+use crate::buffer::resize;
+use crate::engine::model::StepReport;
+use crate::engine::store::ContactCache;
+use crate::simd::MAX_WIDTH;
+pub(super) use constraint::{Batch, ContactRows, NodeContacts, Opposite, Side};
+pub(super) use kernel::{Impulse, Pass, RelativeMotion, run};
+
+#[derive(Default)]
+pub(crate) struct Contacts {
+    pub(super) nodes: Vec<NodeContacts>,
+    /// By row; see [`ContactRows`].
+    colours: Vec<u32>,
+    previous: Vec<Motion>,
+}
+
+impl Contacts {
+    /// Builds each node's constraints, and warm-starts them while they are in cache. A set whose
+    /// bodies do not meet each other has no `pairs`.
+    #[inline(never)]
+    pub(super) fn build(
+        &mut self,
+        set: &mut SolverSet,
+        cache: &mut ContactCache,
+        pairs: Option<&PairLists>,
+        candidates: &Candidates,
+        context: &Context<'_>,
+    ) {
+        resize(&mut self.colours, set.discs.len());
+        resize(&mut self.previous, set.discs.len());
+        self.walk(set, cache, context, &|visit, node, contacts, rows| {
+            if visit == Visit::Block {
+                context.preload(rows.bodies.discs);
+                context.preload(rows.bodies.paths);
+            }
+            if visit != Visit::Up {
+                let arena = &*context.arena();
+                contacts.count = 0;
+                contacts.sensed.clear();
+                if let Some(pairs) = pairs {
+                    let soft =
+                        classify::classify(contacts, node, pairs, &rows.bodies, context, arena);
+                    body_pairs::build(contacts, soft, rows, context, arena);
+                }
+                obstacle_pairs::build(contacts, candidates.pairs(node), rows, context, arena);
+                contacts.total_impulses.clear();
+                if context.parameters.events {
+                    let batches = contacts.with_bodies.len() + contacts.with_obstacles.len();
+                    contacts.total_impulses.resize(batches, [0.0; MAX_WIDTH]);
+                }
+            }
+            if visit == Visit::Block {
+                warm_start::rewind(contacts, rows, context);
+            }
+            if visit != Visit::Down {
+                warm_start::apply(contacts, rows, context);
+            }
+        });
+    }
+
+    /// Visits each node's contacts with the rows below it.
+    pub(super) fn walk(
+        &mut self,
+        set: &mut SolverSet,
+        cache: &mut ContactCache,
+        context: &Context<'_>,
+        task: &(impl Fn(Visit, Node, &mut NodeContacts, &mut ContactRows<'_>) + Sync),
+    ) {
+        let rows = ContactRows {
+            cached: &mut cache.entries[set.slots.clone()],
+            cached_lens: &mut cache.lens[set.slots.clone()],
+            colours: &mut self.colours,
+            previous: &mut self.previous,
+            bodies: set.rows(),
+        };
+        context.scheduler.walk(&mut self.nodes, rows, task);
+    }
+
+    pub(super) fn count(&self, report: &mut StepReport) {
+        report.contacts += self.nodes.iter().map(|node| node.count).sum::<usize>();
+    }
+}

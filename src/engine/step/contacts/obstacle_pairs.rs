@@ -1,0 +1,189 @@
+//! The constraints between a block's bodies and their obstacles.
+
+use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
+
+use super::classify::Approach;
+use super::colour::batch_contacts;
+use super::constraint::{ContactRows, NodeContacts};
+use crate::buffer::{push, resize};
+use crate::engine::model::limits::HUGE;
+use crate::engine::step::context::Context;
+use crate::engine::step::level::{Obstacle, ObstaclePair, is_moving};
+use crate::engine::step::solver_set::{SolverRows, Support};
+use crate::engine::step::tuning::{PUSH_OUT, SEAM, SKIN};
+use crate::engine::store::Column;
+use crate::geometry::{Edge, Precise, Primitive};
+use crate::simd::{Lanes, Mask, Portable};
+
+/// The line that keeps a body off an obstacle during this step.
+#[derive(Clone, Copy)]
+struct Manifold {
+    pair: ObstaclePair,
+    /// On the obstacle's core, and pointing from it.
+    point: Precise,
+    normal: Precise,
+    feature: Feature,
+}
+
+/// The part of an obstacle that is touched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Feature {
+    Body,
+    WallFace,
+    WallEnd,
+}
+
+pub(super) fn build(
+    contacts: &mut NodeContacts,
+    pairs: &[ObstaclePair],
+    rows: &mut ContactRows<'_>,
+    context: &Context<'_>,
+    arena: &Bump,
+) {
+    let (bodies, parameters) = (&mut rows.bodies, context.parameters);
+    let manifolds = pairs
+        .iter()
+        .filter_map(|&pair| manifold(pair, bodies, context));
+    let manifolds = ArenaVec::from_iter_in(manifolds, arena);
+    let felt = manifolds
+        .chunk_by(|a, b| a.pair.row == b.pair.row)
+        .flat_map(|of_body| {
+            let radius = bodies.discs[of_body[0].pair.row as usize].radius.into();
+            of_body
+                .iter()
+                .filter(move |manifold| !is_seam(manifold, of_body, radius))
+        });
+    let felt = ArenaVec::from_iter_in(felt, arena);
+    contacts.count += felt.len();
+    contacts.obstacles.clear();
+    for manifold in &felt {
+        push(&mut contacts.obstacles, manifold.pair.obstacle);
+    }
+
+    let owners = arena.alloc_slice_fill_iter(felt.iter().map(|manifold| [manifold.pair.row; 2]));
+    let members = batch_contacts(owners, rows.colours, arena);
+    resize(&mut contacts.with_obstacles, members.len());
+    for (batch, members) in contacts.with_obstacles.iter_mut().zip(members) {
+        batch.len = members.len;
+        for (lane, &contact) in members.contacts[..members.len].iter().enumerate() {
+            let Manifold {
+                pair,
+                point,
+                normal,
+                ..
+            } = *felt[contact as usize];
+            let (row, normal) = (pair.row as usize, -normal);
+            let (body, obstacle) = (
+                bodies.trajectory(row),
+                Obstacle::new(pair.obstacle, context),
+            );
+            let separation = (point - body.at(0.0)).dot(normal) - body.radius - obstacle.radius;
+            let velocity = obstacle.displacement * (1.0 / f64::from(parameters.dt));
+            let load = rows.cached[row].find(rows.cached_lens[row], pair.serial as u32);
+            // Filling to the end leaves the last contact in the spare lanes.
+            batch.a[lane..].fill(pair.row);
+            batch.side.obstacle[lane] = contact;
+            let [normal_x, normal_y] = &mut batch.normal;
+            for (field, value) in [
+                (normal_x, normal.x as f32),
+                (normal_y, normal.y as f32),
+                (&mut batch.base_separation, (separation as f32).max(-HUGE)),
+                (&mut batch.friction, body.friction.min(obstacle.friction)),
+                (
+                    &mut batch.max_push_speed,
+                    (PUSH_OUT * body.radius as f32).max(parameters.push_speed),
+                ),
+                (&mut batch.normal_impulse, load.normal * parameters.h),
+                (&mut batch.tangent_impulse, load.tangent * parameters.h),
+                (&mut batch.side.normal_velocity, velocity.dot(normal) as f32),
+                (
+                    &mut batch.side.tangent_velocity,
+                    velocity.dot(normal.perp()) as f32 - obstacle.rim_speed,
+                ),
+            ] {
+                field[lane] = value;
+                if lane + 1 == members.len {
+                    field[lane..].fill(value);
+                }
+            }
+            let carried = is_moving(context.state, pair.obstacle);
+            let support = if carried {
+                Support::Carried
+            } else {
+                Support::Held
+            };
+            bodies.supports[row] = bodies.supports[row].max(support);
+        }
+        batch.separation = batch.base_separation;
+    }
+}
+
+/// The end of a segment is not felt while a wall's face already keeps the body from it.
+fn is_seam(end: &Manifold, others: &[Manifold], radius: f64) -> bool {
+    let hides = |face: &Manifold| {
+        face.feature == Feature::WallFace
+            && (end.point - face.point).dot(face.normal) <= f64::from(SEAM) * radius
+    };
+    end.feature == Feature::WallEnd && others.iter().any(hides)
+}
+
+/// `None` if the pair gets no soft contact.
+fn manifold(pair: ObstaclePair, rows: &SolverRows<'_>, context: &Context<'_>) -> Option<Manifold> {
+    let (row, parameters) = (pair.row as usize, context.parameters);
+    let (body, obstacle) = (rows.trajectory(row), Obstacle::new(pair.obstacle, context));
+    let (origin, delta) = (body.at(0.0), body.displacement - obstacle.displacement);
+    let (reach, smaller) = (
+        body.radius + obstacle.radius,
+        obstacle.smaller_radius(body.radius),
+    );
+    let now = obstacle.core.separation(origin);
+    let separation = now.distance - reach;
+    // Without this step's gravity, or a grain smaller than its fall in a step could never rest.
+    let coasting = context.columns.velocity.at(rows.slot(row)).precise() * f64::from(parameters.dt);
+    let approach = Approach::<Portable> {
+        separation: Portable.splat(separation as f32),
+        closing: Portable.splat((obstacle.displacement - coasting).dot(now.normal) as f32),
+        radius: Portable.splat(smaller as f32),
+        restitution: Portable.splat(body.restitution.min(obstacle.restitution)),
+    };
+    let margin =
+        f64::from(SKIN) * body.radius + body.displacement.length() + obstacle.displacement.length();
+    let near = separation <= margin;
+    if !near || !Mask::<Portable>::any(approach.is_soft(Portable, parameters)) {
+        return None;
+    }
+    let center = if separation <= 0.0 || delta.length() <= f64::from(SKIN) * smaller {
+        origin
+    } else {
+        nearest_pass(obstacle.core, origin, delta, reach)
+    };
+    let then = obstacle.core.separation(center);
+    Some(Manifold {
+        pair,
+        point: center - then.normal * then.distance,
+        normal: then.normal,
+        feature: match (obstacle.is_wall(), obstacle.core.is_end(then.normal)) {
+            (false, _) => Feature::Body,
+            (true, false) => Feature::WallFace,
+            (true, true) => Feature::WallEnd,
+        },
+    })
+}
+
+/// Where a path first touches an obstacle, or else comes closest.
+fn nearest_pass(core: Primitive, origin: Precise, delta: Precise, reach: f64) -> Precise {
+    let Some(edge) = core.edge() else {
+        return origin;
+    };
+    if let Some(touch) = edge.arrival(origin, delta, reach) {
+        return origin + delta * touch.time;
+    }
+    let (from, to) = (origin, origin + delta);
+    let nearest = |end: Precise| Edge { from, to }.closest_point(end);
+    let distance = |point: &Precise| edge.separation(*point).distance;
+    let points = [from, to, nearest(edge.from), nearest(edge.to)].into_iter();
+    points
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        .unwrap_or(origin)
+}

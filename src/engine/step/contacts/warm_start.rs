@@ -1,0 +1,143 @@
+//! Starts each sub-step from the impulses of the last, and each step from the cached loads.
+
+use super::constraint::{Batch, ContactRows, NodeContacts, Side};
+use super::kernel::{Impulse, Pass, RelativeMotion, run};
+use crate::engine::model::limits::HUGE;
+use crate::engine::step::context::Context;
+use crate::engine::step::integrate::FreeFlight;
+use crate::engine::step::solver_set::Support;
+use crate::engine::store::ContactLoad;
+use crate::simd::{
+    Lanes, MAX_WIDTH, Mask, Record, RecordColumn, Records, cast_slice_mut, dispatch,
+};
+
+/// Takes a block's paths back to their start, and its velocities to the first sub-step's free fall.
+/// Its contacts have read the cache by now.
+pub(super) fn rewind(
+    contacts: &mut NodeContacts,
+    rows: &mut ContactRows<'_>,
+    context: &Context<'_>,
+) {
+    rows.cached_lens.fill(0);
+    // The fold has no early exit, so it runs in lanes.
+    let supports = rows.bodies.supports.iter();
+    contacts.is_active = supports.fold(false, |any, &support| any | (support != Support::Free));
+    if contacts.is_active {
+        dispatch!(context.parameters.simd, |lanes| rewind_lanes(
+            lanes, rows, context
+        ));
+    }
+}
+
+#[inline(always)]
+fn rewind_lanes<L: Records>(lanes: L, rows: &mut ContactRows<'_>, context: &Context<'_>) {
+    let (bodies, parameters) = (&mut rows.bodies, context.parameters);
+    let (flight, h) = (
+        FreeFlight::new(lanes, bodies, context),
+        lanes.splat(parameters.h),
+    );
+    // A free body starts behind by what the sub-steps overshoot its parabola.
+    let overshoot = lanes.splat(-0.5 * parameters.dt * parameters.h);
+    let (len, padded) = (bodies.len(), bodies.motions.len());
+    let (motions, previous) = (&mut bodies.motions[..padded], &mut rows.previous[..padded]);
+    let (paths, supports) = (&mut bodies.paths[..padded], &bodies.supports[..padded]);
+    for row in (0..len).step_by(L::WIDTH) {
+        let (mut motion, mut path) = (motions.load(lanes, row), paths.load(lanes, row));
+        let acceleration = flight.acceleration(row);
+        motion.velocity = flight.velocity(row);
+        previous.store(lanes, row, motion);
+        motion.velocity = motion.velocity + acceleration * h;
+        motions.store(lanes, row, motion);
+        let free = Support::Free.mask(lanes, &supports[row..]);
+        path.displacement = acceleration * free.select(overshoot, lanes.splat(0.0));
+        paths.store(lanes, row, path);
+    }
+}
+
+/// Applies the impulses that the contacts already hold.
+#[derive(Clone, Copy)]
+struct WarmStart;
+
+impl Pass for WarmStart {
+    #[inline(always)]
+    fn impulse<L: Lanes, S: Side>(
+        self,
+        lanes: L,
+        batch: &mut Batch<S>,
+        lane: usize,
+        _: RelativeMotion<L>,
+    ) -> Impulse<L> {
+        Impulse {
+            normal: lanes.load(&batch.normal_impulse[lane..]),
+            tangent: lanes.load(&batch.tangent_impulse[lane..]),
+        }
+    }
+}
+
+/// Starts the first sub-step.
+#[inline(never)]
+pub(super) fn apply(
+    contacts: &mut NodeContacts,
+    rows: &mut ContactRows<'_>,
+    context: &Context<'_>,
+) {
+    run(
+        WarmStart,
+        contacts,
+        &mut rows.bodies,
+        context.parameters.simd,
+    );
+}
+
+/// Starts a later sub-step of a block. What the last one did to a velocity is its gravity plus the
+/// impulses that the contacts now hold, so doing it again warm-starts them without visiting any.
+pub(crate) fn repeat(rows: &mut ContactRows<'_>, context: &Context<'_>) {
+    let motions: &mut [Record] = cast_slice_mut(rows.bodies.motions);
+    let previous: &mut [Record] = cast_slice_mut(rows.previous);
+    dispatch!(context.parameters.simd, |_lanes| {
+        // Whole records at a time, which leaves the inverse mass as it is.
+        for (now, before) in motions.iter_mut().zip(previous) {
+            (*now, *before) = (*now + (*now - *before), *now);
+        }
+    });
+}
+
+/// Caches the loads of a node's contacts for the next step.
+pub(crate) fn store(contacts: &NodeContacts, rows: &mut ContactRows<'_>, context: &Context<'_>) {
+    let obstacle = |index: u32| context.state.serial(contacts.obstacles[index as usize]);
+    let serials = &context.columns.serial[rows.bodies.slots.clone()];
+    let per_h = 1.0 / context.parameters.h;
+    for batch in &contacts.with_obstacles {
+        store_batch(batch, &batch.side.obstacle, obstacle, per_h, rows);
+    }
+    for batch in &contacts.with_bodies {
+        store_batch(
+            batch,
+            &batch.side.b,
+            |row| serials[row as usize],
+            per_h,
+            rows,
+        );
+    }
+}
+
+#[inline(always)]
+fn store_batch<S>(
+    batch: &Batch<S>,
+    others: &[u32; MAX_WIDTH],
+    serial: impl Fn(u32) -> u64,
+    per_h: f32,
+    rows: &mut ContactRows<'_>,
+) {
+    let mut loads = [batch.normal_impulse, batch.tangent_impulse];
+    for load in loads.as_flattened_mut() {
+        *load = (*load * per_h).clamp(-HUGE, HUGE);
+    }
+    let lens = &mut *rows.cached_lens;
+    let cached = &mut rows.cached[..lens.len()];
+    for lane in 0..batch.len.min(MAX_WIDTH) {
+        let (row, normal, tangent) = (batch.a[lane] as usize, loads[0][lane], loads[1][lane]);
+        let other = serial(others[lane]) as u32;
+        cached[row].insert(&mut lens[row], other, ContactLoad { normal, tangent });
+    }
+}

@@ -1,0 +1,110 @@
+//! What the stages read: this step's parameters, and all that lies outside one solver set.
+
+use std::sync::MutexGuard;
+
+use bumpalo::Bump;
+
+use super::scheduler::{BLOCK, Scheduler};
+use super::solver_set::SolverSet;
+use super::tuning::{BOUNCE_STEPS, PUSH_OUT_STEPS};
+use crate::arena::Arena;
+use crate::engine::model::Settings;
+use crate::engine::model::limits::HUGE;
+use crate::engine::store::{Columns, Region, State};
+use crate::simd::SimdLevel;
+
+/// Up to this many awake bodies stay in cache, and are stepped before another thread could help.
+const SMALL_WORLD: usize = 2 * BLOCK;
+
+/// The settings, and what follows from them and the length of the step.
+pub(crate) struct Parameters {
+    pub(crate) settings: Settings,
+    pub(crate) simd: SimdLevel,
+    pub(crate) threads: usize,
+    pub(crate) events: bool,
+    pub(crate) dt: f32,
+    /// The length of a sub-step.
+    pub(crate) h: f32,
+    /// The speed above which an impact bounces.
+    pub(crate) bounce_speed: f32,
+    /// The lowest limit on the speed of pushing an overlap out.
+    pub(crate) push_speed: f32,
+}
+
+impl Parameters {
+    pub(crate) fn new(state: &State, simd: SimdLevel, dt: f32) -> Self {
+        let settings = state.settings;
+        let fall = (settings.gravity.length() * dt).min(HUGE);
+        let is_small = state.bodies.awake() <= SMALL_WORLD;
+        Self {
+            settings,
+            simd,
+            threads: if is_small {
+                1
+            } else {
+                rayon::current_num_threads()
+            },
+            events: state.touches.enabled,
+            dt,
+            h: dt / settings.substeps as f32,
+            bounce_speed: settings.bounce_threshold.max(BOUNCE_STEPS * fall),
+            push_speed: PUSH_OUT_STEPS * fall,
+        }
+    }
+}
+
+/// The world as one set sees it. The state is that at the start of the step.
+pub(crate) struct Context<'a> {
+    pub(crate) parameters: &'a Parameters,
+    pub(crate) state: &'a State,
+    pub(crate) columns: &'a Columns,
+    /// The sets that this one moves among.
+    pub(crate) earlier: &'a [SolverSet],
+    pub(crate) region: Region,
+    pub(crate) scheduler: Scheduler,
+    arenas: &'a [Arena],
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(
+        state: &'a State,
+        parameters: &'a Parameters,
+        region: Region,
+        earlier: &'a [SolverSet],
+        arenas: &'a [Arena],
+    ) -> Self {
+        Self {
+            parameters,
+            state,
+            columns: &state.bodies.columns,
+            earlier,
+            region,
+            scheduler: Scheduler::new(state.bodies.range(region).len(), parameters.threads),
+            arenas,
+        }
+    }
+
+    /// The share of a velocity that is left after a step of damping at `rate`.
+    pub(crate) fn undamped(&self, rate: f32) -> f32 {
+        match self.region {
+            Region::Kinematic => 1.0,
+            _ => 1.0 / (1.0 + rate * self.parameters.dt),
+        }
+    }
+
+    /// This thread's arena, emptied. Hold it only across serial work.
+    pub(crate) fn arena(&self) -> MutexGuard<'a, Bump> {
+        self.arenas[rayon::current_thread_index().unwrap_or(0) % self.arenas.len()].fresh()
+    }
+
+    /// Reads a block's column into cache, in a world too large to stay there. That is quicker than
+    /// the scattered reads that follow, and than prefetch instructions, which a burst overflows.
+    #[inline]
+    pub(crate) fn preload<T: Copy>(&self, column: &[T]) {
+        if self.state.bodies.awake() > SMALL_WORLD {
+            for &item in column.iter().step_by((64 / size_of::<T>()).max(1)) {
+                std::hint::black_box(item);
+            }
+        }
+    }
+}

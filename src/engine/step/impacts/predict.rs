@@ -1,0 +1,63 @@
+//! The next impact of a pair, as an event for a queue.
+
+use super::queue::{Event, EventKind, ImpactRows};
+use super::time_of_impact;
+use crate::engine::step::context::Context;
+use crate::engine::step::level::Obstacle;
+use crate::engine::step::solver_set::Other;
+use crate::engine::store::Collider;
+use crate::geometry::Precise;
+
+/// The velocity that gravity has yet to add after `time`. Impulses are taken from the velocity
+/// without it, which conserves energy exactly.
+#[inline]
+pub(super) fn fall_after(time: f64, context: &Context<'_>) -> Precise {
+    let parameters = context.parameters;
+    parameters.settings.gravity.precise() * (f64::from(parameters.dt) * (1.0 - time))
+}
+
+#[inline]
+pub(super) fn with_body(
+    a: u32,
+    b: u32,
+    rows: &ImpactRows<'_>,
+    context: &Context<'_>,
+) -> Option<Event> {
+    let bodies = &rows.bodies;
+    let velocity = |row: u32| bodies.motions[row as usize].velocity.precise();
+    let touch = time_of_impact::between_bodies(
+        &bodies.trajectory(a as usize),
+        &bodies.trajectory(b as usize),
+        || velocity(a) - velocity(b),
+        context.parameters,
+    )?;
+    let impact = EventKind::Impact {
+        other: Other::Row(b),
+        generation: rows.states[b as usize].generation,
+        rank: u64::MAX - bodies.slot(b as usize) as u64,
+        normal: touch.normal.rounded(),
+    };
+    Some(Event::new(touch.time, a, rows, impact))
+}
+
+pub(super) fn with_obstacle(
+    row: u32,
+    collider: Collider,
+    rows: &ImpactRows<'_>,
+    context: &Context<'_>,
+) -> Option<Event> {
+    let (body, obstacle) = (
+        rows.bodies.trajectory(row as usize),
+        Obstacle::new(collider, context),
+    );
+    let at_end = rows.bodies.motions[row as usize].velocity.precise();
+    let velocity = |time: f64| at_end - fall_after(time, context) - obstacle.velocity.precise();
+    let touch = time_of_impact::with_obstacle(&body, &obstacle, velocity, context.parameters)?;
+    let impact = EventKind::Impact {
+        other: Other::Obstacle(collider),
+        generation: 0,
+        rank: context.state.serial(collider),
+        normal: touch.normal.rounded(),
+    };
+    Some(Event::new(touch.time, row, rows, impact))
+}

@@ -1,0 +1,193 @@
+//! What an impact does to its bodies.
+
+use super::predict::fall_after;
+use super::queue::ImpactRows;
+use crate::engine::step::context::Context;
+use crate::engine::step::level::{Obstacle, is_pushed_sleeper};
+use crate::engine::step::solver_set::{Other, Support};
+use crate::engine::step::tuning::IMPACTS;
+use crate::geometry::Precise;
+
+/// The share of their displacement by which two paths part after an impact, so that rounding them
+/// to `f32` does not make them meet again.
+const PARTING: f64 = 1.0 / (1 << 21) as f64;
+
+pub(super) enum Outcome {
+    Deflected {
+        point: Precise,
+        impulse: f32,
+    },
+    /// The bodies wait for the next step.
+    Halted,
+    /// They were waiting already.
+    Unchanged,
+}
+
+/// One side of an impact, at its time.
+#[derive(Clone, Copy)]
+struct Party {
+    position: Precise,
+    velocity: Precise,
+    displacement: Precise,
+    rim_speed: f64,
+    inverse_mass: f64,
+    restitution: f32,
+    friction: f32,
+}
+
+/// Resolves an impact whose `normal` points from `other` to `row`.
+#[inline]
+pub(super) fn respond(
+    row: usize,
+    other: Other,
+    time: f64,
+    normal: Precise,
+    rows: &mut ImpactRows<'_>,
+    context: &Context<'_>,
+) -> Outcome {
+    let a = Party::of_row(row, time, rows);
+    let (other_row, b, is_sleeper) = match other {
+        Other::Row(other) => (
+            Some(other as usize),
+            Party::of_row(other as usize, time, rows),
+            false,
+        ),
+        Other::Obstacle(collider) => {
+            let role = context.columns.role[rows.bodies.slot(row)];
+            let party = Party::of_obstacle(&Obstacle::new(collider, context), time, context);
+            (
+                None,
+                party,
+                is_pushed_sleeper(context.state, collider, role),
+            )
+        }
+    };
+    // A sleeper cannot take its share until the next step has woken it.
+    if is_sleeper
+        || !charge(row, a.inverse_mass >= b.inverse_mass, rows)
+        || other_row.is_some_and(|other| !charge(other, b.inverse_mass >= a.inverse_mass, rows))
+    {
+        let halted = halt(row, a, time, rows, context)
+            | other_row.is_some_and(|other| halt(other, b, time, rows, context));
+        return if halted {
+            Outcome::Halted
+        } else {
+            Outcome::Unchanged
+        };
+    }
+
+    let (velocity, tangent) = (a.velocity - b.velocity, normal.perp());
+    let closing = (-velocity.dot(normal)).max(0.0);
+    let bounces = closing > context.parameters.bounce_speed.into();
+    let restitution = if bounces {
+        a.restitution.min(b.restitution)
+    } else {
+        0.0
+    };
+    let normal_impulse = closing * (1.0 + f64::from(restitution));
+    let limit = normal_impulse * f64::from(a.friction.min(b.friction));
+    let sliding = a.rim_speed + b.rim_speed - velocity.dot(tangent);
+    let tangent_impulse = (sliding * (1.0 / 3.0)).min(limit).max(-limit);
+    let impulse = normal * normal_impulse + tangent * tangent_impulse;
+
+    // Gravity and soft contacts make a path differ from a velocity, so it is kept from
+    // leading inward, and without a bounce from leading outward.
+    let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
+    let turn = impulse * f64::from(context.parameters.dt);
+    let outward = (a.displacement - b.displacement + turn).dot(normal);
+    let turn = turn
+        - normal
+            * if restitution > 0.0 {
+                outward.min(0.0)
+            } else {
+                outward
+            };
+    let size = |vector: Precise| vector.x.abs() + vector.y.abs();
+    let travel = size(a.displacement + turn * (a.inverse_mass * mass))
+        + size(b.displacement - turn * (b.inverse_mass * mass));
+    let turn = turn + normal * (PARTING * travel);
+    for (row, mut party, sign) in [(Some(row), a, 1.0), (other_row, b, -1.0)] {
+        let Some(row) = row else { break };
+        let share = party.inverse_mass * mass;
+        party.velocity = party.velocity + impulse * (sign * share);
+        party.rim_speed -= 2.0 * tangent_impulse * share;
+        party.displacement = party.displacement + turn * (sign * share);
+        party.store(row, time, rows);
+    }
+    Outcome::Deflected {
+        point: a.position - normal * f64::from(rows.bodies.discs[row].radius),
+        impulse: (normal_impulse * mass) as f32,
+    }
+}
+
+/// Counts an impact against the lighter body, so that dust never uses up a giant's allowance.
+/// Returns whether it is allowed.
+#[inline]
+fn charge(row: usize, is_lighter: bool, rows: &mut ImpactRows<'_>) -> bool {
+    let impacts = &mut rows.states[row].impacts;
+    *impacts = impacts.saturating_add(is_lighter.into());
+    *impacts <= IMPACTS
+}
+
+/// Keeps a body where it is, with the velocity it has, until the next step. Returns whether it
+/// was moving.
+#[cold]
+fn halt(
+    row: usize,
+    mut party: Party,
+    time: f64,
+    rows: &mut ImpactRows<'_>,
+    context: &Context<'_>,
+) -> bool {
+    if party.displacement == Precise::ZERO {
+        return false;
+    }
+    let support = &mut rows.bodies.supports[row];
+    if *support == Support::Free {
+        party.velocity = party.velocity - fall_after(time, context);
+        *support = Support::Held;
+    }
+    party.displacement = Precise::ZERO;
+    party.store(row, time, rows);
+    true
+}
+
+impl Party {
+    #[inline(always)]
+    fn of_row(row: usize, time: f64, rows: &ImpactRows<'_>) -> Self {
+        let (body, motion) = (rows.bodies.trajectory(row), rows.bodies.motions[row]);
+        Self {
+            position: body.at(time),
+            velocity: motion.velocity.precise(),
+            displacement: body.displacement,
+            rim_speed: motion.rim_speed.into(),
+            inverse_mass: motion.inverse_mass.into(),
+            restitution: body.restitution,
+            friction: body.friction,
+        }
+    }
+
+    fn of_obstacle(obstacle: &Obstacle, time: f64, context: &Context<'_>) -> Self {
+        Self {
+            position: Precise::ZERO,
+            velocity: obstacle.velocity.precise() + fall_after(time, context),
+            displacement: obstacle.displacement,
+            rim_speed: obstacle.rim_speed.into(),
+            inverse_mass: 0.0,
+            restitution: obstacle.restitution,
+            friction: obstacle.friction,
+        }
+    }
+
+    /// Puts a body on a new path from `time`.
+    #[inline(always)]
+    fn store(self, row: usize, time: f64, rows: &mut ImpactRows<'_>) {
+        let (bodies, state) = (&mut rows.bodies, &mut rows.states[row]);
+        bodies.discs[row].center = self.position.rounded();
+        bodies.paths[row].displacement = self.displacement.rounded();
+        bodies.paths[row].start = time as f32;
+        bodies.motions[row].velocity = self.velocity.rounded();
+        bodies.motions[row].rim_speed = self.rim_speed as f32;
+        state.generation = state.generation.wrapping_add(1);
+    }
+}

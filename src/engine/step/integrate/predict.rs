@@ -1,0 +1,119 @@
+//! Each body's free flight through the step.
+
+use crate::engine::model::limits::HUGE;
+use crate::engine::step::context::Context;
+use crate::engine::step::solver_set::{Disc, Motion, Path, SolverRows, Support};
+use crate::engine::step::tuning::{SKIN, covered_radii};
+use crate::simd::{Floats, Lanes, Mask, RecordColumn, Records, Vector};
+
+/// What was found about a block on the way.
+#[derive(Default)]
+pub(super) struct Prediction {
+    /// The slot of the first body that is out of range, if any.
+    pub(super) too_fast: Option<usize>,
+    pub(super) has_bullets: bool,
+    /// The disorder that the block's motion adds.
+    pub(super) drift: f32,
+}
+
+/// Reads the velocities that a block starts the step with, and its accelerations.
+pub(crate) struct FreeFlight<'a, L: Lanes> {
+    lanes: L,
+    velocity: [&'a [f32]; 2],
+    acceleration: [&'a [f32]; 2],
+    gravity: Vector<L>,
+    undamped: L::Floats,
+}
+
+impl<'a, L: Lanes> FreeFlight<'a, L> {
+    #[inline(always)]
+    pub(crate) fn new(lanes: L, rows: &SolverRows<'_>, context: &Context<'a>) -> Self {
+        let settings = &context.parameters.settings;
+        Self {
+            lanes,
+            velocity: context.columns.velocity.slices(rows.slots.clone()),
+            acceleration: context.columns.acceleration.slices(rows.slots.clone()),
+            gravity: Vector::splat(lanes, context.region.gravity(settings.gravity)),
+            undamped: lanes.splat(context.undamped(settings.linear_damping)),
+        }
+    }
+
+    /// After damping.
+    #[inline(always)]
+    pub(crate) fn velocity(&self, row: usize) -> Vector<L> {
+        Vector::load_or(self.lanes, &self.velocity, row, 0.0) * self.undamped
+    }
+
+    #[inline(always)]
+    pub(crate) fn acceleration(&self, row: usize) -> Vector<L> {
+        self.gravity + Vector::load_or(self.lanes, &self.acceleration, row, 0.0)
+    }
+}
+
+#[inline(always)]
+pub(super) fn predict_block<L: Records>(
+    lanes: L,
+    rows: &mut SolverRows<'_>,
+    context: &Context<'_>,
+) -> Prediction {
+    let (parameters, columns, slots) = (context.parameters, context.columns, rows.slots.clone());
+    let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
+    let (dt, half_dt) = (lanes.splat(parameters.dt), lanes.splat(0.5 * parameters.dt));
+    let undamped_spin = lanes.splat(context.undamped(parameters.settings.angular_damping));
+    let covered_radii = lanes.splat(covered_radii(context.region));
+    let top_speed = lanes.splat(HUGE / parameters.dt.max(1.0));
+    // Cut to known lengths out here, the columns share their bounds checks in the loop.
+    let flight = FreeFlight::new(lanes, rows, context);
+    let position = columns.position.slices(slots.clone());
+    let (spin, radius) = (&columns.spin[slots.clone()], &columns.radius[slots.clone()]);
+    let (mass, friction) = (
+        &columns.mass[slots.clone()],
+        &columns.friction[slots.clone()],
+    );
+    let restitution = &columns.restitution[slots.clone()];
+    let (len, padded) = (rows.len(), rows.discs.len());
+    let (discs, paths) = (&mut rows.discs[..padded], &mut rows.paths[..padded]);
+    let (motions, boxes) = (&mut rows.motions[..padded], &mut rows.boxes.bodies);
+    let mut min = boxes.min.each_mut().map(|side| &mut side[..padded]);
+    let mut max = boxes.max.each_mut().map(|side| &mut side[..padded]);
+
+    let mut block = Prediction::default();
+    for row in (0..len).step_by(L::WIDTH) {
+        let disc = Disc {
+            center: Vector::load_or(lanes, &position, row, 0.0),
+            radius: lanes.load_or(&radius[row..], 1.0),
+            restitution: lanes.load_or(&restitution[row..], 0.0),
+        };
+        let (velocity, acceleration) = (flight.velocity(row), flight.acceleration(row));
+        let path = Path {
+            // The exact parabola, since Euler's would drain a bouncing ball.
+            displacement: (velocity + acceleration * half_dt) * dt,
+            start: zero,
+            friction: lanes.load_or(&friction[row..], 0.0),
+        };
+        let motion = Motion {
+            velocity: velocity + acceleration * dt,
+            rim_speed: lanes.load_or(&spin[row..], 0.0) * undamped_spin * disc.radius,
+            inverse_mass: one / lanes.load_or(&mass[row..], 1.0),
+        };
+        let speeds = velocity.sum_norm() + motion.velocity.sum_norm() + motion.rim_speed.abs();
+        let too_fast = !speeds.le(top_speed) & lanes.first(len - row);
+        if too_fast.any() {
+            let lane = too_fast.bits().trailing_zeros() as usize;
+            block.too_fast.get_or_insert(slots.start + row + lane);
+        }
+
+        let covered = (covered_radii * disc.radius / path.displacement.length()).min(one);
+        block.has_bullets |= covered.lt(one).any();
+        let (swept, still) = (path.displacement * covered, Vector::zero(lanes));
+        let margin = Vector::diagonal(disc.radius * lanes.splat(1.0 + SKIN));
+        (disc.center + (swept.min(still) - margin)).store(&mut min, row);
+        (disc.center + (swept.max(still) + margin)).store(&mut max, row);
+        discs.store(lanes, row, disc);
+        paths.store(lanes, row, path);
+        motions.store(lanes, row, motion);
+    }
+    rows.supports.fill(Support::Free);
+    rows.boxes.fit(len);
+    block
+}

@@ -1,0 +1,144 @@
+//! The search for one block's obstacles.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::obstacle::{has_indexed_obstacles, query_indexed};
+use super::{Obstacle, is_moving, is_pushed_sleeper};
+use crate::engine::step::box_tree::CLUSTER;
+use crate::engine::step::context::Context;
+use crate::engine::step::solver_set::{Other, SolverRows};
+use crate::engine::step::tuning::{SKIN, covered_radii};
+use crate::engine::store::{Collider, Relation};
+use crate::geometry::Aabb;
+use crate::simd::dispatch;
+
+/// A cluster asks the indexes once, unless its box is this many times the area of its bodies'.
+const SPARSE: f32 = 8.0;
+
+/// A body, and an obstacle whose box meets its own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ObstaclePair {
+    pub(crate) row: u32,
+    pub(crate) obstacle: Collider,
+    /// The obstacle's.
+    pub(crate) serial: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct BlockCandidates {
+    /// By row, then by serial.
+    pub(crate) pairs: Vec<ObstaclePair>,
+    /// The pairs in which one is a sensor, if events are on.
+    pub(crate) sensed: Vec<(u32, Other)>,
+    pub(super) sleepers: Vec<u32>,
+    pub(super) tests: u64,
+}
+
+impl BlockCandidates {
+    /// `found` counts the finds of all blocks. The search stops early once it passes the limit.
+    pub(super) fn find(
+        &mut self,
+        rows: &SolverRows<'_>,
+        context: &Context<'_>,
+        found: &AtomicUsize,
+    ) {
+        self.pairs.clear();
+        self.sensed.clear();
+        self.sleepers.clear();
+        self.tests = 0;
+        let level = &context.state.level;
+        for &key in &level.planes {
+            let mut visit = |row: usize| self.add(row, Collider::Wall(key), rows, context);
+            let solid = level.wall(key).bounds;
+            self.tests += dispatch!(context.parameters.simd, |lanes| rows
+                .boxes
+                .query(lanes, solid, &mut visit));
+        }
+        let mut counted = 0;
+        let mut is_past_limit = |block: &Self| {
+            let held = block.pairs.len() + block.sensed.len() + block.sleepers.len();
+            let new = held - std::mem::replace(&mut counted, held);
+            new > 0 && found.fetch_add(new, Relaxed) + new > context.parameters.settings.pair_limit
+        };
+        if has_indexed_obstacles(context) {
+            for cluster in 0..rows.len().div_ceil(CLUSTER) {
+                self.search_cluster(cluster, rows, context);
+                if is_past_limit(self) {
+                    return;
+                }
+            }
+        }
+        if !is_past_limit(self) {
+            self.pairs
+                .sort_unstable_by_key(|pair| (pair.row, pair.serial));
+        }
+    }
+
+    fn search_cluster(&mut self, cluster: usize, rows: &SolverRows<'_>, context: &Context<'_>) {
+        let members = cluster * CLUSTER..rows.len().min((cluster + 1) * CLUSTER);
+        let (bodies, bounds) = (&rows.boxes.bodies, rows.boxes.clusters.get(cluster));
+        let mut search = |region: Aabb, members: Range<usize>| {
+            self.tests += query_indexed(context, region, |obstacle, its_box| {
+                for row in members
+                    .clone()
+                    .filter(|&row| bodies.get(row).overlaps(its_box))
+                {
+                    self.add(row, obstacle, rows, context);
+                }
+            });
+        };
+        let area = |Aabb { min, max }: Aabb| (max.x - min.x) * (max.y - min.y);
+        let areas = members.clone().map(|row| area(bodies.get(row)));
+        if area(bounds) <= SPARSE * areas.fold(f32::INFINITY, f32::min) * members.len() as f32 {
+            search(bounds, members);
+        } else {
+            members.for_each(|row| search(bodies.get(row), row..row + 1));
+        }
+    }
+
+    fn add(
+        &mut self,
+        row: usize,
+        obstacle: Collider,
+        rows: &SolverRows<'_>,
+        context: &Context<'_>,
+    ) {
+        let (state, body) = (context.state, Collider::Body(rows.slot(row) as u32));
+        let (role, obstacles_role) = (state.role(body), state.role(obstacle));
+        match (role.relation(obstacles_role), obstacle) {
+            (Relation::Sense, _) if context.parameters.events => {
+                self.sensed.push((row as u32, Other::Obstacle(obstacle)));
+            }
+            (Relation::Collide, Collider::Body(slot))
+                if is_pushed_sleeper(state, obstacle, role) =>
+            {
+                if is_moving(state, body) && comes_near(row, obstacle, rows, context) {
+                    self.sleepers
+                        .push(context.columns.id[slot as usize].0.index);
+                }
+            }
+            (Relation::Collide, _) if role.yields_to(obstacles_role) => {
+                self.pairs.push(ObstaclePair {
+                    row: row as u32,
+                    obstacle,
+                    serial: state.serial(obstacle),
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether the part of its path that its box covers takes a body within the skin of a sleeper.
+fn comes_near(row: usize, sleeper: Collider, rows: &SolverRows<'_>, context: &Context<'_>) -> bool {
+    let (body, sleeper) = (rows.trajectory(row), Obstacle::new(sleeper, context));
+    let reach =
+        body.radius + sleeper.radius + f64::from(SKIN) * sleeper.smaller_radius(body.radius);
+    let radii = f64::from(covered_radii(context.region));
+    let covered = (radii * body.radius / body.displacement.length()).min(1.0);
+    let touch = sleeper
+        .core
+        .first_touch(body.at(0.0), body.displacement * covered, reach);
+    touch.is_some()
+}

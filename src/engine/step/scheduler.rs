@@ -1,0 +1,258 @@
+//! Cuts rows into tasks that share none, and runs those on the current rayon pool.
+//!
+//! Blocks of rows are the leaves of a binary tree. A pair of rows belongs to the lowest node above
+//! both: mostly a block, otherwise a branch. Subtrees run side by side on disjoint slices, and a
+//! branch before or after them. The tree depends on the count of rows alone, so a result is the
+//! same on any number of threads.
+
+use std::ops::Range;
+
+use crate::threads::join;
+
+/// Rows that one task works on. Their contacts fit the second-level cache.
+pub(crate) const BLOCK: usize = 1024;
+
+/// Columns that can be lent out in two parts.
+pub(crate) trait Rows<'a>: Send {
+    /// `Self` with a shorter lifetime.
+    type Part<'b>: Send;
+
+    fn whole(self) -> Self::Part<'a>;
+    /// `row` begins a block.
+    fn split<'b>(rows: &'b mut Self::Part<'_>, row: usize) -> (Self::Part<'b>, Self::Part<'b>);
+}
+
+impl<'a, T: Send + 'static> Rows<'a> for &'a mut [T] {
+    type Part<'b> = &'b mut [T];
+
+    fn whole(self) -> Self {
+        self
+    }
+
+    fn split<'b>(rows: &'b mut &mut [T], row: usize) -> (&'b mut [T], &'b mut [T]) {
+        rows.split_at_mut(row)
+    }
+}
+
+impl<'a> Rows<'a> for [&'a mut [f32]; 2] {
+    type Part<'b> = [&'b mut [f32]; 2];
+
+    fn whole(self) -> Self {
+        self
+    }
+
+    fn split<'b>([x, y]: &'b mut Self::Part<'_>, row: usize) -> (Self::Part<'b>, Self::Part<'b>) {
+        let (x, y) = (x.split_at_mut(row), y.split_at_mut(row));
+        ([x.0, y.0], [x.1, y.1])
+    }
+}
+
+impl Rows<'_> for Range<usize> {
+    type Part<'b> = Self;
+
+    fn whole(self) -> Self {
+        self
+    }
+
+    fn split(rows: &mut Self, row: usize) -> (Self, Self) {
+        (rows.start..rows.start + row, rows.start + row..rows.end)
+    }
+}
+
+/// Declares a struct of [`Rows`] that is itself `Rows`.
+macro_rules! rows {
+    ($(#[$doc:meta])* $vis:vis struct $name:ident<$a:lifetime> {
+        $($(#[$field_doc:meta])* $field_vis:vis $field:ident: $type:ty,)*
+    }) => {
+        $(#[$doc])*
+        $vis struct $name<$a> {
+            $($(#[$field_doc])* $field_vis $field: $type,)*
+        }
+
+        impl<$a> Rows<$a> for $name<$a> {
+            type Part<'b> = $name<'b>;
+
+            fn whole(self) -> Self {
+                self
+            }
+
+            fn split<'b>(rows: &'b mut $name<'_>, row: usize) -> ($name<'b>, $name<'b>) {
+                $(let $field = <$type as Rows>::split(&mut rows.$field, row);)*
+                ($name { $($field: $field.0,)* }, $name { $($field: $field.1,)* })
+            }
+        }
+    };
+}
+pub(crate) use rows;
+
+/// A block or a branch. They alternate in the order of the rows, from a block.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
+    /// Its position in that order, and so in each stage's list of data for the nodes.
+    pub(crate) index: usize,
+    /// The first row below it. The rows that its data names count from here.
+    pub(crate) start: usize,
+    blocks: usize,
+}
+
+impl Node {
+    fn spanning(first_block: usize, blocks: usize) -> Self {
+        Self {
+            index: 2 * first_block + 2 * lower_half(blocks) - if blocks > 1 { 1 } else { 2 },
+            start: first_block * BLOCK,
+            blocks,
+        }
+    }
+
+    /// `None` for a block.
+    fn children(self) -> Option<[Self; 2]> {
+        let (first, low) = (self.start / BLOCK, lower_half(self.blocks));
+        let halves = || [(first, low), (first + low, self.blocks - low)];
+        (self.blocks > 1).then(|| halves().map(|(first, blocks)| Self::spanning(first, blocks)))
+    }
+}
+
+/// How many of a subtree's blocks go to its lower half. Even halves keep two threads on the same
+/// rows from one stage to the next.
+#[inline]
+pub(crate) fn lower_half(blocks: usize) -> usize {
+    blocks.div_ceil(2)
+}
+
+/// When a node is visited.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Visit {
+    /// A branch, before the nodes below it.
+    Down,
+    Block,
+    /// A branch, after them.
+    Up,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scheduler {
+    blocks: usize,
+    parallel: bool,
+}
+
+impl Scheduler {
+    pub(crate) fn new(rows: usize, threads: usize) -> Self {
+        Self {
+            blocks: rows.div_ceil(BLOCK),
+            parallel: threads > 1,
+        }
+    }
+
+    pub(crate) fn node_count(self) -> usize {
+        (2 * self.blocks).saturating_sub(1)
+    }
+
+    /// Every node, by index.
+    pub(crate) fn nodes(self) -> impl Iterator<Item = Node> {
+        (0..self.node_count()).map(move |index| {
+            let mut node = Node::spanning(0, self.blocks);
+            while let Some(children) = node.children().filter(|_| node.index != index) {
+                node = children[usize::from(index > node.index)];
+            }
+            node
+        })
+    }
+
+    /// The index of the lowest node above two rows in ascending order.
+    #[inline]
+    pub(crate) fn node_above(self, [a, b]: [u32; 2]) -> usize {
+        let (a, b) = (a as usize / BLOCK, b as usize / BLOCK);
+        debug_assert!(a <= b && b < self.blocks);
+        if a == b {
+            return 2 * a;
+        }
+        let (mut start, mut end) = (0, self.blocks);
+        loop {
+            let middle = start + lower_half(end - start);
+            if a < middle && middle <= b {
+                return 2 * middle - 1;
+            }
+            (start, end) = if b < middle {
+                (start, middle)
+            } else {
+                (middle, end)
+            };
+        }
+    }
+
+    /// Visits each node with its item of `data`, which is resized to fit, and the rows below it.
+    pub(crate) fn walk<'a, T: Default + Send, R: Rows<'a>>(
+        self,
+        data: &mut Vec<T>,
+        rows: R,
+        task: &(impl Fn(Visit, Node, &mut T, &mut R::Part<'_>) + Sync),
+    ) {
+        data.resize_with(self.node_count(), T::default);
+        if self.blocks > 0 {
+            self.walk_below::<T, R>(
+                Node::spanning(0, self.blocks),
+                data,
+                &mut rows.whole(),
+                task,
+            );
+        }
+    }
+
+    /// Visits the blocks alone.
+    pub(crate) fn each_block<'a, T: Default + Send, R: Rows<'a>>(
+        self,
+        data: &mut Vec<T>,
+        rows: R,
+        task: impl Fn(Node, &mut T, &mut R::Part<'_>) + Sync,
+    ) {
+        self.walk(data, rows, &|visit, node, data, rows| {
+            if visit == Visit::Block {
+                task(node, data, rows);
+            }
+        });
+    }
+
+    fn walk_below<'a, T: Send, R: Rows<'a>>(
+        self,
+        node: Node,
+        data: &mut [T],
+        rows: &mut R::Part<'_>,
+        task: &(impl Fn(Visit, Node, &mut T, &mut R::Part<'_>) + Sync),
+    ) {
+        debug_assert_eq!(data.len(), 2 * node.blocks - 1);
+        let Some([low, high]) = node.children() else {
+            return task(Visit::Block, node, &mut data[0], rows);
+        };
+        let (low_data, rest) = data.split_at_mut(2 * low.blocks - 1);
+        let (own, high_data) = rest.split_at_mut(1);
+        task(Visit::Down, node, &mut own[0], rows);
+        {
+            let (mut low_rows, mut high_rows) = R::split(rows, low.blocks * BLOCK);
+            let mut low = || self.walk_below::<T, R>(low, low_data, &mut low_rows, task);
+            let mut high = || self.walk_below::<T, R>(high, high_data, &mut high_rows, task);
+            join(self.parallel, &mut low, &mut high);
+        }
+        task(Visit::Up, node, &mut own[0], rows);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_node_gets_the_rows_of_the_pairs_that_belong_to_it() {
+        for len in [1, BLOCK, BLOCK + 1, 7 * BLOCK - 3] {
+            let (scheduler, mut spans) = (Scheduler::new(len, 2), Vec::new());
+            scheduler.walk(&mut spans, 0..len, &|_, node, span, rows| {
+                *span = (node.index, node.start, rows.clone());
+            });
+            assert_eq!(spans.len(), 2 * len.div_ceil(BLOCK) - 1);
+            for (node, (index, start, rows)) in scheduler.nodes().zip(spans) {
+                let ends = [rows.start as u32, rows.end as u32 - 1];
+                assert_eq!([node.index, scheduler.node_above(ends)], [index; 2]);
+                assert_eq!([node.start, rows.start], [start; 2]);
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Wakes sleepers, in a way that can be undone if the step is then refused.
+//!
+//! Islands are not stored: waking spreads through the index to whatever touches.
+
+use crate::engine::step::order::Order;
+use crate::engine::step::tuning::SKIN;
+use crate::engine::store::{Bodies, Relation, State};
+
+/// Bodies are named by the index of their handles.
+#[derive(Default)]
+pub(crate) struct Waker {
+    /// All that this step has woken.
+    woken: Vec<u32>,
+    /// This many of `woken` were woken by edits.
+    disturbed: usize,
+    found: Vec<u32>,
+}
+
+impl Waker {
+    /// Begins a step, and wakes the sleepers around edits.
+    pub(crate) fn wake_disturbed(&mut self, state: &mut State, order: &mut Order) {
+        let bodies = &mut state.bodies;
+        self.woken.clear();
+        for region in &state.disturbed {
+            // A sleeper that rests on the edited thing may be a hair away from it.
+            let size = region.max - region.min;
+            let margin = Some(SKIN * size.x.max(size.y)).filter(|margin| margin.is_finite());
+            bodies
+                .resting
+                .query(region.expanded(margin.unwrap_or(0.0)), |index| {
+                    self.found.push(index)
+                });
+            self.found
+                .retain(|&index| bodies.is_asleep(bodies.slot_at(index)));
+            self.claim_found(bodies);
+        }
+        self.spread(bodies, 0, order);
+        self.disturbed = self.woken.len();
+    }
+
+    /// Wakes `sleepers`, which may repeat. Returns whether there were any.
+    pub(crate) fn wake(
+        &mut self,
+        sleepers: impl Iterator<Item = u32>,
+        bodies: &mut Bodies,
+        order: &mut Order,
+    ) -> bool {
+        let start = self.woken.len();
+        self.found.extend(sleepers);
+        self.found.sort_unstable();
+        self.found.dedup();
+        self.claim_found(bodies);
+        self.spread(bodies, start, order);
+        self.woken.len() > start
+    }
+
+    /// Takes bodies out of the index, so that each is found once.
+    fn claim_found(&mut self, bodies: &mut Bodies) {
+        self.found
+            .iter()
+            .for_each(|&index| bodies.resting.remove(index));
+        self.woken.append(&mut self.found);
+    }
+
+    /// Wakes the bodies listed from `start` on, and all that they hold up.
+    fn spread(&mut self, bodies: &mut Bodies, start: usize, order: &mut Order) {
+        let mut next = start;
+        while let Some(&index) = self.woken.get(next) {
+            let (columns, slot) = (&bodies.columns, bodies.slot_at(index));
+            let (circle, role) = (columns.circle(slot), columns.role[slot]);
+            bodies
+                .resting
+                .query(circle.bounds().expanded(SKIN * circle.radius), |index| {
+                    let slot = bodies.slot_at(index);
+                    let (other, others_role) = (columns.circle(slot), columns.role[slot]);
+                    let reach =
+                        circle.radius + other.radius + SKIN * circle.radius.min(other.radius);
+                    let pushed = role.relation(others_role) == Relation::Collide
+                        && others_role.yields_to(role);
+                    if pushed && (other.center - circle.center).length_squared() <= reach * reach {
+                        self.found.push(index);
+                    }
+                });
+            self.claim_found(bodies);
+            next += 1;
+        }
+        if next > start {
+            order.save(bodies);
+            self.woken[start..]
+                .sort_unstable_by_key(|&index| bodies.columns.serial[bodies.slot_at(index)]);
+            for &index in &self.woken[start..] {
+                bodies.wake(bodies.slot_at(index));
+            }
+            bodies.resting.refresh();
+        }
+    }
+
+    /// Makes the changes final.
+    ///
+    /// A body that was only touched keeps its time of stillness. Otherwise two neighbours that fall
+    /// asleep at different times could wake each other for ever.
+    pub(crate) fn commit(&self, state: &mut State) {
+        state.disturbed.clear();
+        for (position, &index) in self.woken.iter().enumerate() {
+            let slot = state.bodies.slot_at(index);
+            state.touches.wake(state.bodies.columns.id[slot]);
+            if position < self.disturbed {
+                state.bodies.columns.sleep_time[slot] = 0.0;
+            }
+        }
+    }
+
+    /// Puts the woken back to sleep.
+    pub(crate) fn undo(&self, bodies: &mut Bodies) {
+        for &index in &self.woken {
+            bodies.put_to_sleep(bodies.slot_at(index));
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! The awake bodies of one kind, in the form that the stages work on.
+
+use std::ops::Range;
+
+use super::box_tree::{BoxTree, CLUSTER};
+use super::scheduler::{Rows, rows};
+use crate::buffer::resize;
+use crate::engine::store::Collider;
+use crate::geometry::Precise;
+use crate::simd::{
+    Floats, Indices, Ints, Lanes, MAX_WIDTH, RecordColumn, Records, Vector, Wide, record,
+};
+
+record! {
+    pub(crate) struct Disc {
+        /// At the start of its path.
+        center: Vec2,
+        radius: f32,
+        restitution: f32,
+    }
+}
+
+record! {
+    /// The straight line that a body follows.
+    pub(crate) struct Path {
+        /// Over a whole step. During the sub-steps, the displacement so far.
+        displacement: Vec2,
+        /// The time of the body's latest impact, as a share of the step.
+        start: f32,
+        friction: f32,
+    }
+}
+
+record! {
+    pub(crate) struct Motion {
+        /// At the end of the step. During the sub-steps, at the end of the current one.
+        velocity: Vec2,
+        /// Spin times radius.
+        rim_speed: f32,
+        inverse_mass: f32,
+    }
+}
+
+/// What holds a body in this step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Support {
+    /// It has no soft contact.
+    #[default]
+    Free,
+    Held,
+    /// It has one with an obstacle that moves, and so cannot sleep.
+    Carried,
+}
+
+impl Support {
+    /// Which of the first rows of `column` have this support.
+    #[inline(always)]
+    pub(crate) fn mask<L: Lanes>(self, lanes: L, column: &[Self]) -> L::Mask {
+        let mut numbers = [0; MAX_WIDTH];
+        for (number, &support) in numbers.iter_mut().zip(&column[..L::WIDTH]) {
+            *number = support as u32;
+        }
+        lanes.load_ints(&numbers).eq(lanes.splat_int(self as u32))
+    }
+}
+
+/// The second party of a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Other {
+    /// A body of the same set.
+    Row(u32),
+    /// A wall, or a body that rests or is in an earlier set. Nothing in this set moves it.
+    Obstacle(Collider),
+}
+
+impl Other {
+    /// With its row counted from `rows` earlier.
+    pub(crate) fn shifted(self, rows: u32) -> Self {
+        match self {
+            Self::Row(row) => Self::Row(row + rows),
+            obstacle => obstacle,
+        }
+    }
+}
+
+/// Row `k` is the body in slot `slots.start + k`. The columns are padded to whole clusters.
+#[derive(Default)]
+pub(crate) struct SolverSet {
+    pub(crate) slots: Range<usize>,
+    pub(crate) discs: Vec<Disc>,
+    pub(crate) paths: Vec<Path>,
+    pub(crate) motions: Vec<Motion>,
+    pub(crate) supports: Vec<Support>,
+    pub(crate) boxes: BoxTree<Vec<f32>>,
+}
+
+rows! {
+    /// Whole blocks of a set.
+    pub(crate) struct SolverRows<'a> {
+        pub(crate) slots: Range<usize>,
+        pub(crate) discs: &'a mut [Disc],
+        pub(crate) paths: &'a mut [Path],
+        pub(crate) motions: &'a mut [Motion],
+        pub(crate) supports: &'a mut [Support],
+        pub(crate) boxes: BoxTree<&'a mut [f32]>,
+    }
+}
+
+impl SolverSet {
+    pub(crate) fn resize(&mut self, slots: Range<usize>) {
+        let padded = slots.len().next_multiple_of(CLUSTER);
+        resize(&mut self.discs, padded);
+        resize(&mut self.paths, padded);
+        resize(&mut self.motions, padded);
+        resize(&mut self.supports, padded);
+        self.boxes.resize(padded);
+        self.slots = slots;
+    }
+
+    pub(crate) fn rows(&mut self) -> SolverRows<'_> {
+        SolverRows {
+            slots: self.slots.clone(),
+            discs: &mut self.discs,
+            paths: &mut self.paths,
+            motions: &mut self.motions,
+            supports: &mut self.supports,
+            boxes: self.boxes.rows(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn trajectory(&self, row: usize) -> Trajectory {
+        Trajectory::new(self.discs[row], self.paths[row])
+    }
+}
+
+impl SolverRows<'_> {
+    /// Without the padding.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.slots.end - self.slots.start
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self, row: usize) -> usize {
+        debug_assert!(row < self.len());
+        self.slots.start + row
+    }
+
+    #[inline]
+    pub(crate) fn collider(&self, other: Other) -> Collider {
+        match other {
+            Other::Row(row) => Collider::Body(self.slot(row as usize) as u32),
+            Other::Obstacle(collider) => collider,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn trajectory(&self, row: usize) -> Trajectory {
+        Trajectory::new(self.discs[row], self.paths[row])
+    }
+
+    #[inline(always)]
+    pub(crate) fn trajectories(&self) -> Trajectories<'_> {
+        Trajectories {
+            discs: self.discs,
+            paths: &self.paths[..self.discs.len()],
+        }
+    }
+}
+
+/// One body on its path, in double precision.
+#[derive(Clone, Copy)]
+pub(crate) struct Trajectory {
+    center: Precise,
+    pub(crate) start: f64,
+    pub(crate) displacement: Precise,
+    pub(crate) radius: f64,
+    pub(crate) restitution: f32,
+    pub(crate) friction: f32,
+}
+
+impl Trajectory {
+    #[inline]
+    fn new(disc: Disc, path: Path) -> Self {
+        Self {
+            center: disc.center.precise(),
+            start: path.start.into(),
+            displacement: path.displacement.precise(),
+            radius: disc.radius.into(),
+            restitution: disc.restitution,
+            friction: path.friction,
+        }
+    }
+
+    /// The centre at a share of the step.
+    #[inline]
+    pub(crate) fn at(&self, time: f64) -> Precise {
+        self.center + self.displacement * (time - self.start)
+    }
+}
+
+/// Two columns of one length, so that a kernel checks an index once for both.
+#[derive(Clone, Copy)]
+pub(crate) struct Trajectories<'a> {
+    discs: &'a [Disc],
+    paths: &'a [Path],
+}
+
+impl Trajectories<'_> {
+    /// The pairs of the first rows of `a` and `b`.
+    #[inline(always)]
+    pub(crate) fn gather<L: Records>(self, lanes: L, a: &[u32], b: &[u32]) -> WidePair<L> {
+        let a = &Indices::new(lanes, a, self.discs.len());
+        let b = &Indices::new(lanes, b, self.discs.len());
+        WidePair {
+            a: self.discs.gather(lanes, a),
+            b: self.discs.gather(lanes, b),
+            path_a: self.paths.gather(lanes, a),
+            path_b: self.paths.gather(lanes, b),
+        }
+    }
+}
+
+/// Two bodies on their paths, in each lane.
+pub(crate) struct WidePair<L: Lanes> {
+    pub(crate) a: Wide<Disc, L>,
+    pub(crate) b: Wide<Disc, L>,
+    pub(crate) path_a: Wide<Path, L>,
+    pub(crate) path_b: Wide<Path, L>,
+}
+
+impl<L: Lanes> WidePair<L> {
+    /// The distance of the centres when the two touch.
+    #[inline(always)]
+    pub(crate) fn reach(&self) -> L::Floats {
+        self.a.radius + self.b.radius
+    }
+
+    #[inline(always)]
+    pub(crate) fn smaller_radius(&self) -> L::Floats {
+        self.a.radius.min(self.b.radius)
+    }
+
+    /// `b` as seen from `a`, if both paths start at one time.
+    #[inline(always)]
+    pub(crate) fn relative(&self) -> RelativePath<L> {
+        RelativePath {
+            offset: self.b.center - self.a.center,
+            displacement: self.path_b.displacement - self.path_a.displacement,
+        }
+    }
+}
+
+/// The point `offset + time * displacement`.
+#[derive(Clone, Copy)]
+pub(crate) struct RelativePath<L: Lanes> {
+    pub(crate) offset: Vector<L>,
+    pub(crate) displacement: Vector<L>,
+}
+
+impl<L: Lanes> RelativePath<L> {
+    #[inline(always)]
+    pub(crate) fn at(self, time: L::Floats) -> Vector<L> {
+        self.offset + self.displacement * time
+    }
+
+    /// The distance from zero, times the rate at which that shrinks.
+    #[inline(always)]
+    pub(crate) fn approach(self) -> L::Floats {
+        -self.offset.dot(self.displacement)
+    }
+}

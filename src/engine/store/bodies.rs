@@ -1,0 +1,241 @@
+//! Where each body is stored: the columns, cut into regions, behind stable handles.
+
+use std::ops::Range;
+
+use super::{Column, Columns, Handles, StoredBody};
+use crate::arena::Arena;
+use crate::buffer::reusing_buffers;
+use crate::engine::model::{Body, BodyId, Error, Kind};
+use crate::geometry::Vec2;
+use crate::spatial::BoxIndex;
+
+/// The disorder that one misplaced body adds. It stretches the bounds of its neighbours too.
+const MISPLACED: f32 = 5.0;
+
+/// The regions of the columns, in storage order. A step visits the first three only.
+///
+/// A body that changes region reorders those in between. One-way bodies come last of the awake,
+/// so that they can never reorder, and so never affect, the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Region {
+    Dynamic,
+    Kinematic,
+    OneWay,
+    /// Static or asleep. No result depends on the order here.
+    Resting,
+}
+
+impl Region {
+    pub(crate) const AWAKE: [Self; 3] = [Self::Dynamic, Self::Kinematic, Self::OneWay];
+
+    /// Where a body of this kind is stored unless it sleeps.
+    pub(crate) fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Dynamic => Self::Dynamic,
+            Kind::Kinematic => Self::Kinematic,
+            Kind::OneWay => Self::OneWay,
+            Kind::Static => Self::Resting,
+        }
+    }
+
+    /// The part of `gravity` that its bodies feel.
+    pub(crate) fn gravity(self, gravity: Vec2) -> Vec2 {
+        match self {
+            Self::Dynamic | Self::OneWay => gravity,
+            Self::Kinematic | Self::Resting => Vec2::ZERO,
+        }
+    }
+}
+
+reusing_buffers! {
+    #[derive(Debug, Default)]
+    pub(crate) struct Bodies {
+        pub(crate) columns: Columns,
+        pub(crate) handles: Handles,
+        /// The end of each awake region.
+        pub(crate) ends: [usize; 3],
+        /// For each awake region, about how many bodies have left their place in the spatial order.
+        pub(crate) disorder: [f32; 3],
+        /// The resting bodies, by the index of their handles.
+        pub(crate) resting: BoxIndex,
+        statics: usize,
+        /// The dynamic bodies whose role is not plain.
+        filtered: usize,
+    }
+}
+
+impl Bodies {
+    /// Rebuilds what a snapshot leaves out.
+    pub(crate) fn from_parts(
+        columns: Columns,
+        handles: Handles,
+        ends: [usize; 3],
+        disorder: [f32; 3],
+    ) -> Self {
+        let mut bodies = Self {
+            columns,
+            handles,
+            ends,
+            disorder,
+            ..Self::default()
+        };
+        (0..bodies.columns.len()).for_each(|slot| bodies.count(slot, 1));
+        bodies
+            .range(Region::Resting)
+            .for_each(|slot| bodies.index(slot));
+        bodies
+    }
+
+    pub(crate) fn range(&self, region: Region) -> Range<usize> {
+        let [dynamic, kinematic, one_way] = self.ends;
+        let bounds = [0, dynamic, kinematic, one_way, self.columns.len()];
+        bounds[region as usize]..bounds[region as usize + 1]
+    }
+
+    pub(crate) fn awake(&self) -> usize {
+        self.ends[Region::OneWay as usize]
+    }
+
+    pub(crate) fn sleepers(&self) -> usize {
+        self.range(Region::Resting).len() - self.statics
+    }
+
+    pub(crate) fn all_plain(&self) -> bool {
+        self.filtered == 0
+    }
+
+    pub(crate) fn is_asleep(&self, slot: usize) -> bool {
+        slot >= self.awake() && self.columns.role[slot].kind != Kind::Static
+    }
+
+    pub(crate) fn slot(&self, id: BodyId) -> Result<usize, Error> {
+        self.handles.slot(id.0).ok_or(Error::StaleBody(id))
+    }
+
+    /// The slot of the live body whose handle has this index.
+    #[inline]
+    pub(crate) fn slot_at(&self, index: u32) -> usize {
+        self.handles.slot_at(index)
+    }
+
+    pub(crate) fn insert(&mut self, body: Body, serial: u64) -> BodyId {
+        let slot = self.columns.len();
+        let id = BodyId(self.handles.insert(slot));
+        self.columns.add(StoredBody::new(body, id, serial));
+        self.enter(slot);
+        id
+    }
+
+    pub(crate) fn remove(&mut self, slot: usize) {
+        let (slot, last) = (self.leave(slot), self.columns.len() - 1);
+        self.swap(slot, last);
+        self.handles.remove(self.columns.id[last].0);
+        self.columns.remove_last();
+    }
+
+    /// Overwrites a body, which wakes it. Forces already applied to it still act.
+    pub(crate) fn replace(&mut self, slot: usize, body: Body) {
+        let old = self.columns.at(slot);
+        let mut new = StoredBody::new(body, old.id, old.serial);
+        if body.kind.is_pushed() {
+            new.acceleration = old.acceleration * old.body.mass / body.mass;
+            new.contacts = old.contacts;
+        }
+        if slot >= self.awake() || old.body.kind != body.kind {
+            let slot = self.leave(slot);
+            self.columns.set(slot, new);
+            return self.enter(slot);
+        }
+        if (body.position - old.body.position).length() > body.radius {
+            self.disorder[Region::of(body.kind) as usize] += MISPLACED;
+        }
+        self.count(slot, -1);
+        self.columns.set(slot, new);
+        self.count(slot, 1);
+    }
+
+    /// Moves a sleeper to the end of its awake region, and returns its new slot.
+    pub(crate) fn wake(&mut self, slot: usize) -> usize {
+        debug_assert!(self.is_asleep(slot));
+        self.resting.remove(self.columns.id[slot].0.index);
+        self.shift(slot, Region::of(self.columns.role[slot].kind))
+    }
+
+    pub(crate) fn put_to_sleep(&mut self, slot: usize) {
+        debug_assert!(slot < self.awake());
+        let slot = self.shift(slot, Region::Resting);
+        self.columns.velocity.set(slot, Vec2::ZERO);
+        self.columns.spin[slot] = 0.0;
+        self.index(slot);
+    }
+
+    /// Reorders an awake region: its `k`th body becomes the one that was its `sources[k]`th.
+    pub(crate) fn permute(&mut self, region: Region, sources: &[u32], arena: &Arena) {
+        let range = self.range(region);
+        debug_assert_eq!(sources.len(), range.len());
+        self.columns.permute(range.start, sources, arena);
+        range.for_each(|slot| self.handles.set_slot(self.columns.id[slot].0, slot));
+    }
+
+    /// Files a body that is stored among the resting, but not yet counted or indexed.
+    fn enter(&mut self, slot: usize) {
+        self.count(slot, 1);
+        match Region::of(self.columns.role[slot].kind) {
+            Region::Resting => self.index(slot),
+            region => drop(self.shift(slot, region)),
+        }
+    }
+
+    /// The inverse of `enter`. Returns the body's new slot.
+    fn leave(&mut self, slot: usize) -> usize {
+        self.count(slot, -1);
+        self.resting.remove(self.columns.id[slot].0.index);
+        self.shift(slot, Region::Resting)
+    }
+
+    fn index(&mut self, slot: usize) {
+        self.resting.insert(
+            self.columns.id[slot].0.index,
+            self.columns.circle(slot).bounds(),
+        );
+    }
+
+    fn count(&mut self, slot: usize, change: isize) {
+        let role = self.columns.role[slot];
+        match role.kind {
+            Kind::Static => self.statics = self.statics.wrapping_add_signed(change),
+            Kind::Dynamic if !role.is_plain() => {
+                self.filtered = self.filtered.wrapping_add_signed(change)
+            }
+            _ => {}
+        }
+    }
+
+    /// Moves a body to another region by one swap at each border, and returns its new slot.
+    fn shift(&mut self, mut slot: usize, to: Region) -> usize {
+        let (from, to) = (self.ends.partition_point(|&end| end <= slot), to as usize);
+        for border in from..to {
+            self.ends[border] -= 1;
+            slot = self.swap(slot, self.ends[border]);
+        }
+        for border in (to..from).rev() {
+            slot = self.swap(slot, self.ends[border]);
+            self.ends[border] += 1;
+        }
+        for disorder in &mut self.disorder[from.min(to)..] {
+            *disorder += MISPLACED;
+        }
+        debug_assert!(self.ends.is_sorted() && self.awake() <= self.columns.len());
+        slot
+    }
+
+    /// Returns `to`.
+    fn swap(&mut self, from: usize, to: usize) -> usize {
+        if from != to {
+            self.columns.exchange(from, to);
+            self.handles.set_slot(self.columns.id[from].0, from);
+            self.handles.set_slot(self.columns.id[to].0, to);
+        }
+        to
+    }
+}

@@ -1,0 +1,129 @@
+//! One field of every body.
+
+use crate::arena::Arena;
+use crate::buffer::{self, reusing_buffers};
+use crate::geometry::Vec2;
+
+/// What storage does to every column alike.
+pub(crate) trait Column {
+    type Item: Copy;
+
+    fn at(&self, slot: usize) -> Self::Item;
+    fn set(&mut self, slot: usize, item: Self::Item);
+    fn add(&mut self, item: Self::Item);
+    fn remove_last(&mut self);
+    /// Moves the item at `start + sources[k]` to `start + k`.
+    fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena);
+
+    fn exchange(&mut self, a: usize, b: usize) {
+        let (at_a, at_b) = (self.at(a), self.at(b));
+        self.set(a, at_b);
+        self.set(b, at_a);
+    }
+}
+
+/// The most bytes an item that a permutation copies. A copy of a wider column would raise the
+/// world's peak memory.
+const COPIED: usize = 12;
+
+impl<T: Copy> Column for Vec<T> {
+    type Item = T;
+
+    #[inline]
+    fn at(&self, slot: usize) -> T {
+        self[slot]
+    }
+
+    #[inline]
+    fn set(&mut self, slot: usize, item: T) {
+        self[slot] = item;
+    }
+
+    fn add(&mut self, item: T) {
+        buffer::push(self, item);
+    }
+
+    fn remove_last(&mut self) {
+        self.pop();
+    }
+
+    fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
+        let items = &mut self[start..][..sources.len()];
+        let arena = arena.with_room(items.len() * COPIED);
+        if size_of::<T>() > COPIED {
+            return follow_cycles(items, arena.alloc_slice_copy(sources));
+        }
+        let old = arena.alloc_slice_copy(items);
+        for (item, &source) in items.iter_mut().zip(sources) {
+            *item = old[source as usize];
+        }
+    }
+}
+
+/// Permutes in place, and uses up `sources`.
+fn follow_cycles<T: Copy>(items: &mut [T], sources: &mut [u32]) {
+    for start in 0..items.len() {
+        let (first, mut slot) = (items[start], start);
+        loop {
+            let source = std::mem::replace(&mut sources[slot], slot as u32) as usize;
+            if source == start {
+                items[slot] = first;
+                break;
+            }
+            items[slot] = items[source];
+            slot = source;
+        }
+    }
+}
+
+reusing_buffers! {
+    /// Vectors, as a column for each axis.
+    #[derive(Debug, Default)]
+    pub(crate) struct VectorColumn {
+        axes: [Vec<f32>; 2],
+    }
+}
+
+impl VectorColumn {
+    #[inline(always)]
+    pub(crate) fn slices(&self, slots: std::ops::Range<usize>) -> [&[f32]; 2] {
+        let [x, y] = &self.axes;
+        [&x[slots.clone()], &y[slots]]
+    }
+
+    #[inline(always)]
+    pub(crate) fn slices_mut(&mut self, slots: std::ops::Range<usize>) -> [&mut [f32]; 2] {
+        let [x, y] = &mut self.axes;
+        [&mut x[slots.clone()], &mut y[slots]]
+    }
+}
+
+impl Column for VectorColumn {
+    type Item = Vec2;
+
+    #[inline]
+    fn at(&self, slot: usize) -> Vec2 {
+        Vec2::new(self.axes[0][slot], self.axes[1][slot])
+    }
+
+    #[inline]
+    fn set(&mut self, slot: usize, item: Vec2) {
+        [self.axes[0][slot], self.axes[1][slot]] = item.into();
+    }
+
+    fn add(&mut self, item: Vec2) {
+        for (axis, value) in self.axes.iter_mut().zip(<[f32; 2]>::from(item)) {
+            axis.add(value);
+        }
+    }
+
+    fn remove_last(&mut self) {
+        self.axes.iter_mut().for_each(Column::remove_last);
+    }
+
+    fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
+        for axis in &mut self.axes {
+            axis.permute(start, sources, arena);
+        }
+    }
+}

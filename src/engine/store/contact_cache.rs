@@ -1,0 +1,93 @@
+//! The loads that contacts carried at the end of the last step, to warm-start the next from.
+//!
+//! A load is kept by the smaller of its two bodies, and moves with it through sorting and sleep.
+
+use std::hint::select_unpredictable;
+
+use super::Column;
+use crate::arena::Arena;
+use crate::buffer::reusing_buffers;
+use crate::simd::u32x4;
+
+/// A disc can touch at most six others that are no smaller than itself. A contact that finds no
+/// room is still solved: it only starts from zero.
+const CAPACITY: usize = 6;
+
+/// A contact's force, as the relative acceleration that it causes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ContactLoad {
+    pub(crate) normal: f32,
+    pub(crate) tangent: f32,
+}
+
+/// One body's loads. How many are in use is kept apart, so that clearing them all is quick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CachedContacts {
+    /// The low bits of the other party's serial number.
+    pub(crate) others: [u32; CAPACITY],
+    pub(crate) loads: [ContactLoad; CAPACITY],
+}
+
+impl CachedContacts {
+    /// The load against `other` among the first `len`, or zero.
+    #[inline(always)]
+    pub(crate) fn find(&self, len: u8, other: u32) -> ContactLoad {
+        let four = |first: usize| {
+            let others = u32x4::from_array(std::array::from_fn(|k| self.others[first + k]));
+            others.simd_eq(u32x4::splat(other)).to_bitmask() << first
+        };
+        let matches = (four(0) | four(CAPACITY - 4)) & !(u32::MAX << len);
+        let entry = (matches | 1 << (CAPACITY - 1)).trailing_zeros() as usize;
+        *select_unpredictable(matches != 0, &self.loads[entry], &ContactLoad::default())
+    }
+
+    /// Keeps a load that pushes, if there is room.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, len: &mut u8, other: u32, load: ContactLoad) {
+        let entry = usize::from(*len);
+        if entry < CAPACITY {
+            self.others[entry] = other;
+            self.loads[entry] = load;
+            *len += u8::from(load.normal > 0.0);
+        }
+    }
+}
+
+reusing_buffers! {
+    #[derive(Debug, Default)]
+    pub(crate) struct ContactCache {
+        pub(crate) entries: Vec<CachedContacts>,
+        pub(crate) lens: Vec<u8>,
+    }
+}
+
+impl Column for ContactCache {
+    type Item = (CachedContacts, u8);
+
+    fn at(&self, slot: usize) -> Self::Item {
+        (self.entries[slot], self.lens[slot])
+    }
+
+    fn set(&mut self, slot: usize, item: Self::Item) {
+        (self.entries[slot], self.lens[slot]) = item;
+    }
+
+    fn add(&mut self, (entries, len): Self::Item) {
+        self.entries.add(entries);
+        self.lens.add(len);
+    }
+
+    fn remove_last(&mut self) {
+        self.entries.pop();
+        self.lens.pop();
+    }
+
+    fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
+        // The entries are half of a body's bytes, and a gas has none in use.
+        let lens = &self.lens[start..][..sources.len()];
+        if lens.iter().any(|&len| len > 0) {
+            self.entries.permute(start, sources, arena);
+            self.lens.permute(start, sources, arena);
+        }
+    }
+}

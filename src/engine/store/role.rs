@@ -1,0 +1,64 @@
+//! Who meets whom.
+
+use crate::engine::model::{Body, Kind, Shape};
+
+/// The part that a body or a wall plays in collisions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Role {
+    pub(crate) layers: u32,
+    pub(crate) mask: u32,
+    pub(crate) kind: Kind,
+    pub(crate) sensor: bool,
+}
+
+/// What happens when two things overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Ignore,
+    Sense,
+    Collide,
+}
+
+impl Role {
+    pub(crate) fn of_body(body: &Body) -> Self {
+        Self {
+            layers: body.layers,
+            mask: body.mask,
+            kind: body.kind,
+            sensor: body.sensor,
+        }
+    }
+
+    pub(crate) fn of_shape(shape: &Shape) -> Self {
+        Self {
+            layers: shape.layers,
+            mask: shape.mask,
+            kind: Kind::Static,
+            sensor: false,
+        }
+    }
+
+    pub(crate) fn relation(self, other: Self) -> Relation {
+        let masked = self.layers & other.mask == 0 || other.layers & self.mask == 0;
+        let alike = self.kind == other.kind && matches!(self.kind, Kind::Static | Kind::OneWay);
+        if masked || alike || (self.sensor && other.sensor) {
+            Relation::Ignore
+        } else if self.sensor || other.sensor {
+            Relation::Sense
+        } else if self.kind.is_pushed() || other.kind.is_pushed() {
+            Relation::Collide
+        } else {
+            Relation::Ignore
+        }
+    }
+
+    /// Whether a contact with `other` moves this one.
+    pub(crate) fn yields_to(self, other: Self) -> bool {
+        self.kind == Kind::OneWay || (self.kind == Kind::Dynamic && other.kind != Kind::OneWay)
+    }
+
+    /// Two plain dynamic bodies always collide, so a world of them needs no filtering.
+    pub(crate) fn is_plain(self) -> bool {
+        !self.sensor && self.layers & self.mask & 1 != 0
+    }
+}

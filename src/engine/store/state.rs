@@ -1,0 +1,72 @@
+//! The whole store, and what bodies and walls have in common.
+
+use super::{Bodies, Column, Level, Role, Touches};
+use crate::buffer::reusing_buffers;
+use crate::engine::model::{Settings, Target};
+use crate::geometry::{Aabb, Primitive, Solid};
+
+reusing_buffers! {
+    /// All that decides a world's future, and so all that a snapshot holds.
+    #[derive(Debug, Default)]
+    pub(crate) struct State {
+        pub(crate) settings: Settings,
+        pub(crate) bodies: Bodies,
+        pub(crate) level: Level,
+        pub(crate) touches: Touches,
+        /// Where edits have changed what sleepers rest on. The next step wakes them.
+        pub(crate) disturbed: Vec<Aabb>,
+        pub(crate) next_serial: u64,
+        pub(crate) steps: u64,
+        pub(crate) last_dt: Option<f32>,
+    }
+}
+
+/// Where a convex piece of the world is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Collider {
+    /// By slot.
+    Body(u32),
+    /// By key.
+    Wall(u32),
+}
+
+impl State {
+    #[inline]
+    pub(crate) fn role(&self, collider: Collider) -> Role {
+        match collider {
+            Collider::Body(slot) => self.bodies.columns.role[slot as usize],
+            Collider::Wall(key) => self.level.wall(key).role,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn serial(&self, collider: Collider) -> u64 {
+        match collider {
+            Collider::Body(slot) => self.bodies.columns.serial[slot as usize],
+            Collider::Wall(key) => self.level.wall(key).serial,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn target(&self, collider: Collider) -> Target {
+        match collider {
+            Collider::Body(slot) => Target::Body(self.bodies.columns.id[slot as usize]),
+            Collider::Wall(key) => Target::Shape(self.level.wall(key).shape),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn solid(&self, collider: Collider) -> Solid {
+        let columns = &self.bodies.columns;
+        match collider {
+            Collider::Body(slot) => Solid {
+                core: Primitive::Point(columns.position.at(slot as usize)),
+                radius: columns.radius[slot as usize].into(),
+            },
+            Collider::Wall(key) => Solid {
+                core: self.level.wall(key).primitive,
+                radius: 0.0,
+            },
+        }
+    }
+}

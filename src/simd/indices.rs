@@ -1,0 +1,129 @@
+//! Random access to a table of records, with one bounds check in lanes for many indices.
+
+use std::marker::PhantomData;
+
+use super::{Ints, Lanes, MAX_WIDTH, Mask};
+
+/// One vector of indices in tables of records, checked once for all the gathers and scatters
+/// that follow. A check between two of those would make the compiler spill the first one's lanes.
+pub(crate) struct Indices<L> {
+    /// In half records, the largest unit that an x86 address can scale by.
+    halves: [u32; MAX_WIDTH],
+    bound: usize,
+    width: PhantomData<L>,
+}
+
+impl<L: Lanes> Indices<L> {
+    /// Takes the first `WIDTH` of `indices`. Panics unless they are all below `bound`.
+    #[inline(always)]
+    pub(crate) fn new(lanes: L, indices: &[u32], bound: usize) -> Self {
+        check(lanes, &indices[..L::WIDTH], bound.min(1 << 31));
+        let (indices, mut halves) = (lanes.load_ints(indices), [0; MAX_WIDTH]);
+        (indices + indices).store(&mut halves);
+        Self {
+            halves,
+            bound,
+            width: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn bound(&self) -> usize {
+        self.bound
+    }
+
+    /// In bytes. It is read from memory: the compiler would rather pick apart the vector, which
+    /// takes three times the instructions.
+    #[inline(always)]
+    pub(super) fn offset(&self, lane: usize) -> usize {
+        // SAFETY: the pointer comes from a reference.
+        let halves = unsafe { std::ptr::read_volatile(&self.halves[..L::WIDTH][lane]) };
+        halves as usize * (size_of::<[f32; 4]>() / 2)
+    }
+}
+
+/// Indices that all lie within a table whose records are `size` floats.
+pub(crate) struct Lookup<'a, Table> {
+    table: Table,
+    size: usize,
+    indices: &'a [u32],
+}
+
+impl<'a> Lookup<'a, &'a [f32]> {
+    /// Panics unless `indices` is whole vectors, and each names a record of the table.
+    #[inline(always)]
+    pub(crate) fn new<L: Lanes>(
+        lanes: L,
+        table: &'a [f32],
+        size: usize,
+        indices: &'a [u32],
+    ) -> Self {
+        check(lanes, indices, table.len() / size);
+        Self {
+            table,
+            size,
+            indices,
+        }
+    }
+
+    /// The record at `indices[index]`.
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> &'a [f32] {
+        let start = self.indices[index] as usize * self.size;
+        // SAFETY: `new` found every index below the number of whole records in the table.
+        unsafe { self.table.get_unchecked(start..start + self.size) }
+    }
+}
+
+impl<'a> Lookup<'a, &'a mut [f32]> {
+    /// Panics unless `indices` is whole vectors, and each names a record of the table.
+    #[inline(always)]
+    pub(crate) fn new_mut<L: Lanes>(
+        lanes: L,
+        table: &'a mut [f32],
+        size: usize,
+        indices: &'a [u32],
+    ) -> Self {
+        check(lanes, indices, table.len() / size);
+        Self {
+            table,
+            size,
+            indices,
+        }
+    }
+
+    /// The record at `indices[index]`.
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self, index: usize) -> &mut [f32] {
+        let start = self.indices[index] as usize * self.size;
+        // SAFETY: `new_mut` found every index below the number of whole records in the table.
+        unsafe { self.table.get_unchecked_mut(start..start + self.size) }
+    }
+}
+
+#[inline(always)]
+fn check<L: Lanes>(lanes: L, indices: &[u32], records: usize) {
+    let mut highest = lanes.splat_int(0);
+    for vector in indices.chunks(L::WIDTH) {
+        highest = highest.max(lanes.load_ints(vector));
+    }
+    let within = highest.lt(lanes.splat_int(records.min(u32::MAX as usize) as u32));
+    assert!(!(!within).any(), "an index lies outside the table");
+}
+
+/// Asks for `items` to be brought into cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        let start = items.as_ptr().cast::<i8>();
+        let lead = start.addr() % 64;
+        for offset in (0..lead + size_of_val(items)).step_by(64) {
+            // SAFETY: SSE is part of x86-64, and a prefetch never faults, wherever it points.
+            unsafe { _mm_prefetch::<_MM_HINT_T1>(start.wrapping_sub(lead).wrapping_add(offset)) }
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = items;
+}

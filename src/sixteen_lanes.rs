@@ -1,0 +1,92 @@
+//! Holds the kernels' paths for sixteen lanes to those for eight, on any CPU.
+//!
+//! In unit tests, `dispatch!` runs every level above `Portable` on emulated lanes.
+
+#![allow(dead_code, reason = "the shared worlds serve other tests too")]
+
+#[path = "../tests/game/random.rs"]
+mod random;
+#[path = "../tests/engine/worlds.rs"]
+mod worlds;
+
+use crate::broad::{Boxes, Pairs, Strategy};
+use crate::simd::{Lanes, dispatch};
+use crate::{SimdLevel, Solver, World};
+use random::Random;
+
+const LEVELS: [SimdLevel; 2] = [SimdLevel::Portable, SimdLevel::Avx512];
+
+#[test]
+fn the_two_levels_have_eight_lanes_and_sixteen() {
+    fn width<L: Lanes>(_: L) -> usize {
+        L::WIDTH
+    }
+    assert_eq!(
+        LEVELS.map(|level| dispatch!(level, |lanes| width(lanes))),
+        [8, 16]
+    );
+}
+
+#[test]
+fn worlds_step_to_the_same_bits() {
+    let single_pass = || {
+        let mut world = worlds::medley(1, 300, 20);
+        worlds::change(&mut world, |settings| settings.solver = Solver::SinglePass);
+        world
+    };
+    let builds: [fn() -> World; 3] = [
+        || worlds::medley(1, 1403, 70),
+        || worlds::gas(35, 8.0),
+        single_pass,
+    ];
+    for build in builds {
+        let [narrow, wide] = LEVELS.map(|level| {
+            let mut world = build();
+            world.force_simd(level);
+            worlds::run(&mut world, 40);
+            world.snapshot().to_bytes()
+        });
+        assert!(narrow == wide);
+    }
+}
+
+fn assert_same_pairs<const D: usize>(count: usize, side: f32) {
+    let mut random = Random::new(1);
+    let mut point = |reach: f32| [(); D].map(|()| random.between(-reach, reach));
+    let bodies: Vec<_> = (0..count).map(|_| (point(side), point(0.02))).collect();
+    let mut finders: Vec<_> = Strategy::ALL
+        .iter()
+        .map(|strategy| strategy.build_at::<D>(LEVELS[1]))
+        .collect();
+    let (mut boxes, mut expected, mut found) = (Boxes::new(), Pairs::new(), Pairs::new());
+    // Enough frames for the strategies that remember the last to use it.
+    for frame in 0..6 {
+        let circle = |(start, step): &([f32; D], [f32; D])| {
+            (
+                std::array::from_fn(|axis| start[axis] + step[axis] * frame as f32),
+                0.5,
+            )
+        };
+        boxes.set_circles(bodies.iter().map(circle), 0.0).unwrap();
+        Strategy::Brute
+            .build()
+            .find_pairs(boxes.view(), &mut expected)
+            .unwrap();
+        expected.sort();
+        assert!(expected.len() > count / 10);
+        for (finder, strategy) in finders.iter_mut().zip(Strategy::ALL) {
+            finder.find_pairs(boxes.view(), &mut found).unwrap();
+            found.sort();
+            assert!(
+                found.as_slice() == expected.as_slice(),
+                "{strategy} in {D}D"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_strategy_finds_the_same_pairs() {
+    assert_same_pairs::<2>(2003, 35.0);
+    assert_same_pairs::<3>(2003, 11.0);
+}

@@ -1,0 +1,176 @@
+//! A changing set of boxes that answers box and ray queries.
+//!
+//! The boxes live in a stack of packed trees, each several times smaller than the one below.
+//! New boxes wait in a list, and are merged with the small trees on top when next needed. A
+//! removal blanks its slot, and a tree that is half blank is rebuilt.
+
+mod node;
+mod scan;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::sync::OnceLock;
+
+use crate::buffer::reusing_buffers;
+use crate::geometry::{Aabb, Circle, Vec2};
+use node::{BoxProbe, RayProbe};
+pub(crate) use scan::Scan;
+use tree::{Entry, Tree, entry};
+
+/// A tree is merged into the boxes above it unless it is this many times as large.
+const GROWTH: usize = 4;
+/// Trees up to this size are always merged, since each tree costs every query a visit.
+const SMALL_TREE: usize = 16;
+const ABSENT: u32 = u32::MAX;
+
+reusing_buffers! {
+    /// Finite boxes under small dense keys.
+    ///
+    /// The order in which queries report keys depends on the history of edits.
+    #[derive(Debug, Default)]
+    pub(crate) struct BoxIndex {
+        trees: Vec<Tree>,
+        waiting: Vec<Entry>,
+        /// The waiting boxes as a tree, built by the first query that comes before a refresh.
+        waiting_tree: OnceLock<Tree>,
+        /// By key. Slots count through the trees from the bottom, and on through the waiting boxes.
+        slots: Vec<u32>,
+    }
+}
+
+impl BoxIndex {
+    /// An index of boxes with distinct keys.
+    pub(crate) fn sorted(boxes: impl Iterator<Item = (u32, Aabb)>) -> Self {
+        let mut index = Self::default();
+        boxes.for_each(|(key, bounds)| index.insert(key, bounds));
+        index.refresh();
+        index
+    }
+
+    /// The same without sorting: far quicker to build, and as quick to search only if boxes that
+    /// follow each other lie together.
+    pub(crate) fn in_order(boxes: impl ExactSizeIterator<Item = (u32, Aabb)>) -> Self {
+        let mut index = Self::default();
+        if boxes.len() > 0 {
+            let tree = Tree::in_order(boxes.map(|(key, bounds)| entry(key, bounds)));
+            index.slots = vec![ABSENT; tree.keys().iter().max().map_or(0, |&key| key as usize + 1)];
+            index.push(tree);
+        }
+        index
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.trees.iter().map(Tree::live).sum::<usize>() + self.waiting.len()
+    }
+
+    /// Adds a box, in place of any that `key` had.
+    pub(crate) fn insert(&mut self, key: u32, bounds: Aabb) {
+        self.remove(key);
+        if self.slots.len() <= key as usize {
+            self.slots.resize(key as usize + 1, ABSENT);
+        }
+        self.slots[key as usize] = (self.packed_slots() + self.waiting.len()) as u32;
+        self.waiting.push(entry(key, bounds));
+    }
+
+    /// Removes the box of `key`, if it has one.
+    pub(crate) fn remove(&mut self, key: u32) {
+        if self.waiting_tree.get().is_some() {
+            self.refresh();
+        }
+        let Some(held) = self
+            .slots
+            .get_mut(key as usize)
+            .filter(|slot| **slot != ABSENT)
+        else {
+            return;
+        };
+        let slot = std::mem::replace(held, ABSENT);
+        let mut offset = slot as usize;
+        for tree in &mut self.trees {
+            if offset < tree.slots() {
+                return tree.blank(offset);
+            }
+            offset -= tree.slots();
+        }
+        self.waiting.swap_remove(offset);
+        if let Some(moved) = self.waiting.get(offset) {
+            self.slots[moved.id as usize] = slot;
+        }
+    }
+
+    /// Does the work that edits have put off. Free when there were none.
+    pub(crate) fn refresh(&mut self) {
+        let sparse = self
+            .trees
+            .iter()
+            .position(|tree| 2 * tree.live() <= tree.slots());
+        if sparse.is_none() && self.waiting.is_empty() {
+            return;
+        }
+        let mut entries = std::mem::take(&mut self.waiting);
+        let mut built = self.waiting_tree.take();
+        while let Some(top) = self.trees.last() {
+            let small = top.slots() <= SMALL_TREE.max(GROWTH * entries.len());
+            if !small && sparse.is_none_or(|sparse| self.trees.len() <= sparse) {
+                break;
+            }
+            entries.extend(top.entries());
+            self.trees.pop();
+            built = None;
+        }
+        if entries.is_empty() {
+            return;
+        }
+        self.push(built.unwrap_or_else(|| Tree::new(entries)));
+    }
+
+    /// Visits the key of each box that overlaps or touches `region`, and returns the number of
+    /// nodes and boxes tested.
+    pub(crate) fn query(&self, region: Aabb, mut visit: impl FnMut(u32)) -> u64 {
+        let probe = BoxProbe::new(region);
+        self.searchable()
+            .map(|tree| tree.query(&probe, &mut visit))
+            .sum()
+    }
+
+    /// Visits, near ones first, each box that `circle` may touch as it moves by `t * delta`.
+    /// The limit on `t` falls to the least value that `visit` has returned, and a box that is
+    /// reached exactly at the limit is visited. Returns the number of nodes and boxes tested.
+    #[inline]
+    pub(crate) fn cast(
+        &self,
+        circle: Circle,
+        delta: Vec2,
+        limit: f32,
+        mut visit: impl FnMut(u32) -> f32,
+    ) -> u64 {
+        if self.trees.is_empty() && self.waiting.is_empty() {
+            return 0;
+        }
+        let mut probe = RayProbe::new(circle, delta, limit);
+        self.searchable()
+            .map(|tree| tree.cast(&mut probe, &mut visit))
+            .sum()
+    }
+
+    fn push(&mut self, tree: Tree) {
+        for (slot, &key) in (self.packed_slots() as u32..).zip(tree.keys()) {
+            self.slots[key as usize] = slot;
+        }
+        self.trees.push(tree);
+    }
+
+    fn searchable(&self) -> impl Iterator<Item = &Tree> {
+        let waiting = (!self.waiting.is_empty()).then(|| {
+            self.waiting_tree
+                .get_or_init(|| Tree::new(self.waiting.clone()))
+        });
+        self.trees.iter().chain(waiting)
+    }
+
+    fn packed_slots(&self) -> usize {
+        self.trees.iter().map(Tree::slots).sum()
+    }
+}

@@ -1,0 +1,85 @@
+//! The k-d order: points halved by rank, again and again, across their longest extent.
+//!
+//! Halving by rank, not by position, keeps outliers and uneven density from unbalancing a tree.
+
+use std::array::from_fn;
+
+use super::sort::{from_ordered_bits, ordered_bits};
+use crate::threads::join;
+
+/// A point in `K` dimensions, and what it stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Point<const K: usize> {
+    keys: [u32; K],
+    /// Breaks ties.
+    pub(crate) id: u32,
+}
+
+impl<const K: usize> Point<K> {
+    #[inline]
+    pub(crate) fn new(coordinates: [f32; K], id: u32) -> Self {
+        let keys = from_fn(|axis| ordered_bits(coordinates[axis]));
+        Self { keys, id }
+    }
+
+    #[inline]
+    pub(crate) fn coordinates(&self) -> [f32; K] {
+        from_fn(|axis| from_ordered_bits(self.keys[axis]))
+    }
+}
+
+/// The shape of the tree that an order is for.
+pub(crate) struct Layout {
+    /// The most points in a leaf.
+    pub(crate) leaf: usize,
+    /// How many of so many points go to the lower half.
+    pub(crate) lower_half: fn(usize) -> usize,
+    /// Whether a leaf's points are sorted by id. If not, their order is unspecified.
+    pub(crate) sorts_leaves: bool,
+}
+
+/// Halves of fewer points than this are not worth another thread.
+const PARALLEL_HALF: usize = 1024;
+
+/// A `lower_half` that keeps each aligned run of `FANOUT`, `FANOUT²` and so on together.
+pub(crate) fn between_subtrees<const FANOUT: usize>(len: usize) -> usize {
+    let subtree = FANOUT.pow((len - 1).ilog(FANOUT));
+    len.div_ceil(subtree) / 2 * subtree
+}
+
+pub(crate) fn arrange<const K: usize>(points: &mut [Point<K>], layout: &Layout, parallel: bool) {
+    if points.len() <= layout.leaf {
+        if layout.sorts_leaves {
+            points.sort_unstable_by_key(|point| point.id);
+        }
+        return;
+    }
+    let (axis, half) = (longest_axis(points), (layout.lower_half)(points.len()));
+    debug_assert!(0 < half && half < points.len());
+    points.select_nth_unstable_by_key(half, |point| {
+        u64::from(point.keys[axis % K]) << 32 | u64::from(point.id)
+    });
+    let (low, high) = points.split_at_mut(half);
+    let parallel = parallel && half >= PARALLEL_HALF;
+    let mut low = || arrange(low, layout, parallel);
+    join(parallel, &mut low, &mut || arrange(high, layout, parallel));
+}
+
+/// The first, if several are as long.
+fn longest_axis<const K: usize>(points: &[Point<K>]) -> usize {
+    let (mut min, mut max) = ([u32::MAX; K], [0; K]);
+    for point in points {
+        min = from_fn(|axis| min[axis].min(point.keys[axis]));
+        max = from_fn(|axis| max[axis].max(point.keys[axis]));
+    }
+    let value = |key: u32| f64::from(from_ordered_bits(key));
+    let extent = |axis: usize| value(max[axis]) - value(min[axis]);
+    let longer = |best: usize, axis: usize| {
+        if extent(axis) > extent(best) {
+            axis
+        } else {
+            best
+        }
+    };
+    (1..K).fold(0, longer)
+}

@@ -1,0 +1,86 @@
+//! Boxes in lanes: the overlap test, and the bounds of groups of boxes.
+
+use crate::simd::{Lanes, Vector};
+
+/// The boxes under one node of a tree that is searched in lanes.
+pub(crate) const FANOUT: usize = 16;
+
+/// A box in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct WideBox<L: Lanes, const D: usize = 2> {
+    pub(crate) min: Vector<L, D>,
+    pub(crate) max: Vector<L, D>,
+}
+
+impl<L: Lanes, const D: usize> WideBox<L, D> {
+    #[inline(always)]
+    pub(crate) fn splat(lanes: L, (min, max): ([f32; D], [f32; D])) -> Self {
+        Self {
+            min: Vector::splat(lanes, min),
+            max: Vector::splat(lanes, max),
+        }
+    }
+
+    /// The boxes from `row` on, out of a column for each side.
+    #[inline(always)]
+    pub(crate) fn load<C: AsRef<[f32]>>(lanes: L, min: &[C; D], max: &[C; D], row: usize) -> Self {
+        Self {
+            min: Vector::load(lanes, min, row),
+            max: Vector::load(lanes, max, row),
+        }
+    }
+
+    /// The boxes from `row` on, and beyond the last, boxes that meet nothing and fit in anything.
+    #[inline(always)]
+    pub(crate) fn load_or_empty<C: AsRef<[f32]>>(
+        lanes: L,
+        min: &[C; D],
+        max: &[C; D],
+        row: usize,
+    ) -> Self {
+        if row + L::WIDTH <= min[0].as_ref().len() {
+            return Self::load(lanes, min, max, row);
+        }
+        Self {
+            min: Vector::load_or(lanes, min, row, f32::INFINITY),
+            max: Vector::load_or(lanes, max, row, f32::NEG_INFINITY),
+        }
+    }
+
+    /// Touching counts.
+    #[inline(always)]
+    pub(crate) fn overlaps(&self, other: &Self) -> L::Mask {
+        self.min.all_le(other.max) & other.min.all_le(self.max)
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, other: &Self) -> L::Mask {
+        self.min.all_le(other.min) & other.max.all_le(self.max)
+    }
+}
+
+/// `f32::min` without its care for NaN, which costs instructions.
+#[inline(always)]
+pub(crate) fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// Gives each parent the outermost of one side of its [`FANOUT`] children. The compiler turns the
+/// tournament into lanes.
+#[inline(always)]
+pub(crate) fn bound_groups(children: &[f32], parents: &mut [f32], outer: impl Fn(f32, f32) -> f32) {
+    for (parent, group) in parents.iter_mut().zip(children.as_chunks::<FANOUT>().0) {
+        let four: [f32; 4] = std::array::from_fn(|k| {
+            outer(
+                outer(group[k], group[k + 4]),
+                outer(group[k + 8], group[k + 12]),
+            )
+        });
+        *parent = outer(outer(four[0], four[2]), outer(four[1], four[3]));
+    }
+}
