@@ -91,8 +91,12 @@ impl Input {
             warnings,
         } = match self {
             Self::Scene(built_in) => {
+                let options = scene.of(*built_in);
+                if let Some(choices) = built_in.choices(options.seed) {
+                    note(format!("seed {} chose {choices}", options.seed));
+                }
                 return Ok(Loaded {
-                    world: built_in.world(&scene.of(*built_in))?,
+                    world: built_in.world(&options)?,
                     dt: scenes::DT,
                 });
             }

@@ -28,6 +28,16 @@ impl Random {
         low + (high - low) * self.unit()
     }
 
+    /// Log-uniform: each random bit takes or leaves the next square root of the ratio.
+    pub(crate) fn log_between(&mut self, low: f64, high: f64) -> f64 {
+        let (bits, mut value, mut root) = (self.bits(), low, high / low);
+        for bit in 0..24 {
+            root = root.sqrt();
+            value *= if bits >> bit & 1 == 1 { root } else { 1.0 };
+        }
+        value
+    }
+
     pub(crate) fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.bits()) * count as u128) >> 64) as usize
     }

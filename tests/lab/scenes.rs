@@ -1,8 +1,8 @@
 use std::f64::consts::PI;
 
 use marbles::broad::{CircleFinder, Pairs, Strategy};
-use marbles::lab::scenes::{Options, Scene, Swarm};
-use marbles::{Outline, World};
+use marbles::lab::scenes::{DT, Options, Scene, Swarm};
+use marbles::{Body, Outline, Vec2, World};
 
 fn swarm<const D: usize>(scene: Scene, bodies: usize) -> Swarm<D> {
     scene.swarm(&Options::new(bodies)).unwrap()
@@ -41,14 +41,17 @@ fn container(world: &World) -> [f32; 2] {
     }
 }
 
-#[test]
-fn the_bits_of_every_scene_are_pinned() {
+fn bodies(world: &World) -> Vec<Body> {
+    world.bodies().map(|(_, body)| body).collect()
+}
+
+fn digest<'a>(scenes: impl IntoIterator<Item = &'a Scene>, seed: u64) -> u64 {
     let mut digest = 0_u64;
     let mut add =
         |value: f32| digest = (digest ^ u64::from(value.to_bits())).wrapping_mul(0x100_0000_01b3);
-    for scene in Scene::ALL {
-        let options = Options::new(300).with_seed(5);
-        for (_, body) in scene.world(&options).unwrap().bodies() {
+    for scene in scenes {
+        let options = Options::new(300).with_seed(seed);
+        for body in bodies(&scene.world(&options).unwrap()) {
             let (position, velocity) = (body.position, body.velocity);
             [position.x, position.y, velocity.x, velocity.y, body.radius]
                 .into_iter()
@@ -59,7 +62,40 @@ fn the_bits_of_every_scene_are_pinned() {
             swarm.centers().concat().into_iter().for_each(&mut add);
         }
     }
-    assert_eq!(digest, 12_132_132_401_655_569_024);
+    digest
+}
+
+/// Asserts that no body overlaps another, or reaches past a wall of the one box.
+fn assert_apart_and_inside(world: &World, name: &str) {
+    let corners = match &world.shapes().next().unwrap().1.outline {
+        &Outline::Container { min, max } => {
+            vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
+        }
+        Outline::Polygon(corners) => corners.clone(),
+        _ => panic!("no box"),
+    };
+    let bodies = bodies(world);
+    for (index, &from) in corners.iter().enumerate() {
+        let along = corners[(index + 1) % corners.len()] - from;
+        let inward = Vec2::new(-along.y, along.x) / along.length();
+        let inside = |body: &Body| inward.dot(body.position - from) > 0.999 * body.radius;
+        assert!(bodies.iter().all(inside), "{name}");
+    }
+    let circle = |body: &Body| (body.position.into(), body.radius);
+    assert_eq!(
+        touching::<2>(bodies.iter().map(circle).collect()),
+        0,
+        "{name}"
+    );
+}
+
+#[test]
+fn the_bits_of_every_scene_are_pinned() {
+    let (first, later) = Scene::ALL.split_at(Scene::BouncyPile as usize);
+    assert_eq!(digest(first, 5), 12_132_132_401_655_569_024);
+    let seeds = (0..20).fold(0, |all, seed| all ^ digest(&[Scene::Ordinary], seed));
+    assert_eq!(digest(later, 5), 13_557_565_306_799_312_409);
+    assert_eq!(seeds, 12_754_450_195_855_203_222);
 }
 
 #[test]
@@ -147,27 +183,108 @@ fn options_vary_density_and_spread_and_are_checked() {
 }
 
 #[test]
-fn gas_and_pile_start_apart_in_their_boxes() {
-    let [gas, pile] =
-        [Scene::Gas, Scene::Pile].map(|scene| scene.world(&Options::new(10_000)).unwrap());
-    assert_eq!(
-        (container(&gas), container(&pile)),
-        ([125.0, 125.0], [220.0, 100.0])
-    );
-    for world in [&gas, &pile] {
-        assert_eq!(
-            touching::<2>(
-                world
-                    .bodies()
-                    .map(|(_, body)| (body.position.into(), body.radius))
-                    .collect()
-            ),
-            0
-        );
+fn benchmark_worlds_start_apart_in_their_boxes() {
+    for scene in Scene::BENCHMARK {
+        for count in [1, 30, 1_000, 20_001] {
+            let world = scene.world(&Options::new(count)).unwrap();
+            assert_apart_and_inside(&world, &format!("{scene} of {count}"));
+        }
     }
-    let squares: f32 = gas
-        .bodies()
-        .map(|(_, body)| body.velocity.length_squared())
-        .sum();
-    assert!(((squares / 20_000.0).sqrt() - 3.0).abs() < 0.05);
+}
+
+#[test]
+fn more_bodies_make_a_box_wider_and_no_higher() {
+    for (scene, [width, height]) in [
+        (Scene::Pile, [220.0, 100.0]),
+        (Scene::Silo, [44.0, 300.0]),
+        (Scene::Collapse, [400.0, 300.0]),
+        (Scene::Drop, [160.0, 300.0]),
+        (Scene::Graded, [440.0, 200.0]),
+        (Scene::Wrecker, [44.0, 40.0]),
+    ] {
+        let size = |count| container(&scene.world(&Options::new(count)).unwrap());
+        assert_eq!(size(10_000), [width, height], "{scene}");
+        assert_eq!(size(20_000), [2.0 * width, height], "{scene}");
+    }
+}
+
+#[test]
+fn gases_fill_a_square_at_their_speeds() {
+    for (scene, deviation) in [
+        (Scene::Gas, 3.0),
+        (Scene::HotGas, 45.0),
+        (Scene::Cooling, 15.0),
+    ] {
+        let gas = scene.world(&Options::new(10_000)).unwrap();
+        assert_eq!(container(&gas), [125.0, 125.0]);
+        let square = |body: &Body| body.velocity.length_squared();
+        let squares: f32 = bodies(&gas).iter().map(square).sum();
+        assert!(((squares / 20_000.0).sqrt() / deviation - 1.0).abs() < 0.015);
+    }
+}
+
+#[test]
+fn a_wider_world_has_more_boulders_and_blasts() {
+    let moving = |scene: Scene, count| {
+        let mut bodies = bodies(&scene.world(&Options::new(count)).unwrap());
+        bodies.retain(|body| body.velocity != Vec2::ZERO);
+        bodies
+    };
+    let boulders = moving(Scene::Wrecker, 20_000);
+    let places: Vec<[f32; 2]> = boulders.iter().map(|body| body.position.into()).collect();
+    assert_eq!(places, [[22.0, 20.0], [66.0, 20.0]]);
+    let in_a_blast = PI * 15.0 * 15.0 / (1.1 * 1.1);
+    assert!((moving(Scene::Blast, 30_000).len() as f64 / in_a_blast - 3.0).abs() < 0.1);
+}
+
+#[test]
+fn the_convoy_has_room_for_600_steps() {
+    let world = Scene::Convoy.world(&Options::new(10_000)).unwrap();
+    let end = |body: &Body| body.position.x + body.radius + 600.0 * DT * body.velocity.x;
+    let furthest = bodies(&world).iter().map(end).fold(0.0, f32::max);
+    assert!((2_100.0..container(&world)[0]).contains(&furthest));
+}
+
+#[test]
+fn row_order_holds_the_same_bodies_as_shuffled() {
+    let [mut shuffled, in_rows] = [true, false].map(|shuffled| {
+        let mut options = Options::new(400);
+        options.shuffled = Some(shuffled);
+        bodies(&Scene::Gas.world(&options).unwrap())
+    });
+    assert_ne!(shuffled, in_rows);
+    shuffled.sort_by_key(|body| [body.position.y, body.position.x].map(|at| (at / 1.25) as u32));
+    assert_eq!(shuffled, in_rows);
+}
+
+#[test]
+fn ordinary_worlds_start_apart_and_differ_in_kind() {
+    let world = |seed| {
+        let count = [7, 150, 1_000][seed as usize % 3];
+        let world = Scene::Ordinary
+            .world(&Options::new(count).with_seed(seed))
+            .unwrap();
+        assert_apart_and_inside(&world, &Scene::Ordinary.choices(seed).unwrap());
+        world
+    };
+    let worlds: Vec<World> = (0..200).map(world).collect();
+    let kinds: [fn(&World, &Body) -> bool; 8] = [
+        |_, body| body.restitution == 0.0,
+        |_, body| body.restitution == 1.0,
+        |_, body| body.friction == 0.0,
+        |_, body| body.velocity == Vec2::ZERO,
+        |_, body| body.radius < 0.05,
+        |world, _| world.settings().gravity == Vec2::ZERO,
+        |world, _| world.settings().gravity.y < -50.0,
+        |world, _| {
+            matches!(
+                world.shapes().next().unwrap().1.outline,
+                Outline::Polygon(_)
+            )
+        },
+    ];
+    for (index, kind) in kinds.iter().enumerate() {
+        let of_kind = worlds.iter().filter(|world| kind(world, &bodies(world)[0]));
+        assert!((15..120).contains(&of_kind.count()), "kind {index}");
+    }
 }

@@ -56,6 +56,18 @@ catalogue! {
     Pile "pile" "a world: 50 rows of circles dropped in a closed box",
     Cradle "cradle" "a world: one ball strikes a row, and the last one leaves",
     Galton "galton" "a world: balls fall from a funnel through pegs into bins",
+    BouncyPile "bouncy-pile" "a world: pile at restitution 0.6, in row order",
+    Silo "silo" "a world: 250 rows in a box just as wide, in row order",
+    Collapse "collapse" "a world: the column of silo at one end of a wide box, in row order",
+    Drop "drop" "a world: 80 rows that fall 200 and bounce, in row order",
+    Graded "graded" "a world: a pile with radii from 0.1 to 1, in row order",
+    Blast "blast" "a world: a pile whose middle starts outward at speed 100, in row order",
+    Wrecker "wrecker" "a world: a ball of radius 5 strikes grains of radius 0.1, in row order",
+    Convoy "convoy" "a world: a weightless lattice that moves as one at speed 200, in row order",
+    HotGas "hot-gas" "a world: gas at 15 times the speed, in row order",
+    DenseGas "dense-gas" "a world: gas with every radius 0.59, so 70% covered, in row order",
+    Cooling "cooling" "a world: gas at 5 times the speed and restitution 0.7, in row order",
+    Ordinary "ordinary" "a world: the seed chooses its speeds, materials, sizes, tilt and unit",
 }
 
 impl Scene {
@@ -80,9 +92,27 @@ impl Scene {
         Self::Patterned,
     ];
 
+    /// The thirteen worlds in which whole steps are raced.
+    pub const BENCHMARK: &[Self] = &[
+        Self::Gas,
+        Self::Pile,
+        Self::BouncyPile,
+        Self::Silo,
+        Self::Collapse,
+        Self::Drop,
+        Self::Graded,
+        Self::Blast,
+        Self::Wrecker,
+        Self::Convoy,
+        Self::HotGas,
+        Self::DenseGas,
+        Self::Cooling,
+    ];
+
     /// Whether its bodies move by being stepped, and not by drifting.
     pub fn is_world(self) -> bool {
-        matches!(self, Self::Gas | Self::Pile | Self::Cradle | Self::Galton)
+        Self::BENCHMARK.contains(&self)
+            || matches!(self, Self::Cradle | Self::Galton | Self::Ordinary)
     }
 
     /// The number of bodies to use when nobody says.

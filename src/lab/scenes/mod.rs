@@ -13,9 +13,12 @@
 //! # Ok::<(), marbles::lab::Error>(())
 //! ```
 
+mod benchmark;
 mod catalogue;
 mod layout;
 mod options;
+mod ordinary;
+mod recipe;
 mod swarm;
 mod worlds;
 

@@ -16,6 +16,9 @@ pub struct Options {
     pub spread: Option<f32>,
     /// A factor on every speed, from 0 to 1,000. Default 1.
     pub speed: f32,
+    /// Whether a world's lattice is added in random order, or row by row. The bodies are the same
+    /// either way. Default: the scene's own.
+    pub shuffled: Option<bool>,
 }
 
 impl Options {
@@ -30,6 +33,7 @@ impl Options {
             density: 1.0,
             spread: None,
             speed: 1.0,
+            shuffled: None,
         }
     }
 

@@ -1,16 +1,10 @@
 //! Every scene as a world to be stepped.
 
-use super::layout::lattice_side;
-use super::{DT, Options, Scene, Swarm};
+use super::benchmark::{self, GAS, PILE};
+use super::recipe::{Lattice, Recipe};
+use super::{DT, Options, Scene, Swarm, ordinary};
 use crate::lab::Error;
-use crate::lab::random::Random;
-use crate::{Body, Settings, Shape, Vec2, World};
-
-const GAS_PITCH: f64 = 1.25;
-const GAS_DEVIATION: f64 = 3.0;
-const PILE_PITCH: f64 = 1.1;
-const PILE_ROWS: usize = 50;
-const PILE_BOX_HEIGHT: f64 = 100.0;
+use crate::{Body, Shape, Vec2, World};
 
 type Built = Result<World, crate::Error>;
 
@@ -22,40 +16,20 @@ impl Scene {
     /// If an option is out of range.
     pub fn world(self, options: &Options) -> Result<World, Error> {
         options.check()?;
-        let world = match self {
-            Self::Gas => gas(options),
-            Self::Pile => pile(options),
-            Self::Cradle => cradle(options),
-            Self::Galton => galton(options),
+        let world = match (self, benchmark::recipe(self)) {
+            (_, Some(recipe)) => recipe.world(options),
+            (Self::Ordinary, _) => ordinary::recipe(options.seed).world(options),
+            (Self::Cradle, _) => cradle(options),
+            (Self::Galton, _) => galton(options),
             _ => contained(&self.swarm(options)?),
         };
         world.map_err(|error| Error::new(format!("{self}: {error}")))
     }
-}
 
-fn gas(options: &Options) -> Built {
-    let side = lattice_side::<2>(options.bodies);
-    let mut lattice = Lattice::new(options, side, GAS_PITCH);
-    let mut world = weightless()?;
-    let width = lattice.width();
-    world.add_shape(Shape::container(Vec2::ZERO, point(width, width)))?;
-    let deviation = GAS_DEVIATION * f64::from(options.speed);
-    for body in lattice.bodies() {
-        let velocity = [(); 2].map(|()| (deviation * lattice.random.normal()) as f32);
-        world.add(elastic(body).with_velocity(velocity))?;
+    /// What this seed chooses, in a line, if it chooses more than the places of the bodies.
+    pub fn choices(self, seed: u64) -> Option<String> {
+        (self == Self::Ordinary).then(|| ordinary::describe(&ordinary::recipe(seed)))
     }
-    Ok(world)
-}
-
-fn pile(options: &Options) -> Built {
-    let mut lattice = Lattice::new(options, options.bodies.div_ceil(PILE_ROWS), PILE_PITCH);
-    let mut world = World::default();
-    let height = PILE_BOX_HEIGHT.max(PILE_ROWS as f64 * lattice.pitch);
-    world.add_shape(Shape::container(Vec2::ZERO, point(lattice.width(), height)))?;
-    for body in lattice.bodies() {
-        world.add(body.with_restitution(0.0).with_friction(0.5))?;
-    }
-    Ok(world)
 }
 
 fn cradle(options: &Options) -> Built {
@@ -78,7 +52,14 @@ fn cradle(options: &Options) -> Built {
 fn galton(options: &Options) -> Built {
     const GAP: f64 = 3.0;
     const PEG: [[f64; 2]; 3] = [[-0.4, -0.3], [0.4, -0.3], [0.0, 0.4]];
-    let mut lattice = Lattice::new(options, lattice_side::<2>(options.bodies), PILE_PITCH);
+    const BALLS: Recipe = Recipe {
+        rows: None,
+        shuffled: true,
+        restitution: 0.3,
+        friction: 0.1,
+        ..PILE
+    };
+    let lattice = Lattice::new(&BALLS, options);
     let block = lattice.width();
     let bins_a_side = (block / GAP).ceil().clamp(3.0, 200.0) as i32;
     let half = block.max(3.0 * GAP);
@@ -104,7 +85,7 @@ fn galton(options: &Options) -> Built {
     }
     for mut body in lattice.bodies() {
         body.position += point(-block / 2.0, mouth);
-        world.add(body.with_restitution(0.3).with_friction(0.1))?;
+        world.add(body)?;
     }
     Ok(world)
 }
@@ -128,11 +109,7 @@ fn contained(swarm: &Swarm<2>) -> Built {
 }
 
 fn weightless() -> Built {
-    World::new(Settings {
-        gravity: Vec2::ZERO,
-        bounce_threshold: 0.0,
-        ..Settings::default()
-    })
+    World::new(GAS.settings())
 }
 
 fn elastic(body: Body) -> Body {
@@ -141,42 +118,4 @@ fn elastic(body: Body) -> Body {
 
 fn point(x: f64, y: f64) -> Vec2 {
     Vec2::new(x as f32, y as f32)
-}
-
-/// Rows of square cells from the origin up, with a body in each.
-struct Lattice {
-    options: Options,
-    columns: usize,
-    pitch: f64,
-    random: Random,
-}
-
-impl Lattice {
-    fn new(options: &Options, columns: usize, pitch: f64) -> Self {
-        Self {
-            options: *options,
-            columns: columns.max(1),
-            pitch: pitch / f64::from(options.density).sqrt(),
-            random: Random::new(options.seed),
-        }
-    }
-
-    fn width(&self) -> f64 {
-        self.columns as f64 * self.pitch
-    }
-
-    /// In random order, each jittered as far as keeps the largest body within its cell.
-    fn bodies(&mut self) -> Vec<Body> {
-        let [small, large] = self.options.radii(2.0);
-        let jitter = (self.pitch / 2.0 - large).max(0.0);
-        let mut cells: Vec<usize> = (0..self.options.bodies).collect();
-        self.random.shuffle(&mut cells);
-        let body = |cell: usize| {
-            let [x, y] = [cell % self.columns, cell / self.columns].map(|index| {
-                (index as f64 + 0.5) * self.pitch + self.random.between(-jitter, jitter)
-            });
-            Body::new(point(x, y), self.random.between(small, large) as f32)
-        };
-        cells.into_iter().map(body).collect()
-    }
 }
