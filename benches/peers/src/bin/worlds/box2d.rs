@@ -7,23 +7,42 @@ use boxdd_sys::ffi;
 use marbles::Vec2;
 
 use crate::Outcome;
-use crate::engine::{Engine, PEER_SUBSTEPS, Setup};
+use crate::engine::{Engine, Motion};
+use crate::setup::{Setup, Wall};
+use crate::tuning::CONTACT_HERTZ;
+
+/// In metres a second: far above any speed of a scene, where the default of 400 is not.
+const SPEED_LIMIT: f32 = 1e5;
+
+pub fn version() -> String {
+    // SAFETY: it only returns constants.
+    let version = unsafe { ffi::b2GetVersion() };
+    format!(
+        "{}.{}.{}, with AVX2",
+        version.major, version.minor, version.revision
+    )
+}
 
 /// The ids stay valid until it is dropped, and only its owner uses them.
 pub struct Box2d {
     world: ffi::b2WorldId,
     bodies: Vec<ffi::b2BodyId>,
+    substeps: u8,
+    unit: f32,
 }
 
 impl Box2d {
-    pub fn new(setup: &Setup, threads: usize) -> Self {
+    pub fn new(setup: &Setup, substeps: u8, threads: usize) -> Self {
         let vector = |Vec2 { x, y }| ffi::b2Vec2 { x, y };
         // SAFETY: each definition starts from Box2D's default and outlives the call that reads
-        // it, each id comes from this world, and the race makes its worlds one at a time.
+        // it, each id comes from this world, and the race makes and steps one world at a time.
         unsafe {
+            ffi::b2SetLengthUnitsPerMeter(setup.unit);
             let mut settings = ffi::b2DefaultWorldDef();
             settings.gravity = vector(setup.gravity);
             settings.restitutionThreshold = setup.bounce_threshold;
+            settings.contactHertz = CONTACT_HERTZ;
+            settings.maximumLinearSpeed = SPEED_LIMIT * setup.unit;
             settings.enableSleep = false;
             settings.workerCount = threads as i32;
             let world = ffi::b2CreateWorld(&settings);
@@ -32,9 +51,17 @@ impl Box2d {
             shape.material.restitution = setup.restitution;
             shape.material.friction = setup.friction;
             let ground = ffi::b2CreateBody(world, &ffi::b2DefaultBodyDef());
-            for [center, half] in setup.walls() {
-                let upright = ffi::b2Rot { c: 1.0, s: 0.0 };
-                let wall = ffi::b2MakeOffsetBox(half.x, half.y, vector(center), upright);
+            for Wall {
+                center,
+                half_size,
+                along,
+            } in setup.walls()
+            {
+                let turn = ffi::b2Rot {
+                    c: along.x,
+                    s: along.y,
+                };
+                let wall = ffi::b2MakeOffsetBox(half_size.x, half_size.y, vector(center), turn);
                 ffi::b2CreatePolygonShape(ground, &shape, &wall);
             }
             let mut bodies = Vec::new();
@@ -43,6 +70,7 @@ impl Box2d {
                 definition.type_ = ffi::b2BodyType_b2_dynamicBody;
                 definition.position = vector(body.position);
                 definition.linearVelocity = vector(body.velocity);
+                definition.allowFastRotation = true;
                 let id = ffi::b2CreateBody(world, &definition);
                 shape.density = body.mass / (PI * body.radius * body.radius);
                 let circle = ffi::b2Circle {
@@ -52,28 +80,35 @@ impl Box2d {
                 ffi::b2CreateCircleShape(id, &shape, &circle);
                 bodies.push(id);
             }
-            Self { world, bodies }
+            Self {
+                world,
+                bodies,
+                substeps,
+                unit: setup.unit,
+            }
         }
     }
 }
 
 impl Engine for Box2d {
     fn step(&mut self, dt: f32) -> Outcome<()> {
-        // SAFETY: the world is alive, and nothing else is using it.
-        unsafe { ffi::b2World_Step(self.world, dt, PEER_SUBSTEPS.into()) };
+        // SAFETY: the world is alive, and no world is being stepped, so none reads the global unit.
+        unsafe {
+            ffi::b2SetLengthUnitsPerMeter(self.unit);
+            ffi::b2World_Step(self.world, dt, self.substeps.into());
+        }
         Ok(())
     }
 
-    fn motions(&self) -> Vec<[Vec2; 2]> {
-        let motion = |&body: &ffi::b2BodyId| {
-            // SAFETY: the body lives as long as its world, which is not being stepped.
-            let motion = unsafe {
-                [
-                    ffi::b2Body_GetPosition(body),
-                    ffi::b2Body_GetLinearVelocity(body),
-                ]
-            };
-            motion.map(|vector| Vec2::new(vector.x, vector.y))
+    fn motions(&self) -> Vec<Motion> {
+        let vector = |ffi::b2Vec2 { x, y }| Vec2::new(x, y);
+        // SAFETY: the body lives as long as its world, which is not being stepped.
+        let motion = |&body: &ffi::b2BodyId| unsafe {
+            Motion {
+                position: vector(ffi::b2Body_GetPosition(body)),
+                velocity: vector(ffi::b2Body_GetLinearVelocity(body)),
+                spin: ffi::b2Body_GetAngularVelocity(body),
+            }
         };
         self.bodies.iter().map(motion).collect()
     }

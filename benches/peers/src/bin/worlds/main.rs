@@ -2,13 +2,17 @@
 
 mod box2d;
 mod engine;
+mod heat;
 mod ours;
 mod quality;
 mod rapier;
 mod rays;
+mod setup;
 mod sleep;
 mod steps;
+mod summary;
 mod table;
+mod tuning;
 
 use std::fs;
 use std::io::{self, Write};
@@ -95,7 +99,7 @@ fn count(text: &str) -> Result<usize, String> {
 }
 
 fn mean(samples: &[f64]) -> f64 {
-    samples.iter().sum::<f64>() / samples.len().max(1) as f64
+    samples.iter().fold(0.0, |sum, sample| sum + sample) / samples.len().max(1) as f64
 }
 
 /// The least sample that `percent` of them do not exceed; 0 if there are none.

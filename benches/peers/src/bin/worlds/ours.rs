@@ -1,10 +1,10 @@
 //! marbles, at its defaults but for sleep.
 
 use marbles::lab::CountingAllocator;
-use marbles::{Vec2, World};
+use marbles::{Body, World};
 
 use crate::Outcome;
-use crate::engine::Engine;
+use crate::engine::{Engine, Motion};
 
 pub struct Marbles {
     world: World,
@@ -41,11 +41,13 @@ impl Engine for Marbles {
         Ok(())
     }
 
-    fn motions(&self) -> Vec<[Vec2; 2]> {
-        self.world
-            .bodies()
-            .map(|(_, body)| [body.position, body.velocity])
-            .collect()
+    fn motions(&self) -> Vec<Motion> {
+        let motion = |body: Body| Motion {
+            position: body.position,
+            velocity: body.velocity,
+            spin: body.spin,
+        };
+        self.world.bodies().map(|(_, body)| motion(body)).collect()
     }
 
     fn stages(&self) -> &[(&'static str, f64)] {

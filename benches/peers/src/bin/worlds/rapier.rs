@@ -8,7 +8,18 @@ use rapier2d::prelude::{
 };
 
 use crate::Outcome;
-use crate::engine::{Engine, PEER_SUBSTEPS, Setup};
+use crate::engine::{Engine, Motion};
+use crate::setup::{Setup, Wall};
+use crate::tuning::CONTACT_HERTZ;
+
+pub fn version() -> String {
+    let parallel = if cfg!(feature = "parallel") {
+        "and"
+    } else {
+        "but not"
+    };
+    format!("{}, with simd8 {parallel} parallel", rapier2d::VERSION)
+}
 
 pub struct Rapier {
     world: PhysicsWorld,
@@ -20,17 +31,30 @@ fn vector(Vec2 { x, y }: Vec2) -> Vector {
 }
 
 impl Rapier {
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: &Setup, substeps: u8) -> Self {
         let mut world = PhysicsWorld::new();
         world.gravity = vector(setup.gravity);
-        world.integration_parameters.num_solver_iterations = PEER_SUBSTEPS.into();
+        let parameters = &mut world.integration_parameters;
+        parameters.num_solver_iterations = substeps.into();
+        parameters.length_unit = setup.unit;
+        parameters.normalized_max_linear_velocity = f32::MAX;
+        parameters.contact_softness.natural_frequency = CONTACT_HERTZ;
+        // All three engines make walls twice as stiff.
+        parameters.static_contact_softness.natural_frequency = 2.0 * CONTACT_HERTZ;
         let material = |collider: ColliderBuilder| {
             collider
                 .restitution(setup.restitution)
                 .friction(setup.friction)
         };
-        for [center, half] in setup.walls() {
-            let wall = ColliderBuilder::cuboid(half.x, half.y).translation(vector(center));
+        for Wall {
+            center,
+            half_size,
+            along,
+        } in setup.walls()
+        {
+            let wall = ColliderBuilder::cuboid(half_size.x, half_size.y)
+                .translation(vector(center))
+                .rotation(along.y.atan2(along.x));
             world.insert_collider(material(wall), None);
         }
         let mut bodies = Vec::new();
@@ -38,6 +62,7 @@ impl Rapier {
             let moving = RigidBodyBuilder::dynamic()
                 .translation(vector(body.position))
                 .linvel(vector(body.velocity))
+                .allow_fast_rotation(true)
                 .can_sleep(false);
             let ball = material(ColliderBuilder::ball(body.radius).mass(body.mass));
             bodies.push(world.insert(moving, ball).0);
@@ -75,10 +100,16 @@ impl Engine for Rapier {
         Ok(())
     }
 
-    fn motions(&self) -> Vec<[Vec2; 2]> {
+    fn motions(&self) -> Vec<Motion> {
         let motion = |&body: &RigidBodyHandle| {
             let body = &self.world.bodies[body];
-            [body.translation(), body.linvel()].map(|vector| Vec2::new(vector.x, vector.y))
+            let [position, velocity] =
+                [body.translation(), body.linvel()].map(|vector| Vec2::new(vector.x, vector.y));
+            Motion {
+                position,
+                velocity,
+                spin: body.angvel(),
+            }
         };
         self.bodies.iter().map(motion).collect()
     }

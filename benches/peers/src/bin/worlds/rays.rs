@@ -7,9 +7,10 @@ use marbles::lab::scenes::{DT, Options, Scene};
 use marbles::{Filter, Vec2, World};
 use serde_json::{Value, json};
 
-use crate::engine::Setup;
 use crate::rapier::Rapier;
+use crate::setup::Setup;
 use crate::table::Table;
+use crate::tuning::Regime;
 use crate::{Outcome, count, percentile};
 
 /// Rapier improves its tree a part at a time, so it gets this many steps before any ray.
@@ -60,7 +61,10 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
 fn on_scene(args: &Args, scene: Scene) -> Outcome<Vec<Value>> {
     let mut world = scene.world(&Options::new(args.bodies))?;
     let setup = Setup::of(&world)?;
-    let mut rapier = Rapier::new(&setup);
+    if setup.corners[0].y != setup.corners[1].y {
+        return Err(format!("{scene}: rays are cast only in an upright box").into());
+    }
+    let mut rapier = Rapier::new(&setup, Regime::of(&setup).rapier_substeps());
     for _ in 0..LEAD_IN {
         advance(&mut world, &mut rapier)?;
     }
@@ -142,11 +146,11 @@ fn ray(setup: &Setup, index: usize, length: f32) -> Ray {
     let [across, up, turn] =
         [2.0_f64, 3.0, 5.0].map(|prime| (index as f64 * prime.sqrt()).fract() as f32);
     let (size, (sin, cos)) = (
-        setup.max - setup.min,
+        setup.corners[2] - setup.corners[0],
         (turn * std::f32::consts::TAU).sin_cos(),
     );
     Ray::new(
-        setup.min + Vec2::new(across * size.x, up * size.y),
+        setup.corners[0] + Vec2::new(across * size.x, up * size.y),
         Vec2::new(cos, sin) * length,
     )
 }
@@ -158,9 +162,9 @@ fn confirm(world: &World, setup: &Setup, ray: Ray, reach: f64) -> Outcome<()> {
     let heading = wide(ray.delta).map(|part| part / length);
     let wall = |axis: usize| {
         let ahead = if heading[axis] < 0.0 {
-            setup.min
+            setup.corners[0]
         } else {
-            setup.max
+            setup.corners[2]
         };
         ((wide(ahead)[axis] - origin[axis]) / heading[axis]).abs()
     };

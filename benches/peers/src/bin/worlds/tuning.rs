@@ -1,0 +1,48 @@
+//! The peers' settings, chosen from what a world holds.
+
+use marbles::Vec2;
+
+use crate::setup::Setup;
+
+/// The stiffness of a contact in marbles, at its default sub-steps and 60 steps a second.
+pub const CONTACT_HERTZ: f32 = 40.0;
+
+/// What the peers have to simulate.
+#[derive(Clone, Copy)]
+pub enum Regime {
+    /// Bodies come to rest on each other, so contacts must be as stiff as ours.
+    Resting,
+    /// Without gravity bodies only collide, and no contact bears a load.
+    Colliding,
+    /// Without gravity or relative motion, bodies do not even meet.
+    Coasting,
+}
+
+impl Regime {
+    pub fn of(setup: &Setup) -> Self {
+        let velocity = setup.bodies[0].velocity;
+        if setup.gravity != Vec2::ZERO {
+            Self::Resting
+        } else if setup.bodies.iter().any(|body| body.velocity != velocity) {
+            Self::Colliding
+        } else {
+            Self::Coasting
+        }
+    }
+
+    pub fn box2d_substeps(self) -> u8 {
+        match self {
+            // Box2D caps its stiffness at an eighth of the rate of sub-steps.
+            Self::Resting => 6,
+            Self::Colliding => 2,
+            Self::Coasting => 1,
+        }
+    }
+
+    pub fn rapier_substeps(self) -> u8 {
+        match self {
+            Self::Resting => 4,
+            Self::Colliding | Self::Coasting => 1,
+        }
+    }
+}
