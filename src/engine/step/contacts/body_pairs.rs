@@ -6,34 +6,38 @@ use super::colour::batch_contacts;
 use super::constraint::{Batch, BodySide, ContactRows, NodeContacts};
 use crate::buffer::resize;
 use crate::engine::step::context::{Context, Parameters};
+use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::solver_set::{RelativePath, Support, Trajectories, WidePair};
 use crate::engine::step::tuning::PUSH_OUT;
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, Vector, dispatch, ones};
+use crate::spatial::sort::{counts_to_starts, take_place};
 
 pub(super) fn build(
     contacts: &mut NodeContacts,
-    pairs: &[[u32; 2]],
+    [a, b]: [&[u32]; 2],
     rows: &mut ContactRows<'_>,
     context: &Context<'_>,
     arena: &Bump,
 ) {
-    contacts.count += pairs.len();
-    let (batches, members) = (
-        &mut contacts.with_bodies,
-        batch_contacts(pairs, rows.colours, arena),
-    );
-    resize(batches, members.len());
-    for (batch, members) in batches.iter_mut().zip(members) {
-        batch.len = members.len;
-        for (lane, &contact) in members.contacts.iter().enumerate() {
-            [batch.a[lane], batch.side.b[lane]] = pairs[contact as usize];
+    contacts.count += a.len();
+    let (batches, digest) = (&mut contacts.with_bodies, digest(a, b));
+    // Where a pile is at rest, the pairs are those of the last step, and so are their batches.
+    if std::mem::replace(&mut contacts.digest, digest) != digest {
+        let pairs = ascending(a, b, rows.bodies.len(), arena);
+        let members = batch_contacts(pairs, rows.colours, arena);
+        resize(batches, members.len());
+        for (batch, members) in batches.iter_mut().zip(members) {
+            batch.len = members.len;
+            for (lane, &contact) in members.contacts.iter().enumerate() {
+                [batch.a[lane], batch.side.b[lane]] = pairs[contact as usize];
+            }
         }
     }
     let supports = &mut *rows.bodies.supports;
-    for &row in pairs.as_flattened() {
-        supports[row as usize] = Support::Held;
+    for (&a, &b) in a.iter().zip(b) {
+        (supports[a as usize], supports[b as usize]) = (Support::Held, Support::Held);
     }
-    if pairs.len() > rows.bodies.len() / 2 {
+    if a.len() > rows.bodies.len() / 2 {
         context.preload(rows.cached);
     }
     let (serials, h) = (
@@ -64,6 +68,42 @@ pub(super) fn build(
     });
 }
 
+/// Tells sets of pairs apart, whatever their order. That of none is 0.
+fn digest(a: &[u32], b: &[u32]) -> u64 {
+    let mixed = |(&a, &b): (&u32, &u32)| {
+        let word = (u64::from(a) << 32 | u64::from(b)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let product = u128::from(word) * 0xd6e8_feb8_6659_fd93;
+        product as u64 ^ (product >> 64) as u64
+    };
+    a.iter().zip(b).map(mixed).fold(0, u64::wrapping_add)
+}
+
+/// Sorting makes the contacts' order independent of the broad phase.
+fn ascending<'a>(a: &[u32], b: &[u32], rows: usize, arena: &'a Bump) -> &'a mut [[u32; 2]] {
+    let pairs = arena.alloc_slice_fill_iter(a.iter().zip(b).map(|(&a, &b)| [a, b]));
+    if rows > BLOCK || pairs.len() < BLOCK / 4 {
+        pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
+        return pairs;
+    }
+    let mut cursors = [[0_u32; BLOCK]; 2];
+    for pair in &*pairs {
+        cursors[0][pair[0] as usize % BLOCK] += 1;
+        cursors[1][pair[1] as usize % BLOCK] += 1;
+    }
+    for counts in &mut cursors {
+        counts_to_starts(counts);
+    }
+    let mut scatter = |end: usize, from: &[[u32; 2]], to: &mut [[u32; 2]]| {
+        for &pair in from {
+            to[take_place(&mut cursors[end][pair[end] as usize % BLOCK])] = pair;
+        }
+    };
+    let spare = arena.alloc_slice_copy(pairs);
+    scatter(1, pairs, spare);
+    scatter(0, spare, pairs);
+    pairs
+}
+
 #[inline(always)]
 fn prepare<L: Records>(
     lanes: L,
@@ -74,6 +114,8 @@ fn prepare<L: Records>(
 ) {
     for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
         let (a, b) = (&mut batch.a[lane..], &mut batch.side.b[lane..]);
+        // A batch that was kept has the owners first. It must give the bits that a new one does.
+        swap(lanes, lanes.load_ints(b).lt(lanes.load_ints(a)), a, b);
         let pair = trajectories.gather(lanes, a, b);
         let (normal, separation) = manifold(lanes, &pair);
         let swapped = put_owner_first(lanes, [a, b], &pair, serials);
@@ -126,11 +168,16 @@ fn put_owner_first<L: Lanes>(
         b_is_older |= u32::from(serials[b[lane] as usize] < serials[a[lane] as usize]) << lane;
     }
     let swapped = pair.b.radius.lt(pair.a.radius) | lanes.mask(b_is_older);
+    swap(lanes, swapped, a, b);
+    swapped
+}
+
+#[inline(always)]
+fn swap<L: Lanes>(lanes: L, chosen: L::Mask, a: &mut [u32], b: &mut [u32]) {
     let (a_rows, b_rows) = (
         lanes.load_ints(a).to_floats(),
         lanes.load_ints(b).to_floats(),
     );
-    swapped.select(b_rows, a_rows).to_bits().store(a);
-    swapped.select(a_rows, b_rows).to_bits().store(b);
-    swapped
+    chosen.select(b_rows, a_rows).to_bits().store(a);
+    chosen.select(a_rows, b_rows).to_bits().store(b);
 }

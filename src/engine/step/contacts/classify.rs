@@ -6,12 +6,11 @@ use super::constraint::NodeContacts;
 use crate::buffer::resize;
 use crate::engine::step::broad_phase::PairLists;
 use crate::engine::step::context::{Context, Parameters};
-use crate::engine::step::scheduler::{BLOCK, Node};
+use crate::engine::step::scheduler::Node;
 use crate::engine::step::solver_set::{Other, SolverRows};
 use crate::engine::step::tuning::{SKIN, SLEEP_SPEED};
 use crate::engine::store::Relation;
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, dispatch};
-use crate::spatial::sort::{counts_to_starts, take_place};
 
 /// How two things that were paired stand to each other, in lanes.
 pub(super) struct Approach<L: Lanes> {
@@ -42,7 +41,7 @@ impl<L: Lanes> Approach<L> {
     }
 }
 
-/// Fills `contacts.unconstrained`, and returns the pairs that get a soft contact, ascending.
+/// Fills `contacts.unconstrained`, and returns the two rows of each pair that gets a soft contact.
 pub(super) fn classify<'a>(
     contacts: &mut NodeContacts,
     node: Node,
@@ -50,7 +49,7 @@ pub(super) fn classify<'a>(
     rows: &SolverRows<'_>,
     context: &Context<'_>,
     arena: &'a Bump,
-) -> &'a mut [[u32; 2]] {
+) -> [&'a [u32]; 2] {
     let room = pairs.of(node).map(<[_]>::len).sum::<usize>() + MAX_WIDTH;
     let [a, b, soft_a, soft_b] = [(); 4].map(|()| arena.alloc_slice_fill_copy(room, 0_u32));
     let (start, mut len) = (node.start as u32, 0);
@@ -78,7 +77,7 @@ pub(super) fn classify<'a>(
         list[..others].copy_from_slice(&rows[..others]);
         list[others..].fill(0);
     }
-    ascending(&soft_a[..soft], &soft_b[..soft], rows.len(), arena)
+    [&soft_a[..soft], &soft_b[..soft]]
 }
 
 /// Moves the pairs that collide to the front, and returns their count.
@@ -144,30 +143,4 @@ fn partition<L: Records>(
         others += is_other.count();
     }
     (softs, others)
-}
-
-/// Sorting makes the contacts' order independent of the broad phase.
-fn ascending<'a>(a: &[u32], b: &[u32], rows: usize, arena: &'a Bump) -> &'a mut [[u32; 2]] {
-    let pairs = arena.alloc_slice_fill_iter(a.iter().zip(b).map(|(&a, &b)| [a, b]));
-    if rows > BLOCK || pairs.len() < BLOCK / 4 {
-        pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
-        return pairs;
-    }
-    let mut cursors = [[0_u32; BLOCK]; 2];
-    for pair in &*pairs {
-        cursors[0][pair[0] as usize % BLOCK] += 1;
-        cursors[1][pair[1] as usize % BLOCK] += 1;
-    }
-    for counts in &mut cursors {
-        counts_to_starts(counts);
-    }
-    let mut scatter = |end: usize, from: &[[u32; 2]], to: &mut [[u32; 2]]| {
-        for &pair in from {
-            to[take_place(&mut cursors[end][pair[end] as usize % BLOCK])] = pair;
-        }
-    };
-    let spare = arena.alloc_slice_copy(pairs);
-    scatter(1, pairs, spare);
-    scatter(0, spare, pairs);
-    pairs
 }

@@ -78,6 +78,8 @@ impl Side for ObstacleSide {
 #[derive(Default)]
 pub(crate) struct NodeContacts {
     pub(crate) with_bodies: Vec<Batch<BodySide>>,
+    /// Of the pairs in `with_bodies`.
+    pub(super) digest: u64,
     pub(crate) with_obstacles: Vec<Batch<ObstacleSide>>,
     pub(super) obstacles: Vec<Collider>,
     /// The contacts in those batches.

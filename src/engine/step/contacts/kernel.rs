@@ -76,18 +76,18 @@ fn run_batches<L: Records, P: Pass, S: Side>(
     for batch in batches {
         let low = BodyIndices::new(lanes, batch, 0, len);
         if L::WIDTH == MAX_WIDTH {
-            let mut bodies = low.gather::<P>(lanes, motions, paths);
+            let mut bodies = low.gather::<P, S>(lanes, batch, 0, motions, paths);
             bodies.solve(lanes, pass, batch, 0);
             low.scatter(lanes, bodies, motions);
             continue;
         }
         // Two narrow vectors go through each stage together, so that their latencies overlap.
         let high = BodyIndices::new(lanes, batch, L::WIDTH, len);
-        let mut low_bodies = low.gather::<P>(lanes, motions, paths);
-        let mut high_bodies = high.gather::<P>(lanes, motions, paths);
+        let mut low_bodies = low.gather::<P, S>(lanes, batch, 0, motions, paths);
+        let mut high_bodies = high.gather::<P, S>(lanes, batch, L::WIDTH, motions, paths);
         low_bodies.solve(lanes, pass, batch, 0);
-        high_bodies.solve(lanes, pass, batch, L::WIDTH);
         low.scatter(lanes, low_bodies, motions);
+        high_bodies.solve(lanes, pass, batch, L::WIDTH);
         high.scatter(lanes, high_bodies, motions);
     }
 }
@@ -102,8 +102,7 @@ struct BodyIndices<L> {
 struct BodyStates<L: Lanes> {
     a: Wide<Motion, L>,
     b: Wide<Motion, L>,
-    /// How far `b` has moved in this step, seen from `a`.
-    displacement: Vector<L>,
+    normal_displacement: L::Floats,
 }
 
 impl<L: Records> BodyIndices<L> {
@@ -119,7 +118,14 @@ impl<L: Records> BodyIndices<L> {
     }
 
     #[inline(always)]
-    fn gather<P: Pass>(&self, lanes: L, motions: &[Motion], paths: &[Path]) -> BodyStates<L> {
+    fn gather<P: Pass, S>(
+        &self,
+        lanes: L,
+        batch: &Batch<S>,
+        lane: usize,
+        motions: &[Motion],
+        paths: &[Path],
+    ) -> BodyStates<L> {
         let mut displacement = Vector::zero(lanes);
         if P::NEEDS_DISPLACEMENT {
             let of_a = paths.gather(lanes, &self.a).displacement;
@@ -129,6 +135,7 @@ impl<L: Records> BodyIndices<L> {
             displacement = displacement - of_a;
         }
         BodyStates {
+            normal_displacement: displacement.dot(Vector::load(lanes, &batch.normal, lane)),
             a: motions.gather(lanes, &self.a),
             b: match &self.b {
                 Some(b) => motions.gather(lanes, b),
@@ -138,7 +145,6 @@ impl<L: Records> BodyIndices<L> {
                     inverse_mass: lanes.splat(0.0),
                 },
             },
-            displacement,
         }
     }
 
@@ -162,7 +168,7 @@ impl<L: Lanes> BodyStates<L> {
         let mut relative = RelativeMotion::<L> {
             normal_velocity: velocity.dot(normal),
             tangent_velocity: normal.cross(velocity) - (a.rim_speed + b.rim_speed),
-            normal_displacement: self.displacement.dot(normal),
+            normal_displacement: self.normal_displacement,
         };
         if let Opposite::Obstacles(side) = batch.side.opposite() {
             relative.normal_velocity =

@@ -113,10 +113,9 @@ impl BlockCandidates {
             (Relation::Collide, Collider::Body(slot))
                 if is_pushed_sleeper(state, obstacle, role) =>
             {
-                if is_moving(state, body) && comes_near(row, obstacle, rows, context) {
-                    self.sleepers
-                        .push(context.columns.id[slot as usize].0.index);
-                }
+                let wakes = is_moving(state, body) && comes_near(row, obstacle, rows, context);
+                let index = context.columns.id[slot as usize].0.index;
+                self.sleepers.extend(wakes.then_some(index));
             }
             (Relation::Collide, _) if role.yields_to(obstacles_role) => {
                 self.pairs.push(ObstaclePair {
