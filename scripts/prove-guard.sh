@@ -45,12 +45,12 @@ prove_rust() {
     edit integrate_columns advance_columns
     caught rust 'no function.*named `with_spin`' 'cannot find function `integrate_columns`'
 
-    edit 'with_user(self, user: u64) -> Self {' 'with_user(self, user: u32) -> Self { let user = user.into();'
+    edit 'max_steps: u32) -> Self {' 'max_steps: u16) -> Self { let max_steps = u32::from(max_steps);'
     edit 'fn kinetic_energy(&self) -> f64 {' 'fn kinetic_energy(&self) -> f32 { self.sum() as f32 } fn sum(&self) -> f64 {'
     edit 'pub struct FixedStep {' 'pub struct FixedStep { cell: std::cell::Cell<u8>,'
     edit 'owed: 0.0,' 'owed: 0.0, cell: 0.into(),'
     edit 'pub struct Vec2 {' '#[non_exhaustive] pub struct Vec2 {'
-    caught rust 'expected `u32`, found `u64`' 'expected `f64`, found `f32`' 'Cell<u8>` cannot be shared' \
+    caught rust 'expected `u16`, found `u32`' 'expected `f64`, found `f32`' 'Cell<u8>` cannot be shared' \
         'cannot create non-exhaustive struct'
 
     edit 'pub system: String' 'pub system: Box<str>'

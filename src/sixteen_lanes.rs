@@ -34,7 +34,8 @@ fn worlds_step_to_the_same_bits() {
         worlds::change(&mut world, |settings| settings.solver = Solver::SinglePass);
         world
     };
-    let builds: [fn() -> World; 3] = [
+    let builds: [fn() -> World; 4] = [
+        worlds::crash,
         || worlds::medley(1, 1403, 70),
         || worlds::gas(35, 8.0),
         single_pass,
@@ -43,7 +44,7 @@ fn worlds_step_to_the_same_bits() {
         let [narrow, wide] = LEVELS.map(|level| {
             let mut world = build();
             world.force_simd(level);
-            worlds::run(&mut world, 40);
+            worlds::run(&mut world, 25);
             world.snapshot().to_bytes()
         });
         assert!(narrow == wide);

@@ -167,8 +167,8 @@ fn straddles(a: f64, b: f64) -> bool {
 }
 
 /// When `offset + t * delta` first comes within `reach` of zero.
-#[inline]
-fn arrival_at_point(offset: Precise, delta: Precise, reach: f64) -> Option<Arrival> {
+#[inline(always)]
+pub(crate) fn arrival_at_point(offset: Precise, delta: Precise, reach: f64) -> Option<Arrival> {
     // Unlike the textbook discriminant, this one does not cancel for a small, distant circle.
     let (approach, miss) = (-offset.dot(delta), delta.cross(offset));
     let discriminant = reach * reach * delta.dot(delta) - miss * miss;

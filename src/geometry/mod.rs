@@ -35,6 +35,6 @@ pub use ray::Ray;
 pub use segment::Segment;
 pub use vec2::Vec2;
 
-pub(crate) use edge::{Arrival, Edge, Separation};
+pub(crate) use edge::{Arrival, Edge, Separation, arrival_at_point};
 pub(crate) use precise::Precise;
 pub(crate) use solid::{Primitive, Solid};

@@ -41,6 +41,18 @@ impl Precise {
         self.dot(self).sqrt()
     }
 
+    /// The lesser on each axis.
+    #[inline]
+    pub(crate) fn min(self, other: Self) -> Self {
+        let lesser = |a: f64, b: f64| if a < b { a } else { b };
+        Self::new(lesser(self.x, other.x), lesser(self.y, other.y))
+    }
+
+    #[inline]
+    pub(crate) fn max(self, other: Self) -> Self {
+        -(-self).min(-other)
+    }
+
     /// The unit vector, unless this one is zero.
     #[inline]
     pub(crate) fn direction(self) -> Option<Self> {

@@ -87,6 +87,24 @@ impl Primitive {
         Some(Arrival { time: 0.0, normal })
     }
 
+    /// False if this is a segment, and `region` lies wholly to one side of its line. The box around
+    /// a long, slanted segment holds much that is nowhere near it.
+    #[inline]
+    pub(crate) fn may_cross(self, region: Aabb) -> bool {
+        let Self::Segment(segment) = self else {
+            return true;
+        };
+        let (edge, min, max) = (
+            Edge::from(segment),
+            region.min.precise(),
+            region.max.precise(),
+        );
+        let (span, size) = (edge.span(), max - min);
+        let height = span.cross(min - edge.from + (max - edge.from)).abs();
+        // A little wide, so that rounding loses no wall.
+        height <= 1.000_001 * (span.x.abs() * size.y + span.y.abs() * size.x)
+    }
+
     /// Whether a contact with this normal is with the end of a segment, and not with its face.
     pub(crate) fn is_end(self, normal: Precise) -> bool {
         let Self::Segment(segment) = self else {

@@ -2,6 +2,7 @@
 
 use marbles::{Body, Shape, Vec2, World};
 
+use crate::random::Random;
 use crate::worlds::*;
 
 #[test]
@@ -271,4 +272,104 @@ fn a_gas_keeps_its_energy_and_its_distance() {
         })
         .sum();
     assert!(overlaps <= 2, "{overlaps} deep overlaps");
+}
+
+fn settling_box(seed: u64) -> World {
+    let (mut world, mut random) = (World::default(), Random::new(seed));
+    world
+        .add_shape(Shape::container(Vec2::ZERO, [12.0, 100.0]))
+        .unwrap();
+    for mut body in lattice(&mut random, 300, 9, 0.0) {
+        body.radius = random.between(0.35, 0.5);
+        world.add(body.with_density(1.0)).unwrap();
+    }
+    world
+}
+
+#[test]
+fn a_short_step_leaves_a_pile_at_rest() {
+    for short in [1e-4, 1.0 / 600.0, 1.0 / 200.0] {
+        let mut world = settling_box(1);
+        change(&mut world, |settings| settings.sleep = false);
+        run(&mut world, 900);
+        world.step(short).unwrap();
+        for _ in 0..60 {
+            run(&mut world, 1);
+            assert!(world.bodies().all(|(_, body)| body.velocity.length() < 0.1));
+        }
+    }
+}
+
+#[test]
+fn a_pile_falls_asleep_under_uneven_steps() {
+    for seed in 0..4 {
+        let (mut world, mut random) = (settling_box(seed), Random::new(seed));
+        while world
+            .step(random.between(1.0 / 144.0, 1.0 / 30.0))
+            .unwrap()
+            .awake
+            > 0
+        {
+            assert!(world.steps() < 1500, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn lastingly_shorter_steps_stiffen_the_contacts() {
+    let mut world = with_floor();
+    change(&mut world, |settings| settings.sleep = false);
+    let top = add_all(&mut world, (0..30).map(|k| ball(0.0, 0.5 + k as f32)))[29];
+    let sags = [DT, DT / 4.0].map(|dt| {
+        (0..900).for_each(|_| assert_eq!(world.step(dt).unwrap().awake, 30));
+        29.5 - position(&world, top).y
+    });
+    assert_near(sags[0] / sags[1], 16.0, 2.0);
+}
+
+#[test]
+fn a_disc_in_a_half_pipe_gains_no_energy() {
+    for (segments, friction) in [(256, 0.5), (512, 0.5), (64, 0.5), (512, 0.0)] {
+        let mut world = World::default();
+        let on_circle =
+            |angle: f32, radius: f32| Vec2::new(radius * angle.sin(), 10.0 - radius * angle.cos());
+        let angles =
+            (0..=segments).map(|k| (k as f32 / segments as f32 - 0.5) * std::f32::consts::PI);
+        world
+            .add_shape(Shape::chain(angles.map(|angle| on_circle(angle, 10.0))))
+            .unwrap();
+        let start = on_circle(std::f32::consts::FRAC_PI_4, 9.495);
+        world
+            .add(Body::new(start, 0.5).with_friction(friction))
+            .unwrap();
+        let first = energy(&world);
+        for _ in 0..300 * 60 {
+            run(&mut world, 1);
+            let share = energy(&world) / first;
+            assert!(
+                share <= 1.01,
+                "{share} at step {} on {segments}",
+                world.steps()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_body_on_a_spring_keeps_its_amplitude() {
+    let mut world = weightless();
+    let id = world.add(ball(1.0, 0.0)).unwrap();
+    let mut latest = 0.0_f32;
+    for step in 0..600 {
+        world
+            .apply_force(id, position(&world, id) * -100.0)
+            .unwrap();
+        run(&mut world, 1);
+        latest = if step > 500 {
+            latest.max(position(&world, id).x)
+        } else {
+            0.0
+        };
+    }
+    assert_near(latest, 1.0, 0.05);
 }

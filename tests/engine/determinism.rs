@@ -56,17 +56,23 @@ fn assert_pinned(build: impl Fn() -> World + Sync, steps: usize, pinned: u64) {
 
 #[test]
 fn a_medley_has_its_pinned_hash() {
-    assert_pinned(|| medley(1, 2700, 150), 50, 0x8fc9_11fd_cb5c_3d2b);
+    assert_pinned(|| medley(1, 2700, 150), 50, 0x011f_c141_a1f2_438a);
 }
 
 #[test]
 fn a_gas_has_its_pinned_hash() {
-    assert_pinned(|| gas(56, 8.0), 30, 0x0d81_0ec2_caf2_daa3);
+    assert_pinned(|| gas(56, 8.0), 30, 0xab70_29fc_f5a4_20a2);
+}
+
+/// Moving frames, jamming, several slices of time, and allowances that run out.
+#[test]
+fn a_crash_has_its_pinned_hash() {
+    assert_pinned(crash, 25, 0xa215_b119_de25_75e7);
 }
 
 #[test]
 fn a_jar_has_its_pinned_hash_asleep() {
-    assert_pinned(|| jar(1.0, 0), 700, 0xc062_17bb_3d4c_4a60);
+    assert_pinned(|| jar(1.0, 0), 700, 0x146d_fdde_1be6_985d);
 }
 
 #[test]

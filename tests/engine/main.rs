@@ -5,8 +5,11 @@ mod continuous;
 mod cost;
 #[path = "../common/counting.rs"]
 mod counting;
+mod crowds;
 mod determinism;
 mod edits;
+#[cfg(feature = "lab")]
+mod ordinary;
 mod own_broad_phase;
 mod properties;
 #[path = "../game/random.rs"]

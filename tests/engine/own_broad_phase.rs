@@ -6,7 +6,9 @@ use marbles::broad::{BoxesRef, BroadPhase, Error, Pairs, Stats, Strategy};
 use crate::worlds::*;
 
 /// Finds the right pairs in reverse order, and then lets a function that knows the rows change them.
-pub struct Tampered(pub fn(&mut Pairs, u32));
+pub struct Tampered(pub Fault);
+
+type Fault = fn(&mut Pairs, u32);
 
 impl BroadPhase<2> for Tampered {
     fn find_pairs(&mut self, boxes: BoxesRef<'_, 2>, pairs: &mut Pairs) -> Result<Stats, Error> {
@@ -23,7 +25,7 @@ impl BroadPhase<2> for Tampered {
 
 #[test]
 fn a_pair_that_cannot_be_is_refused_and_changes_nothing() {
-    let faults: [(fn(&mut Pairs, u32), &str); 4] = [
+    let faults: [(Fault, &str); 4] = [
         (|pairs, _| pairs.push(5000, 7000).unwrap(), "(5000, 7000)"),
         (|pairs, _| pairs.push(7, 7).unwrap(), "(7, 7)"),
         (|pairs, rows| pairs.push(3, rows).unwrap(), "(3, "),

@@ -25,13 +25,6 @@ fn rabble(seed: u64, count: usize, columns: usize) -> Vec<Body> {
     bodies.into_iter().map(vary).collect()
 }
 
-fn sum(world: &World, of: impl Fn(Body) -> f32) -> f64 {
-    world
-        .bodies()
-        .map(|(_, body)| f64::from(body.mass) * f64::from(of(body)))
-        .sum()
-}
-
 #[test]
 fn momentum_is_kept() {
     for seed in 0..40 {
@@ -54,11 +47,14 @@ fn momentum_is_kept() {
         );
         let momentum = |world: &World| {
             [
-                sum(world, |body| body.velocity.x),
-                sum(world, |body| body.velocity.y),
+                mass_weighted(world, |body| body.velocity.x),
+                mass_weighted(world, |body| body.velocity.y),
             ]
         };
-        let (before, scale) = (momentum(&world), sum(&world, |body| body.velocity.length()));
+        let (before, scale) = (
+            momentum(&world),
+            mass_weighted(&world, |body| body.velocity.length()),
+        );
         run(&mut world, 120);
         let after = momentum(&world);
         assert!(
@@ -83,9 +79,6 @@ fn energy_does_not_grow_and_nothing_escapes() {
         change(&mut world, |settings| settings.bounce_threshold = threshold);
         world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
         add_all(&mut world, rabble(seed / 2, 144, 12));
-        let gravity = world.settings().gravity;
-        let energy =
-            |world: &World| world.kinetic_energy() - sum(world, |body| gravity.dot(body.position));
         let first = energy(&world);
         // Pushing overlaps out lifts a pile a little, so some of what was lost may come back.
         let mut lowest = first;

@@ -156,3 +156,28 @@ fn a_slow_fall_or_a_spin_is_not_rest() {
         assert_eq!(world.awake_count(), 1);
     }
 }
+
+#[test]
+fn a_large_body_that_moves_slowly_stays_awake() {
+    let on_slope = |degrees: f32, radius: f32, speed: f32| {
+        let (mut world, (sin, cos)) = (World::default(), degrees.to_radians().sin_cos());
+        let down = marbles::Vec2::new(cos, -sin);
+        world
+            .add_shape(marbles::Shape::segment(down * -100.0, down * 100.0))
+            .unwrap();
+        let body = marbles::Body::new(down.perp() * radius, radius).with_velocity(down * speed);
+        let id = world.add(body.with_spin(-speed / radius)).unwrap();
+        run(&mut world, 600);
+        let rolled = 10.0 * speed + 0.5 * (10.0 * sin / 1.5) * 100.0;
+        assert_near(position(&world, id).dot(down) / rolled, 1.0, 0.05);
+    };
+    on_slope(3.0, 5.0, 0.0);
+    on_slope(5.0, 2.0, -1.0);
+
+    let mut world = weightless();
+    let id = world
+        .add(marbles::Body::new([0.0, 0.0], 32.0).with_velocity([3.0, 0.0]))
+        .unwrap();
+    run(&mut world, 600);
+    assert_near(position(&world, id).x, 30.0, 0.01);
+}

@@ -48,6 +48,8 @@ fn a_restored_world_has_the_same_future() {
     asleep.set_events(true);
     run_until_asleep(&mut asleep, 30);
     run(&mut busy, 200);
+    // Contacts stay tuned to the longer steps, and a snapshot must know that.
+    falling.step(DT / 3.0).unwrap();
     [falling, asleep, busy].into_iter().for_each(assert_resumes);
 }
 
@@ -80,12 +82,12 @@ fn any_damage_is_refused() {
         assert!(Snapshot::from_bytes(&altered).is_err());
     }
     let mut newer = bytes;
-    newer[Snapshot::MAGIC.len()] = 2;
+    newer[Snapshot::MAGIC.len()] = 3;
     assert!(
         Snapshot::from_bytes(&newer)
             .unwrap_err()
             .to_string()
-            .contains("version 2, newer")
+            .contains("version 3, newer")
     );
 }
 
@@ -125,8 +127,9 @@ fn a_touch_of_something_that_is_not_there_is_refused() {
     // A touch is a body, a tag, a handle, four floats and a flag. A list begins with its length.
     const TOUCH: usize = 34;
     const LENGTH: usize = 8;
+    const CADENCE: usize = 8;
     let refusal = |content: &[u8], from_end: usize, patch: &[u8]| {
-        let (mut altered, start) = (content.to_vec(), content.len() - from_end);
+        let (mut altered, start) = (content.to_vec(), content.len() - CADENCE - from_end);
         altered[start..][..patch.len()].copy_from_slice(patch);
         Snapshot::from_bytes(&with_checksum(&altered))
             .unwrap_err()

@@ -1,6 +1,6 @@
 //! The worlds that the tests share. All use the default settings, but for gravity.
 
-use marbles::{Body, BodyId, Error, Kind, Settings, Shape, Vec2, World};
+use marbles::{Body, BodyId, Error, Kind, Settings, Shape, StepReport, Vec2, World};
 
 use super::random::Random;
 
@@ -58,6 +58,25 @@ pub fn position(world: &World, id: BodyId) -> Vec2 {
 
 pub fn velocity(world: &World, id: BodyId) -> Vec2 {
     world.body(id).unwrap().velocity
+}
+
+/// The sum over the bodies of their mass times something.
+pub fn mass_weighted(world: &World, of: impl Fn(Body) -> f32) -> f64 {
+    world
+        .bodies()
+        .map(|(_, body)| f64::from(body.mass) * f64::from(of(body)))
+        .sum()
+}
+
+/// What a step counts of its cost.
+pub fn work(report: &StepReport) -> u64 {
+    report.tests + (report.pairs + report.contacts) as u64
+}
+
+/// Kinetic and potential.
+pub fn energy(world: &World) -> f64 {
+    let gravity = world.settings().gravity;
+    world.kinetic_energy() - mass_weighted(world, |body| gravity.dot(body.position))
 }
 
 #[track_caller]
@@ -191,5 +210,23 @@ pub fn medley(seed: u64, count: usize, columns: usize) -> World {
     world
         .add(Body::new([0.5 * width, 33.0], 5.0).with_velocity([0.0, -20.0]))
         .unwrap();
+    world
+}
+
+/// A bouncy block of 2,400 that flies into a hot, elastic gas of 1,600.
+pub fn crash() -> World {
+    let (mut world, mut random) = (weightless(), Random::new(1));
+    world
+        .add_shape(Shape::container(Vec2::ZERO, [50.0, 130.0]))
+        .unwrap();
+    let gas = lattice(&mut random, 1600, 40, 200.0).into_iter();
+    add_all(
+        &mut world,
+        gas.map(|body| body.with_restitution(1.0).with_friction(0.0)),
+    );
+    for mut body in lattice(&mut random, 2400, 40, 0.0) {
+        (body.position.y, body.velocity.y) = (body.position.y + 52.0, -120.0);
+        world.add(body.with_restitution(0.5)).unwrap();
+    }
     world
 }

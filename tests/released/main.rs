@@ -58,9 +58,9 @@ fn snapshots_open_whole() {
         let world = open(&bytes);
         assert_as_released(&world, &file);
 
-        // Contact loads and sleep timers show only in the bytes, while the format is the same.
+        // Contact loads and sleep timers show only in the bytes. Later formats add to their end.
         let (again, header) = (world.snapshot().to_bytes(), Snapshot::MAGIC.len() + 4);
-        let is_same = again[..header] != bytes[..header] || again == bytes;
+        let is_same = again[header..].starts_with(&bytes[header..bytes.len() - 8]);
         assert!(is_same, "{} is not saved as it was", file.display());
     }
 }

@@ -1,9 +1,9 @@
-//! The little-endian values that a snapshot is made of. The order of the names here is format 1.
+//! The little-endian values that a snapshot is made of. The order of the names here is the format.
 
 use crate::engine::model::{
     Body, BodyId, Error, Kind, Outline, Settings, Shape, ShapeId, Solver, Target,
 };
-use crate::engine::store::ContactLoad;
+use crate::engine::store::{Cadence, ContactLoad};
 use crate::geometry::{Aabb, Vec2};
 
 /// What is wrong with a snapshot's content.
@@ -51,6 +51,7 @@ macro_rules! structs {
 structs! {
     Vec2 { x, y }
     Aabb { min, max }
+    Cadence { dt, shorter_steps }
     ContactLoad { normal, tangent }
     Body { position, velocity, angle, spin, radius, mass, restitution, friction, kind, layers, mask, sensor, user }
     Shape { outline, restitution, friction, layers, mask, user }

@@ -1,4 +1,4 @@
-//! Reads format 1, and trusts none of it.
+//! Reads every format, and trusts none of it. Format 2 is format 1 followed by the cadence.
 
 use super::bytes::{invalid, list, take};
 use crate::broad::MAX_BODIES;
@@ -6,7 +6,7 @@ use crate::engine::model::limits::{DT, FINITE, LOAD};
 use crate::engine::model::{Body, BodyId, ContactEvent, Error, Handle, Shape, ShapeId, Target};
 use crate::engine::store::{Bodies, Column, Columns, Handles, Level, Region, State, StoredBody};
 
-pub(super) fn state(mut bytes: &[u8]) -> Result<State, Error> {
+pub(super) fn state(mut bytes: &[u8], version: u32) -> Result<State, Error> {
     let bytes = &mut bytes;
     let mut state = State {
         settings: take(bytes)?,
@@ -19,6 +19,13 @@ pub(super) fn state(mut bytes: &[u8]) -> Result<State, Error> {
         ..State::default()
     };
     touches(bytes, &mut state)?;
+    match version {
+        1 => state.cadence.dt = state.last_dt.unwrap_or(0.0),
+        _ => state.cadence = take(bytes)?,
+    }
+    if state.cadence.dt != 0.0 {
+        DT.check("dt", state.cadence.dt)?;
+    }
     state.settings.check_fields()?;
     state.last_dt.map_or(Ok(()), |dt| DT.check("dt", dt))?;
     require(

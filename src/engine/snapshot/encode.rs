@@ -1,4 +1,4 @@
-//! Writes format 1. The order of the values here is the format.
+//! Writes format 2. The order of the values here is the format.
 
 use super::bytes::Stored;
 use crate::engine::model::ContactEvent;
@@ -18,6 +18,7 @@ pub(super) fn state(bytes: &mut Vec<u8>, state: &State) {
     put!(bytes; state.disturbed, state.touches.enabled);
     list(bytes, state.touches.awake.iter(), touch);
     list(bytes, state.touches.sleeping(), touch);
+    put!(bytes; state.cadence);
 }
 
 fn list<T>(bytes: &mut Vec<u8>, items: impl Iterator<Item = T>, item: impl Fn(&mut Vec<u8>, T)) {

@@ -9,7 +9,7 @@ use super::model::Error;
 use super::store::State;
 pub(super) use digest::Digest;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// All that decides a world's future: bodies, level, settings, handles and contact history.
 ///
@@ -57,8 +57,9 @@ impl Snapshot {
         let (version, rest) = rest
             .split_first_chunk()
             .ok_or_else(|| damaged("it is cut off"))?;
-        match u32::from_le_bytes(*version) {
-            VERSION => {}
+        let version = u32::from_le_bytes(*version);
+        match version {
+            1..=VERSION => {}
             0 => return Err(damaged("its format version is 0")),
             newer => {
                 return Err(Error::InvalidSnapshot(format!(
@@ -76,7 +77,7 @@ impl Snapshot {
                 "its checksum does not match, so it was cut off or altered",
             ));
         }
-        decode::state(payload).map(Self).map_err(damaged)
+        decode::state(payload, version).map(Self).map_err(damaged)
     }
 }
 

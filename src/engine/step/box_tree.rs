@@ -1,5 +1,7 @@
 //! The boxes of a set's bodies, clusters and blocks: a tree that storage order gives for free.
 
+use std::ops::Range;
+
 use super::scheduler::{BLOCK, Rows};
 use crate::buffer::resize;
 use crate::geometry::Aabb;
@@ -24,13 +26,13 @@ pub(crate) struct BoxTree<Column> {
 }
 
 impl<const SPAN: usize> Boxes<Vec<f32>, SPAN> {
-    fn resize(&mut self, rows: usize) {
+    pub(crate) fn resize(&mut self, rows: usize) {
         for side in self.min.iter_mut().chain(&mut self.max) {
             resize(side, rows.div_ceil(SPAN));
         }
     }
 
-    fn rows(&mut self) -> Boxes<&mut [f32], SPAN> {
+    pub(crate) fn rows(&mut self) -> Boxes<&mut [f32], SPAN> {
         Boxes {
             min: self.min.each_mut().map(Vec::as_mut_slice),
             max: self.max.each_mut().map(Vec::as_mut_slice),
@@ -38,13 +40,23 @@ impl<const SPAN: usize> Boxes<Vec<f32>, SPAN> {
     }
 }
 
-impl<const SPAN: usize> Boxes<&mut [f32], SPAN> {
-    fn split(&mut self, row: usize) -> [Boxes<&mut [f32], SPAN>; 2] {
-        let min = <[&mut [f32]; 2]>::split(&mut self.min, row / SPAN);
-        let max = <[&mut [f32]; 2]>::split(&mut self.max, row / SPAN);
-        [(min.0, max.0), (min.1, max.1)].map(|(min, max)| Boxes { min, max })
+impl<'a, const SPAN: usize> Rows<'a> for Boxes<&'a mut [f32], SPAN> {
+    type Part<'b> = Boxes<&'b mut [f32], SPAN>;
+
+    fn whole(self) -> Self {
+        self
     }
 
+    fn split<'b>(boxes: &'b mut Self::Part<'_>, row: usize) -> (Self::Part<'b>, Self::Part<'b>) {
+        let min = <[&mut [f32]; 2]>::split(&mut boxes.min, row / SPAN);
+        let max = <[&mut [f32]; 2]>::split(&mut boxes.max, row / SPAN);
+        [(min.0, max.0), (min.1, max.1)]
+            .map(|(min, max)| Boxes { min, max })
+            .into()
+    }
+}
+
+impl<const SPAN: usize> Boxes<&mut [f32], SPAN> {
     #[inline]
     fn set(&mut self, index: usize, bounds: Aabb) {
         [self.min[0][index], self.min[1][index]] = bounds.min.into();
@@ -69,11 +81,33 @@ impl<Column: AsRef<[f32]>, const SPAN: usize> Boxes<Column, SPAN> {
 
     /// Which of `COUNT` boxes, from `first` on, meet `region`: a bit each.
     #[inline(always)]
-    fn meeting<L: Lanes, const COUNT: usize>(&self, lanes: L, first: usize, region: Aabb) -> u64 {
+    pub(crate) fn meeting<L: Lanes, const COUNT: usize>(
+        &self,
+        lanes: L,
+        first: usize,
+        region: Aabb,
+    ) -> u64 {
         let (region, mut met) = (
             WideBox::splat(lanes, (region.min.into(), region.max.into())),
             0,
         );
+        if first + COUNT <= self.len() {
+            // Cut to a known length, the columns need no more bounds checks.
+            let ([min_x, min_y], [max_x, max_y]) = (&self.min, &self.max);
+            let min = [
+                &min_x.as_ref()[first..][..COUNT],
+                &min_y.as_ref()[first..][..COUNT],
+            ];
+            let max = [
+                &max_x.as_ref()[first..][..COUNT],
+                &max_y.as_ref()[first..][..COUNT],
+            ];
+            for offset in (0..COUNT).step_by(L::WIDTH) {
+                let boxes = WideBox::load(lanes, &min, &max, offset);
+                met |= u64::from(boxes.overlaps(&region).bits()) << offset;
+            }
+            return met;
+        }
         for offset in (0..COUNT).step_by(L::WIDTH) {
             if first + offset >= self.len() {
                 break;
@@ -110,9 +144,9 @@ impl<'a> Rows<'a> for BoxTree<&'a mut [f32]> {
 
     fn split<'b>(tree: &'b mut Self::Part<'_>, row: usize) -> (Self::Part<'b>, Self::Part<'b>) {
         let (mut low, mut high) = (BoxTree::default(), BoxTree::default());
-        [low.bodies, high.bodies] = tree.bodies.split(row);
-        [low.clusters, high.clusters] = tree.clusters.split(row);
-        [low.blocks, high.blocks] = tree.blocks.split(row);
+        (low.bodies, high.bodies) = Boxes::split(&mut tree.bodies, row);
+        (low.clusters, high.clusters) = Boxes::split(&mut tree.clusters, row);
+        (low.blocks, high.blocks) = Boxes::split(&mut tree.blocks, row);
         (low, high)
     }
 }
@@ -149,30 +183,75 @@ impl BoxTree<&mut [f32]> {
 }
 
 impl<Column: AsRef<[f32]>> BoxTree<Column> {
+    #[inline]
+    pub(crate) fn blocks(&self) -> Range<usize> {
+        0..self.blocks.len()
+    }
+
+    /// The box around one or more blocks.
+    pub(crate) fn bounds(&self, blocks: Range<usize>) -> Aabb {
+        let first = self.blocks.get(blocks.start);
+        blocks.fold(first, |bounds, block| bounds.union(self.blocks.get(block)))
+    }
+
     /// Visits, in order, each row whose box meets `region`. Returns the tests made.
     #[inline(always)]
-    pub(crate) fn query<L: Lanes>(
+    pub(crate) fn query<L: Lanes>(&self, lanes: L, region: Aabb, visit: impl FnMut(usize)) -> u64 {
+        self.query_blocks(lanes, self.blocks(), region, visit)
+    }
+
+    /// The same within some blocks.
+    #[inline(always)]
+    pub(crate) fn query_blocks<L: Lanes>(
         &self,
         lanes: L,
+        blocks: Range<usize>,
+        region: Aabb,
+        mut visit: impl FnMut(usize),
+    ) -> u64 {
+        let mut body_tests = 0;
+        let tests = self.query_clusters(
+            lanes,
+            blocks,
+            region,
+            #[inline(always)]
+            |cluster| {
+                body_tests += CLUSTER as u64;
+                for bit in ones(
+                    self.bodies
+                        .meeting::<L, CLUSTER>(lanes, cluster * CLUSTER, region),
+                ) {
+                    visit(cluster * CLUSTER + bit);
+                }
+            },
+        );
+        tests + body_tests
+    }
+
+    /// The same, visiting clusters.
+    #[inline(always)]
+    pub(crate) fn query_clusters<L: Lanes>(
+        &self,
+        lanes: L,
+        blocks: Range<usize>,
         region: Aabb,
         mut visit: impl FnMut(usize),
     ) -> u64 {
         const CLUSTERS: usize = BLOCK / CLUSTER;
         const BITS: usize = u64::BITS as usize;
-        let mut tests = self.blocks.len();
-        for first in (0..self.blocks.len()).step_by(BITS) {
-            let blocks = match self.blocks.len() {
-                1 => u64::from(self.blocks.get(0).overlaps(region)),
-                _ => self.blocks.meeting::<L, BITS>(lanes, first, region),
+        let mut tests = blocks.len();
+        for first in blocks.clone().step_by(BITS) {
+            let met = match blocks.end - first {
+                1 => u64::from(self.blocks.get(first).overlaps(region)),
+                left => {
+                    self.blocks.meeting::<L, BITS>(lanes, first, region)
+                        & u64::MAX >> BITS.saturating_sub(left)
+                }
             };
-            for first in ones(blocks).map(|bit| (first + bit) * CLUSTERS) {
+            for first in ones(met).map(|bit| (first + bit) * CLUSTERS) {
                 tests += CLUSTERS;
-                let clusters = self.clusters.meeting::<L, CLUSTERS>(lanes, first, region);
-                for first in ones(clusters).map(|bit| (first + bit) * CLUSTER) {
-                    tests += CLUSTER;
-                    for bit in ones(self.bodies.meeting::<L, CLUSTER>(lanes, first, region)) {
-                        visit(first + bit);
-                    }
+                for bit in ones(self.clusters.meeting::<L, CLUSTERS>(lanes, first, region)) {
+                    visit(first + bit);
                 }
             }
         }

@@ -25,6 +25,8 @@ pub(crate) struct Parameters {
     pub(crate) dt: f32,
     /// The length of a sub-step.
     pub(crate) h: f32,
+    /// `dt` as a share of the step that contacts are tuned to. It is 1 while steps are even.
+    pub(crate) brevity: f32,
     /// The speed above which an impact bounces.
     pub(crate) bounce_speed: f32,
     /// The lowest limit on the speed of pushing an overlap out.
@@ -34,7 +36,8 @@ pub(crate) struct Parameters {
 impl Parameters {
     pub(crate) fn new(state: &State, simd: SimdLevel, dt: f32) -> Self {
         let settings = state.settings;
-        let fall = (settings.gravity.length() * dt).min(HUGE);
+        let usual_dt = state.cadence.dt.max(dt);
+        let fall = (settings.gravity.length() * usual_dt).min(HUGE);
         let is_small = state.bodies.awake() <= SMALL_WORLD;
         Self {
             settings,
@@ -47,6 +50,7 @@ impl Parameters {
             events: state.touches.enabled,
             dt,
             h: dt / settings.substeps as f32,
+            brevity: dt / usual_dt,
             bounce_speed: settings.bounce_threshold.max(BOUNCE_STEPS * fall),
             push_speed: PUSH_OUT_STEPS * fall,
         }

@@ -117,9 +117,10 @@ impl SubstepSolver {
             woke = self.waker.wake(touched, &mut state.bodies, &mut self.order);
             recorder.finish(Stage::Sleep);
         }
+        let any_fast = self.stages[DYNAMIC].integrate.any_fast();
         let (dynamic, report) = (&self.sets[DYNAMIC], &mut recorder.report);
         self.pairs
-            .find(dynamic, &mut workspace.finder, parameters, report)?;
+            .find(dynamic, any_fast, &mut workspace.finder, parameters, report)?;
         recorder.finish(Stage::BroadPhase);
         Ok(())
     }
@@ -142,13 +143,25 @@ impl SubstepSolver {
             }
             if context.region != Region::Kinematic {
                 let pairs = (index == DYNAMIC).then_some(&self.pairs);
-                contacts.build(set, &mut cache, pairs, level, context);
+                contacts.build(
+                    set,
+                    &mut cache,
+                    pairs,
+                    stages.integrate.can_jam(),
+                    level,
+                    context,
+                );
                 recorder.finish(Stage::Contacts);
                 solve::solve(contacts, set, &mut cache, context);
                 recorder.finish(Stage::Solve);
-                stages
-                    .impacts
-                    .resolve(set, &stages.integrate, level, contacts, context);
+                stages.impacts.resolve(
+                    set,
+                    &stages.integrate,
+                    level,
+                    pairs.and_then(|pairs| pairs.frames()),
+                    contacts,
+                    context,
+                );
                 recorder.finish(Stage::Impacts);
             }
             if parameters.events {

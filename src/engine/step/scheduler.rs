@@ -59,6 +59,22 @@ impl Rows<'_> for Range<usize> {
     }
 }
 
+/// A column with one item for each block.
+pub(crate) struct PerBlock<'a, T>(pub(crate) &'a mut [T]);
+
+impl<'a, T: Send + 'static> Rows<'a> for PerBlock<'a, T> {
+    type Part<'b> = PerBlock<'b, T>;
+
+    fn whole(self) -> Self {
+        self
+    }
+
+    fn split<'b>(rows: &'b mut Self::Part<'_>, row: usize) -> (Self::Part<'b>, Self::Part<'b>) {
+        let (low, high) = rows.0.split_at_mut(row / BLOCK);
+        (PerBlock(low), PerBlock(high))
+    }
+}
+
 /// Declares a struct of [`Rows`] that is itself `Rows`.
 macro_rules! rows {
     ($(#[$doc:meta])* $vis:vis struct $name:ident<$a:lifetime> {
@@ -102,6 +118,15 @@ impl Node {
             start: first_block * BLOCK,
             blocks,
         }
+    }
+
+    pub(crate) fn is_block(self) -> bool {
+        self.blocks == 1
+    }
+
+    /// How many blocks the lower half of a branch has.
+    pub(crate) fn lower_blocks(self) -> usize {
+        lower_half(self.blocks)
     }
 
     /// `None` for a block.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::box_tree::{BoxTree, CLUSTER};
 use super::scheduler::{Rows, rows};
+use super::tuning::JAMMING_LOSS;
 use crate::buffer::resize;
 use crate::engine::store::Collider;
 use crate::geometry::Precise;
@@ -91,6 +92,8 @@ pub(crate) struct SolverSet {
     pub(crate) paths: Vec<Path>,
     pub(crate) motions: Vec<Motion>,
     pub(crate) supports: Vec<Support>,
+    /// What each body is about to lose in collisions. From `JAMMING_LOSS` on, it is jammed.
+    pub(crate) losses: Vec<u8>,
     pub(crate) boxes: BoxTree<Vec<f32>>,
 }
 
@@ -102,6 +105,7 @@ rows! {
         pub(crate) paths: &'a mut [Path],
         pub(crate) motions: &'a mut [Motion],
         pub(crate) supports: &'a mut [Support],
+        pub(crate) losses: &'a mut [u8],
         pub(crate) boxes: BoxTree<&'a mut [f32]>,
     }
 }
@@ -113,6 +117,7 @@ impl SolverSet {
         resize(&mut self.paths, padded);
         resize(&mut self.motions, padded);
         resize(&mut self.supports, padded);
+        resize(&mut self.losses, padded);
         self.boxes.resize(padded);
         self.slots = slots;
     }
@@ -124,6 +129,7 @@ impl SolverSet {
             paths: &mut self.paths,
             motions: &mut self.motions,
             supports: &mut self.supports,
+            losses: &mut self.losses,
             boxes: self.boxes.rows(),
         }
     }
@@ -145,6 +151,11 @@ impl SolverRows<'_> {
     pub(crate) fn slot(&self, row: usize) -> usize {
         debug_assert!(row < self.len());
         self.slots.start + row
+    }
+
+    #[inline]
+    pub(crate) fn is_jammed(&self, row: usize) -> bool {
+        self.losses[row] >= JAMMING_LOSS
     }
 
     #[inline]

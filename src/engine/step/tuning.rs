@@ -2,28 +2,56 @@
 //!
 //! Changing any of them changes results, and so the pinned hashes.
 
+use crate::engine::model::Settings;
 use crate::engine::store::Region;
 
 /// The disorder, as a share of the bodies, at which they are sorted again. Lower keeps clusters
 /// tighter, at the price of more sorts.
 pub(super) const DISORDER: f32 = 0.35;
 /// The most disorder that a body's motion adds in one step, which bounds how often sorts come.
-pub(super) const DRIFT: f32 = 0.03;
+pub(super) const DRIFT: f32 = 0.1;
 
 /// Radii around a body within which a neighbour becomes a contact before it touches.
 pub(super) const SKIN: f32 = 0.05;
-/// Radii of a body's path that the broad phase sees. The rest is searched as it gets there, so
-/// that a bullet's box does not cover the world.
-pub(super) const COVERED_RADII: f32 = 2.0;
+/// Radii of a body's path for which its obstacles are listed. The rest is searched as it gets
+/// there, so that a bullet's box does not cover the world.
+const COVERED_RADII: f32 = 32.0;
+/// Radii a step from which pairs of bodies are listed by their relative motion.
+pub(super) const FAST_RADII: f32 = 1.5;
+/// Radii of that motion which the broad phase sees. More lists more pairs, and less needs more searches.
+pub(super) const LISTED_RADII: f32 = 4.0;
+/// Radii of a path that a search first looks along. A body that travels farther is a bullet.
+pub(super) const SEARCHED_RADII: f32 = 8.0;
+/// The most bullets in a block that are followed through the whole set, on one thread.
+pub(super) const BULLETS: usize = 16;
 /// Radii of overlap that a step leaves to the soft contacts. Anything deeper is an impact.
 pub(super) const DEPTH: f32 = 0.25;
+/// Radii by which a body may stick out of its box before it must search for its neighbours.
+pub(super) const SLACK: f32 = 0.1;
 /// Radii by which the end of a segment must stand out to be felt. Less is a seam.
 pub(super) const SEAM: f32 = 0.01;
 /// Radii of gap that events still count as touching.
 pub(super) const TOUCH: f32 = 0.01;
-/// Impacts that a body takes in one step, from things no lighter than itself, before it waits
-/// for the next step where it is.
+
+/// What a collision adds to a body's losses, times the square root of 1 minus its restitution plus
+/// `FRICTION_LOSS` times its friction up to 0.5. An overlap past `DEPTH` counts twice.
+pub(super) const COLLISION_LOSS: u8 = 32;
+pub(super) const FRICTION_LOSS: f32 = 0.4;
+/// The losses that jam a body. Without friction: two collisions at a restitution of 0, three at 0.7, five at 0.9.
+pub(super) const JAMMING_LOSS: u8 = 48;
+/// As [`DEPTH`], between jammed bodies.
+pub(super) const JAMMED_DEPTH: f32 = 0.5;
+
+/// The impacts that a body takes in one step from bodies no lighter than itself, and from obstacles.
 pub(super) const IMPACTS: u8 = 32;
+/// The clusters and bodies that the searches of a step may come across, for each body of a block.
+pub(super) const SEARCH_WORK: u32 = 40;
+/// The impacts between bodies that a step may resolve, for each body of a block.
+pub(super) const IMPACT_WORK: u32 = 3;
+/// The predicted impacts, for each body, that a slice of the step should hold, and the most slices.
+/// More slices make impacts between blocks less late, and cost a pass over the blocks each.
+pub(super) const IMPACTS_A_SLICE: f32 = 0.1;
+pub(super) const SLICES: u8 = 8;
 
 /// Oscillations of a contact's spring in one sub-step: 40 Hz at four sub-steps of 1/60 s.
 /// Stiffer springs overlap less, but a single iteration no longer settles them.
@@ -43,20 +71,28 @@ pub(super) const BOUNCE_STEPS: f32 = 3.0;
 /// Radians a second below which a body in contact meets rolling resistance. Without it, a loose
 /// ball in a pile's cavity rolls on for many seconds, and keeps its whole island awake.
 pub(super) const CREEP_SPIN: f32 = 0.5;
+/// Nor does a rim creep that is faster than gravity makes it in this many seconds.
+pub(super) const CREEP_TIME: f32 = 0.025;
 /// That resistance, as a share of gravity. It holds a ball on a slope of a tenth of a degree.
 pub(super) const ROLLING: f32 = 0.002;
 
 /// Radii a second below which a body is still. Spin and push-out count.
 pub(super) const SLEEP_SPEED: f32 = 0.1;
+/// Nor is a body still that moves faster than this share of gravity makes it in `SLEEP_TIME`, unless
+/// damping would stop it within a tenth of a radius. So it rolls down any slope over a degree.
+pub(super) const SLEEP_SLOPE: f32 = 0.01;
+/// The damping, per second, that this test grants a world that has none.
+pub(super) const LEAST_DAMPING: f32 = 0.05;
 /// Seconds that all of an island must be still before it sleeps.
 pub(super) const SLEEP_TIME: f32 = 0.5;
 /// Steps between searches for islands that can sleep.
 pub(super) const SLEEP_INTERVAL: u64 = 8;
 
 /// Kinematic boxes never reach the broad phase, so they can cover the whole path.
-pub(super) fn covered_radii(region: Region) -> f32 {
+pub(super) fn covered_radii(region: Region, settings: &Settings) -> f32 {
     match region {
         Region::Kinematic => f32::INFINITY,
-        _ => COVERED_RADII,
+        _ if settings.continuous => COVERED_RADII,
+        _ => 2.0,
     }
 }

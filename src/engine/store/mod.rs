@@ -1,6 +1,7 @@
 //! All that a world remembers between steps.
 
 mod bodies;
+mod cadence;
 mod column;
 mod columns;
 mod contact_cache;
@@ -11,6 +12,7 @@ mod state;
 mod touches;
 
 pub(super) use bodies::{Bodies, Region};
+pub(super) use cadence::Cadence;
 pub(super) use column::Column;
 pub(super) use columns::{Columns, StoredBody};
 pub(super) use contact_cache::{CachedContacts, ContactCache, ContactLoad};

@@ -1,6 +1,6 @@
 //! The whole store, and what bodies and walls have in common.
 
-use super::{Bodies, Column, Level, Role, Touches};
+use super::{Bodies, Cadence, Column, Level, Role, Touches};
 use crate::buffer::reusing_buffers;
 use crate::engine::model::{Settings, Target};
 use crate::geometry::{Aabb, Primitive, Solid};
@@ -18,6 +18,7 @@ reusing_buffers! {
         pub(crate) next_serial: u64,
         pub(crate) steps: u64,
         pub(crate) last_dt: Option<f32>,
+        pub(crate) cadence: Cadence,
     }
 }
 

@@ -81,6 +81,7 @@ impl World {
         recorder.finish(Stage::Events);
         state.steps += 1;
         state.last_dt = Some(dt);
+        state.cadence.record(dt);
         self.substep.put_to_sleep(state, &workspace.arena);
         recorder.finish(Stage::Sleep);
         Ok(())

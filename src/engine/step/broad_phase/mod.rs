@@ -1,5 +1,10 @@
 //! Pairs the dynamic bodies with each other, and hands each pair to the node that it belongs to.
 
+mod frames;
+mod thinning;
+
+use bumpalo::Bump;
+
 use super::context::Parameters;
 use super::scheduler::{Node, Scheduler};
 use super::solver_set::SolverSet;
@@ -7,28 +12,43 @@ use crate::broad::BoxesRef;
 use crate::buffer::push;
 use crate::engine::model::{Error, StepReport};
 use crate::engine::workspace::PairFinder;
+use crate::simd::MAX_WIDTH;
 use crate::threads::{share, stateless};
+pub(super) use frames::Frames;
 
 /// Pairs of rows of the whole set, by node.
 type ByNode = Vec<Vec<[u32; 2]>>;
 
-/// The pairs by the thread that sorted them out, in no order within a node.
 #[derive(Default)]
-pub(crate) struct PairLists(Vec<ByNode>);
+pub(crate) struct PairLists {
+    /// By the thread that sorted them out, in no order within a node.
+    lists: Vec<ByNode>,
+    frames: Frames,
+    uses_frames: bool,
+}
 
 impl PairLists {
     pub(super) fn find(
         &mut self,
         set: &SolverSet,
+        any_fast: bool,
         finder: &mut PairFinder,
         parameters: &Parameters,
         report: &mut StepReport,
     ) -> Result<(), Error> {
-        let (len, boxes) = (set.slots.len(), &set.boxes.bodies);
+        self.uses_frames = any_fast;
+        if any_fast {
+            self.frames.fit(set, parameters);
+        }
+        let len = set.slots.len();
+        let boxes = self
+            .frames()
+            .map_or(&set.boxes.bodies, |frames| &frames.boxes);
         let [min, max] =
             [&boxes.min, &boxes.max].map(|corner| corner.each_ref().map(|side| &side[..len]));
         report.tests += finder.find(BoxesRef::trusted(min, max), parameters.settings.pair_limit)?;
         report.pairs += finder.pairs.len();
+        thinning::thin(&mut finder.pairs, len);
         self.distribute(finder.pairs.as_slice(), len, parameters.threads);
         Ok(())
     }
@@ -36,12 +56,12 @@ impl PairLists {
     #[inline(never)]
     fn distribute(&mut self, pairs: &[[u32; 2]], rows: usize, threads: usize) {
         let scheduler = Scheduler::new(rows, threads);
-        self.0.resize_with(threads, Vec::new);
+        self.lists.resize_with(threads, Vec::new);
         let start = |part: usize| pairs.len() * part / threads;
         let shares = (0..threads).map(|part| &pairs[start(part)..start(part + 1)]);
         share(
             &mut stateless(threads),
-            shares.zip(&mut self.0),
+            shares.zip(&mut self.lists),
             |(), (pairs, lists)| {
                 lists.resize_with(scheduler.node_count(), Vec::new);
                 lists.iter_mut().for_each(Vec::clear);
@@ -52,7 +72,24 @@ impl PairLists {
         );
     }
 
-    pub(super) fn of(&self, node: Node) -> impl Iterator<Item = &[[u32; 2]]> + Clone {
-        self.0.iter().map(move |lists| lists[node.index].as_slice())
+    /// The frames that the pairs were listed in, unless all were at rest.
+    pub(super) fn frames(&self) -> Option<&Frames> {
+        self.uses_frames.then_some(&self.frames)
+    }
+
+    /// The two rows of each of a node's pairs, counted from its start, and the number of pairs.
+    /// At least a whole vector of zeros follows them.
+    pub(super) fn of<'a>(&self, node: Node, arena: &'a Bump) -> ([&'a mut [u32]; 2], usize) {
+        let lists = self.lists.iter().map(|lists| &lists[node.index]);
+        let room = lists.clone().map(Vec::len).sum::<usize>() + MAX_WIDTH;
+        let [a, b] = [(); 2].map(|()| arena.alloc_slice_fill_copy(room, 0_u32));
+        let (start, mut len) = (node.start as u32, 0);
+        for pairs in lists {
+            for ((a, b), pair) in a[len..].iter_mut().zip(&mut b[len..]).zip(pairs) {
+                (*a, *b) = (pair[0] - start, pair[1] - start);
+            }
+            len += pairs.len();
+        }
+        ([a, b], len)
     }
 }

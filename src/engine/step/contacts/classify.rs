@@ -10,7 +10,7 @@ use crate::engine::step::scheduler::Node;
 use crate::engine::step::solver_set::{Other, SolverRows};
 use crate::engine::step::tuning::{SKIN, SLEEP_SPEED};
 use crate::engine::store::Relation;
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, dispatch};
+use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, dispatch};
 
 /// How two things that were paired stand to each other, in lanes.
 pub(super) struct Approach<L: Lanes> {
@@ -46,32 +46,32 @@ pub(super) fn classify<'a>(
     contacts: &mut NodeContacts,
     node: Node,
     pairs: &PairLists,
+    can_jam: bool,
     rows: &SolverRows<'_>,
     context: &Context<'_>,
     arena: &'a Bump,
 ) -> [&'a [u32]; 2] {
-    let room = pairs.of(node).map(<[_]>::len).sum::<usize>() + MAX_WIDTH;
-    let [a, b, soft_a, soft_b] = [(); 4].map(|()| arena.alloc_slice_fill_copy(room, 0_u32));
-    let (start, mut len) = (node.start as u32, 0);
-    for pairs in pairs.of(node) {
-        for ((a, b), pair) in a[len..].iter_mut().zip(&mut b[len..]).zip(pairs) {
-            (*a, *b) = (pair[0] - start, pair[1] - start);
-        }
-        len += pairs.len();
-    }
+    let ([a, b], mut len) = pairs.of(node, arena);
+    let [soft_a, soft_b] = [(); 2].map(|()| arena.alloc_slice_fill_copy(a.len(), 0_u32));
     if !context.state.bodies.all_plain() {
         len = keep_colliding(contacts, [a, b], len, rows, context);
     }
-    let (soft, others) = dispatch!(context.parameters.simd, |lanes| {
+    let Counts {
+        soft,
+        others,
+        meeting,
+    } = dispatch!(context.parameters.simd, |lanes| {
         partition(
             lanes,
             [a, b],
             len,
             [soft_a, soft_b],
+            can_jam,
             rows,
             context.parameters,
         )
     });
+    contacts.meeting = meeting;
     for (list, rows) in contacts.unconstrained.iter_mut().zip([a, b]) {
         resize(list, others.next_multiple_of(MAX_WIDTH));
         list[..others].copy_from_slice(&rows[..others]);
@@ -104,17 +104,26 @@ fn keep_colliding(
     kept
 }
 
-/// Writes the soft pairs to `soft`, and the others over `pairs`. Returns the two counts.
+#[derive(Default)]
+struct Counts {
+    soft: usize,
+    others: usize,
+    /// The others that close their gap within the step.
+    meeting: usize,
+}
+
+/// Writes the soft pairs to `soft`, and the others over `pairs`.
 #[inline(always)]
 fn partition<L: Records>(
     lanes: L,
     pairs: [&mut [u32]; 2],
     len: usize,
     soft: [&mut [u32]; 2],
+    can_jam: bool,
     rows: &SolverRows<'_>,
     parameters: &Parameters,
-) -> (usize, usize) {
-    let ([a, b], [soft_a, soft_b], mut softs, mut others) = (pairs, soft, 0, 0);
+) -> Counts {
+    let ([a, b], [soft_a, soft_b], mut counts) = (pairs, soft, Counts::default());
     let trajectories = rows.trajectories();
     for first in (0..len).step_by(L::WIDTH) {
         let pair = trajectories.gather(lanes, &a[first..], &b[first..]);
@@ -129,18 +138,61 @@ fn partition<L: Records>(
         let near = approach
             .separation
             .le(travel + pair.reach() * lanes.splat(SKIN));
-        let (is_soft, real) = (
-            near & approach.is_soft(lanes, parameters),
-            lanes.first(len - first),
-        );
+        let mut is_soft = approach.is_soft(lanes, parameters);
+        if can_jam {
+            is_soft = is_soft
+                | is_absorbed(
+                    lanes,
+                    [&a[first..], &b[first..]],
+                    approach.restitution,
+                    rows,
+                );
+        }
+        let (is_soft, real) = (near & is_soft, lanes.first(len - first));
         let (is_soft, is_other) = (real & is_soft, real & !is_soft);
         let (a_rows, b_rows) = (lanes.load_ints(&a[first..]), lanes.load_ints(&b[first..]));
-        a_rows.compress(is_soft).store(&mut soft_a[softs..]);
-        b_rows.compress(is_soft).store(&mut soft_b[softs..]);
-        a_rows.compress(is_other).store(&mut a[others..]);
-        b_rows.compress(is_other).store(&mut b[others..]);
-        softs += is_soft.count();
-        others += is_other.count();
+        a_rows.compress(is_soft).store(&mut soft_a[counts.soft..]);
+        b_rows.compress(is_soft).store(&mut soft_b[counts.soft..]);
+        a_rows.compress(is_other).store(&mut a[counts.others..]);
+        b_rows.compress(is_other).store(&mut b[counts.others..]);
+        counts.soft += is_soft.count();
+        counts.others += is_other.count();
+        counts.meeting += (is_other
+            & approach
+                .separation
+                .max(lanes.splat(0.0))
+                .lt(approach.closing))
+        .count();
     }
-    (softs, others)
+    counts
+}
+
+/// Which pairs have a jammed body, and no other that is light enough to rebound from it.
+#[inline(always)]
+fn is_absorbed<L: Records>(
+    lanes: L,
+    [a, b]: [&[u32]; 2],
+    restitution: L::Floats,
+    rows: &SolverRows<'_>,
+) -> L::Mask {
+    let (mut jammed_a, mut jammed_b) = (0, 0);
+    for (lane, (&a, &b)) in a[..L::WIDTH].iter().zip(&b[..L::WIDTH]).enumerate() {
+        jammed_a |= u32::from(rows.is_jammed(a as usize)) << lane;
+        jammed_b |= u32::from(rows.is_jammed(b as usize)) << lane;
+    }
+    if jammed_a == jammed_b {
+        return lanes.mask(jammed_a);
+    }
+    let len = rows.motions.len();
+    let inverse_a = rows
+        .motions
+        .gather(lanes, &Indices::new(lanes, a, len))
+        .inverse_mass;
+    let inverse_b = rows
+        .motions
+        .gather(lanes, &Indices::new(lanes, b, len))
+        .inverse_mass;
+    let a_stays = jammed_a | (restitution * inverse_a).le(inverse_b).bits();
+    let b_stays = jammed_b | (restitution * inverse_b).le(inverse_a).bits();
+    lanes.mask(jammed_a & b_stays | jammed_b & a_stays)
 }

@@ -89,6 +89,8 @@ pub(crate) struct NodeContacts {
     /// The two rows of each pair that gets no soft contact, and is left to the impacts. They are
     /// padded with zeros to whole vectors.
     pub(crate) unconstrained: [Vec<u32>; 2],
+    /// How many of those close their gap within the step.
+    pub(crate) meeting: usize,
     /// The pairs in which one is a sensor, if events are on.
     pub(crate) sensed: Vec<(u32, Other)>,
     /// For a block: whether any of its bodies has a soft contact, here or in a branch above.

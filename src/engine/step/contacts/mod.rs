@@ -7,6 +7,7 @@ mod body_pairs;
 mod classify;
 mod colour;
 mod constraint;
+mod jamming;
 mod kernel;
 mod obstacle_pairs;
 pub(super) mod warm_start;
@@ -40,9 +41,13 @@ impl Contacts {
         set: &mut SolverSet,
         cache: &mut ContactCache,
         pairs: Option<&PairLists>,
+        can_jam: bool,
         candidates: &Candidates,
         context: &Context<'_>,
     ) {
+        if let Some(pairs) = pairs.filter(|_| can_jam) {
+            jamming::count_losses(set, pairs, context);
+        }
         resize(&mut self.colours, set.discs.len());
         resize(&mut self.previous, set.discs.len());
         self.walk(set, cache, context, &|visit, node, contacts, rows| {
@@ -55,8 +60,15 @@ impl Contacts {
                 contacts.count = 0;
                 contacts.sensed.clear();
                 if let Some(pairs) = pairs {
-                    let soft =
-                        classify::classify(contacts, node, pairs, &rows.bodies, context, arena);
+                    let soft = classify::classify(
+                        contacts,
+                        node,
+                        pairs,
+                        can_jam,
+                        &rows.bodies,
+                        context,
+                        arena,
+                    );
                     body_pairs::build(contacts, soft, rows, context, arena);
                 }
                 obstacle_pairs::build(contacts, candidates.pairs(node), rows, context, arena);

@@ -10,7 +10,7 @@ use crate::buffer::{push, resize};
 use crate::engine::model::limits::HUGE;
 use crate::engine::step::context::Context;
 use crate::engine::step::level::{Obstacle, ObstaclePair, is_moving};
-use crate::engine::step::solver_set::{SolverRows, Support};
+use crate::engine::step::solver_set::{SolverRows, Support, Trajectory};
 use crate::engine::step::tuning::{PUSH_OUT, SEAM, SKIN};
 use crate::engine::store::Column;
 use crate::geometry::{Edge, Precise, Primitive};
@@ -49,10 +49,9 @@ pub(super) fn build(
     let felt = manifolds
         .chunk_by(|a, b| a.pair.row == b.pair.row)
         .flat_map(|of_body| {
-            let radius = bodies.discs[of_body[0].pair.row as usize].radius.into();
-            of_body
-                .iter()
-                .filter(move |manifold| !is_seam(manifold, of_body, radius))
+            let body = bodies.trajectory(of_body[0].pair.row as usize);
+            let felt = move |&manifold: &Manifold| past_seams(manifold, of_body, &body, context);
+            of_body.iter().filter_map(felt)
         });
     let felt = ArenaVec::from_iter_in(felt, arena);
     contacts.count += felt.len();
@@ -72,7 +71,7 @@ pub(super) fn build(
                 point,
                 normal,
                 ..
-            } = *felt[contact as usize];
+            } = felt[contact as usize];
             let (row, normal) = (pair.row as usize, -normal);
             let (body, obstacle) = (
                 bodies.trajectory(row),
@@ -120,12 +119,30 @@ pub(super) fn build(
 }
 
 /// The end of a segment is not felt while a wall's face already keeps the body from it.
-fn is_seam(end: &Manifold, others: &[Manifold], radius: f64) -> bool {
-    let hides = |face: &Manifold| {
+///
+/// If the segment goes on gently upward, as in a bowl, its face is felt instead. Otherwise the body
+/// would run into it unchecked, and gain energy by being pushed out.
+fn past_seams(
+    end: Manifold,
+    others: &[Manifold],
+    body: &Trajectory,
+    context: &Context<'_>,
+) -> Option<Manifold> {
+    let height = |point: Precise, face: &Manifold| (point - face.point).dot(face.normal);
+    let hides = |face: &&Manifold| {
         face.feature == Feature::WallFace
-            && (end.point - face.point).dot(face.normal) <= f64::from(SEAM) * radius
+            && height(end.point, face) <= f64::from(SEAM) * body.radius
     };
-    end.feature == Feature::WallEnd && others.iter().any(hides)
+    let face = others.iter().find(hides);
+    let Some(face) = face.filter(|_| end.feature == Feature::WallEnd) else {
+        return Some(end);
+    };
+    let edge = context.state.solid(end.pair.obstacle).core.edge()?;
+    let across = edge.span().perp().direction()?;
+    let normal = across * across.dot(face.normal).signum();
+    let rises = height(edge.from, face).max(height(edge.to, face)) > 1e-4 * edge.span().length();
+    let is_clear = (body.at(0.0) - end.point).dot(normal) >= height(body.at(0.0), face);
+    (rises && is_clear && normal.dot(face.normal) > 0.9).then_some(Manifold { normal, ..end })
 }
 
 /// `None` if the pair gets no soft contact.
@@ -150,7 +167,8 @@ fn manifold(pair: ObstaclePair, rows: &SolverRows<'_>, context: &Context<'_>) ->
     let margin =
         f64::from(SKIN) * body.radius + body.displacement.length() + obstacle.displacement.length();
     let near = separation <= margin;
-    if !near || !Mask::<Portable>::any(approach.is_soft(Portable, parameters)) {
+    let is_soft = || Mask::<Portable>::any(approach.is_soft(Portable, parameters));
+    if !near || !(rows.is_jammed(row) || is_soft()) {
         return None;
     }
     let center = if separation <= 0.0 || delta.length() <= f64::from(SKIN) * smaller {

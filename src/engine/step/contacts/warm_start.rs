@@ -11,6 +11,11 @@ use crate::simd::{
     Lanes, MAX_WIDTH, Mask, Record, RecordColumn, Records, cast_slice_mut, dispatch,
 };
 
+/// In a step far shorter than usual, the impulse that stops a slight motion would pass for a huge load.
+fn renews_cache(context: &Context<'_>) -> bool {
+    context.parameters.brevity > 0.25
+}
+
 /// Takes a block's paths back to their start, and its velocities to the first sub-step's free fall.
 /// Its contacts have read the cache by now.
 pub(super) fn rewind(
@@ -18,7 +23,9 @@ pub(super) fn rewind(
     rows: &mut ContactRows<'_>,
     context: &Context<'_>,
 ) {
-    rows.cached_lens.fill(0);
+    if renews_cache(context) {
+        rows.cached_lens.fill(0);
+    }
     // The fold has no early exit, so it runs in lanes.
     let supports = rows.bodies.supports.iter();
     contacts.is_active = supports.fold(false, |any, &support| any | (support != Support::Free));
@@ -36,8 +43,8 @@ fn rewind_lanes<L: Records>(lanes: L, rows: &mut ContactRows<'_>, context: &Cont
         FreeFlight::new(lanes, bodies, context),
         lanes.splat(parameters.h),
     );
-    // A free body starts behind by what the sub-steps overshoot its parabola.
-    let overshoot = lanes.splat(-0.5 * parameters.dt * parameters.h);
+    // A free body starts off by what the sub-steps would miss its free flight by.
+    let substeps = 0.5 * (parameters.dt + parameters.h);
     let (len, padded) = (bodies.len(), bodies.motions.len());
     let (motions, previous) = (&mut bodies.motions[..padded], &mut rows.previous[..padded]);
     let (paths, supports) = (&mut bodies.paths[..padded], &bodies.supports[..padded]);
@@ -49,7 +56,8 @@ fn rewind_lanes<L: Records>(lanes: L, rows: &mut ContactRows<'_>, context: &Cont
         motion.velocity = motion.velocity + acceleration * h;
         motions.store(lanes, row, motion);
         let free = Support::Free.mask(lanes, &supports[row..]);
-        path.displacement = acceleration * free.select(overshoot, lanes.splat(0.0));
+        let miss = flight.lead(row) - acceleration * lanes.splat(substeps);
+        path.displacement = miss * free.select(lanes.splat(parameters.dt), lanes.splat(0.0));
         paths.store(lanes, row, path);
     }
 }
@@ -104,6 +112,9 @@ pub(crate) fn repeat(rows: &mut ContactRows<'_>, context: &Context<'_>) {
 
 /// Caches the loads of a node's contacts for the next step.
 pub(crate) fn store(contacts: &NodeContacts, rows: &mut ContactRows<'_>, context: &Context<'_>) {
+    if !renews_cache(context) {
+        return;
+    }
     let obstacle = |index: u32| context.state.serial(contacts.obstacles[index as usize]);
     let serials = &context.columns.serial[rows.bodies.slots.clone()];
     let per_h = 1.0 / context.parameters.h;

@@ -1,35 +1,43 @@
 //! Bounces and continuous collision: paths are broken at their impacts, in the order of time.
 //!
-//! Impacts that are fast or involve an obstacle go first, in one queue for the whole set. The
-//! others are slow, so each branch and block then resolves its own. A block takes two rounds: one
-//! more scan of its pairs in lanes is cheaper than a search around each deflected body.
+//! Each node of the scheduler has a queue of its own, so blocks run side by side. The step is cut
+//! into slices of time. In each, the blocks go first, and then each branch looks across its two
+//! halves for what their deflected bodies now hit. So an impact between two blocks is late by a
+//! slice at most. Bullets cross many blocks in a slice, so they go before all that, in one queue.
 
+mod listed;
 mod predict;
 mod queue;
 mod resolver;
 mod response;
+mod rows;
+mod run;
 mod scan;
+mod search;
 mod time_of_impact;
 
+use super::broad_phase::Frames;
 use super::contacts::Contacts;
 use super::context::Context;
 use super::integrate::Integrator;
 use super::level::Candidates;
-use super::scheduler::{Scheduler, Visit};
+use super::scheduler::{BLOCK, Node, Scheduler, Visit};
 use super::solver_set::SolverSet;
+use super::tuning::{IMPACTS_A_SLICE, SLICES};
 use crate::buffer::resize;
 use crate::engine::model::StepReport;
 use crate::engine::store::Region;
-use queue::{ImpactRows, ImpactState};
-use resolver::{NodeImpacts, Resolver};
+use resolver::{NodeImpacts, Resolver, Slice};
+use rows::{ImpactRows, ImpactState, Work};
 
 #[derive(Default)]
 pub(crate) struct Impacts {
     nodes: Vec<NodeImpacts>,
-    /// The queue for the whole set.
-    shared: NodeImpacts,
-    /// By row.
+    /// The bullets' queue, for the whole set.
+    bullets: NodeImpacts,
+    /// By row, and by block; see [`ImpactRows`].
     states: Vec<ImpactState>,
+    work: Vec<Work>,
 }
 
 impl Impacts {
@@ -39,80 +47,84 @@ impl Impacts {
         set: &mut SolverSet,
         integrator: &Integrator,
         candidates: &Candidates,
+        frames: Option<&Frames>,
         contacts: &Contacts,
         context: &Context<'_>,
     ) {
         let scheduler = context.scheduler;
         // One-way bodies never meet each other, so no order between blocks matters to them.
-        let shares = scheduler.node_count() > 1 && context.region == Region::Dynamic;
-        self.states.clear();
+        let has_branches = scheduler.node_count() > 1 && context.region == Region::Dynamic;
         resize(&mut self.states, set.discs.len());
-        self.shared.clear();
+        resize(&mut self.work, set.discs.len().div_ceil(BLOCK));
+        self.bullets.clear();
 
-        let rows = ImpactRows::new(set, &mut self.states);
-        scheduler.walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
-            let (contacts, is_block) = (&contacts.nodes[node.index], visit == Visit::Block);
-            if is_block && contacts.unconstrained[0].len() > rows.bodies.len() / 8 {
-                rows.preload(context);
+        let may_have_bullets = has_branches && integrator.any_fast();
+        let begin = |resolver: &mut Resolver<'_, '_>, node: Node| {
+            resolver.begin(node);
+            resolver.predict_obstacles(candidates.pairs(node));
+            if node.is_block() && (contacts.nodes[node.index].is_active || integrator.is_fast(node))
+            {
+                resolver.plan_searches(node, may_have_bullets);
             }
-            if visit != Visit::Up {
-                impacts.clear();
-                impacts.reserve(if is_block { rows.bodies.len() / 8 } else { 32 }, shares);
-                let mut resolver = Resolver {
-                    impacts,
-                    rows,
-                    context,
-                };
-                resolver.predict_pairs(&contacts.unconstrained, shares);
-                resolver.predict_obstacles(candidates.pairs(node), shares);
-                let may_leave_boxes =
-                    is_block && (contacts.is_active || integrator.has_bullets(node));
-                if may_leave_boxes && context.parameters.settings.continuous {
-                    resolver.predict_searches(shares);
+        };
+        if may_have_bullets {
+            let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
+            scheduler.walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
+                if visit != Visit::Down {
+                    begin(
+                        &mut Resolver::new(impacts, rows, Slice::WHOLE_STEP, frames, context),
+                        node,
+                    );
                 }
+            });
+            let rows = &mut ImpactRows::new(set, &mut self.states, &mut self.work);
+            let mut resolver =
+                Resolver::new(&mut self.bullets, rows, Slice::WHOLE_STEP, frames, context);
+            for (node, impacts) in scheduler.nodes().zip(&self.nodes) {
+                impacts
+                    .bullets
+                    .iter()
+                    .for_each(|&row| resolver.plan_search(node.start + row as usize));
             }
-        });
-
-        if shares {
-            let (impacts, rows) = (
-                &mut self.shared,
-                &mut ImpactRows::new(set, &mut self.states),
-            );
-            for (node, local) in scheduler.nodes().zip(&mut self.nodes) {
-                for event in local.for_shared.drain(..) {
-                    impacts.queue.push(event.shifted(node.start as u32));
-                }
-            }
-            Resolver {
-                impacts,
-                rows,
-                context,
-            }
-            .run(false);
+            resolver.run();
         }
 
-        let rows = ImpactRows::new(set, &mut self.states);
-        scheduler.walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
-            if visit == Visit::Block && !impacts.queue.is_empty() {
-                rows.preload(context);
-                let boxes = &rows.bodies.boxes.bodies;
-                boxes
-                    .min
-                    .iter()
-                    .chain(&boxes.max)
-                    .for_each(|side| context.preload(side));
-            }
-            let mut resolver = Resolver {
-                impacts,
-                rows,
-                context,
-            };
-            resolver.run(shares);
-            if shares && visit == Visit::Block && resolver.rows.any_deflected() {
-                resolver.predict_pairs(&contacts.nodes[node.index].unconstrained, false);
-                resolver.run(false);
-            }
-        });
+        let meeting: usize = contacts.nodes.iter().map(|node| node.meeting).sum();
+        let wanted = meeting as f32 / (IMPACTS_A_SLICE * set.slots.len() as f32);
+        let slices = (wanted.ceil() as u8).clamp(1, if has_branches { SLICES } else { 1 });
+        for number in 1..=slices {
+            let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
+            scheduler.walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
+                if visit == Visit::Down {
+                    return;
+                }
+                // A single block is small enough to search around every impact, in strict order of time.
+                let is_last = number == slices;
+                let rescans = has_branches && (node.is_block() || !is_last);
+                let mut resolver = Resolver::new(
+                    impacts,
+                    rows,
+                    Slice::new(number, slices, rescans),
+                    frames,
+                    context,
+                );
+                if number == 1 && !may_have_bullets {
+                    begin(&mut resolver, node);
+                }
+                let contacts = &contacts.nodes[node.index];
+                if node.is_block() && contacts.meeting > BLOCK / 64 {
+                    resolver.preload();
+                }
+                resolver.predict_pairs(&contacts.unconstrained);
+                if !node.is_block() && has_branches {
+                    resolver.search_across(node.lower_blocks());
+                }
+                resolver.run();
+                if is_last && rescans {
+                    resolver.finish(&contacts.unconstrained);
+                }
+            });
+        }
     }
 
     /// What each queue resolved, with the row that it counts from.
@@ -121,11 +133,11 @@ impl Impacts {
         scheduler: Scheduler,
     ) -> impl Iterator<Item = (usize, &NodeImpacts)> {
         let starts = scheduler.nodes().map(|node| node.start);
-        starts.zip(&self.nodes).chain([(0, &self.shared)])
+        starts.zip(&self.nodes).chain([(0, &self.bullets)])
     }
 
     pub(super) fn count(&self, report: &mut StepReport) {
-        for impacts in self.nodes.iter().chain([&self.shared]) {
+        for impacts in self.nodes.iter().chain([&self.bullets]) {
             report.contacts += impacts.count;
             report.impacts += impacts.count;
             report.tests += impacts.tests;

@@ -1,6 +1,7 @@
 //! The next impact of a pair, as an event for a queue.
 
-use super::queue::{Event, EventKind, ImpactRows};
+use super::queue::{Event, EventKind};
+use super::rows::ImpactRows;
 use super::time_of_impact;
 use crate::engine::step::context::Context;
 use crate::engine::step::level::Obstacle;
@@ -29,12 +30,12 @@ pub(super) fn with_body(
         &bodies.trajectory(a as usize),
         &bodies.trajectory(b as usize),
         || velocity(a) - velocity(b),
+        bodies.is_jammed(a as usize) & bodies.is_jammed(b as usize),
         context.parameters,
     )?;
     let impact = EventKind::Impact {
         other: Other::Row(b),
         generation: rows.states[b as usize].generation,
-        rank: u64::MAX - bodies.slot(b as usize) as u64,
         normal: touch.normal.rounded(),
     };
     Some(Event::new(touch.time, a, rows, impact))
@@ -56,7 +57,6 @@ pub(super) fn with_obstacle(
     let impact = EventKind::Impact {
         other: Other::Obstacle(collider),
         generation: 0,
-        rank: context.state.serial(collider),
         normal: touch.normal.rounded(),
     };
     Some(Event::new(touch.time, row, rows, impact))

@@ -1,56 +1,19 @@
 //! What is predicted to happen, earliest first.
 
-use std::cmp::Ordering;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
+use super::rows::ImpactRows;
 use crate::engine::step::context::Context;
-use crate::engine::step::scheduler::{Rows, rows};
-use crate::engine::step::solver_set::{Other, SolverRows, SolverSet};
+use crate::engine::step::solver_set::Other;
 use crate::geometry::Vec2;
-
-/// What this stage keeps for a body during a step.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct ImpactState {
-    /// Changes whenever the path does, which voids what was predicted from it.
-    pub(super) generation: u16,
-    pub(super) impacts: u8,
-    pub(super) near_obstacle: bool,
-}
-
-rows! {
-    pub(super) struct ImpactRows<'a> {
-        pub(super) bodies: SolverRows<'a>,
-        pub(super) states: &'a mut [ImpactState],
-    }
-}
-
-impl<'a> ImpactRows<'a> {
-    pub(super) fn new(set: &'a mut SolverSet, states: &'a mut [ImpactState]) -> Self {
-        let bodies = set.rows();
-        Self { bodies, states }
-    }
-
-    pub(super) fn preload(&self, context: &Context<'_>) {
-        context.preload(self.bodies.discs);
-        context.preload(self.bodies.paths);
-        context.preload(self.bodies.motions);
-        context.preload(self.states);
-    }
-
-    pub(super) fn any_deflected(&self) -> bool {
-        // The fold has no early exit, so it runs in lanes.
-        self.states
-            .iter()
-            .fold(false, |any, state| any | (state.generation != 0))
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum EventKind {
-    /// `generation` is the other body's, `rank` breaks ties, and the normal points at the body.
+    /// `generation` is the other body's, and the normal points at the body.
     Impact {
         other: Other,
         generation: u16,
-        rank: u64,
         normal: Vec2,
     },
     /// The body reaches the end of its box, and searches `span` of the step further ahead.
@@ -69,10 +32,11 @@ pub(super) struct Event {
 impl Event {
     #[inline]
     pub(super) fn new(time: f64, row: u32, rows: &ImpactRows<'_>, kind: EventKind) -> Self {
+        let generation = rows.states[row as usize].generation;
         Self {
             time,
             row,
-            generation: rows.states[row as usize].generation,
+            generation,
             kind,
         }
     }
@@ -87,65 +51,66 @@ impl Event {
                 other: Other::Row(other),
                 generation,
                 ..
-            } => unchanged(self.row, self.generation) && unchanged(other, generation),
+            } => unchanged(self.row, self.generation) & unchanged(other, generation),
             _ => unchanged(self.row, self.generation),
         }
     }
-
-    /// With its rows counted from `rows` earlier.
-    pub(super) fn shifted(mut self, rows: u32) -> Self {
-        self.row += rows;
-        if let EventKind::Impact { other, .. } = &mut self.kind {
-            *other = other.shifted(rows);
-        }
-        self
-    }
-
-    /// Orders events of one time, whatever order they were found in.
-    #[cold]
-    #[inline(never)]
-    fn tie(&self) -> (u32, Option<u64>) {
-        match self.kind {
-            EventKind::Impact { rank, .. } => (self.row, Some(rank)),
-            EventKind::Search { .. } => (self.row, None),
-        }
-    }
 }
 
-impl Ord for Event {
-    /// The earlier is the greater, as the heap gives the greatest first. Times are never negative.
+/// Events by their time in single precision, and then by where they are kept. So they must arrive
+/// in an order that no broad phase or index has a say in.
+#[derive(Default)]
+pub(super) struct Queue {
+    /// The bits of a time, above a position in `events`. One word sifts without a branch.
+    keys: BinaryHeap<Reverse<u64>>,
+    events: Vec<Event>,
+    /// Positions in `events` to use again, which keeps it in cache.
+    vacant: Vec<u32>,
+}
+
+impl Queue {
+    /// Room for the usual load spares a steady world from allocating.
+    pub(super) fn reserve(&mut self, events: usize) {
+        self.keys.reserve(events);
+        self.events.reserve(events);
+        self.vacant.reserve(events);
+    }
+
+    pub(super) fn preload(&self, context: &Context<'_>) {
+        context.preload(&self.events);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.keys.len()
+    }
+
     #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        other
-            .time
-            .to_bits()
-            .cmp(&self.time.to_bits())
-            .then_with(|| other.tie().cmp(&self.tie()))
-    }
-}
-
-impl PartialOrd for Event {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+    pub(super) fn push(&mut self, event: Event) {
+        debug_assert!(event.time >= 0.0);
+        let time = (event.time as f32).abs().to_bits();
+        let position = self.vacant.pop().unwrap_or_else(|| {
+            self.events.push(event);
+            self.events.len() as u32 - 1
+        });
+        self.events[position as usize] = event;
+        self.keys
+            .push(Reverse(u64::from(time) << 32 | u64::from(position)));
     }
 
-    /// What the heap calls. Ties are rare, so this way it can sift without a branch to mispredict.
+    /// The first event, unless it comes after `end`.
     #[inline]
-    fn le(&self, other: &Self) -> bool {
-        let (mine, theirs) = (self.time.to_bits(), other.time.to_bits());
-        if mine == theirs {
-            self.cmp(other).is_le()
-        } else {
-            mine > theirs
+    pub(super) fn pop_until(&mut self, end: f32) -> Option<Event> {
+        let &Reverse(key) = self.keys.peek()?;
+        if f32::from_bits((key >> 32) as u32) > end {
+            return None;
         }
+        self.keys.pop();
+        let event = self.events[key as u32 as usize];
+        self.vacant.push(key as u32);
+        if self.keys.is_empty() {
+            self.events.clear();
+            self.vacant.clear();
+        }
+        Some(event)
     }
 }
-
-impl PartialEq for Event {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Event {}

@@ -1,26 +1,24 @@
-//! Fills one queue, and works through it.
+//! One node's queue with the rows below it, and the work that it may do in a slice of the step.
 
-use std::collections::BinaryHeap;
-
-use super::queue::{Event, EventKind, ImpactRows};
-use super::{predict, response, scan};
+use super::queue::Queue;
+use super::rows::{ImpactRows, Work};
+use super::scan::Found;
 use crate::engine::model::ContactEvent;
+use crate::engine::step::broad_phase::Frames;
 use crate::engine::step::context::Context;
-use crate::engine::step::level::{ObstaclePair, query_obstacles};
-use crate::engine::step::solver_set::{Other, Support};
-use crate::engine::step::tuning::{COVERED_RADII, DEPTH, SKIN};
-use crate::engine::store::{Region, Relation};
-use crate::geometry::{Aabb, Precise};
-use crate::simd::dispatch;
+use crate::engine::step::scheduler::{BLOCK, Node};
+use crate::engine::step::solver_set::Other;
+use crate::engine::step::tuning::{IMPACT_WORK, SEARCH_WORK};
 
 /// A node's part in the impacts of a step.
 #[derive(Default)]
 pub(crate) struct NodeImpacts {
-    pub(super) queue: BinaryHeap<Event>,
-    /// Its finds for the whole set's queue.
-    pub(super) for_shared: Vec<Event>,
-    /// The candidates of one search.
-    found: Vec<Other>,
+    pub(super) queue: Queue,
+    /// The rows that a block leaves to the whole set's queue.
+    pub(super) bullets: Vec<u32>,
+    /// The rows that one search found, and those that are to search.
+    pub(super) found: Found,
+    pub(super) searchers: Vec<u32>,
     pub(super) count: usize,
     pub(super) tests: u64,
     /// With events on: the impacts resolved, and the sensors that searches came across.
@@ -30,23 +28,52 @@ pub(crate) struct NodeImpacts {
 
 impl NodeImpacts {
     pub(super) fn clear(&mut self) {
-        debug_assert!(self.queue.is_empty() && self.for_shared.is_empty());
+        debug_assert!(self.queue.len() == 0);
         (self.count, self.tests) = (0, 0);
+        self.bullets.clear();
         self.touches.clear();
         self.sensed.clear();
     }
+}
 
-    /// Room for the usual load spares a steady world from allocating.
-    pub(super) fn reserve(&mut self, events: usize, shares: bool) {
-        self.queue.reserve(events);
-        self.for_shared.reserve(if shares { 32 } else { 0 });
-    }
+/// A stretch of the step.
+#[derive(Clone, Copy)]
+pub(super) struct Slice {
+    pub(super) number: u8,
+    pub(super) end: f32,
+    /// Whether the listed pairs will be scanned again. If so, a deflected body that stays in its
+    /// box need not search.
+    pub(super) rescans: bool,
+    /// The work that a block may have done by then.
+    allowance: Work,
+}
 
-    fn post(&mut self, event: Event, shared: bool) {
-        if shared {
-            self.for_shared.push(event)
-        } else {
-            self.queue.push(event)
+impl Slice {
+    /// No other slice has its number, since a queue for the whole set leaves nothing to search across.
+    pub(super) const WHOLE_STEP: Self = Self {
+        number: u8::MAX,
+        end: 1.0,
+        rescans: false,
+        allowance: Work {
+            searched: SEARCH_WORK * BLOCK as u32,
+            impacts: IMPACT_WORK * BLOCK as u32,
+        },
+    };
+
+    /// `number` counts from 1.
+    pub(super) fn new(number: u8, slices: u8, rescans: bool) -> Self {
+        let (done, all) = (u32::from(number), u32::from(slices));
+        let whole = Self::WHOLE_STEP.allowance;
+        // A third is there from the start, for impacts that all come at once.
+        let so_far = |work: u32| work * (all + 2 * done) / (3 * all);
+        Self {
+            number,
+            end: done as f32 / all as f32,
+            rescans,
+            allowance: Work {
+                searched: so_far(whole.searched),
+                impacts: so_far(whole.impacts),
+            },
         }
     }
 }
@@ -54,185 +81,60 @@ impl NodeImpacts {
 pub(super) struct Resolver<'a, 'b> {
     pub(super) impacts: &'a mut NodeImpacts,
     pub(super) rows: &'a mut ImpactRows<'b>,
+    pub(super) slice: Slice,
+    pub(super) frames: Option<&'a Frames>,
     pub(super) context: &'a Context<'a>,
 }
 
-impl Resolver<'_, '_> {
-    /// Predicts the impacts among `pairs`. With `shares`, the fast ones go to the shared queue.
-    pub(super) fn predict_pairs(&mut self, pairs: &[Vec<u32>; 2], shares: bool) {
-        let Self {
+impl<'a, 'b> Resolver<'a, 'b> {
+    pub(super) fn new(
+        impacts: &'a mut NodeImpacts,
+        rows: &'a mut ImpactRows<'b>,
+        slice: Slice,
+        frames: Option<&'a Frames>,
+        context: &'a Context<'a>,
+    ) -> Self {
+        Self {
             impacts,
             rows,
+            slice,
+            frames,
             context,
-        } = self;
-        let arena = context.arena();
-        let meeting = arena.alloc_slice_fill_copy(pairs[0].len(), 0);
-        let count = dispatch!(context.parameters.simd, |lanes| {
-            scan::converging(lanes, pairs, &rows.bodies, meeting)
-        });
-        for &pair in &meeting[..count] {
-            let [a, b] = [0, 1].map(|end| pairs[end][pair as usize]);
-            if let Some(event) = predict::with_body(a, b, rows, context) {
-                let [a, b] = [a, b].map(|row| rows.bodies.trajectory(row as usize));
-                let [travel_a, travel_b] =
-                    [a, b].map(|body| body.displacement.dot(body.displacement));
-                let radius = a.radius.min(b.radius);
-                impacts.post(event, shares && travel_a.max(travel_b) > radius * radius);
-            }
         }
     }
 
-    pub(super) fn predict_obstacles(&mut self, pairs: &[ObstaclePair], shares: bool) {
-        for pair in pairs {
-            self.rows.states[pair.row as usize].near_obstacle = true;
-            if let Some(event) =
-                predict::with_obstacle(pair.row, pair.obstacle, self.rows, self.context)
-            {
-                self.impacts.post(event, shares);
-            }
+    /// Forgets the last step.
+    pub(super) fn begin(&mut self, node: Node) {
+        self.impacts.clear();
+        // Room for the usual load spares a steady world from allocating.
+        self.impacts
+            .queue
+            .reserve(if node.is_block() { BLOCK / 4 } else { 32 });
+        self.impacts.searchers.reserve(64);
+        self.impacts.found.reserve();
+        if node.is_block() {
+            self.rows.reset();
         }
     }
 
-    /// Plans a search for each body whose path leaves its box.
-    pub(super) fn predict_searches(&mut self, shares: bool) {
-        let Self {
-            impacts,
-            rows,
-            context,
-        } = self;
-        let mut plan = |row: usize| {
-            let search = EventKind::Search { span: 0.0 };
-            impacts.post(Event::new(0.0, row as u32, rows, search), shares);
-        };
-        dispatch!(context.parameters.simd, |lanes| scan::leaving_boxes(
-            lanes,
-            &rows.bodies,
-            &mut plan
-        ));
+    pub(super) fn preload(&self) {
+        self.rows.preload(self.context);
+        self.impacts.queue.preload(self.context);
     }
 
-    /// Empties the queue. With `rescans`, a scan of the pairs is to follow.
-    pub(super) fn run(&mut self, rescans: bool) {
-        while let Some(event) = self.impacts.queue.pop() {
-            let (row, time) = (event.row, event.time);
-            match event.kind {
-                _ if !event.is_current(self.rows) => {}
-                EventKind::Search { span } => self.search(row, time, span.into()),
-                EventKind::Impact { other, normal, .. } => {
-                    let (row, normal) = (row as usize, normal.precise());
-                    match response::respond(row, other, time, normal, self.rows, self.context) {
-                        response::Outcome::Unchanged => continue,
-                        response::Outcome::Halted => {}
-                        response::Outcome::Deflected { point, impulse } => {
-                            self.record(row, other, point, -normal, impulse);
-                        }
-                    }
-                    self.search_again(row as u32, rescans);
-                    if let Other::Row(other) = other {
-                        self.search_again(other, rescans);
-                    }
-                }
-            }
-        }
-    }
-
+    /// Once a block has used up its searches, its bodies meet only those that they are listed with.
     #[inline]
-    fn record(&mut self, row: usize, other: Other, point: Precise, normal: Precise, impulse: f32) {
-        self.impacts.count += 1;
-        if self.context.parameters.events {
-            let body = self.context.columns.id[self.rows.bodies.slot(row)];
-            let other = self.context.state.target(self.rows.bodies.collider(other));
-            let touch =
-                ContactEvent::touch(body, other, point.rounded(), normal.rounded(), impulse);
-            self.impacts.touches.push(touch);
-        }
+    pub(super) fn may_search(&self, row: u32) -> bool {
+        self.rows.work.0[row as usize / BLOCK].searched < self.slice.allowance.searched
     }
 
-    /// Searches along the new path that an impact gave a body, unless the next scan will do.
+    /// Once it has used up its impacts, its bodies pass through each other until the next slice.
+    /// They keep their speed and their time, and obstacles still stop them.
     #[inline]
-    fn search_again(&mut self, row: u32, rescans: bool) {
-        let (bodies, index) = (&self.rows.bodies, row as usize);
-        let body = bodies.trajectory(index);
-        let alone =
-            (bodies.supports[index] == Support::Free) & !self.rows.states[index].near_obstacle;
-        let (end, Aabb { min, max }) = (body.at(1.0).rounded(), bodies.boxes.bodies.get(index));
-        let (below, above) = (end - min, max - end);
-        let room = below.x.min(below.y).min(above.x.min(above.y));
-        if !(rescans & alone & (room >= (1.0 - DEPTH) * body.radius as f32)) {
-            self.search(row, body.start, 0.0);
-        }
-    }
-
-    /// Searches along a path from `time`, for at least `span` of the step, and queues what it finds.
-    ///
-    /// Spans double while nothing is hit. So a bullet costs little in a crowd, where it soon hits
-    /// something, and little in the open.
-    fn search(&mut self, row: u32, time: f64, span: f64) {
-        let Self {
-            impacts,
-            rows,
-            context,
-        } = self;
-        let body = rows.bodies.trajectory(row as usize);
-        let (least, mut end) = (f64::from(COVERED_RADII) * body.radius, 1.0);
-        if body.displacement.dot(body.displacement) > least * least {
-            let span = span.max(least / body.displacement.length());
-            end = (time + span).min(1.0);
-            if end < 1.0 && context.parameters.settings.continuous {
-                let next = EventKind::Search {
-                    span: 2.0 * span as f32,
-                };
-                impacts.queue.push(Event::new(end, row, rows, next));
-            }
-        }
-        let (from, to, margin) = (
-            body.at(time),
-            body.at(end),
-            body.radius * f64::from(1.0 + SKIN),
-        );
-        let region = Aabb {
-            min: Precise::new(from.x.min(to.x) - margin, from.y.min(to.y) - margin).rounded(),
-            max: Precise::new(from.x.max(to.x) + margin, from.y.max(to.y) + margin).rounded(),
-        };
-
-        let (found, boxes) = (&mut impacts.found, &mut rows.bodies.boxes);
-        found.clear();
-        found.reserve(32);
-        if context.region == Region::Dynamic {
-            let mut visit = |other: usize| found.push(Other::Row(other as u32));
-            impacts.tests += dispatch!(context.parameters.simd, |lanes| boxes
-                .query(lanes, region, &mut visit));
-            boxes.replace(row as usize, region);
-        }
-        impacts.tests += query_obstacles(context, region, |obstacle| {
-            found.push(Other::Obstacle(obstacle))
-        });
-
-        let role = |other: Other| context.state.role(rows.bodies.collider(other));
-        for &other in &*found {
-            let relation = match other {
-                Other::Row(other) if other == row => continue,
-                Other::Row(_) if context.state.bodies.all_plain() => Relation::Collide,
-                _ => role(Other::Row(row)).relation(role(other)),
-            };
-            let event = match (relation, other) {
-                (Relation::Collide, Other::Row(other)) => {
-                    predict::with_body(row, other, rows, context)
-                }
-                (Relation::Collide, Other::Obstacle(obstacle))
-                    if role(Other::Row(row)).yields_to(role(other)) =>
-                {
-                    predict::with_obstacle(row, obstacle, rows, context)
-                }
-                (Relation::Sense, _) if context.parameters.events => {
-                    impacts.sensed.push((row, other));
-                    None
-                }
-                _ => None,
-            };
-            if let Some(event) = event {
-                impacts.queue.push(event);
-            }
-        }
+    pub(super) fn spend_impact(&mut self, row: u32) -> bool {
+        let impacts = &mut self.rows.work.0[row as usize / BLOCK].impacts;
+        let allowed = *impacts < self.slice.allowance.impacts;
+        *impacts += u32::from(allowed);
+        allowed
     }
 }

@@ -1,7 +1,7 @@
 //! What an impact does to its bodies.
 
 use super::predict::fall_after;
-use super::queue::ImpactRows;
+use super::rows::ImpactRows;
 use crate::engine::step::context::Context;
 use crate::engine::step::level::{Obstacle, is_pushed_sleeper};
 use crate::engine::step::solver_set::{Other, Support};
@@ -17,9 +17,8 @@ pub(super) enum Outcome {
         point: Precise,
         impulse: f32,
     },
-    /// The bodies wait for the next step.
-    Halted,
-    /// They were waiting already.
+    /// The bodies were stopped, with no impulse between them.
+    Stopped,
     Unchanged,
 }
 
@@ -46,40 +45,54 @@ pub(super) fn respond(
     context: &Context<'_>,
 ) -> Outcome {
     let a = Party::of_row(row, time, rows);
-    let (other_row, b, is_sleeper) = match other {
+    let (other_row, b) = match other {
         Other::Row(other) => (
             Some(other as usize),
             Party::of_row(other as usize, time, rows),
-            false,
         ),
         Other::Obstacle(collider) => {
             let role = context.columns.role[rows.bodies.slot(row)];
-            let party = Party::of_obstacle(&Obstacle::new(collider, context), time, context);
+            // A sleeper cannot take its share until the next step has woken it.
+            if is_pushed_sleeper(context.state, collider, role) {
+                return halt(row, a, time, rows, context);
+            }
+            let impacts = &mut rows.states[row].with_obstacles;
+            *impacts = impacts.saturating_add(1);
+            if *impacts > IMPACTS {
+                return halt(row, a, time, rows, context);
+            }
             (
                 None,
-                party,
-                is_pushed_sleeper(context.state, collider, role),
+                Party::of_obstacle(&Obstacle::new(collider, context), time, context),
             )
         }
     };
-    // A sleeper cannot take its share until the next step has woken it.
-    if is_sleeper
-        || !charge(row, a.inverse_mass >= b.inverse_mass, rows)
-        || other_row.is_some_and(|other| !charge(other, b.inverse_mass >= a.inverse_mass, rows))
-    {
-        let halted = halt(row, a, time, rows, context)
-            | other_row.is_some_and(|other| halt(other, b, time, rows, context));
-        return if halted {
-            Outcome::Halted
+    if let Some(other) = other_row {
+        // Counted against the lighter, so that dust never uses up a giant's allowance.
+        let lighter = if a.inverse_mass >= b.inverse_mass {
+            row
         } else {
-            Outcome::Unchanged
+            other
         };
+        let state = &mut rows.states[lighter];
+        state.with_bodies = state.with_bodies.saturating_add(1);
+        if state.with_bodies > IMPACTS {
+            let is_wedged =
+                state.with_obstacles > IMPACTS / 4 && a.restitution.min(b.restitution) < 1.0;
+            return if is_wedged {
+                wedge([(row, a), (other, b)], time, normal, rows)
+            } else {
+                Outcome::Unchanged
+            };
+        }
     }
 
     let (velocity, tangent) = (a.velocity - b.velocity, normal.perp());
     let closing = (-velocity.dot(normal)).max(0.0);
     let bounces = closing > context.parameters.bounce_speed.into();
-    let restitution = if bounces {
+    let jammed =
+        other_row.is_some_and(|other| rows.bodies.is_jammed(row) & rows.bodies.is_jammed(other));
+    let restitution = if bounces && !jammed {
         a.restitution.min(b.restitution)
     } else {
         0.0
@@ -120,17 +133,30 @@ pub(super) fn respond(
     }
 }
 
-/// Counts an impact against the lighter body, so that dust never uses up a giant's allowance.
-/// Returns whether it is allowed.
-#[inline]
-fn charge(row: usize, is_lighter: bool, rows: &mut ImpactRows<'_>) -> bool {
-    let impacts = &mut rows.states[row].impacts;
-    *impacts = impacts.saturating_add(is_lighter.into());
-    *impacts <= IMPACTS
+/// Ends the endless impacts of a body that is caught between another and an obstacle, as they
+/// would end: with neither moving toward the other.
+#[cold]
+fn wedge(
+    bodies: [(usize, Party); 2],
+    time: f64,
+    normal: Precise,
+    rows: &mut ImpactRows<'_>,
+) -> Outcome {
+    if bodies
+        .iter()
+        .any(|&(row, _)| rows.states[row].with_bodies == u8::MAX)
+    {
+        return Outcome::Unchanged;
+    }
+    for (row, mut party) in bodies {
+        party.velocity = party.velocity - normal * party.velocity.dot(normal);
+        party.displacement = party.displacement - normal * party.displacement.dot(normal);
+        party.store(row, time, rows);
+    }
+    Outcome::Stopped
 }
 
-/// Keeps a body where it is, with the velocity it has, until the next step. Returns whether it
-/// was moving.
+/// Keeps a body at an obstacle, with the velocity it has, until the next step.
 #[cold]
 fn halt(
     row: usize,
@@ -138,9 +164,9 @@ fn halt(
     time: f64,
     rows: &mut ImpactRows<'_>,
     context: &Context<'_>,
-) -> bool {
+) -> Outcome {
     if party.displacement == Precise::ZERO {
-        return false;
+        return Outcome::Unchanged;
     }
     let support = &mut rows.bodies.supports[row];
     if *support == Support::Free {
@@ -149,7 +175,7 @@ fn halt(
     }
     party.displacement = Precise::ZERO;
     party.store(row, time, rows);
-    true
+    Outcome::Stopped
 }
 
 impl Party {

@@ -1,31 +1,44 @@
 //! Passes in lanes that pick out the few bodies and pairs worth an exact look.
 
-use crate::engine::step::solver_set::SolverRows;
+use std::ops::Range;
+
+use crate::engine::step::box_tree::{Boxes, CLUSTER};
+use crate::engine::step::solver_set::{Disc, Path, SolverRows, WidePair};
 use crate::engine::step::tuning::DEPTH;
-use crate::simd::{Floats, Ints, Mask, RecordColumn, Records, Vector, ones};
+use crate::geometry::{Aabb, Vec2};
+use crate::simd::{Floats, Indices, Ints, Lanes, Mask, RecordColumn, Records, Vector};
 use crate::spatial::WideBox;
 
-/// Writes the positions of the `pairs` whose paths may meet to `meeting`, and counts them.
+/// Which pairs may touch before the share `end` of the step.
+#[inline(always)]
+fn may_meet<L: Lanes>(lanes: L, pair: &WidePair<L>, end: f32) -> L::Mask {
+    let (a, b, mut path) = (&pair.path_a, &pair.path_b, pair.relative());
+    let start = a.start.max(b.start);
+    let since = b.displacement * (start - b.start) - a.displacement * (start - a.start);
+    path.offset = path.offset + since;
+    let closest = path.approach() / path.displacement.length_squared();
+    let closest = path.at(closest.min(lanes.splat(end) - start).max(lanes.splat(0.0)));
+    // A little wide, so that rounding loses no pair.
+    let reach = pair.reach() * lanes.splat(1.0001);
+    path.approach().gt(lanes.splat(0.0)) & closest.length_squared().le(reach * reach)
+}
+
+/// Writes the positions of the `pairs` that may meet before `end` to `meeting`, and counts them.
 #[inline(always)]
 pub(super) fn converging<L: Records>(
     lanes: L,
     pairs: &[Vec<u32>; 2],
     rows: &SolverRows<'_>,
+    end: f32,
     meeting: &mut [u32],
 ) -> usize {
     let (trajectories, a, b, mut count) = (rows.trajectories(), &pairs[0][..], &pairs[1][..], 0);
     for first in (0..a.len()).step_by(L::WIDTH) {
-        let pair = trajectories.gather(lanes, &a[first..], &b[first..]);
-        let (a, b, mut path) = (&pair.path_a, &pair.path_b, pair.relative());
-        let start = a.start.max(b.start);
-        let since = b.displacement * (start - b.start) - a.displacement * (start - a.start);
-        path.offset = path.offset + since;
-        let closest = path.approach() / path.displacement.length_squared();
-        let closest = path.at(closest.min(lanes.splat(1.0) - start));
-        // A little wide, so that rounding loses no pair.
-        let reach = pair.reach() * lanes.splat(1.0001);
-        let meets =
-            path.approach().gt(lanes.splat(0.0)) & closest.length_squared().le(reach * reach);
+        let meets = may_meet(
+            lanes,
+            &trajectories.gather(lanes, &a[first..], &b[first..]),
+            end,
+        );
         let positions = lanes.iota() + lanes.splat_int(first as u32);
         positions.compress(meets).store(&mut meeting[count..]);
         count += meets.count();
@@ -33,23 +46,140 @@ pub(super) fn converging<L: Records>(
     count
 }
 
-/// Visits the bodies whose paths end well outside the boxes that their neighbours were sought with.
+/// Finds the bodies of `blocks` that `row` may meet in `region`. Returns the clusters examined.
+#[inline(always)]
+pub(super) fn in_the_way<L: Records>(
+    lanes: L,
+    row: usize,
+    region: Aabb,
+    blocks: Range<usize>,
+    rows: &SolverRows<'_>,
+    found: &mut Found,
+) -> usize {
+    let (mut near, mut meeting, mut clusters) = (0, 0, 0);
+    rows.boxes.query_clusters(
+        lanes,
+        blocks,
+        region,
+        #[inline(always)]
+        |cluster| {
+            let first = cluster * CLUSTER;
+            let bits = rows
+                .boxes
+                .bodies
+                .meeting::<L, CLUSTER>(lanes, first, region) as u32;
+            if found.near.len() < near + 2 * CLUSTER {
+                found.grow();
+            }
+            for lane in (0..CLUSTER).step_by(L::WIDTH) {
+                let (mask, first) = (
+                    lanes.mask(bits >> lane),
+                    lanes.splat_int((first + lane) as u32),
+                );
+                (lanes.iota() + first)
+                    .compress(mask)
+                    .store(&mut found.near[near..]);
+                near += mask.count();
+            }
+            clusters += 1;
+        },
+    );
+
+    let (disc, path) = (rows.discs[row], rows.paths[row]);
+    let a = Disc {
+        center: Vector::splat(lanes, disc.center),
+        radius: lanes.splat(disc.radius),
+        restitution: lanes.splat(disc.restitution),
+    };
+    let path_a = Path {
+        displacement: Vector::splat(lanes, path.displacement),
+        start: lanes.splat(path.start),
+        friction: lanes.splat(path.friction),
+    };
+    for first in (0..near).step_by(L::WIDTH) {
+        // The spare lanes name the body itself, which never approaches itself.
+        let others = lanes.load_ints(&found.near[first..]).to_floats();
+        let itself = lanes.splat_int(row as u32).to_floats();
+        let others = lanes.first(near - first).select(others, itself).to_bits();
+        others.store(&mut found.near[first..]);
+        let indices = &Indices::new(lanes, &found.near[first..], rows.discs.len());
+        let (b, path_b) = (
+            rows.discs.gather(lanes, indices),
+            rows.paths.gather(lanes, indices),
+        );
+        let meets = may_meet(
+            lanes,
+            &WidePair {
+                a,
+                b,
+                path_a,
+                path_b,
+            },
+            1.0,
+        );
+        others.compress(meets).store(&mut found.meeting[meeting..]);
+        meeting += meets.count();
+    }
+    (found.near_len, found.meeting_len) = (near, meeting);
+    clusters
+}
+
+/// The rows that a search came across, with room after them for whole vectors.
+#[derive(Default)]
+pub(super) struct Found {
+    near: Vec<u32>,
+    near_len: usize,
+    meeting: Vec<u32>,
+    meeting_len: usize,
+}
+
+impl Found {
+    /// Those whose boxes meet the region.
+    pub(super) fn near(&self) -> &[u32] {
+        &self.near[..self.near_len]
+    }
+
+    /// Those of them whose paths the body may meet.
+    pub(super) fn meeting(&self) -> &[u32] {
+        &self.meeting[..self.meeting_len]
+    }
+
+    /// Room for the usual search spares a steady world from allocating.
+    pub(super) fn reserve(&mut self) {
+        if self.near.is_empty() {
+            self.grow();
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let len = 2 * self.near.len().max(4 * CLUSTER);
+        self.near.resize(len, 0);
+        self.meeting.resize(len, 0);
+    }
+}
+
+/// A bit for each body of a cluster whose path, seen from a frame that moves by `frame`, ends well
+/// outside its box. The block's boxes begin at `offset`.
 #[inline(always)]
 pub(super) fn leaving_boxes<L: Records>(
     lanes: L,
     rows: &SolverRows<'_>,
-    visit: &mut impl FnMut(usize),
-) {
-    for row in (0..rows.len()).step_by(L::WIDTH) {
+    cluster: usize,
+    frame: Vec2,
+    (boxes, offset): (&Boxes<impl AsRef<[f32]>, 1>, usize),
+) -> u32 {
+    let (first, mut leaving) = (cluster * CLUSTER, 0);
+    for row in (first..first + CLUSTER).step_by(L::WIDTH) {
         let (disc, path) = (rows.discs.load(lanes, row), rows.paths.load(lanes, row));
+        let displacement = path.displacement - Vector::splat(lanes, frame);
         let core = Vector::diagonal(disc.radius * lanes.splat(1.0 - DEPTH));
         let end = WideBox {
-            min: disc.center + (path.displacement - core),
-            max: disc.center + (path.displacement + core),
+            min: disc.center + (displacement - core),
+            max: disc.center + (displacement + core),
         };
-        let searched = WideBox::load(lanes, &rows.boxes.bodies.min, &rows.boxes.bodies.max, row);
-        for lane in ones((!searched.contains(&end) & lanes.first(rows.len() - row)).bits()) {
-            visit(row + lane);
-        }
+        let inside = WideBox::load(lanes, &boxes.min, &boxes.max, offset + row).contains(&end);
+        leaving |= (!inside & lanes.first(rows.len().saturating_sub(row))).bits() << (row - first);
     }
+    leaving
 }

@@ -3,8 +3,8 @@
 use crate::engine::step::context::Parameters;
 use crate::engine::step::level::Obstacle;
 use crate::engine::step::solver_set::Trajectory;
-use crate::engine::step::tuning::{DEPTH, SEAM};
-use crate::geometry::{Arrival, Edge, Precise};
+use crate::engine::step::tuning::{DEPTH, JAMMED_DEPTH, SEAM};
+use crate::geometry::{Arrival, Precise, arrival_at_point};
 
 /// The share of its distance by which a body that is already deep in a wall may sink further.
 /// It covers rounding, and no number of steps takes the centre across.
@@ -13,12 +13,14 @@ const CREEP: f64 = 1e-4;
 /// Soft contacts take care of slow and shallow overlaps. An impact is a touch that bounces, that
 /// is too fast for them, or that would end too deep. Its normal points toward `a`.
 ///
-/// `velocity` is `a`'s relative to `b`'s.
+/// `velocity` is `a`'s relative to `b`'s. Two `jammed` bodies have an impact only to keep
+/// them from merging.
 #[inline]
 pub(super) fn between_bodies(
     a: &Trajectory,
     b: &Trajectory,
     velocity: impl Fn() -> Precise,
+    jammed: bool,
     parameters: &Parameters,
 ) -> Option<Arrival> {
     let start = a.start.max(b.start);
@@ -34,7 +36,7 @@ pub(super) fn between_bodies(
     }
     let apart = squared > reach * reach;
     let touch = if apart {
-        Edge::point(Precise::ZERO).arrival(offset, delta, reach)?
+        arrival_at_point(offset, delta, reach).filter(|touch| touch.time <= 1.0)?
     } else {
         Arrival {
             time: 0.0,
@@ -42,11 +44,13 @@ pub(super) fn between_bodies(
         }
     };
     let smaller = a.radius.min(b.radius);
-    let bounces = a.restitution.min(b.restitution) > 0.0
+    let bounces = !jammed
+        && a.restitution.min(b.restitution) > 0.0
         && -velocity().dot(touch.normal) > f64::from(parameters.bounce_speed);
-    let fast = || apart && travel.dot(travel) > smaller * smaller;
+    let fast = || !jammed && apart && travel.dot(travel) > smaller * smaller;
     let deep = || {
-        let inner = squared.sqrt().min(reach) - f64::from(DEPTH) * smaller;
+        let depth = if jammed { JAMMED_DEPTH } else { DEPTH };
+        let inner = squared.sqrt().min(reach) - f64::from(depth) * smaller;
         inner > 0.0 && least < inner * inner * travel_squared
     };
     (bounces || (parameters.settings.continuous && (fast() || deep()))).then_some(Arrival {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::engine::step::context::Parameters;
 use crate::engine::step::scheduler::{Rows, rows};
 use crate::engine::step::solver_set::{SolverSet, Support};
-use crate::engine::step::tuning::{SLEEP_SPEED, SLEEP_TIME};
+use crate::engine::step::tuning::{LEAST_DAMPING, SLEEP_SLOPE, SLEEP_SPEED, SLEEP_TIME};
 use crate::engine::store::{Columns, Region};
 use crate::simd::{Floats, Mask, RecordColumn, Records, Vector};
 
@@ -52,6 +52,10 @@ pub(super) fn finalize_block<L: Records>(
     );
     let is_kinematic = region == Region::Kinematic;
     let sleep_speed = lanes.splat(if is_kinematic { 0.0 } else { SLEEP_SPEED });
+    // A large body is still only at a speed that damping soon ends, or that a slope soon adds.
+    let damping = parameters.settings.linear_damping.max(LEAST_DAMPING);
+    let damped_speed = lanes.splat(SLEEP_SPEED * damping);
+    let slope_speed = lanes.splat(SLEEP_SLOPE * SLEEP_TIME * parameters.settings.gravity.length());
     // However weak gravity is, a body that gains most of what it adds is falling.
     let gravity = region.gravity(parameters.settings.gravity);
     let down = Vector::splat(lanes, gravity.normalize_or_zero());
@@ -80,7 +84,7 @@ pub(super) fn finalize_block<L: Records>(
         let wrapped = wrapped.abs().le(turn).select(wrapped, zero);
         wrapped.store_partial(&mut angles[row..]);
 
-        let slow = disc.radius * sleep_speed;
+        let slow = (disc.radius * sleep_speed).min((disc.radius * damped_speed).max(slope_speed));
         let moves = motion.velocity.length_squared().gt(slow * slow)
             | motion.rim_speed.abs().gt(slow)
             | path.displacement.max_norm().gt(slow * dt)

@@ -7,6 +7,7 @@ use super::context::{Context, Parameters};
 use super::order;
 use super::scheduler::{Node, Scheduler};
 use super::solver_set::SolverSet;
+use super::tuning::FAST_RADII;
 use crate::engine::model::Error;
 use crate::engine::store::{Bodies, Region};
 use crate::simd::dispatch;
@@ -43,9 +44,24 @@ impl Integrator {
         }
     }
 
-    /// Whether any of a block's bodies outruns its box.
-    pub(super) fn has_bullets(&self, block: Node) -> bool {
-        self.nodes[block.index].has_bullets
+    /// Whether any of a block's bodies is too fast to be listed by the box around its whole path.
+    pub(super) fn is_fast(&self, block: Node) -> bool {
+        self.nodes[block.index].is_fast
+    }
+
+    pub(super) fn any_fast(&self) -> bool {
+        self.nodes.iter().any(|block| block.is_fast)
+    }
+
+    /// Whether jamming can matter: if a body bounces with a loss, or is too fast for a soft contact
+    /// with the smallest.
+    pub(super) fn can_jam(&self) -> bool {
+        let blocks = || self.nodes.iter().step_by(2);
+        let smallest = blocks()
+            .map(|block| block.smallest_radius)
+            .fold(f32::MAX, f32::min);
+        let outruns = blocks().any(|block| block.longest_path > FAST_RADII * smallest);
+        blocks().any(|block| block.bounces || (block.is_lossy && outruns))
     }
 
     /// Moves each body to the end of its path.

@@ -3,15 +3,22 @@
 use crate::engine::model::limits::HUGE;
 use crate::engine::step::context::Context;
 use crate::engine::step::solver_set::{Disc, Motion, Path, SolverRows, Support};
-use crate::engine::step::tuning::{SKIN, covered_radii};
-use crate::simd::{Floats, Lanes, Mask, RecordColumn, Records, Vector};
+use crate::engine::step::tuning::{FAST_RADII, SKIN, covered_radii};
+use crate::simd::{Floats, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector};
+use crate::spatial::{larger, smaller};
 
 /// What was found about a block on the way.
 #[derive(Default)]
 pub(super) struct Prediction {
     /// The slot of the first body that is out of range, if any.
     pub(super) too_fast: Option<usize>,
-    pub(super) has_bullets: bool,
+    /// Whether any of its bodies travels more than `FAST_RADII`.
+    pub(super) is_fast: bool,
+    pub(super) longest_path: f32,
+    pub(super) smallest_radius: f32,
+    /// Whether any has friction or a restitution below 1, and whether one of those bounces at all.
+    pub(super) is_lossy: bool,
+    pub(super) bounces: bool,
     /// The disorder that the block's motion adds.
     pub(super) drift: f32,
 }
@@ -23,6 +30,7 @@ pub(crate) struct FreeFlight<'a, L: Lanes> {
     acceleration: [&'a [f32]; 2],
     gravity: Vector<L>,
     undamped: L::Floats,
+    dt: f32,
 }
 
 impl<'a, L: Lanes> FreeFlight<'a, L> {
@@ -31,6 +39,7 @@ impl<'a, L: Lanes> FreeFlight<'a, L> {
         let settings = &context.parameters.settings;
         Self {
             lanes,
+            dt: context.parameters.dt,
             velocity: context.columns.velocity.slices(rows.slots.clone()),
             acceleration: context.columns.acceleration.slices(rows.slots.clone()),
             gravity: Vector::splat(lanes, context.region.gravity(settings.gravity)),
@@ -42,6 +51,16 @@ impl<'a, L: Lanes> FreeFlight<'a, L> {
     #[inline(always)]
     pub(crate) fn velocity(&self, row: usize) -> Vector<L> {
         Vector::load_or(self.lanes, &self.velocity, row, 0.0) * self.undamped
+    }
+
+    /// What the mean velocity over the step has more than the first.
+    ///
+    /// Gravity follows its exact parabola, since Euler's would drain a bouncing ball. A force acts
+    /// at the start, as in symplectic Euler, since a parabola would pump up a body on a spring.
+    #[inline(always)]
+    pub(crate) fn lead(&self, row: usize) -> Vector<L> {
+        let forced = Vector::load_or(self.lanes, &self.acceleration, row, 0.0);
+        (self.gravity * self.lanes.splat(0.5) + forced) * self.lanes.splat(self.dt)
     }
 
     #[inline(always)]
@@ -58,9 +77,9 @@ pub(super) fn predict_block<L: Records>(
 ) -> Prediction {
     let (parameters, columns, slots) = (context.parameters, context.columns, rows.slots.clone());
     let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
-    let (dt, half_dt) = (lanes.splat(parameters.dt), lanes.splat(0.5 * parameters.dt));
+    let dt = lanes.splat(parameters.dt);
     let undamped_spin = lanes.splat(context.undamped(parameters.settings.angular_damping));
-    let covered_radii = lanes.splat(covered_radii(context.region));
+    let covered_radii = lanes.splat(covered_radii(context.region, &parameters.settings));
     let top_speed = lanes.splat(HUGE / parameters.dt.max(1.0));
     // Cut to known lengths out here, the columns share their bounds checks in the loop.
     let flight = FreeFlight::new(lanes, rows, context);
@@ -77,7 +96,8 @@ pub(super) fn predict_block<L: Records>(
     let mut min = boxes.min.each_mut().map(|side| &mut side[..padded]);
     let mut max = boxes.max.each_mut().map(|side| &mut side[..padded]);
 
-    let mut block = Prediction::default();
+    let (mut block, mut longest, mut smallest) = (Prediction::default(), zero, lanes.splat(HUGE));
+    let [mut fast, mut lossy, mut bouncing] = [lanes.mask(0); 3];
     for row in (0..len).step_by(L::WIDTH) {
         let disc = Disc {
             center: Vector::load_or(lanes, &position, row, 0.0),
@@ -86,8 +106,7 @@ pub(super) fn predict_block<L: Records>(
         };
         let (velocity, acceleration) = (flight.velocity(row), flight.acceleration(row));
         let path = Path {
-            // The exact parabola, since Euler's would drain a bouncing ball.
-            displacement: (velocity + acceleration * half_dt) * dt,
+            displacement: (velocity + flight.lead(row)) * dt,
             start: zero,
             friction: lanes.load_or(&friction[row..], 0.0),
         };
@@ -103,8 +122,17 @@ pub(super) fn predict_block<L: Records>(
             block.too_fast.get_or_insert(slots.start + row + lane);
         }
 
-        let covered = (covered_radii * disc.radius / path.displacement.length()).min(one);
-        block.has_bullets |= covered.lt(one).any();
+        let (length, is_real) = (path.displacement.length(), lanes.first(len - row));
+        let is_lossy = (disc.restitution.lt(one) | path.friction.gt(zero)) & is_real;
+        (lossy, bouncing) = (
+            lossy | is_lossy,
+            bouncing | is_lossy & disc.restitution.gt(zero),
+        );
+        fast = fast | length.gt(disc.radius * lanes.splat(FAST_RADII)) & is_real;
+        longest = longest.max(is_real.select(length, zero));
+        smallest = smallest.min(is_real.select(disc.radius, smallest));
+
+        let covered = (covered_radii * disc.radius / length).min(one);
         let (swept, still) = (path.displacement * covered, Vector::zero(lanes));
         let margin = Vector::diagonal(disc.radius * lanes.splat(1.0 + SKIN));
         (disc.center + (swept.min(still) - margin)).store(&mut min, row);
@@ -114,6 +142,13 @@ pub(super) fn predict_block<L: Records>(
         motions.store(lanes, row, motion);
     }
     rows.supports.fill(Support::Free);
+    rows.losses.fill(0);
     rows.boxes.fit(len);
+    (block.is_fast, block.is_lossy, block.bounces) = (fast.any(), lossy.any(), bouncing.any());
+    let (mut lengths, mut radii) = ([0.0; MAX_WIDTH], [HUGE; MAX_WIDTH]);
+    longest.store(&mut lengths);
+    smallest.store(&mut radii);
+    block.longest_path = lengths.into_iter().fold(0.0, larger);
+    block.smallest_radius = radii.into_iter().fold(HUGE, smaller);
     block
 }

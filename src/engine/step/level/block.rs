@@ -14,7 +14,7 @@ use crate::geometry::Aabb;
 use crate::simd::dispatch;
 
 /// A cluster asks the indexes once, unless its box is this many times the area of its bodies'.
-const SPARSE: f32 = 8.0;
+const SPARSE: f32 = 24.0;
 
 /// A body, and an obstacle whose box meets its own.
 #[derive(Clone, Copy, Debug)]
@@ -80,10 +80,9 @@ impl BlockCandidates {
         let (bodies, bounds) = (&rows.boxes.bodies, rows.boxes.clusters.get(cluster));
         let mut search = |region: Aabb, members: Range<usize>| {
             self.tests += query_indexed(context, region, |obstacle, its_box| {
-                for row in members
-                    .clone()
-                    .filter(|&row| bodies.get(row).overlaps(its_box))
-                {
+                let core = context.state.solid(obstacle).core;
+                let meets = |bounds: Aabb| bounds.overlaps(its_box) && core.may_cross(bounds);
+                for row in members.clone().filter(|&row| meets(bodies.get(row))) {
                     self.add(row, obstacle, rows, context);
                 }
             });
@@ -134,7 +133,7 @@ fn comes_near(row: usize, sleeper: Collider, rows: &SolverRows<'_>, context: &Co
     let (body, sleeper) = (rows.trajectory(row), Obstacle::new(sleeper, context));
     let reach =
         body.radius + sleeper.radius + f64::from(SKIN) * sleeper.smaller_radius(body.radius);
-    let radii = f64::from(covered_radii(context.region));
+    let radii = f64::from(covered_radii(context.region, &context.parameters.settings));
     let covered = (radii * body.radius / body.displacement.length()).min(1.0);
     let touch = sleeper
         .core

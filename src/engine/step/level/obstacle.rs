@@ -93,7 +93,11 @@ pub(super) fn query_indexed(
     mut visit: impl FnMut(Collider, Aabb),
 ) -> u64 {
     let (bodies, level) = (&context.state.bodies, &context.state.level);
-    let visit_wall = |key: u32| visit(Collider::Wall(key), level.wall(key).bounds);
+    let visit_wall = |key: u32| {
+        if level.wall(key).primitive.may_cross(region) {
+            visit(Collider::Wall(key), level.wall(key).bounds);
+        }
+    };
     let mut tests = level.segments.query(region, visit_wall);
     tests += bodies.resting.query(region, |index| {
         let slot = bodies.slot_at(index);

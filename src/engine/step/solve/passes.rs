@@ -16,7 +16,18 @@ pub(super) fn push(
     parameters: &Parameters,
 ) {
     let per_h = 1.0 / parameters.h;
-    run(Push { per_h }, contacts, rows, parameters.simd);
+    let [bodies, obstacles] =
+        [STIFFNESS, WALL_STIFFNESS].map(|stiffness| Softness::new(stiffness * parameters.brevity));
+    run(
+        Push {
+            per_h,
+            bodies,
+            obstacles,
+        },
+        contacts,
+        rows,
+        parameters.simd,
+    );
 }
 
 /// Measures the separations after `substep` moves, and solves the contacts with no push.
@@ -32,6 +43,7 @@ pub(super) fn relax(
 }
 
 /// An implicit damped spring, as its effect in one sub-step.
+#[derive(Clone, Copy)]
 struct Softness {
     /// The share of an overlap that it aims to remove.
     bias_rate: f32,
@@ -41,7 +53,7 @@ struct Softness {
 
 impl Softness {
     /// `stiffness` is in oscillations a sub-step.
-    const fn new(stiffness: f32) -> Self {
+    fn new(stiffness: f32) -> Self {
         let angle = std::f32::consts::TAU * stiffness;
         let resistance = 2.0 * DAMPING + angle;
         Self {
@@ -54,6 +66,8 @@ impl Softness {
 #[derive(Clone, Copy)]
 struct Push {
     per_h: f32,
+    bodies: Softness,
+    obstacles: Softness,
 }
 
 impl Pass for Push {
@@ -66,8 +80,8 @@ impl Pass for Push {
         relative: RelativeMotion<L>,
     ) -> Impulse<L> {
         let softness = match batch.side.opposite() {
-            Opposite::Bodies(_) => const { Softness::new(STIFFNESS) },
-            Opposite::Obstacles(_) => const { Softness::new(WALL_STIFFNESS) },
+            Opposite::Bodies(_) => self.bodies,
+            Opposite::Obstacles(_) => self.obstacles,
         };
         let stopping = lanes.load(&batch.normal_impulse[lane..]) - relative.normal_velocity;
         // The speed that would just close the gap in this sub-step.

@@ -1,0 +1,129 @@
+//! The boxes that pairs are listed with, when some bodies are fast.
+//!
+//! Only relative motion makes a pair. So a cluster whose bodies move together gets a moving frame,
+//! and a body's box covers its path as seen from the frame of each cluster nearby. Any two bodies
+//! that can meet then have a frame in common, and a crowd in flight costs what it does at rest.
+
+use crate::buffer::resize;
+use crate::engine::step::box_tree::{Boxes, CLUSTER};
+use crate::engine::step::context::Parameters;
+use crate::engine::step::scheduler::{BLOCK, Node, Scheduler};
+use crate::engine::step::solver_set::SolverSet;
+use crate::engine::step::tuning::{LISTED_RADII, SKIN};
+use crate::geometry::{Aabb, Vec2};
+use crate::simd::{Floats, Mask, RecordColumn, Records, Vector, dispatch};
+
+const CLUSTERS: usize = BLOCK / CLUSTER;
+
+#[derive(Default)]
+pub(crate) struct Frames {
+    pub(crate) boxes: Boxes<Vec<f32>, 1>,
+    /// By node, then by cluster: the frame's displacement in this step.
+    displacements: Vec<Vec<Vec2>>,
+    /// By node, then by cluster: a bit for each body whose box is too short for its path.
+    clipped: Vec<Vec<u16>>,
+}
+
+impl Frames {
+    #[inline(never)]
+    pub(super) fn fit(&mut self, set: &SolverSet, parameters: &Parameters) {
+        let len = set.slots.len();
+        let scheduler = Scheduler::new(len, parameters.threads);
+        scheduler.each_block(&mut self.displacements, 0..len, |_, frames, rows| {
+            let firsts = rows.clone().step_by(CLUSTER);
+            frames.clear();
+            frames.extend(firsts.map(|first| frame(set, first..rows.end.min(first + CLUSTER))));
+        });
+        self.boxes.resize(set.discs.len());
+        let frames = &self.displacements;
+        let frame_of = |cluster: usize| frames[2 * (cluster / CLUSTERS)][cluster % CLUSTERS];
+        scheduler.each_block(
+            &mut self.clipped,
+            self.boxes.rows(),
+            |node, clipped, boxes| {
+                resize(clipped, frames[node.index].len());
+                dispatch!(parameters.simd, |lanes| {
+                    for (index, clipped) in clipped.iter_mut().enumerate() {
+                        let cluster = node.start / CLUSTER + index;
+                        let own = frame_of(cluster);
+                        let mut nearby = Aabb::new(own, own);
+                        // A cluster at rest leaves it to those that move to cover its frame.
+                        if own != Vec2::ZERO {
+                            let (tree, region) = (&set.boxes, set.boxes.clusters.get(cluster));
+                            tree.query_clusters(
+                                lanes,
+                                tree.blocks(),
+                                region,
+                                #[inline(always)]
+                                |other| {
+                                    nearby =
+                                        nearby.union(Aabb::new(frame_of(other), frame_of(other)));
+                                },
+                            );
+                        }
+                        *clipped = fit_cluster(lanes, set, cluster * CLUSTER, nearby, boxes);
+                    }
+                });
+            },
+        );
+    }
+
+    /// The displacement of each of a block's clusters' frames.
+    pub(crate) fn displacements(&self, block: Node) -> &[Vec2] {
+        &self.displacements[block.index]
+    }
+
+    /// The same for the cluster of a row of the set.
+    #[inline]
+    pub(crate) fn displacement_of(&self, row: usize) -> Vec2 {
+        self.displacements[2 * (row / BLOCK)][row % BLOCK / CLUSTER]
+    }
+
+    /// For each of a block's clusters, a bit for each body whose pairs may not all be listed.
+    pub(crate) fn clipped(&self, block: Node) -> &[u16] {
+        &self.clipped[block.index]
+    }
+}
+
+/// The mean displacement of some rows, if it is more than their size and than their spread.
+fn frame(set: &SolverSet, rows: std::ops::Range<usize>) -> Vec2 {
+    let (paths, share) = (&set.paths[rows.clone()], 1.0 / rows.len() as f32);
+    let (mut mean, mut mean_square) = (Vec2::ZERO, 0.0);
+    for path in paths {
+        mean += path.displacement * share;
+        mean_square += path.displacement.length_squared() * share;
+    }
+    let radius = set.discs[rows.start].radius;
+    let is_coherent = mean.length_squared() > (0.5 * mean_square).max(radius * radius);
+    if is_coherent { mean } else { Vec2::ZERO }
+}
+
+/// Writes the boxes of the cluster that begins at row `first` of the set, for every frame whose
+/// displacement is in `frames`. Returns the bodies that were clipped.
+#[inline(always)]
+fn fit_cluster<L: Records>(
+    lanes: L,
+    set: &SolverSet,
+    first: usize,
+    frames: Aabb,
+    boxes: &mut Boxes<&mut [f32], 1>,
+) -> u16 {
+    let (still, mut clipped) = (Vector::zero(lanes), 0);
+    for row in (first..first + CLUSTER).step_by(L::WIDTH) {
+        let (disc, path) = (set.discs.load(lanes, row), set.paths.load(lanes, row));
+        let back = (path.displacement - Vector::splat(lanes, frames.max)).min(still);
+        let ahead = (path.displacement - Vector::splat(lanes, frames.min)).max(still);
+        let most = disc.radius * lanes.splat(LISTED_RADII);
+        let is_clipped = back.max_norm().max(ahead.max_norm()).gt(most);
+        let is_real = lanes.first(set.slots.len().saturating_sub(row));
+        clipped |= (is_clipped & is_real).bits() << (row - first);
+        let (most, margin) = (
+            Vector::diagonal(most),
+            disc.radius * lanes.splat(1.0 + SKIN),
+        );
+        let margin = Vector::diagonal(margin);
+        (disc.center + (back.max(-most) - margin)).store(&mut boxes.min, row % BLOCK);
+        (disc.center + (ahead.min(most) + margin)).store(&mut boxes.max, row % BLOCK);
+    }
+    clipped as u16
+}

@@ -1,0 +1,84 @@
+//! Finds the bodies that are jammed: about to lose their relative motion in many collisions.
+//!
+//! Followed one by one, those collisions never end (inelastic collapse), and nothing of their order
+//! can be seen afterwards. So a jammed body's pairs become soft contacts, at any speed. An elastic,
+//! frictionless body never jams, however dense its gas.
+
+use crate::engine::step::broad_phase::PairLists;
+use crate::engine::step::context::Context;
+use crate::engine::step::scheduler::Visit;
+use crate::engine::step::solver_set::{SolverRows, SolverSet};
+use crate::engine::step::tuning::{COLLISION_LOSS, DEPTH, FRICTION_LOSS};
+use crate::engine::store::Relation;
+use crate::simd::{Floats, Ints, MAX_WIDTH, Mask, Records, dispatch, ones};
+
+/// Adds up each body's `losses`.
+#[inline(never)]
+pub(super) fn count_losses(set: &mut SolverSet, pairs: &PairLists, context: &Context<'_>) {
+    let nothing: &mut Vec<()> = &mut Vec::new();
+    context
+        .scheduler
+        .walk(nothing, set.rows(), &|visit, node, (), rows| {
+            if visit != Visit::Up {
+                let arena = context.arena();
+                let ([a, b], len) = pairs.of(node, &arena);
+                dispatch!(context.parameters.simd, |lanes| count(
+                    lanes,
+                    [a, b],
+                    len,
+                    rows,
+                    context
+                ));
+            }
+        });
+}
+
+#[inline(always)]
+fn count<L: Records>(
+    lanes: L,
+    [a, b]: [&[u32]; 2],
+    len: usize,
+    rows: &mut SolverRows<'_>,
+    context: &Context<'_>,
+) {
+    let roles = &context.columns.role[rows.slots.clone()];
+    let (zero, one, all_plain) = (
+        lanes.splat(0.0),
+        lanes.splat(1.0),
+        context.state.bodies.all_plain(),
+    );
+    for first in (0..len).step_by(L::WIDTH) {
+        let (a, b, mut losses) = (&a[first..], &b[first..], [0; MAX_WIDTH]);
+        let pair = rows.trajectories().gather(lanes, a, b);
+        let path = pair.relative();
+        let closest = (path.approach() / path.displacement.length_squared())
+            .max(zero)
+            .min(one);
+        // A rack of balls that only touch is not jammed, and scatters when it is struck.
+        let pressed = pair.reach() * lanes.splat(0.9995);
+        let collides = path.at(closest).length_squared().lt(pressed * pressed);
+        let friction = pair
+            .path_a
+            .friction
+            .min(pair.path_b.friction)
+            .min(lanes.splat(0.5));
+        let restitution = pair.a.restitution.min(pair.b.restitution);
+        let loss = (one - restitution + friction * lanes.splat(FRICTION_LOSS)).sqrt();
+        let deep = pair.reach() - pair.smaller_radius() * lanes.splat(DEPTH);
+        let loss = path
+            .offset
+            .length_squared()
+            .lt(deep * deep)
+            .select(loss + loss, loss);
+        (loss * lanes.splat(COLLISION_LOSS.into()))
+            .truncate()
+            .store(&mut losses);
+        for lane in ones((collides & lanes.first(len - first)).bits()) {
+            let [a, b] = [a[lane] as usize, b[lane] as usize];
+            if all_plain || roles[a].relation(roles[b]) == Relation::Collide {
+                rows.losses[a] = rows.losses[a].saturating_add(losses[lane] as u8);
+                rows.losses[b] = rows.losses[b].saturating_add(losses[lane] as u8);
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Fills a queue from the pairs that were listed, and plans searches where those are not enough.
+
+use super::queue::{Event, EventKind};
+use super::resolver::Resolver;
+use super::search::is_long;
+use super::{predict, scan};
+use crate::engine::step::box_tree::CLUSTER;
+use crate::engine::step::level::ObstaclePair;
+use crate::engine::step::scheduler::Node;
+use crate::engine::step::tuning::BULLETS;
+use crate::geometry::Vec2;
+use crate::simd::{dispatch, ones};
+
+impl Resolver<'_, '_> {
+    /// Queues the impacts among `pairs` that come within the slice.
+    pub(super) fn predict_pairs(&mut self, pairs: &[Vec<u32>; 2]) {
+        let (rows, context) = (&*self.rows, self.context);
+        let arena = context.arena();
+        let meeting = arena.alloc_slice_fill_copy(pairs[0].len(), 0);
+        let count = dispatch!(context.parameters.simd, |lanes| {
+            scan::converging(lanes, pairs, &rows.bodies, self.slice.end, meeting)
+        });
+        let key = |&pair: &u32| {
+            u64::from(pairs[0][pair as usize]) << 32 | u64::from(pairs[1][pair as usize])
+        };
+        let keys = arena.alloc_slice_fill_iter(meeting[..count].iter().map(key));
+        keys.sort_unstable();
+        for &key in &*keys {
+            let (a, b) = ((key >> 32) as u32, key as u32);
+            // Two bodies that both search for themselves have queued it already.
+            let searches = |row: u32| rows.states[row as usize].searched_in != 0;
+            if !(searches(a) & searches(b))
+                && let Some(event) = predict::with_body(a, b, rows, context)
+            {
+                self.impacts.queue.push(event);
+            }
+        }
+    }
+
+    /// Queues each body's first impact with one of its listed obstacles.
+    pub(super) fn predict_obstacles(&mut self, pairs: &[ObstaclePair]) {
+        for of_body in pairs.chunk_by(|a, b| a.row == b.row) {
+            self.rows.states[of_body[0].row as usize].near_obstacle = true;
+            let predict = |pair: &ObstaclePair| {
+                predict::with_obstacle(pair.row, pair.obstacle, self.rows, self.context)
+            };
+            let events = of_body.iter().filter_map(predict);
+            if let Some(event) = events.min_by(|a, b| a.time.total_cmp(&b.time)) {
+                self.rows.states[event.row as usize].obstructed = true;
+                self.impacts.queue.push(event);
+            }
+        }
+    }
+
+    /// Plans a search for each of a block's bodies whose pairs may not all be listed: because it is
+    /// too fast for its box, or because soft contacts have bent its path out of that.
+    pub(super) fn plan_searches(&mut self, block: Node, has_bullets: bool) {
+        if !self.context.parameters.settings.continuous {
+            return;
+        }
+        let (bodies, mut searchers) = (
+            &self.rows.bodies,
+            std::mem::take(&mut self.impacts.searchers),
+        );
+        dispatch!(self.context.parameters.simd, |lanes| {
+            for cluster in 0..bodies.len().div_ceil(CLUSTER) {
+                let boxes = (&bodies.boxes.bodies, 0);
+                let mut unlisted = scan::leaving_boxes(lanes, bodies, cluster, Vec2::ZERO, boxes);
+                if let Some(frames) = self.frames {
+                    let (frame, boxes) = (
+                        frames.displacements(block)[cluster],
+                        (&frames.boxes, block.start),
+                    );
+                    unlisted |= scan::leaving_boxes(lanes, bodies, cluster, frame, boxes);
+                    unlisted |= u32::from(frames.clipped(block)[cluster]);
+                }
+                searchers.extend(ones(unlisted).map(|lane| (cluster * CLUSTER + lane) as u32));
+            }
+        });
+        // Where many are that fast, they are a crowd, and one queue for them all would be slow.
+        let is_bullet = |&row: &u32| has_bullets && is_long(&bodies.trajectory(row as usize));
+        if searchers.iter().copied().filter(is_bullet).count() <= BULLETS {
+            self.impacts
+                .bullets
+                .extend(searchers.extract_if(.., |row| is_bullet(row)));
+        }
+        for &row in &self.impacts.bullets {
+            self.rows.states[row as usize].obstructed = true;
+        }
+        searchers
+            .drain(..)
+            .for_each(|row| self.plan_search(row as usize));
+        self.impacts.searchers = searchers;
+    }
+
+    pub(super) fn plan_search(&mut self, row: usize) {
+        let search = EventKind::Search { span: 0.0 };
+        self.rows.states[row].obstructed = true;
+        self.impacts
+            .queue
+            .push(Event::new(0.0, row as u32, self.rows, search));
+    }
+}

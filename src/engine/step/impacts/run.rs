@@ -1,0 +1,80 @@
+//! Works through a queue.
+
+use super::queue::{Event, EventKind};
+use super::resolver::Resolver;
+use super::response::{Outcome, respond};
+use super::search::swept_box;
+use crate::engine::model::ContactEvent;
+use crate::engine::step::solver_set::Other;
+
+impl Resolver<'_, '_> {
+    /// Works through the events of the slice.
+    pub(super) fn run(&mut self) {
+        while let Some(event) = self.impacts.queue.pop_until(self.slice.end) {
+            match event.kind {
+                _ if !event.is_current(self.rows) => {}
+                EventKind::Search { span } => self.search(event.row, event.time, span.into()),
+                EventKind::Impact {
+                    other: Other::Row(other),
+                    ..
+                } => {
+                    let is_late =
+                        self.catch_up(event.row, event.time) || self.catch_up(other, event.time);
+                    if !is_late && self.spend_impact(event.row) {
+                        self.resolve(event);
+                    }
+                }
+                EventKind::Impact { .. } => drop(self.resolve(event)),
+            }
+        }
+    }
+
+    /// Scans once more after the last slice, and follows what that finds to its end.
+    pub(super) fn finish(&mut self, pairs: &[Vec<u32>; 2]) {
+        if self.rows.any_deflected() {
+            self.slice.rescans = false;
+            self.predict_pairs(pairs);
+            self.run();
+        }
+    }
+
+    /// Resolves a body's impact with an obstacle before `time`, which another queue may still hold.
+    /// Otherwise an impact at that time could find it beyond a wall. Returns whether its path changed.
+    #[inline]
+    fn catch_up(&mut self, row: u32, time: f64) -> bool {
+        if !self.rows.states[row as usize].obstructed {
+            return false;
+        }
+        let body = self.rows.bodies.trajectory(row as usize);
+        let first = self.first_obstacle(row, swept_box(&body, body.start, time));
+        first.is_some_and(|event| event.time < time && self.resolve(event))
+    }
+
+    /// Returns whether a path changed.
+    fn resolve(&mut self, event: Event) -> bool {
+        let EventKind::Impact { other, normal, .. } = event.kind else {
+            return false;
+        };
+        let (row, normal, context) = (event.row as usize, normal.precise(), self.context);
+        match respond(row, other, event.time, normal, self.rows, context) {
+            Outcome::Unchanged => return false,
+            Outcome::Stopped => {}
+            Outcome::Deflected { point, impulse } => {
+                self.impacts.count += 1;
+                if context.parameters.events {
+                    let body = context.columns.id[self.rows.bodies.slot(row)];
+                    let other = context.state.target(self.rows.bodies.collider(other));
+                    let (point, normal) = (point.rounded(), -normal.rounded());
+                    self.impacts
+                        .touches
+                        .push(ContactEvent::touch(body, other, point, normal, impulse));
+                }
+            }
+        }
+        self.follow(event.row);
+        if let Other::Row(other) = other {
+            self.follow(other);
+        }
+        true
+    }
+}

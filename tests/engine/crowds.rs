@@ -1,0 +1,289 @@
+//! Many bodies at once: fast, dense, bouncy or unequal.
+
+use marbles::broad::{CircleFinder, Pairs, Strategy};
+use marbles::{Body, Shape, StepReport, Vec2, World};
+
+use crate::counting::Meter;
+use crate::random::Random;
+use crate::worlds::*;
+
+/// Rows of a hexagonal lattice from the origin up, with centres `gap` diameters apart.
+fn hexagons(columns: usize, count: usize, radius: f32, gap: f32) -> impl Iterator<Item = Body> {
+    (0..count).map(move |k| {
+        let (column, row, pitch) = (k % columns, k / columns, 2.0 * radius * gap);
+        let x = column as f32 + 0.5 + 0.5 * (row % 2) as f32;
+        Body::new([x * pitch, (row as f32 * 0.866_026 + 0.5) * pitch], radius)
+    })
+}
+
+fn elastic(body: Body) -> Body {
+    body.with_restitution(1.0).with_friction(0.0)
+}
+
+/// Two normal numbers.
+fn normal(random: &mut Random) -> Vec2 {
+    let length = (-2.0 * random.between(1e-7, 1.0).ln()).sqrt();
+    let (sin, cos) = random.between(0.0, std::f32::consts::TAU).sin_cos();
+    Vec2::new(cos, sin) * length
+}
+
+/// The depth of each overlap, in radii of the smaller body.
+fn overlaps(world: &World) -> Vec<f32> {
+    let (circles, mut pairs) = (world.circles(), Pairs::new());
+    let circle = |row: usize| ([circles.x[row], circles.y[row]], circles.radius[row]);
+    let mut finder = CircleFinder::new(Strategy::default().build());
+    finder
+        .find_pairs((0..world.len()).map(circle), 0.0, &mut pairs)
+        .unwrap();
+    let depth = |pair: &[u32; 2]| {
+        let [(a, radius_a), (b, radius_b)] = pair.map(|row| circle(row as usize));
+        (radius_a + radius_b - (Vec2::from(a) - Vec2::from(b)).length()) / radius_a.min(radius_b)
+    };
+    pairs.as_slice().iter().map(depth).collect()
+}
+
+fn deepest(world: &World) -> f32 {
+    overlaps(world).into_iter().fold(0.0, f32::max)
+}
+
+#[test]
+fn a_boulder_comes_to_rest_on_a_bed_of_grains() {
+    let mut world = World::default();
+    world
+        .add_shape(Shape::container(Vec2::ZERO, [40.2, 100.0]))
+        .unwrap();
+    add_all(&mut world, hexagons(200, 600, 0.1, 1.0));
+    let boulder = world
+        .add(Body::new([20.0, 6.54], 5.0).with_velocity([0.0, -10.0]))
+        .unwrap();
+    let first = energy(&world);
+    for _ in 0..300 {
+        run(&mut world, 1);
+        assert!(
+            energy(&world) <= 1.0001 * first,
+            "at step {}",
+            world.steps()
+        );
+    }
+    assert!(velocity(&world, boulder).length() < 0.1 && position(&world, boulder).y < 5.6);
+    assert!(world.kinetic_energy() < 0.001 * first);
+}
+
+#[test]
+fn a_boulder_ploughs_through_grains_without_losing_time() {
+    for rest in [0, 60] {
+        let mut world = weightless();
+        add_all(&mut world, hexagons(100, 10_000, 0.1, 2.0));
+        run(&mut world, rest);
+        assert_eq!(world.awake_count() == 0, rest > 0);
+        let boulder = Body::new([-10.0, 17.0], 10.0).with_velocity([30.0, 0.0]);
+        world.add(boulder).unwrap();
+        let moment = |world: &World| mass_weighted(world, |body| body.position.x);
+        let before = moment(&world);
+        run(&mut world, 60);
+        assert_near(
+            (moment(&world) - before) as f32 / (30.0 * boulder.mass),
+            1.0,
+            0.02,
+        );
+    }
+}
+
+#[test]
+fn a_dense_gas_keeps_its_distance_whatever_its_count() {
+    for (columns, count) in [(32, 1024), (32, 1025), (70, 4900)] {
+        let (mut world, mut random) = (weightless(), Random::new(1));
+        change(&mut world, |settings| settings.bounce_threshold = 0.0);
+        let size = [
+            columns as f32 + 0.5,
+            usize::div_ceil(count, columns) as f32 * 0.866 + 0.14,
+        ];
+        world
+            .add_shape(Shape::container(Vec2::ZERO, Vec2::from(size) * 1.1))
+            .unwrap();
+        let heat = |body| elastic(body).with_velocity(normal(&mut random) * 5.0);
+        add_all(&mut world, hexagons(columns, count, 0.5, 1.1).map(heat));
+        let first = energy(&world);
+        for _ in 0..200 {
+            run(&mut world, 1);
+            assert!(deepest(&world) <= 0.25, "{} among {count}", deepest(&world));
+            assert!((0.99..1.0001).contains(&(energy(&world) / first)));
+        }
+    }
+}
+
+#[test]
+fn a_long_row_passes_a_blow_on() {
+    for direction in [1.0, -1.0] {
+        let mut world = weightless();
+        let row = (0..10_000).map(|k| elastic(ball(direction * k as f32, 0.0)));
+        let last = *add_all(&mut world, row).last().unwrap();
+        let striker = elastic(ball(direction * -2.0, 0.0)).with_velocity([direction * 20.0, 0.0]);
+        world.add(striker).unwrap();
+        for _ in 0..20 {
+            run(&mut world, 1);
+            assert!(deepest(&world) <= 0.25 && energy(&world) <= 200.02);
+        }
+        assert_near(velocity(&world, last).x, direction * 20.0, 0.1);
+    }
+}
+
+/// Henderson's equation of state gives the rate for hard discs.
+#[test]
+fn a_gas_collides_at_the_rate_that_theory_gives() {
+    for (gap, deviation) in [(1.42, 3.0), (1.42, 20.0), (2.0, 45.0)] {
+        let (mut world, mut random) = (weightless(), Random::new(1));
+        change(&mut world, |settings| settings.bounce_threshold = 0.0);
+        let size = Vec2::new(60.5, 70.0 * 0.866 + 0.14) * gap;
+        world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
+        let heat = |body| elastic(body).with_velocity(normal(&mut random) * deviation);
+        add_all(&mut world, hexagons(60, 4200, 0.5, gap).map(heat));
+        run(&mut world, 60);
+        let impacts: usize = (0..60).map(|_| world.step(DT).unwrap().impacts).sum();
+
+        let density = 4200.0 / (size.x * size.y);
+        let covered = density * std::f32::consts::FRAC_PI_4;
+        let contact = (1.0 - 7.0 * covered / 16.0) / (1.0 - covered).powi(2);
+        let variance = (world.kinetic_energy() / mass_weighted(&world, |_| 1.0)) as f32;
+        let rate = 2.0 * density * contact * (std::f32::consts::PI * variance).sqrt();
+        // About 3% of the impacts are with the walls.
+        assert_near(2.0 * impacts as f32 / 4200.0 / rate, 1.03, 0.04);
+    }
+}
+
+/// Beverloo's law: the flow goes as the opening, less a few grains, to the power 1.5.
+#[test]
+fn a_hopper_drains_by_beverloos_law() {
+    let flows = [8.0, 12.0, 16.0].map(|opening: f32| {
+        let mut world = World::default();
+        for side in [-1.0, 1.0] {
+            let wall = [
+                [side * opening / 2.0, 0.0],
+                [side * 25.0, 0.0],
+                [side * 25.0, 200.0],
+            ];
+            world.add_shape(Shape::chain(wall)).unwrap();
+        }
+        for mut body in lattice(&mut Random::new(1), 5000, 40, 0.0) {
+            body.position.x -= 25.0;
+            world.add(body).unwrap();
+        }
+        let mut drained = |steps: usize| {
+            run(&mut world, steps);
+            world.circles().y.iter().filter(|&&y| y < 0.0).count() as f32
+        };
+        // The flow is steady after 5 s, and the widest opening has emptied the hopper by 13 s.
+        let early = drained(300);
+        (drained(400) - early).powf(2.0 / 3.0)
+    });
+    assert_near(flows[1] / (0.5 * (flows[0] + flows[2])), 1.0, 0.05);
+    let closed = 8.0 - 8.0 * flows[0] / (flows[2] - flows[0]);
+    assert!(
+        (0.0..3.0).contains(&closed),
+        "the flow would stop at {closed}: {flows:?}"
+    );
+}
+
+#[test]
+fn a_crowd_in_flight_is_the_same_crowd() {
+    let [still, flying] = [Vec2::ZERO, Vec2::new(140.0, -140.0)].map(|drift| {
+        let mut world = weightless();
+        change(&mut world, |settings| settings.sleep = false);
+        let carry = |body: Body| {
+            body.with_velocity(body.velocity + drift)
+                .with_restitution(0.8)
+        };
+        add_all(
+            &mut world,
+            lattice(&mut Random::new(1), 4900, 70, 5.0)
+                .into_iter()
+                .map(carry),
+        );
+        let reports: Vec<StepReport> = (0..40).map(|_| world.step(DT).unwrap()).collect();
+        assert!(deepest(&world) < 0.5);
+        let heat = mass_weighted(&world, |body| (body.velocity - drift).length_squared());
+        let pairs: usize = reports.iter().map(|report| report.pairs).sum();
+        [heat as f32, pairs as f32]
+    });
+    assert_near(flying[0] / still[0], 1.0, 0.03);
+    assert_near(flying[1] / still[1], 1.0, 0.5);
+}
+
+#[test]
+fn work_is_bounded_at_any_speed_and_restitution() {
+    for (speed, restitution) in [
+        (50.0, 0.0),
+        (50.0, 0.9),
+        (500.0, 0.5),
+        (500.0, 1.0),
+        (2e4, 1.0),
+    ] {
+        let (mut world, size) = (weightless(), Vec2::new(87.5, 87.5));
+        world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
+        let bodies = lattice(&mut Random::new(1), 4900, 70, speed).into_iter();
+        add_all(
+            &mut world,
+            bodies.map(|body| elastic(body).with_restitution(restitution)),
+        );
+        let first = energy(&world);
+        for _ in 0..12 {
+            let report = world.step(DT).unwrap();
+            assert!(work(&report) < 1500 * 4900, "{report:?} at {speed}");
+            assert_contained(&world, size);
+            assert!(energy(&world) <= 1.0001 * first);
+        }
+        assert!(restitution < 1.0 || energy(&world) > 0.99 * first);
+    }
+}
+
+#[test]
+fn a_block_dropped_from_a_height_settles_with_few_impacts() {
+    let (mut world, size) = (World::default(), Vec2::new(100.0, 400.0));
+    world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
+    for mut body in lattice(&mut Random::new(1), 3600, 60, 0.0) {
+        (body.position.y, body.velocity.y) = (body.position.y + 2.0, -60.0);
+        world.add(body.with_restitution(0.5)).unwrap();
+    }
+    let first = energy(&world);
+    for _ in 0..240 {
+        let report = world.step(DT).unwrap();
+        assert!(report.impacts < 2 * 3600, "{report:?}");
+        assert!(energy(&world) <= 1.0001 * first);
+        assert_contained(&world, size);
+    }
+    assert!(deepest(&world) < 0.5);
+}
+
+#[test]
+fn slanted_walls_cost_what_upright_ones_do() {
+    let [upright, slanted] =
+        [Vec2::new(1.0, 0.0), Vec2::new(1.0, 1.0).normalize_or_zero()].map(|along| {
+            let (mut world, mut random) = (weightless(), Random::new(1));
+            let turned = |x: f32, y: f32| along * x + along.perp() * y;
+            for y in (0..21).map(|wall| 3.0 * wall as f32) {
+                world
+                    .add_shape(Shape::segment(turned(0.0, y), turned(1500.0, y)))
+                    .unwrap();
+            }
+            for k in 0..10_000 {
+                let position = turned(3.0 * (k / 20) as f32, 3.0 * (k % 20) as f32 + 1.5);
+                let velocity = turned(random.between(-2.0, 2.0), random.between(-2.0, 2.0));
+                world
+                    .add(Body::new(position, 0.5).with_velocity(velocity))
+                    .unwrap();
+            }
+            (0..30).map(|_| work(&world.step(DT).unwrap())).sum::<u64>()
+        });
+    assert!(slanted < 2 * upright, "{slanted} against {upright}");
+}
+
+#[test]
+fn a_heap_on_one_point_takes_little_more_memory_than_its_pairs() {
+    let usage = Meter::new(1).usage(|| {
+        let mut world = weightless();
+        add_all(&mut world, [ball(0.0, 0.0); 6000]);
+        assert_eq!(world.step(DT).unwrap().pairs, 6000 * 5999 / 2);
+        assert!(world.circles().x.iter().any(|&x| x != 0.0));
+    });
+    assert!(usage.peak < 30 * 18_000_000, "{} bytes", usage.peak);
+}
