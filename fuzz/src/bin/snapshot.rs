@@ -1,6 +1,6 @@
 #![no_main]
 
-#[path = "../../../src/engine/digest.rs"]
+#[path = "../../../src/engine/snapshot/digest.rs"]
 mod digest;
 
 use marbles::{Snapshot, World};
