@@ -34,8 +34,9 @@ fn worlds_step_to_the_same_bits() {
         worlds::change(&mut world, |settings| settings.solver = Solver::SinglePass);
         world
     };
-    let builds: [fn() -> World; 4] = [
+    let builds: [fn() -> World; 5] = [
         worlds::crash,
+        || worlds::hot_medley(1403, 70),
         || worlds::medley(1, 1403, 70),
         || worlds::gas(35, 8.0),
         single_pass,

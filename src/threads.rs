@@ -2,7 +2,23 @@
 //!
 //! rayon is called with `dyn` closures, so that its machinery is compiled once, not for each task.
 
+use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::clock::Stopwatch;
+
+thread_local! {
+    /// For how long this thread's work has been open to others. It is `None` while that lasts.
+    static FORKED: Cell<Option<Duration>> = const { Cell::new(Some(Duration::ZERO)) };
+}
+
+/// Also returns for how long `work` offered tasks to other threads. The rest of its time is serial.
+pub(crate) fn time_forks<R>(work: impl FnOnce() -> R) -> (R, Duration) {
+    let outer = FORKED.replace(Some(Duration::ZERO));
+    let result = work();
+    (result, FORKED.replace(outer).unwrap_or_default())
+}
 
 /// How many threads to use for `work`, if each needs `share` of it to repay its waking.
 pub(crate) fn threads_for(work: usize, share: usize) -> usize {
@@ -19,24 +35,28 @@ pub(crate) fn enter_pool<R: Send>(threads: usize, phases: impl FnOnce() -> R + S
         rayon::scope(|_| phases());
     }
     let (mut phases, mut result) = (Some(phases), None);
-    let mut run = || result = phases.take().map(|phases| phases());
+    let mut run = || result = phases.take().map(time_forks);
     if threads > 1 {
         scope(&mut run)
     } else {
         run()
     }
-    result.expect("the phases ran once")
+    // They may have run on another thread.
+    let (result, forked) = result.expect("the phases ran once");
+    FORKED.set(FORKED.get().map(|so_far| so_far + forked));
+    result
 }
 
 /// Calls both: side by side if `parallel`, and otherwise in order.
 #[inline(never)]
 pub(crate) fn join(parallel: bool, a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)) {
-    if parallel {
-        rayon::join(a, b);
-    } else {
+    if !parallel {
         a();
-        b();
+        return b();
     }
+    let outermost = FORKED.take().map(|so_far| (so_far, Stopwatch::start()));
+    rayon::join(a, b);
+    FORKED.set(outermost.map(|(so_far, mut clock)| so_far + clock.lap()));
 }
 
 /// Tasks that go to whichever thread asks next.

@@ -50,6 +50,7 @@ fn millis(time: Duration) -> f64 {
 pub(super) struct Measurements {
     step_ms: Vec<f64>,
     stage_ms: ByStage,
+    serial: Duration,
     pairs: usize,
     contacts: usize,
     budget: Option<Budget>,
@@ -91,6 +92,7 @@ pub(super) struct Summary {
     simd: &'static str,
     step_ms: Spread,
     stage_ms: ByStage,
+    serial_share: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<Budget>,
     #[serde(skip)]
@@ -115,6 +117,7 @@ impl Measurements {
     pub(super) fn add(&mut self, report: &StepReport, time: Duration) {
         self.step_ms.push(millis(time));
         self.stage_ms.add(report);
+        self.serial += report.serial_time();
         (self.pairs, self.contacts) = (report.pairs, report.contacts);
         if let Some(budget) = self
             .budget
@@ -145,6 +148,7 @@ impl Measurements {
             hash: format!("{:016x}", world.hash()),
             threads: rayon::current_num_threads(),
             simd: world.simd().name(),
+            serial_share: (millis(self.serial) / self.step_ms.iter().sum::<f64>()).min(1.0),
             step_ms: Spread::of(self.step_ms),
             stage_ms: self.stage_ms.mean_over(steps),
             budget: self.budget.map(Budget::finish),
@@ -269,6 +273,13 @@ impl Display for Summary {
             )?;
             for (name, ms) in &self.stage_ms.0 {
                 write!(f, "\n  {name:<14} {ms:>9.3} ms {:>4.0}%", 100.0 * ms / mean)?;
+            }
+            if threads > 1 {
+                let percent = 100.0 * self.serial_share;
+                write!(
+                    f,
+                    "\nserial    {percent:.0}% of that had work for one thread only"
+                )?;
             }
         }
         match &self.budget {

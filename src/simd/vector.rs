@@ -1,6 +1,6 @@
 //! A point or a direction in each lane, in any number of dimensions.
 
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::{Floats, Lanes, Mask};
 
@@ -179,5 +179,14 @@ impl<L: Lanes, const D: usize> Mul<L::Floats> for Vector<L, D> {
     #[inline(always)]
     fn mul(self, factor: L::Floats) -> Self {
         by_axis!(self, |axis| self.0[axis] * factor)
+    }
+}
+
+impl<L: Lanes, const D: usize> Div<L::Floats> for Vector<L, D> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn div(self, divisor: L::Floats) -> Self {
+        by_axis!(self, |axis| self.0[axis] / divisor)
     }
 }

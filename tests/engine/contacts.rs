@@ -134,6 +134,31 @@ fn columns_hold_their_height() {
 }
 
 #[test]
+fn a_heavy_disc_does_not_rebound_from_a_light_one() {
+    for (mass, fall) in [
+        (10.0, 1.0),
+        (100.0, 0.5),
+        (100.0, 1.0),
+        (100.0, 3.0),
+        (1000.0, 1.0),
+    ] {
+        let mut world = with_floor();
+        let ids = add_all(
+            &mut world,
+            [ball(0.0, 0.5), ball(0.0, 1.5 + fall).with_mass(mass)],
+        );
+        let mut has_landed = false;
+        for _ in 0..240 {
+            run(&mut world, 1);
+            let height = position(&world, ids[1]).y - 1.5;
+            has_landed |= height < 0.0;
+            assert!(!has_landed || height < 0.04 * fall, "{mass} rose {height}");
+        }
+        assert_near(position(&world, ids[1]).y, 1.5, 0.1);
+    }
+}
+
+#[test]
 fn a_sliding_disc_rolls_at_two_thirds() {
     let mut world = with_floor();
     let id = world

@@ -153,3 +153,12 @@ fn restoring_a_snapshot_allocates_nothing() {
         assert_eq!((usage.allocations, world.hash()), (0, hash));
     }
 }
+
+#[test]
+fn only_a_large_world_on_several_threads_has_time_that_is_not_serial() {
+    for (side, threads, is_shared) in [(100, 2, true), (100, 1, false), (20, 2, false)] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let report = pool.unwrap().install(|| gas(side, 3.0).step(DT)).unwrap();
+        assert_eq!(report.serial_time() < report.time(), is_shared);
+    }
+}

@@ -1,7 +1,7 @@
 //! Many bodies at once: fast, dense, bouncy or unequal.
 
 use marbles::broad::{CircleFinder, Pairs, Strategy};
-use marbles::{Body, Shape, StepReport, Vec2, World};
+use marbles::{Body, Shape, StepReport, Target, Vec2, World};
 
 use crate::counting::Meter;
 use crate::random::Random;
@@ -90,6 +90,155 @@ fn a_boulder_ploughs_through_grains_without_losing_time() {
 }
 
 #[test]
+fn small_fruit_are_not_pressed_into_large_ones() {
+    for (seed, columns) in [(1, 4), (2, 7), (3, 10)] {
+        let (mut world, mut random) = (World::default(), Random::new(seed));
+        change(&mut world, |settings| {
+            settings.gravity = Vec2::new(0.0, 1000.0)
+        });
+        let walls = Shape::container([0.0, -1e5], [410.0 * columns as f32, 0.0]);
+        world.add_shape(walls).unwrap();
+        let fruit = (0..400).map(|k| {
+            let x = 410.0 * (k % columns) as f32 + random.between(201.0, 209.0);
+            let y = -410.0 * (k / columns) as f32 - 210.0;
+            Body::new([x, y], random.between(10.0, 200.0))
+        });
+        add_all(&mut world, fruit);
+        run_until_asleep(&mut world, 40);
+        assert!(deepest(&world) <= 0.2, "{}", deepest(&world));
+    }
+}
+
+#[test]
+fn an_overfull_box_comes_to_rest() {
+    for gravity in [0.0, -10.0] {
+        let (mut world, mut random) = (World::default(), Random::new(1));
+        change(&mut world, |settings| settings.gravity.y = gravity);
+        let walls = Shape::container(Vec2::ZERO, [24.4, 21.0]);
+        let walls = world.add_shape(walls).unwrap();
+        let vary = |body: Body| Body::new(body.position, random.between(0.4, 0.5));
+        add_all(&mut world, hexagons(30, 900, 0.5, 0.8).map(vary));
+        run_until_asleep(&mut world, 10);
+        world.remove_shape(walls).unwrap();
+        run(&mut world, 30);
+        assert!(
+            world
+                .bodies()
+                .all(|(_, body)| body.velocity.length() < 25.0)
+        );
+    }
+}
+
+/// Followed one by one, their collisions would pass any allowance.
+#[test]
+fn a_dense_crowd_that_loses_little_jams_and_does_not_merge() {
+    let (mut world, mut random) = (weightless(), Random::new(1));
+    change(&mut world, |settings| settings.bounce_threshold = 0.0);
+    world
+        .add_shape(Shape::container(Vec2::ZERO, [200.0, 56.0]))
+        .unwrap();
+    let throw = |body| {
+        let velocity = normal(&mut random) * 30.0 + Vec2::new(-30.0, 0.0);
+        elastic(body).with_friction(0.1).with_velocity(velocity)
+    };
+    add_all(&mut world, hexagons(60, 3600, 0.5, 1.07).map(throw));
+    let first = energy(&world);
+    let (mut impacts, mut least) = (0, first);
+    for _ in 0..240 {
+        impacts += world.step(DT).unwrap().impacts;
+        let deep = overlaps(&world)
+            .iter()
+            .filter(|&&depth| depth > 0.5)
+            .count();
+        // The first steps show which bodies are to jam.
+        assert!(
+            deep < 3600 / 20 || world.steps() < 20,
+            "{deep} at step {}",
+            world.steps()
+        );
+        least = least.min(energy(&world));
+        // The crowd is pressed against the wall, and springs back a little.
+        assert!(energy(&world) <= first.min(least + 0.04 * first));
+    }
+    assert!(impacts < 240 * 3600 / 2, "{impacts} impacts");
+}
+
+#[test]
+fn a_hot_gas_keeps_its_energy_and_its_distance_with_few_searches() {
+    for columns in [30, 70] {
+        let (mut world, mut random) = (weightless(), Random::new(1));
+        change(&mut world, |settings| settings.bounce_threshold = 0.0);
+        let (count, size) = (
+            columns * columns,
+            Vec2::new(1.0, 0.866) * (columns + 1) as f32,
+        );
+        world
+            .add_shape(Shape::container(Vec2::ZERO, size * 1.75))
+            .unwrap();
+        let heat = |body| elastic(body).with_velocity(normal(&mut random) * 60.0);
+        add_all(&mut world, hexagons(columns, count, 0.5, 1.75).map(heat));
+        let first = energy(&world);
+        for _ in 0..300 {
+            let report = world.step(DT).unwrap();
+            assert!(work(&report) < 120 * count as u64, "{report:?}");
+            assert_contained(&world, size * 1.75);
+        }
+        assert!(
+            overlaps(&world)
+                .iter()
+                .filter(|&&depth| depth > 0.5)
+                .count()
+                <= 2
+        );
+        assert_near((energy(&world) / first) as f32, 1.0, 1e-5);
+    }
+}
+
+#[test]
+fn a_hot_gas_stays_on_its_side_of_a_thin_wall() {
+    for speed in [60.0, 300.0] {
+        let mut world = gas(50, speed);
+        let (from, to) = (Vec2::new(-1.0, 10.0), Vec2::new(64.0, 50.3));
+        world.add_shape(Shape::segment(from, to)).unwrap();
+        let is_above = |body: Body| (to - from).cross(body.position - from) > 0.0;
+        let sides: Vec<_> = world
+            .bodies()
+            .map(|(id, body)| (id, is_above(body)))
+            .collect();
+        for _ in 0..120 {
+            run(&mut world, 1);
+            for &(id, side) in &sides {
+                assert_eq!(is_above(world.body(id).unwrap()), side);
+            }
+        }
+    }
+}
+
+#[test]
+fn layers_hold_in_a_hot_gas() {
+    let mut world = gas(50, 60.0);
+    world.set_events(true);
+    let bodies: Vec<_> = world.bodies().collect();
+    for (k, (id, body)) in bodies.into_iter().enumerate() {
+        let layer = 2 << (k % 2);
+        world
+            .set_body(id, body.with_layers(layer, layer | 1))
+            .unwrap();
+    }
+    let (layers, mut touches) = (|world: &World, id| world.body(id).unwrap().layers, 0);
+    for _ in 0..30 {
+        run(&mut world, 1);
+        for event in world.events() {
+            if let Target::Body(other) = event.other {
+                assert_eq!(layers(&world, event.body), layers(&world, other));
+                touches += 1;
+            }
+        }
+    }
+    assert!(touches > 30_000, "{touches}");
+}
+
+#[test]
 fn a_dense_gas_keeps_its_distance_whatever_its_count() {
     for (columns, count) in [(32, 1024), (32, 1025), (70, 4900)] {
         let (mut world, mut random) = (weightless(), Random::new(1));
@@ -128,7 +277,15 @@ fn a_long_row_passes_a_blow_on() {
     }
 }
 
-/// Henderson's equation of state gives the rate for hard discs.
+/// Collisions a second for each disc of diameter 1, by Henderson's equation of state.
+fn collision_rate(world: &World, size: Vec2) -> f32 {
+    let density = world.len() as f32 / (size.x * size.y);
+    let covered = density * std::f32::consts::FRAC_PI_4;
+    let contact = (1.0 - 7.0 * covered / 16.0) / (1.0 - covered).powi(2);
+    let variance = (world.kinetic_energy() / mass_weighted(world, |_| 1.0)) as f32;
+    2.0 * density * contact * (std::f32::consts::PI * variance).sqrt()
+}
+
 #[test]
 fn a_gas_collides_at_the_rate_that_theory_gives() {
     for (gap, deviation) in [(1.42, 3.0), (1.42, 20.0), (2.0, 45.0)] {
@@ -140,14 +297,33 @@ fn a_gas_collides_at_the_rate_that_theory_gives() {
         add_all(&mut world, hexagons(60, 4200, 0.5, gap).map(heat));
         run(&mut world, 60);
         let impacts: usize = (0..60).map(|_| world.step(DT).unwrap().impacts).sum();
-
-        let density = 4200.0 / (size.x * size.y);
-        let covered = density * std::f32::consts::FRAC_PI_4;
-        let contact = (1.0 - 7.0 * covered / 16.0) / (1.0 - covered).powi(2);
-        let variance = (world.kinetic_energy() / mass_weighted(&world, |_| 1.0)) as f32;
-        let rate = 2.0 * density * contact * (std::f32::consts::PI * variance).sqrt();
+        let rate = collision_rate(&world, size);
         // About 3% of the impacts are with the walls.
         assert_near(2.0 * impacts as f32 / 4200.0 / rate, 1.03, 0.04);
+    }
+}
+
+/// Haff's law: the speed falls as `1 / (1 + (1 - e²) * rate * time / 4)`, from the first collision rate.
+#[test]
+fn a_lossy_gas_cools_by_haffs_law() {
+    for (restitution, deviation, steps) in [(0.7, 5.0, 30), (0.9, 15.0, 30), (0.97, 30.0, 60)] {
+        let (mut world, mut random) = (weightless(), Random::new(1));
+        change(&mut world, |settings| settings.bounce_threshold = 0.0);
+        let size = Vec2::new(60.5, 70.0 * 0.866 + 0.14) * 1.8;
+        world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
+        let heat = |body| elastic(body).with_velocity(normal(&mut random) * deviation);
+        let ids = add_all(&mut world, hexagons(60, 4200, 0.5, 1.8).map(heat));
+        run(&mut world, 60);
+        for id in ids {
+            let body = world.body(id).unwrap();
+            world
+                .set_body(id, body.with_restitution(restitution))
+                .unwrap();
+        }
+        let (first, rate) = (energy(&world), collision_rate(&world, size));
+        run(&mut world, steps);
+        let slowing = 1.0 + (1.0 - restitution * restitution) * rate * steps as f32 * DT / 4.0;
+        assert_near((first / energy(&world)).sqrt() as f32 / slowing, 1.0, 0.1);
     }
 }
 

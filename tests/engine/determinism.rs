@@ -56,23 +56,28 @@ fn assert_pinned(build: impl Fn() -> World + Sync, steps: usize, pinned: u64) {
 
 #[test]
 fn a_medley_has_its_pinned_hash() {
-    assert_pinned(|| medley(1, 2700, 150), 50, 0x011f_c141_a1f2_438a);
+    assert_pinned(|| medley(1, 2700, 150), 50, 0x1fd8_a16d_7078_f381);
 }
 
 #[test]
 fn a_gas_has_its_pinned_hash() {
-    assert_pinned(|| gas(56, 8.0), 30, 0xab70_29fc_f5a4_20a2);
+    assert_pinned(|| gas(56, 8.0), 30, 0xbcf8_c3ff_2d1a_23bd);
 }
 
 /// Moving frames, jamming, several slices of time, and allowances that run out.
 #[test]
 fn a_crash_has_its_pinned_hash() {
-    assert_pinned(crash, 25, 0xa215_b119_de25_75e7);
+    assert_pinned(crash, 25, 0x82f9_c578_5368_55f6);
+}
+
+#[test]
+fn a_hot_medley_has_its_pinned_hash() {
+    assert_pinned(|| hot_medley(2700, 150), 12, 0x2cee_8d57_3b66_f0c9);
 }
 
 #[test]
 fn a_jar_has_its_pinned_hash_asleep() {
-    assert_pinned(|| jar(1.0, 0), 700, 0x146d_fdde_1be6_985d);
+    assert_pinned(|| jar(1.0, 0), 700, 0xebfe_146a_9852_0aba);
 }
 
 #[test]

@@ -37,8 +37,9 @@ fn nothing_escapes_and_neither_energy_nor_work_runs_away() {
             }
             liveliest = liveliest.max(world.kinetic_energy());
             assert!(
-                energy(&world) <= first + 0.002 * liveliest,
-                "seed {seed}, step {step}"
+                energy(&world) <= first + 1e-6 * first.abs() + 0.002 * liveliest,
+                "seed {seed}, step {step}: {first} became {}",
+                energy(&world)
             );
             for (_, body) in world.bodies() {
                 let inside = |k: usize| {

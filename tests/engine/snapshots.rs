@@ -127,18 +127,18 @@ fn a_touch_of_something_that_is_not_there_is_refused() {
     // A touch is a body, a tag, a handle, four floats and a flag. A list begins with its length.
     const TOUCH: usize = 34;
     const LENGTH: usize = 8;
-    const CADENCE: usize = 8;
-    let refusal = |content: &[u8], from_end: usize, patch: &[u8]| {
-        let (mut altered, start) = (content.to_vec(), content.len() - CADENCE - from_end);
+    let refusal = |(content, tail): &(Vec<u8>, usize), from_end: usize, patch: &[u8]| {
+        let (mut altered, start) = (content.clone(), content.len() - tail - from_end);
         altered[start..][..patch.len()].copy_from_slice(patch);
         Snapshot::from_bytes(&with_checksum(&altered))
             .unwrap_err()
             .to_string()
     };
     let (mut world, [_, removed]) = one_touch();
-    let awake = content(&world);
+    // The touches are followed by the cadence, and by a byte for each awake body.
+    let awake = (content(&world), 8 + 1);
     run_until_asleep(&mut world, 2);
-    let asleep = content(&world);
+    let asleep = (content(&world), 8);
     for (content, touch) in [(&awake, LENGTH + TOUCH), (&asleep, TOUCH)] {
         for absent in [0_u64, 1 << 32 | 5000, 7 << 32] {
             for handle in [touch, touch - 9] {

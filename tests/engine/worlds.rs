@@ -230,3 +230,17 @@ pub fn crash() -> World {
     }
     world
 }
+
+/// The medley as a hot, elastic gas, whose pairs are listed anew several times a step.
+pub fn hot_medley(count: usize, columns: usize) -> World {
+    let (mut world, mut random) = (medley(1, count, columns), Random::new(2));
+    let bodies: Vec<_> = world.bodies().collect();
+    for (id, body) in bodies {
+        if body.kind == Kind::Dynamic {
+            let velocity = [(); 2].map(|()| random.between(-70.0, 70.0));
+            let body = body.with_restitution(1.0).with_friction(0.0);
+            world.set_body(id, body.with_velocity(velocity)).unwrap();
+        }
+    }
+    world
+}

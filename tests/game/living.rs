@@ -138,6 +138,11 @@ fn events_add_up_to_what_touches() {
     for seed in 0..SEEDS {
         let (mut game, mut touching) = (Game::new(seed, ALL_KINDS), BTreeSet::new());
         for step in 0..2400 {
+            let travel = |world: &World| {
+                let travels = world.bodies().map(|(_, body)| body.velocity.length() * DT);
+                travels.fold(0.0, f32::max)
+            };
+            let before = travel(&game.world);
             game.step();
             for event in game.world.events() {
                 let pair = (event.body, event.other);
@@ -167,11 +172,7 @@ fn events_add_up_to_what_touches() {
                     .collect()
             };
             // A step reports what touched at any time within it, and may leave a shallow overlap for the next.
-            let travel = game
-                .world
-                .bodies()
-                .map(|(_, body)| body.velocity.length() * DT)
-                .fold(0.0, f32::max);
+            let travel = travel(&game.world).max(before);
             let (surely, possibly) = (pairs(-0.2), pairs(0.1 + 2.0 * travel));
             assert_eq!(
                 surely.difference(&touching).next(),

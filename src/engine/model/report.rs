@@ -44,6 +44,7 @@ pub struct StepReport {
     /// The boxes compared, by the broad phase and in the indexes.
     pub tests: u64,
     times: [Duration; STAGE_NAMES.len()],
+    pub(crate) forked: Duration,
 }
 
 impl StepReport {
@@ -55,6 +56,12 @@ impl StepReport {
     /// The time of the whole step.
     pub fn time(&self) -> Duration {
         self.times.iter().sum()
+    }
+
+    /// The part of that time in which there was work for one thread only. It is all of it on a
+    /// single thread, or in a world too small to share.
+    pub fn serial_time(&self) -> Duration {
+        self.time().saturating_sub(self.forked)
     }
 }
 

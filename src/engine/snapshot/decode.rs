@@ -1,4 +1,5 @@
-//! Reads every format, and trusts none of it. Format 2 is format 1 followed by the cadence.
+//! Reads every format, and trusts none of it. Format 2 is format 1 followed by the cadence and by each
+//! awake dynamic body's losses.
 
 use super::bytes::{invalid, list, take};
 use crate::broad::MAX_BODIES;
@@ -19,9 +20,13 @@ pub(super) fn state(mut bytes: &[u8], version: u32) -> Result<State, Error> {
         ..State::default()
     };
     touches(bytes, &mut state)?;
-    match version {
-        1 => state.cadence.dt = state.last_dt.unwrap_or(0.0),
-        _ => state.cadence = take(bytes)?,
+    if version == 1 {
+        state.cadence.dt = state.last_dt.unwrap_or(0.0);
+    } else {
+        state.cadence = take(bytes)?;
+        for slot in state.bodies.range(Region::Dynamic) {
+            state.bodies.columns.losses[slot] = take(bytes)?;
+        }
     }
     if state.cadence.dt != 0.0 {
         DT.check("dt", state.cadence.dt)?;

@@ -2,7 +2,7 @@
 
 use super::bytes::Stored;
 use crate::engine::model::ContactEvent;
-use crate::engine::store::{Bodies, Column, Handles, State};
+use crate::engine::store::{Bodies, Column, Handles, Region, State};
 
 macro_rules! put {
     ($bytes:expr; $($value:expr),*) => {{ $($value.put($bytes);)* }};
@@ -19,6 +19,7 @@ pub(super) fn state(bytes: &mut Vec<u8>, state: &State) {
     list(bytes, state.touches.awake.iter(), touch);
     list(bytes, state.touches.sleeping(), touch);
     put!(bytes; state.cadence);
+    bytes.extend(&state.bodies.columns.losses[state.bodies.range(Region::Dynamic)]);
 }
 
 fn list<T>(bytes: &mut Vec<u8>, items: impl Iterator<Item = T>, item: impl Fn(&mut Vec<u8>, T)) {

@@ -119,8 +119,9 @@ impl SubstepSolver {
         }
         let any_fast = self.stages[DYNAMIC].integrate.any_fast();
         let (dynamic, report) = (&self.sets[DYNAMIC], &mut recorder.report);
+        let (finder, limit) = (&mut workspace.finder, parameters.settings.pair_limit);
         self.pairs
-            .find(dynamic, any_fast, &mut workspace.finder, parameters, report)?;
+            .find(dynamic, any_fast, finder, limit, parameters, report)?;
         recorder.finish(Stage::BroadPhase);
         Ok(())
     }
@@ -152,16 +153,21 @@ impl SubstepSolver {
                     context,
                 );
                 recorder.finish(Stage::Contacts);
-                solve::solve(contacts, set, &mut cache, context);
-                recorder.finish(Stage::Solve);
-                stages.impacts.resolve(
-                    set,
-                    &stages.integrate,
-                    level,
-                    pairs.and_then(|pairs| pairs.frames()),
+                solve::solve(
                     contacts,
+                    set,
+                    &mut cache,
+                    stages.integrate.heaviest(),
                     context,
                 );
+                recorder.finish(Stage::Solve);
+                let inputs = impacts::Inputs {
+                    integrator: &stages.integrate,
+                    candidates: level,
+                    frames: pairs.and_then(|pairs| pairs.frames()),
+                    contacts,
+                };
+                stages.impacts.resolve(set, inputs, context);
                 recorder.finish(Stage::Impacts);
             }
             if parameters.events {

@@ -92,7 +92,8 @@ pub(crate) struct SolverSet {
     pub(crate) paths: Vec<Path>,
     pub(crate) motions: Vec<Motion>,
     pub(crate) supports: Vec<Support>,
-    /// What each body is about to lose in collisions. From `JAMMING_LOSS` on, it is jammed.
+    /// What each body lost in the last step's impacts, and is about to lose in this one's. From
+    /// `JAMMING_LOSS` on, it is jammed. After the impacts: what it lost in them.
     pub(crate) losses: Vec<u8>,
     pub(crate) boxes: BoxTree<Vec<f32>>,
 }
@@ -251,6 +252,21 @@ impl<L: Lanes> WidePair<L> {
     #[inline(always)]
     pub(crate) fn smaller_radius(&self) -> L::Floats {
         self.a.radius.min(self.b.radius)
+    }
+
+    #[inline(always)]
+    pub(crate) fn restitution(&self) -> L::Floats {
+        self.a.restitution.min(self.b.restitution)
+    }
+
+    /// The later start of the two paths, and `b` as seen from `a` from then on.
+    #[inline(always)]
+    pub(crate) fn since_later_start(&self) -> (L::Floats, RelativePath<L>) {
+        let (a, b, mut path) = (&self.path_a, &self.path_b, self.relative());
+        let start = a.start.max(b.start);
+        let since = b.displacement * (start - b.start) - a.displacement * (start - a.start);
+        path.offset = path.offset + since;
+        (start, path)
     }
 
     /// `b` as seen from `a`, if both paths start at one time.

@@ -17,7 +17,9 @@ pub(super) const SKIN: f32 = 0.05;
 /// there, so that a bullet's box does not cover the world.
 const COVERED_RADII: f32 = 32.0;
 /// Radii a step from which pairs of bodies are listed by their relative motion.
-pub(super) const FAST_RADII: f32 = 1.5;
+pub(super) const FAST_RADII: f32 = 3.0;
+/// Radii of the smallest body that a lossy one travels in a step, from which jamming is looked for.
+pub(super) const OUTRUNNING: f32 = 1.5;
 /// Radii of that motion which the broad phase sees. More lists more pairs, and less needs more searches.
 pub(super) const LISTED_RADII: f32 = 4.0;
 /// Radii of a path that a search first looks along. A body that travels farther is a bullet.
@@ -39,6 +41,11 @@ pub(super) const COLLISION_LOSS: u8 = 32;
 pub(super) const FRICTION_LOSS: f32 = 0.4;
 /// The losses that jam a body. Without friction: two collisions at a restitution of 0, three at 0.7, five at 0.9.
 pub(super) const JAMMING_LOSS: u8 = 48;
+/// The least that an overlap adds, if anything is lost. Wedged among three, a body would collide without end.
+pub(super) const PRESSED_LOSS: u8 = 16;
+/// The sixteenths of a body's losses in impacts that still count a step later. Without them, a crowd
+/// would jam and come loose by turns.
+pub(super) const LASTING_LOSS: u32 = 12;
 /// As [`DEPTH`], between jammed bodies.
 pub(super) const JAMMED_DEPTH: f32 = 0.5;
 
@@ -51,7 +58,17 @@ pub(super) const IMPACT_WORK: u32 = 3;
 /// The predicted impacts, for each body, that a slice of the step should hold, and the most slices.
 /// More slices make impacts between blocks less late, and cost a pass over the blocks each.
 pub(super) const IMPACTS_A_SLICE: f32 = 0.1;
-pub(super) const SLICES: u8 = 8;
+pub(super) const SLICES: u8 = 12;
+/// Radii a step at which a collision is taken to throw a body out of its box.
+pub(super) const SCATTERING: f32 = 0.3;
+/// The share of the bodies that such collisions must reach for pairs to be listed anew, in windows.
+pub(super) const RELISTING: f32 = 0.06;
+/// The most slices in a window. A longer window lists more pairs, and a shorter one more often.
+pub(super) const WINDOW_SLICES: u8 = 3;
+/// The room on every side of a window's box, as a share of how far the neighbours scatter in it.
+pub(super) const ROOM: f32 = 0.8;
+/// The most pairs for each body that a window lists.
+pub(super) const WINDOW_PAIRS: usize = 32;
 
 /// Oscillations of a contact's spring in one sub-step: 40 Hz at four sub-steps of 1/60 s.
 /// Stiffer springs overlap less, but a single iteration no longer settles them.
@@ -60,6 +77,13 @@ pub(super) const STIFFNESS: f32 = 1.0 / 6.0;
 pub(super) const WALL_STIFFNESS: f32 = 2.0 * STIFFNESS;
 /// The springs' damping ratio. Lower pushes overlaps out faster, and jitters.
 pub(super) const DAMPING: f32 = 10.0;
+/// Radii of overlap from which a spring at rest gives no further, and the load up to which that
+/// holds, in weights of the heaviest awake body.
+pub(super) const HARDENING: f32 = 0.08;
+pub(super) const HARDENED_LOAD: f32 = 200.0;
+/// The over-relaxation of an impulse that shrinks; it must be under 2. One iteration leaves a stack
+/// elastic. Unloading faster than loading takes that energy out, so the stack does not rebound.
+pub(super) const UNLOADING: f32 = 1.7;
 /// Radii a second at which an overlap is pushed out, at most.
 pub(super) const PUSH_OUT: f32 = 6.0;
 /// The push-out limit is no less than what gravity adds in this many steps. The limit also

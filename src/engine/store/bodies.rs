@@ -141,6 +141,9 @@ impl Bodies {
             new.acceleration = old.acceleration * old.body.mass / body.mass;
             new.contacts = old.contacts;
         }
+        if body.kind == Kind::Dynamic {
+            new.losses = old.losses;
+        }
         if slot >= self.awake() || old.body.kind != body.kind {
             let slot = self.leave(slot);
             self.columns.set(slot, new);
@@ -165,7 +168,7 @@ impl Bodies {
         debug_assert!(slot < self.awake());
         let slot = self.shift(slot, Region::Resting);
         self.columns.velocity.set(slot, Vec2::ZERO);
-        self.columns.spin[slot] = 0.0;
+        (self.columns.spin[slot], self.columns.losses[slot]) = (0.0, 0);
         self.index(slot);
     }
 

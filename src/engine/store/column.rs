@@ -3,6 +3,7 @@
 use crate::arena::Arena;
 use crate::buffer::{self, reusing_buffers};
 use crate::geometry::Vec2;
+use crate::threads::{share, stateless, threads_for};
 
 /// What storage does to every column alike.
 pub(crate) trait Column {
@@ -26,7 +27,10 @@ pub(crate) trait Column {
 /// world's peak memory.
 const COPIED: usize = 12;
 
-impl<T: Copy> Column for Vec<T> {
+/// The items to permute that repay another thread.
+const THREAD_SHARE: usize = 16_384;
+
+impl<T: Copy + Send + Sync> Column for Vec<T> {
     type Item = T;
 
     #[inline]
@@ -53,10 +57,15 @@ impl<T: Copy> Column for Vec<T> {
         if size_of::<T>() > COPIED {
             return follow_cycles(items, arena.alloc_slice_copy(sources));
         }
-        let old = arena.alloc_slice_copy(items);
-        for (item, &source) in items.iter_mut().zip(sources) {
-            *item = old[source as usize];
-        }
+        let old = &*arena.alloc_slice_copy(items);
+        let workers = &mut stateless(threads_for(items.len(), THREAD_SHARE));
+        let size = items.len().div_ceil(workers.len()).max(1);
+        let pieces = items.chunks_mut(size).zip(sources.chunks(size));
+        share(workers, pieces, |(), (items, sources)| {
+            for (item, &source) in items.iter_mut().zip(sources) {
+                *item = old[source as usize];
+            }
+        });
     }
 }
 

@@ -93,6 +93,8 @@ columns! {
         acceleration: VectorColumn,
         /// Seconds since it last moved or was edited.
         sleep_time: Vec<f32>,
+        /// What a dynamic body lost in the impacts of the last step, which counts toward jamming it.
+        losses: Vec<u8>,
         contacts: ContactCache,
     }
 }
@@ -108,6 +110,7 @@ impl StoredBody {
             serial,
             acceleration: Vec2::ZERO,
             sleep_time: 0.0,
+            losses: 0,
             contacts: Default::default(),
         }
     }

@@ -16,6 +16,7 @@ use super::store::{State, Touches};
 use super::workspace::{PairFinder, Workspace};
 use crate::broad::{BroadPhase, Strategy};
 use crate::simd::SimdLevel;
+use crate::threads::time_forks;
 pub use read::Circles;
 
 /// Circles, the level that they move in, and the means to step them.
@@ -54,7 +55,9 @@ impl World {
         let mut recorder = Recorder::start();
         if dt != 0.0 {
             DT.check("dt", dt)?;
-            self.advance(dt, &mut recorder)?;
+            let (outcome, forked) = time_forks(|| self.advance(dt, &mut recorder));
+            outcome?;
+            recorder.report.forked = forked;
         } else {
             self.events.clear();
         }

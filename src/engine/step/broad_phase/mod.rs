@@ -5,12 +5,13 @@ mod thinning;
 
 use bumpalo::Bump;
 
-use super::context::Parameters;
+use super::context::{Context, Parameters};
 use super::scheduler::{Node, Scheduler};
-use super::solver_set::SolverSet;
+use super::solver_set::{Other, SolverRows, SolverSet};
 use crate::broad::BoxesRef;
-use crate::buffer::push;
+use crate::buffer::{push, resize};
 use crate::engine::model::{Error, StepReport};
+use crate::engine::store::Relation;
 use crate::engine::workspace::PairFinder;
 use crate::simd::MAX_WIDTH;
 use crate::threads::{share, stateless};
@@ -33,6 +34,7 @@ impl PairLists {
         set: &SolverSet,
         any_fast: bool,
         finder: &mut PairFinder,
+        limit: usize,
         parameters: &Parameters,
         report: &mut StepReport,
     ) -> Result<(), Error> {
@@ -46,7 +48,7 @@ impl PairLists {
             .map_or(&set.boxes.bodies, |frames| &frames.boxes);
         let [min, max] =
             [&boxes.min, &boxes.max].map(|corner| corner.each_ref().map(|side| &side[..len]));
-        report.tests += finder.find(BoxesRef::trusted(min, max), parameters.settings.pair_limit)?;
+        report.tests += finder.find(BoxesRef::trusted(min, max), limit)?;
         report.pairs += finder.pairs.len();
         thinning::thin(&mut finder.pairs, len);
         self.distribute(finder.pairs.as_slice(), len, parameters.threads);
@@ -91,5 +93,39 @@ impl PairLists {
             len += pairs.len();
         }
         ([a, b], len)
+    }
+}
+
+/// Moves the pairs that collide to the front, and returns their count. With events on, those with
+/// a sensor go to `sensed`.
+pub(super) fn keep_colliding(
+    [a, b]: [&mut [u32]; 2],
+    len: usize,
+    sensed: &mut Vec<(u32, Other)>,
+    rows: &SolverRows<'_>,
+    context: &Context<'_>,
+) -> usize {
+    let (roles, mut kept) = (&context.columns.role[rows.slots.clone()], 0);
+    for pair in 0..len {
+        match roles[a[pair] as usize].relation(roles[b[pair] as usize]) {
+            Relation::Collide => {
+                (a[kept], b[kept]) = (a[pair], b[pair]);
+                kept += 1;
+            }
+            Relation::Sense if context.parameters.events => {
+                sensed.push((a[pair], Other::Row(b[pair])));
+            }
+            Relation::Sense | Relation::Ignore => {}
+        }
+    }
+    kept
+}
+
+/// Copies the two rows of some pairs to `lists`, with zeros up to a whole vector.
+pub(super) fn pad(lists: &mut [Vec<u32>; 2], pairs: [&[u32]; 2]) {
+    for (list, rows) in lists.iter_mut().zip(pairs) {
+        resize(list, rows.len().next_multiple_of(MAX_WIDTH));
+        list[..rows.len()].copy_from_slice(rows);
+        list[rows.len()..].fill(0);
     }
 }

@@ -27,7 +27,6 @@ pub(super) fn build(
         let members = batch_contacts(pairs, rows.colours, arena);
         resize(batches, members.len());
         for (batch, members) in batches.iter_mut().zip(members) {
-            batch.len = members.len;
             for (lane, &contact) in members.contacts.iter().enumerate() {
                 [batch.a[lane], batch.side.b[lane]] = pairs[contact as usize];
             }

@@ -3,14 +3,12 @@
 use bumpalo::Bump;
 
 use super::constraint::NodeContacts;
-use crate::buffer::resize;
-use crate::engine::step::broad_phase::PairLists;
+use crate::engine::step::broad_phase::{PairLists, keep_colliding, pad};
 use crate::engine::step::context::{Context, Parameters};
 use crate::engine::step::scheduler::Node;
-use crate::engine::step::solver_set::{Other, SolverRows};
-use crate::engine::step::tuning::{SKIN, SLEEP_SPEED};
-use crate::engine::store::Relation;
-use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, dispatch};
+use crate::engine::step::solver_set::SolverRows;
+use crate::engine::step::tuning::{SCATTERING, SKIN, SLEEP_SPEED};
+use crate::simd::{Floats, Indices, Ints, Lanes, Mask, RecordColumn, Records, dispatch};
 
 /// How two things that were paired stand to each other, in lanes.
 pub(super) struct Approach<L: Lanes> {
@@ -54,12 +52,13 @@ pub(super) fn classify<'a>(
     let ([a, b], mut len) = pairs.of(node, arena);
     let [soft_a, soft_b] = [(); 2].map(|()| arena.alloc_slice_fill_copy(a.len(), 0_u32));
     if !context.state.bodies.all_plain() {
-        len = keep_colliding(contacts, [a, b], len, rows, context);
+        len = keep_colliding([a, b], len, &mut contacts.sensed, rows, context);
     }
     let Counts {
         soft,
         others,
         meeting,
+        scattering,
     } = dispatch!(context.parameters.simd, |lanes| {
         partition(
             lanes,
@@ -71,37 +70,9 @@ pub(super) fn classify<'a>(
             context.parameters,
         )
     });
-    contacts.meeting = meeting;
-    for (list, rows) in contacts.unconstrained.iter_mut().zip([a, b]) {
-        resize(list, others.next_multiple_of(MAX_WIDTH));
-        list[..others].copy_from_slice(&rows[..others]);
-        list[others..].fill(0);
-    }
+    (contacts.meeting, contacts.scattering) = (meeting, scattering);
+    pad(&mut contacts.unconstrained, [&a[..others], &b[..others]]);
     [&soft_a[..soft], &soft_b[..soft]]
-}
-
-/// Moves the pairs that collide to the front, and returns their count.
-fn keep_colliding(
-    contacts: &mut NodeContacts,
-    [a, b]: [&mut [u32]; 2],
-    len: usize,
-    rows: &SolverRows<'_>,
-    context: &Context<'_>,
-) -> usize {
-    let (roles, mut kept) = (&context.columns.role[rows.slots.clone()], 0);
-    for pair in 0..len {
-        match roles[a[pair] as usize].relation(roles[b[pair] as usize]) {
-            Relation::Collide => {
-                (a[kept], b[kept]) = (a[pair], b[pair]);
-                kept += 1;
-            }
-            Relation::Sense if context.parameters.events => {
-                contacts.sensed.push((a[pair], Other::Row(b[pair])));
-            }
-            Relation::Sense | Relation::Ignore => {}
-        }
-    }
-    kept
 }
 
 #[derive(Default)]
@@ -110,6 +81,7 @@ struct Counts {
     others: usize,
     /// The others that close their gap within the step.
     meeting: usize,
+    scattering: usize,
 }
 
 /// Writes the soft pairs to `soft`, and the others over `pairs`.
@@ -132,7 +104,7 @@ fn partition<L: Records>(
             separation: distance - pair.reach(),
             closing: pair.relative().approach() / distance.max(lanes.splat(1e-19)),
             radius: pair.smaller_radius(),
-            restitution: pair.a.restitution.min(pair.b.restitution),
+            restitution: pair.restitution(),
         };
         let travel = pair.path_a.displacement.length() + pair.path_b.displacement.length();
         let near = approach
@@ -157,12 +129,11 @@ fn partition<L: Records>(
         b_rows.compress(is_other).store(&mut b[counts.others..]);
         counts.soft += is_soft.count();
         counts.others += is_other.count();
-        counts.meeting += (is_other
-            & approach
-                .separation
-                .max(lanes.splat(0.0))
-                .lt(approach.closing))
-        .count();
+        let gap = approach.separation.max(lanes.splat(0.0));
+        let meets = is_other & gap.lt(approach.closing);
+        let hard = (approach.radius * lanes.splat(SCATTERING)).max(travel * lanes.splat(0.125));
+        counts.meeting += meets.count();
+        counts.scattering += (meets & approach.closing.gt(hard)).count();
     }
     counts
 }

@@ -13,7 +13,7 @@ pub(crate) type PerLane<T> = [T; MAX_WIDTH];
 
 /// Contacts that share no body, so that any width of lanes solves them alike.
 ///
-/// Lanes past `len` repeat the last contact, and so write what it writes.
+/// Spare lanes repeat the last contact, and so write what it writes.
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
 pub(crate) struct Batch<S> {
@@ -31,7 +31,15 @@ pub(crate) struct Batch<S> {
     pub(crate) normal_impulse: PerLane<f32>,
     pub(crate) tangent_impulse: PerLane<f32>,
     pub(crate) side: S,
-    pub(crate) len: usize,
+}
+
+impl<S> Batch<S> {
+    /// Stored, it would cost each batch another line of cache.
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        let last = self.a[MAX_WIDTH - 1];
+        1 + self.a.iter().filter(|&&row| row != last).count()
+    }
 }
 
 /// The other side of contacts within a set.
@@ -91,6 +99,9 @@ pub(crate) struct NodeContacts {
     pub(crate) unconstrained: [Vec<u32>; 2],
     /// How many of those close their gap within the step.
     pub(crate) meeting: usize,
+    /// How many of those close fast enough to throw a body out of its box, and not just because
+    /// both are fast.
+    pub(crate) scattering: usize,
     /// The pairs in which one is a sensor, if events are on.
     pub(crate) sensed: Vec<(u32, Other)>,
     /// For a block: whether any of its bodies has a soft contact, here or in a branch above.

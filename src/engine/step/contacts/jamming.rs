@@ -8,9 +8,9 @@ use crate::engine::step::broad_phase::PairLists;
 use crate::engine::step::context::Context;
 use crate::engine::step::scheduler::Visit;
 use crate::engine::step::solver_set::{SolverRows, SolverSet};
-use crate::engine::step::tuning::{COLLISION_LOSS, DEPTH, FRICTION_LOSS};
+use crate::engine::step::tuning::{COLLISION_LOSS, DEPTH, FRICTION_LOSS, PRESSED_LOSS};
 use crate::engine::store::Relation;
-use crate::simd::{Floats, Ints, MAX_WIDTH, Mask, Records, dispatch, ones};
+use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, dispatch, ones};
 
 /// Adds up each body's `losses`.
 #[inline(never)]
@@ -57,22 +57,16 @@ fn count<L: Records>(
         // A rack of balls that only touch is not jammed, and scatters when it is struck.
         let pressed = pair.reach() * lanes.splat(0.9995);
         let collides = path.at(closest).length_squared().lt(pressed * pressed);
-        let friction = pair
-            .path_a
-            .friction
-            .min(pair.path_b.friction)
-            .min(lanes.splat(0.5));
-        let restitution = pair.a.restitution.min(pair.b.restitution);
-        let loss = (one - restitution + friction * lanes.splat(FRICTION_LOSS)).sqrt();
-        let deep = pair.reach() - pair.smaller_radius() * lanes.splat(DEPTH);
-        let loss = path
-            .offset
-            .length_squared()
-            .lt(deep * deep)
-            .select(loss + loss, loss);
-        (loss * lanes.splat(COLLISION_LOSS.into()))
-            .truncate()
-            .store(&mut losses);
+        let friction = pair.path_a.friction.min(pair.path_b.friction);
+        let loss = collision_loss(lanes, pair.restitution(), friction);
+        let (deep, squared) = (
+            pair.reach() - pair.smaller_radius() * lanes.splat(DEPTH),
+            path.offset.length_squared(),
+        );
+        let loss = squared.lt(deep * deep).select(loss + loss, loss);
+        let is_pressed = squared.lt(pressed * pressed) & loss.gt(zero);
+        let loss = is_pressed.select(loss.max(lanes.splat(PRESSED_LOSS.into())), loss);
+        loss.truncate().store(&mut losses);
         for lane in ones((collides & lanes.first(len - first)).bits()) {
             let [a, b] = [a[lane] as usize, b[lane] as usize];
             if all_plain || roles[a].relation(roles[b]) == Relation::Collide {
@@ -81,4 +75,15 @@ fn count<L: Records>(
             }
         }
     }
+}
+
+/// What one collision adds to a body's losses.
+#[inline(always)]
+pub(crate) fn collision_loss<L: Lanes>(
+    lanes: L,
+    restitution: L::Floats,
+    friction: L::Floats,
+) -> L::Floats {
+    let friction = friction.min(lanes.splat(0.5)) * lanes.splat(FRICTION_LOSS);
+    (lanes.splat(1.0) - restitution + friction).sqrt() * lanes.splat(COLLISION_LOSS.into())
 }

@@ -14,6 +14,8 @@ pub(crate) struct RelativeMotion<L: Lanes> {
     pub(crate) tangent_velocity: L::Floats,
     /// The bodies' displacement along the normal in this step, if the pass asks for it.
     pub(crate) normal_displacement: L::Floats,
+    /// The sum of the two.
+    pub(crate) inverse_mass: L::Floats,
 }
 
 pub(crate) struct Impulse<L: Lanes> {
@@ -169,6 +171,7 @@ impl<L: Lanes> BodyStates<L> {
             normal_velocity: velocity.dot(normal),
             tangent_velocity: normal.cross(velocity) - (a.rim_speed + b.rim_speed),
             normal_displacement: self.normal_displacement,
+            inverse_mass: a.inverse_mass + b.inverse_mass,
         };
         if let Opposite::Obstacles(side) = batch.side.opposite() {
             relative.normal_velocity =

@@ -22,6 +22,7 @@ use crate::engine::model::StepReport;
 use crate::engine::store::ContactCache;
 use crate::simd::MAX_WIDTH;
 pub(super) use constraint::{Batch, ContactRows, NodeContacts, Opposite, Side};
+pub(super) use jamming::collision_loss;
 pub(super) use kernel::{Impulse, Pass, RelativeMotion, run};
 
 #[derive(Default)]

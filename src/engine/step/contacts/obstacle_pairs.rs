@@ -64,7 +64,6 @@ pub(super) fn build(
     let members = batch_contacts(owners, rows.colours, arena);
     resize(&mut contacts.with_obstacles, members.len());
     for (batch, members) in contacts.with_obstacles.iter_mut().zip(members) {
-        batch.len = members.len;
         for (lane, &contact) in members.contacts[..members.len].iter().enumerate() {
             let Manifold {
                 pair,

@@ -146,7 +146,7 @@ fn store_batch<S>(
     }
     let lens = &mut *rows.cached_lens;
     let cached = &mut rows.cached[..lens.len()];
-    for lane in 0..batch.len.min(MAX_WIDTH) {
+    for lane in 0..batch.len().min(MAX_WIDTH) {
         let (row, normal, tangent) = (batch.a[lane] as usize, loads[0][lane], loads[1][lane]);
         let other = serial(others[lane]) as u32;
         cached[row].insert(&mut lens[row], other, ContactLoad { normal, tangent });

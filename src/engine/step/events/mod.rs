@@ -71,7 +71,7 @@ impl Collector<'_> {
         totals: &[[f32; MAX_WIDTH]],
     ) {
         for (batch, totals) in batches.iter().zip(totals) {
-            for (lane, &total) in totals.iter().enumerate().take(batch.len) {
+            for (lane, &total) in totals.iter().enumerate().take(batch.len()) {
                 let row = (self.start + batch.a[lane]) as usize;
                 let body = self.rows.trajectory(row);
                 if total == 0.0 && batch.separation[lane] > TOUCH * body.radius as f32 {

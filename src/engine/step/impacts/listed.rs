@@ -1,4 +1,4 @@
-//! Fills a queue from the pairs that were listed, and plans searches where those are not enough.
+//! Fills a queue from the obstacles that were listed, and plans searches where those are not enough.
 
 use super::queue::{Event, EventKind};
 use super::resolver::Resolver;
@@ -12,31 +12,6 @@ use crate::geometry::Vec2;
 use crate::simd::{dispatch, ones};
 
 impl Resolver<'_, '_> {
-    /// Queues the impacts among `pairs` that come within the slice.
-    pub(super) fn predict_pairs(&mut self, pairs: &[Vec<u32>; 2]) {
-        let (rows, context) = (&*self.rows, self.context);
-        let arena = context.arena();
-        let meeting = arena.alloc_slice_fill_copy(pairs[0].len(), 0);
-        let count = dispatch!(context.parameters.simd, |lanes| {
-            scan::converging(lanes, pairs, &rows.bodies, self.slice.end, meeting)
-        });
-        let key = |&pair: &u32| {
-            u64::from(pairs[0][pair as usize]) << 32 | u64::from(pairs[1][pair as usize])
-        };
-        let keys = arena.alloc_slice_fill_iter(meeting[..count].iter().map(key));
-        keys.sort_unstable();
-        for &key in &*keys {
-            let (a, b) = ((key >> 32) as u32, key as u32);
-            // Two bodies that both search for themselves have queued it already.
-            let searches = |row: u32| rows.states[row as usize].searched_in != 0;
-            if !(searches(a) & searches(b))
-                && let Some(event) = predict::with_body(a, b, rows, context)
-            {
-                self.impacts.queue.push(event);
-            }
-        }
-    }
-
     /// Queues each body's first impact with one of its listed obstacles.
     pub(super) fn predict_obstacles(&mut self, pairs: &[ObstaclePair]) {
         for of_body in pairs.chunk_by(|a, b| a.row == b.row) {
@@ -47,7 +22,7 @@ impl Resolver<'_, '_> {
             let events = of_body.iter().filter_map(predict);
             if let Some(event) = events.min_by(|a, b| a.time.total_cmp(&b.time)) {
                 self.rows.states[event.row as usize].obstructed = true;
-                self.impacts.queue.push(event);
+                self.impacts.queue.push(event, self.rows);
             }
         }
     }
@@ -89,15 +64,13 @@ impl Resolver<'_, '_> {
         }
         searchers
             .drain(..)
-            .for_each(|row| self.plan_search(row as usize));
+            .for_each(|row| self.plan_search(row as usize, 0.0));
         self.impacts.searchers = searchers;
     }
 
-    pub(super) fn plan_search(&mut self, row: usize) {
-        let search = EventKind::Search { span: 0.0 };
+    pub(super) fn plan_search(&mut self, row: usize, time: f64) {
+        let search = Event::new(time, row as u32, self.rows, EventKind::Search { span: 0.0 });
         self.rows.states[row].obstructed = true;
-        self.impacts
-            .queue
-            .push(Event::new(0.0, row as u32, self.rows, search));
+        self.impacts.queue.push(search, self.rows);
     }
 }

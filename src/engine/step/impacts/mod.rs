@@ -1,20 +1,26 @@
 //! Bounces and continuous collision: paths are broken at their impacts, in the order of time.
 //!
 //! Each node of the scheduler has a queue of its own, so blocks run side by side. The step is cut
-//! into slices of time. In each, the blocks go first, and then each branch looks across its two
-//! halves for what their deflected bodies now hit. So an impact between two blocks is late by a
-//! slice at most. Bullets cross many blocks in a slice, so they go before all that, in one queue.
+//! into slices of time. In each, a node scans its pairs, resolves the independent bounces in lanes,
+//! and queues the rest. The blocks go first, and then each branch looks across its two halves for
+//! what their deflected bodies now hit. So an impact is late by a slice at most. Bullets cross many
+//! blocks in a slice, so they go before all that, in one queue.
 
+mod bounces;
 mod listed;
+mod losses;
+mod plan;
 mod predict;
 mod queue;
 mod resolver;
 mod response;
+mod round;
 mod rows;
 mod run;
 mod scan;
 mod search;
 mod time_of_impact;
+mod windows;
 
 use super::broad_phase::Frames;
 use super::contacts::Contacts;
@@ -23,12 +29,13 @@ use super::integrate::Integrator;
 use super::level::Candidates;
 use super::scheduler::{BLOCK, Node, Scheduler, Visit};
 use super::solver_set::SolverSet;
-use super::tuning::{IMPACTS_A_SLICE, SLICES};
 use crate::buffer::resize;
 use crate::engine::model::StepReport;
-use crate::engine::store::Region;
+use crate::simd::dispatch;
+use plan::Plan;
 use resolver::{NodeImpacts, Resolver, Slice};
 use rows::{ImpactRows, ImpactState, Work};
+use windows::{Relister, Window};
 
 #[derive(Default)]
 pub(crate) struct Impacts {
@@ -38,6 +45,28 @@ pub(crate) struct Impacts {
     /// By row, and by block; see [`ImpactRows`].
     states: Vec<ImpactState>,
     work: Vec<Work>,
+    relister: Relister,
+}
+
+/// What the earlier stages found.
+#[derive(Clone, Copy)]
+pub(super) struct Inputs<'a> {
+    pub(super) integrator: &'a Integrator,
+    pub(super) candidates: &'a Candidates,
+    pub(super) frames: Option<&'a Frames>,
+    pub(super) contacts: &'a Contacts,
+}
+
+impl Inputs<'_> {
+    /// Starts a node's step from the boxes and obstacles that were listed for all of it.
+    fn begin(self, resolver: &mut Resolver<'_, '_>, node: Node, has_bullets: bool) {
+        resolver.begin(node);
+        resolver.predict_obstacles(self.candidates.pairs(node));
+        let is_active = self.contacts.nodes[node.index].is_active;
+        if node.is_block() && (is_active || self.integrator.is_fast(node)) {
+            resolver.plan_searches(node, has_bullets);
+        }
+    }
 }
 
 impl Impacts {
@@ -45,86 +74,112 @@ impl Impacts {
     pub(super) fn resolve(
         &mut self,
         set: &mut SolverSet,
-        integrator: &Integrator,
-        candidates: &Candidates,
-        frames: Option<&Frames>,
-        contacts: &Contacts,
+        inputs: Inputs<'_>,
         context: &Context<'_>,
     ) {
-        let scheduler = context.scheduler;
-        // One-way bodies never meet each other, so no order between blocks matters to them.
-        let has_branches = scheduler.node_count() > 1 && context.region == Region::Dynamic;
         resize(&mut self.states, set.discs.len());
         resize(&mut self.work, set.discs.len().div_ceil(BLOCK));
         self.bullets.clear();
+        self.relister.work = StepReport::default();
 
-        let may_have_bullets = has_branches && integrator.any_fast();
-        let begin = |resolver: &mut Resolver<'_, '_>, node: Node| {
-            resolver.begin(node);
-            resolver.predict_obstacles(candidates.pairs(node));
-            if node.is_block() && (contacts.nodes[node.index].is_active || integrator.is_fast(node))
-            {
-                resolver.plan_searches(node, may_have_bullets);
+        let plan = Plan::new(inputs.contacts, set.slots.len(), context.region);
+        let has_bullets = plan.has_branches && inputs.integrator.any_fast() && !plan.has_windows();
+        if has_bullets {
+            self.resolve_bullets(set, inputs, context);
+        }
+        for number in 1..=plan.slices {
+            if let Some(window) = plan.window_from(number) {
+                self.open(window, set, context);
             }
-        };
-        if may_have_bullets {
-            let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
-            scheduler.walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
-                if visit != Visit::Down {
-                    begin(
-                        &mut Resolver::new(impacts, rows, Slice::WHOLE_STEP, frames, context),
-                        node,
-                    );
-                }
-            });
-            let rows = &mut ImpactRows::new(set, &mut self.states, &mut self.work);
-            let mut resolver =
-                Resolver::new(&mut self.bullets, rows, Slice::WHOLE_STEP, frames, context);
-            for (node, impacts) in scheduler.nodes().zip(&self.nodes) {
-                impacts
-                    .bullets
-                    .iter()
-                    .for_each(|&row| resolver.plan_search(node.start + row as usize));
+            let begins = number == 1 && !has_bullets && !plan.has_windows();
+            self.resolve_slice(plan, number, begins, set, inputs, context);
+        }
+
+        let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
+        let can_jam = inputs.integrator.can_jam();
+        (context.scheduler).each_block(&mut self.nodes, rows, |_, _, rows| match can_jam {
+            true => dispatch!(context.parameters.simd, |lanes| losses::tally(
+                lanes, rows, context
+            )),
+            false => rows.bodies.losses.fill(0),
+        });
+    }
+
+    fn resolve_bullets(&mut self, set: &mut SolverSet, inputs: Inputs<'_>, context: &Context<'_>) {
+        let (scheduler, slice) = (context.scheduler, Slice::WHOLE_STEP);
+        let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
+        scheduler.walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
+            if visit != Visit::Down {
+                let resolver = &mut Resolver::new(impacts, rows, slice, inputs.frames, context);
+                inputs.begin(resolver, node, true);
+            }
+        });
+        let rows = &mut ImpactRows::new(set, &mut self.states, &mut self.work);
+        let mut resolver = Resolver::new(&mut self.bullets, rows, slice, inputs.frames, context);
+        for (node, impacts) in scheduler.nodes().zip(&self.nodes) {
+            for &row in &impacts.bullets {
+                resolver.plan_search(node.start + row as usize, 0.0);
+            }
+        }
+        resolver.run();
+    }
+
+    fn open(&mut self, window: Window, set: &mut SolverSet, context: &Context<'_>) {
+        let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
+        (context.scheduler).walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
+            let mut resolver = Resolver::new(impacts, rows, Slice::WHOLE_STEP, None, context);
+            if window.start == 0.0 && visit != Visit::Down {
+                resolver.begin(node);
+            }
+            if visit == Visit::Block {
+                resolver.open(window);
+            }
+        });
+        self.relister.list(set, context.parameters);
+    }
+
+    /// `begins` if the nodes have yet to begin the step.
+    fn resolve_slice(
+        &mut self,
+        plan: Plan,
+        number: u8,
+        begins: bool,
+        set: &mut SolverSet,
+        inputs: Inputs<'_>,
+        context: &Context<'_>,
+    ) {
+        let lists = self.relister.lists().filter(|_| plan.has_windows());
+        let (opens, is_last) = (plan.window_from(number).is_some(), number == plan.slices);
+        let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
+        (context.scheduler).walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
+            if visit == Visit::Down {
+                return;
+            }
+            let rescans = plan.rescans && (node.is_block() || !is_last);
+            let slice = plan.slice(number, rescans);
+            let mut resolver = Resolver::new(impacts, rows, slice, inputs.frames, context);
+            if begins {
+                inputs.begin(&mut resolver, node, false);
+            }
+            if let Some(lists) = lists.filter(|_| opens) {
+                resolver.relist(node, lists);
+            }
+            let contacts = &inputs.contacts.nodes[node.index];
+            if node.is_block() && contacts.meeting > BLOCK / 64 {
+                resolver.preload();
+            }
+            let relisted = std::mem::take(&mut resolver.impacts.relisted);
+            let pairs = lists.map_or(&contacts.unconstrained, |_| &relisted);
+            resolver.round(pairs);
+            if !node.is_block() && plan.has_branches {
+                resolver.search_across(node.lower_blocks());
             }
             resolver.run();
-        }
-
-        let meeting: usize = contacts.nodes.iter().map(|node| node.meeting).sum();
-        let wanted = meeting as f32 / (IMPACTS_A_SLICE * set.slots.len() as f32);
-        let slices = (wanted.ceil() as u8).clamp(1, if has_branches { SLICES } else { 1 });
-        for number in 1..=slices {
-            let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
-            scheduler.walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
-                if visit == Visit::Down {
-                    return;
-                }
-                // A single block is small enough to search around every impact, in strict order of time.
-                let is_last = number == slices;
-                let rescans = has_branches && (node.is_block() || !is_last);
-                let mut resolver = Resolver::new(
-                    impacts,
-                    rows,
-                    Slice::new(number, slices, rescans),
-                    frames,
-                    context,
-                );
-                if number == 1 && !may_have_bullets {
-                    begin(&mut resolver, node);
-                }
-                let contacts = &contacts.nodes[node.index];
-                if node.is_block() && contacts.meeting > BLOCK / 64 {
-                    resolver.preload();
-                }
-                resolver.predict_pairs(&contacts.unconstrained);
-                if !node.is_block() && has_branches {
-                    resolver.search_across(node.lower_blocks());
-                }
-                resolver.run();
-                if is_last && rescans {
-                    resolver.finish(&contacts.unconstrained);
-                }
-            });
-        }
+            if is_last && rescans {
+                resolver.finish(pairs);
+            }
+            impacts.relisted = relisted;
+        });
     }
 
     /// What each queue resolved, with the row that it counts from.
@@ -137,6 +192,7 @@ impl Impacts {
     }
 
     pub(super) fn count(&self, report: &mut StepReport) {
+        report.tests += self.relister.work.pairs as u64;
         for impacts in self.nodes.iter().chain([&self.bullets]) {
             report.contacts += impacts.count;
             report.impacts += impacts.count;

@@ -85,8 +85,16 @@ impl Queue {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, event: Event) {
+    pub(super) fn push(&mut self, event: Event, rows: &mut ImpactRows<'_>) {
         debug_assert!(event.time >= 0.0);
+        if let EventKind::Impact {
+            other: Other::Row(other),
+            ..
+        } = event.kind
+        {
+            rows.states[event.row as usize].is_queued = true;
+            rows.states[other as usize].is_queued = true;
+        }
         let time = (event.time as f32).abs().to_bits();
         let position = self.vacant.pop().unwrap_or_else(|| {
             self.events.push(event);

@@ -19,6 +19,10 @@ pub(crate) struct NodeImpacts {
     /// The rows that one search found, and those that are to search.
     pub(super) found: Found,
     pub(super) searchers: Vec<u32>,
+    /// The two rows of each pair that is listed for the window, padded with zeros to whole vectors.
+    pub(super) relisted: [Vec<u32>; 2],
+    /// The same for the pairs that searches have added.
+    pub(super) added: [Vec<u32>; 2],
     pub(super) count: usize,
     pub(super) tests: u64,
     /// With events on: the impacts resolved, and the sensors that searches came across.
@@ -30,6 +34,7 @@ impl NodeImpacts {
     pub(super) fn clear(&mut self) {
         debug_assert!(self.queue.len() == 0);
         (self.count, self.tests) = (0, 0);
+        self.added.iter_mut().for_each(Vec::clear);
         self.bullets.clear();
         self.touches.clear();
         self.sensed.clear();
@@ -44,6 +49,8 @@ pub(super) struct Slice {
     /// Whether the listed pairs will be scanned again. If so, a deflected body that stays in its
     /// box need not search.
     pub(super) rescans: bool,
+    /// If pairs are listed anew for windows of the step: the end of this one.
+    pub(super) window_end: Option<f32>,
     /// The work that a block may have done by then.
     allowance: Work,
 }
@@ -54,6 +61,7 @@ impl Slice {
         number: u8::MAX,
         end: 1.0,
         rescans: false,
+        window_end: None,
         allowance: Work {
             searched: SEARCH_WORK * BLOCK as u32,
             impacts: IMPACT_WORK * BLOCK as u32,
@@ -61,7 +69,7 @@ impl Slice {
     };
 
     /// `number` counts from 1.
-    pub(super) fn new(number: u8, slices: u8, rescans: bool) -> Self {
+    pub(super) fn new(number: u8, slices: u8, rescans: bool, window_end: Option<f32>) -> Self {
         let (done, all) = (u32::from(number), u32::from(slices));
         let whole = Self::WHOLE_STEP.allowance;
         // A third is there from the start, for impacts that all come at once.
@@ -70,6 +78,7 @@ impl Slice {
             number,
             end: done as f32 / all as f32,
             rescans,
+            window_end,
             allowance: Work {
                 searched: so_far(whole.searched),
                 impacts: so_far(whole.impacts),
@@ -107,9 +116,8 @@ impl<'a, 'b> Resolver<'a, 'b> {
     pub(super) fn begin(&mut self, node: Node) {
         self.impacts.clear();
         // Room for the usual load spares a steady world from allocating.
-        self.impacts
-            .queue
-            .reserve(if node.is_block() { BLOCK / 4 } else { 32 });
+        let events = if node.is_block() { BLOCK / 16 } else { 16 };
+        self.impacts.queue.reserve(events);
         self.impacts.searchers.reserve(64);
         self.impacts.found.reserve();
         if node.is_block() {
@@ -131,10 +139,12 @@ impl<'a, 'b> Resolver<'a, 'b> {
     /// Once it has used up its impacts, its bodies pass through each other until the next slice.
     /// They keep their speed and their time, and obstacles still stop them.
     #[inline]
-    pub(super) fn spend_impact(&mut self, row: u32) -> bool {
-        let impacts = &mut self.rows.work.0[row as usize / BLOCK].impacts;
-        let allowed = *impacts < self.slice.allowance.impacts;
-        *impacts += u32::from(allowed);
-        allowed
+    pub(super) fn may_impact(&self, row: u32) -> bool {
+        self.rows.work.0[row as usize / BLOCK].impacts < self.slice.allowance.impacts
+    }
+
+    #[inline]
+    pub(super) fn spend_impact(&mut self, row: u32) {
+        self.rows.work.0[row as usize / BLOCK].impacts += 1;
     }
 }

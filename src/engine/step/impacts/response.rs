@@ -68,14 +68,7 @@ pub(super) fn respond(
         }
     };
     if let Some(other) = other_row {
-        // Counted against the lighter, so that dust never uses up a giant's allowance.
-        let lighter = if a.inverse_mass >= b.inverse_mass {
-            row
-        } else {
-            other
-        };
-        let state = &mut rows.states[lighter];
-        state.with_bodies = state.with_bodies.saturating_add(1);
+        let state = rows.count_impact(row, other);
         if state.with_bodies > IMPACTS {
             let is_wedged =
                 state.with_obstacles > IMPACTS / 4 && a.restitution.min(b.restitution) < 1.0;
@@ -214,6 +207,6 @@ impl Party {
         bodies.paths[row].start = time as f32;
         bodies.motions[row].velocity = self.velocity.rounded();
         bodies.motions[row].rim_speed = self.rim_speed as f32;
-        state.generation = state.generation.wrapping_add(1);
+        state.change_path();
     }
 }

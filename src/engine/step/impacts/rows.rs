@@ -11,14 +11,31 @@ pub(super) struct ImpactState {
     /// Its impacts with bodies no lighter than itself, and with obstacles.
     pub(super) with_bodies: u8,
     pub(super) with_obstacles: u8,
-    /// The number of the slice in which it searched along its present path, or 0.
+    /// The number of the slice in which it last searched, or 0.
     pub(super) searched_in: u8,
     /// Whether it may meet a body that it is not listed with.
     pub(super) is_unlisted: bool,
-    /// Whether an obstacle is listed for it.
+    /// Whether an obstacle may reach into its box.
     pub(super) near_obstacle: bool,
     /// Whether an obstacle may lie on its path.
     pub(super) obstructed: bool,
+    /// Whether an impact with a body has been queued for its present path.
+    pub(super) is_queued: bool,
+    /// While a round is chosen: whether it has an earlier meeting in it.
+    pub(super) is_claimed: bool,
+}
+
+impl ImpactState {
+    #[inline]
+    pub(super) fn change_path(&mut self) {
+        (self.generation, self.is_queued) = (self.generation.wrapping_add(1), false);
+    }
+
+    /// Forgets what was known of the last box.
+    pub(super) fn open_window(&mut self) {
+        (self.searched_in, self.is_unlisted) = (0, false);
+        (self.near_obstacle, self.obstructed) = (false, false);
+    }
 }
 
 /// What a block spends on impacts between bodies.
@@ -66,6 +83,18 @@ impl<'a> ImpactRows<'a> {
             .iter()
             .chain(&boxes.max)
             .for_each(|side| context.preload(side));
+    }
+
+    /// Counts an impact against each body that takes a fair share of it, so that dust never uses up
+    /// a giant's allowance. Returns the lighter body's state.
+    #[inline]
+    pub(super) fn count_impact(&mut self, a: usize, b: usize) -> ImpactState {
+        let [of_a, of_b] = [a, b].map(|row| self.bodies.motions[row].inverse_mass);
+        for (row, own, other) in [(a, of_a, of_b), (b, of_b, of_a)] {
+            let count = &mut self.states[row].with_bodies;
+            *count = count.saturating_add(u8::from(own >= 0.5 * other));
+        }
+        self.states[if of_a >= of_b { a } else { b }]
     }
 
     pub(super) fn any_deflected(&self) -> bool {

@@ -6,6 +6,7 @@ use super::response::{Outcome, respond};
 use super::search::swept_box;
 use crate::engine::model::ContactEvent;
 use crate::engine::step::solver_set::Other;
+use crate::geometry::Vec2;
 
 impl Resolver<'_, '_> {
     /// Works through the events of the slice.
@@ -20,7 +21,8 @@ impl Resolver<'_, '_> {
                 } => {
                     let is_late =
                         self.catch_up(event.row, event.time) || self.catch_up(other, event.time);
-                    if !is_late && self.spend_impact(event.row) {
+                    if !is_late && self.may_impact(event.row) {
+                        self.spend_impact(event.row);
                         self.resolve(event);
                     }
                 }
@@ -33,7 +35,7 @@ impl Resolver<'_, '_> {
     pub(super) fn finish(&mut self, pairs: &[Vec<u32>; 2]) {
         if self.rows.any_deflected() {
             self.slice.rescans = false;
-            self.predict_pairs(pairs);
+            self.round(pairs);
             self.run();
         }
     }
@@ -62,12 +64,7 @@ impl Resolver<'_, '_> {
             Outcome::Deflected { point, impulse } => {
                 self.impacts.count += 1;
                 if context.parameters.events {
-                    let body = context.columns.id[self.rows.bodies.slot(row)];
-                    let other = context.state.target(self.rows.bodies.collider(other));
-                    let (point, normal) = (point.rounded(), -normal.rounded());
-                    self.impacts
-                        .touches
-                        .push(ContactEvent::touch(body, other, point, normal, impulse));
+                    self.report(event.row, other, point.rounded(), normal.rounded(), impulse);
                 }
             }
         }
@@ -76,5 +73,21 @@ impl Resolver<'_, '_> {
             self.follow(other);
         }
         true
+    }
+
+    /// Lists an impact for contact events. Its normal points at `row`.
+    pub(super) fn report(
+        &mut self,
+        row: u32,
+        other: Other,
+        point: Vec2,
+        normal: Vec2,
+        impulse: f32,
+    ) {
+        let (bodies, context) = (&self.rows.bodies, self.context);
+        let body = context.columns.id[bodies.slot(row as usize)];
+        let other = context.state.target(bodies.collider(other));
+        let touch = ContactEvent::touch(body, other, point, -normal, impulse);
+        self.impacts.touches.push(touch);
     }
 }

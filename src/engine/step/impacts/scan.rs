@@ -12,10 +12,7 @@ use crate::spatial::WideBox;
 /// Which pairs may touch before the share `end` of the step.
 #[inline(always)]
 fn may_meet<L: Lanes>(lanes: L, pair: &WidePair<L>, end: f32) -> L::Mask {
-    let (a, b, mut path) = (&pair.path_a, &pair.path_b, pair.relative());
-    let start = a.start.max(b.start);
-    let since = b.displacement * (start - b.start) - a.displacement * (start - a.start);
-    path.offset = path.offset + since;
+    let (start, path) = pair.since_later_start();
     let closest = path.approach() / path.displacement.length_squared();
     let closest = path.at(closest.min(lanes.splat(end) - start).max(lanes.splat(0.0)));
     // A little wide, so that rounding loses no pair.
@@ -23,35 +20,34 @@ fn may_meet<L: Lanes>(lanes: L, pair: &WidePair<L>, end: f32) -> L::Mask {
     path.approach().gt(lanes.splat(0.0)) & closest.length_squared().le(reach * reach)
 }
 
-/// Writes the positions of the `pairs` that may meet before `end` to `meeting`, and counts them.
+/// Adds the `pairs` that may meet before `end` to the `count` in `meeting`. Returns the new count.
 #[inline(always)]
 pub(super) fn converging<L: Records>(
     lanes: L,
     pairs: &[Vec<u32>; 2],
     rows: &SolverRows<'_>,
     end: f32,
-    meeting: &mut [u32],
+    [meeting_a, meeting_b]: [&mut [u32]; 2],
+    mut count: usize,
 ) -> usize {
-    let (trajectories, a, b, mut count) = (rows.trajectories(), &pairs[0][..], &pairs[1][..], 0);
+    let (trajectories, a, b) = (rows.trajectories(), &pairs[0][..], &pairs[1][..]);
     for first in (0..a.len()).step_by(L::WIDTH) {
-        let meets = may_meet(
-            lanes,
-            &trajectories.gather(lanes, &a[first..], &b[first..]),
-            end,
-        );
-        let positions = lanes.iota() + lanes.splat_int(first as u32);
-        positions.compress(meets).store(&mut meeting[count..]);
+        let (a, b) = (&a[first..], &b[first..]);
+        let meets = may_meet(lanes, &trajectories.gather(lanes, a, b), end);
+        (lanes.load_ints(a).compress(meets)).store(&mut meeting_a[count..]);
+        (lanes.load_ints(b).compress(meets)).store(&mut meeting_b[count..]);
         count += meets.count();
     }
     count
 }
 
-/// Finds the bodies of `blocks` that `row` may meet in `region`. Returns the clusters examined.
+/// Finds the bodies of `blocks` that `row` may meet in `region`, before the time `end`.
+/// Returns the clusters examined.
 #[inline(always)]
 pub(super) fn in_the_way<L: Records>(
     lanes: L,
     row: usize,
-    region: Aabb,
+    (region, end): (Aabb, f32),
     blocks: Range<usize>,
     rows: &SolverRows<'_>,
     found: &mut Found,
@@ -115,7 +111,7 @@ pub(super) fn in_the_way<L: Records>(
                 path_a,
                 path_b,
             },
-            1.0,
+            end,
         );
         others.compress(meets).store(&mut found.meeting[meeting..]);
         meeting += meets.count();

@@ -20,25 +20,31 @@ impl Resolver<'_, '_> {
     pub(super) fn follow(&mut self, row: u32) {
         let (bodies, index) = (&self.rows.bodies, row as usize);
         let (disc, path) = (bodies.discs[index], bodies.paths[index]);
-        let end = disc.center + path.displacement * (1.0 - path.start);
+        let horizon = self.slice.window_end.unwrap_or(1.0);
+        let end = disc.center + path.displacement * (horizon - path.start);
         let holds = |Aabb { min, max }: Aabb, end: Vec2| {
             let (below, above, core) = (end - min, max - end, (1.0 - SLACK) * disc.radius);
             (below.x >= core) & (below.y >= core) & (above.x >= core) & (above.y >= core)
         };
-        // The pairs of a body with soft contacts are not all scanned.
-        let is_listed = self.slice.rescans
-            & (bodies.supports[index] == Support::Free)
-            & !self.rows.states[index].is_unlisted
-            & holds(bodies.boxes.bodies.get(index), end)
-            && self.frames.is_none_or(|frames| {
-                let row = bodies.slot(index);
-                holds(frames.boxes.get(row), end - frames.displacement_of(row))
-            });
+        let (state, own) = (self.rows.states[index], bodies.boxes.bodies.get(index));
+        let is_covered = match self.slice.window_end {
+            // An impact that comes late may lie before the window.
+            Some(_) => holds(own, disc.center),
+            // The pairs of a body with soft contacts are not all scanned.
+            None => {
+                (bodies.supports[index] == Support::Free)
+                    && self.frames.is_none_or(|frames| {
+                        let row = bodies.slot(index);
+                        holds(frames.boxes.get(row), end - frames.displacement_of(row))
+                    })
+            }
+        };
+        let is_listed = self.slice.rescans & !state.is_unlisted & holds(own, end) & is_covered;
         if !is_listed {
             return self.search(row, path.start.into(), 0.0);
         }
-        if self.rows.states[index].near_obstacle {
-            let first = self.first_obstacle(row, bodies.boxes.bodies.get(index));
+        if state.near_obstacle {
+            let first = self.first_obstacle(row, own);
             self.queue_obstacle(row, first);
         }
     }
@@ -53,34 +59,42 @@ impl Resolver<'_, '_> {
             true => span.max(f64::from(SEARCHED_RADII) * body.radius / body.displacement.length()),
             false => 1.0,
         };
-        let end = (time + span).min(1.0);
+        let horizon = self.slice.window_end.map_or(1.0, f64::from).max(time);
+        let end = (time + span).min(horizon);
         let region = swept_box(&body, time, end);
         let first = self.first_obstacle(row, region);
         self.queue_obstacle(row, first);
         let is_stopped = first.is_some_and(|impact| impact.time <= end);
-        if end < 1.0 && !is_stopped && self.context.parameters.settings.continuous {
+        if end < horizon && !is_stopped && self.context.parameters.settings.continuous {
             let next = EventKind::Search {
                 span: 2.0 * span as f32,
             };
-            self.impacts
-                .queue
-                .push(Event::new(end, row, self.rows, next));
+            let next = Event::new(end, row, self.rows, next);
+            self.impacts.queue.push(next, self.rows);
             self.rows.states[row as usize].obstructed = true;
         }
         if self.context.region != Region::Dynamic {
             return;
         }
-        let mut searched_in = 0;
-        if self.may_search(row) {
-            let boxes = &self.rows.bodies.boxes;
-            let is_listed = !self.rows.states[row as usize].is_unlisted;
-            let listed = is_listed.then(|| boxes.bodies.get(row as usize));
+        let (boxes, index) = (&self.rows.bodies.boxes, row as usize);
+        let (old, state) = (boxes.bodies.get(index), self.rows.states[index]);
+        let region = match self.slice.rescans && !is_long(&body) {
+            true => region.union(old),
+            false => region,
+        };
+        let may_search = self.may_search(row);
+        if may_search {
+            // Pairs that were listed in moving frames are not those of these boxes.
+            let has_frames =
+                self.frames.is_some() && self.slice.window_end.is_none() && state.searched_in == 0;
+            let listed = (!state.is_unlisted && !has_frames).then_some(old);
             self.search_bodies(row, region, listed, boxes.blocks());
-            searched_in = self.slice.number;
         }
-        self.rows.bodies.boxes.replace(row as usize, region);
-        let state = &mut self.rows.states[row as usize];
-        (state.searched_in, state.is_unlisted) = (searched_in, true);
+        self.rows.bodies.boxes.replace(index, region);
+        let state = &mut self.rows.states[index];
+        state.searched_in = if may_search { self.slice.number } else { 0 };
+        state.near_obstacle = true;
+        state.is_unlisted = !(may_search && self.slice.rescans);
     }
 
     /// Has each body that searched one half of a branch in this slice search the other, if its box
@@ -110,14 +124,16 @@ impl Resolver<'_, '_> {
     }
 
     #[inline]
-    fn queue_obstacle(&mut self, row: u32, impact: Option<Event>) {
+    pub(super) fn queue_obstacle(&mut self, row: u32, impact: Option<Event>) {
         self.rows.states[row as usize].obstructed = impact.is_some();
         if let Some(impact) = impact {
-            self.impacts.queue.push(impact);
+            self.impacts.queue.push(impact, self.rows);
         }
     }
 
-    /// `listed` is a box whose neighbours are among the listed pairs already.
+    /// Queues a body's impacts in `region`. If the pairs will be scanned again, it adds those of its
+    /// neighbours to them, and leaves them what comes after the slice. `listed` is a box whose
+    /// neighbours are among the pairs already.
     fn search_bodies(
         &mut self,
         row: u32,
@@ -126,11 +142,13 @@ impl Resolver<'_, '_> {
         blocks: Range<usize>,
     ) {
         let (impacts, rows, context) = (&mut *self.impacts, &mut *self.rows, self.context);
+        let rescans = self.slice.rescans;
+        let end = if rescans { self.slice.end } else { 1.0 };
         let clusters = dispatch!(context.parameters.simd, |lanes| {
             scan::in_the_way(
                 lanes,
                 row as usize,
-                region,
+                (region, end),
                 blocks,
                 &rows.bodies,
                 &mut impacts.found,
@@ -139,23 +157,35 @@ impl Resolver<'_, '_> {
         rows.work.0[row as usize / BLOCK].searched +=
             (clusters + impacts.found.near().len()) as u32;
         impacts.tests += (clusters * CLUSTER) as u64;
-        let role = |row: u32| context.columns.role[rows.bodies.slot(row as usize)];
-        for other in impacts.found.near().iter().map(|&other| other as usize) {
-            let is_listed =
-                listed.is_some_and(|listed| rows.bodies.boxes.bodies.get(other).overlaps(listed));
-            rows.states[other].is_unlisted |= !is_listed;
+        let roles = &context.columns.role[rows.bodies.slots.clone()];
+        let relation = |other: u32| match context.state.bodies.all_plain() {
+            true => Relation::Collide,
+            false => roles[row as usize].relation(roles[other as usize]),
+        };
+        for &other in impacts.found.near() {
+            let its_box = rows.bodies.boxes.bodies.get(other as usize);
+            if other == row || listed.is_some_and(|listed| its_box.overlaps(listed)) {
+                continue;
+            }
+            match relation(other) {
+                Relation::Collide if rescans => {
+                    impacts.added[0].push(row.min(other));
+                    impacts.added[1].push(row.max(other));
+                }
+                Relation::Sense if rescans && context.parameters.events => {
+                    impacts.sensed.push((row, Other::Row(other)));
+                }
+                _ => rows.states[other as usize].is_unlisted |= !rescans,
+            }
         }
         for &other in impacts.found.meeting() {
-            let relation = match context.state.bodies.all_plain() {
-                true => Relation::Collide,
-                false => role(row).relation(role(other)),
-            };
+            let relation = relation(other);
             if relation == Relation::Sense && context.parameters.events {
                 impacts.sensed.push((row, Other::Row(other)));
             } else if relation == Relation::Collide
                 && let Some(event) = predict::with_body(row, other, rows, context)
             {
-                impacts.queue.push(event);
+                impacts.queue.push(event, rows);
             }
         }
     }

@@ -19,6 +19,7 @@ rows! {
         angle: &'a mut [f32],
         spin: &'a mut [f32],
         sleep_time: &'a mut [f32],
+        losses: &'a mut [u8],
     }
 }
 
@@ -30,7 +31,8 @@ impl<'a> BodyRows<'a> {
             acceleration: columns.acceleration.slices_mut(slots.clone()),
             angle: &mut columns.angle[slots.clone()],
             spin: &mut columns.spin[slots.clone()],
-            sleep_time: &mut columns.sleep_time[slots],
+            sleep_time: &mut columns.sleep_time[slots.clone()],
+            losses: &mut columns.losses[slots],
         }
     }
 }
@@ -95,6 +97,7 @@ pub(super) fn finalize_block<L: Records>(
             .select(zero, time)
             .store_partial(&mut sleep_times[row..]);
     }
+    bodies.losses.copy_from_slice(&set.losses[start..][..len]);
     bodies
         .acceleration
         .iter_mut()

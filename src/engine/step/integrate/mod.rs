@@ -7,7 +7,7 @@ use super::context::{Context, Parameters};
 use super::order;
 use super::scheduler::{Node, Scheduler};
 use super::solver_set::SolverSet;
-use super::tuning::FAST_RADII;
+use super::tuning::OUTRUNNING;
 use crate::engine::model::Error;
 use crate::engine::store::{Bodies, Region};
 use crate::simd::dispatch;
@@ -53,6 +53,12 @@ impl Integrator {
         self.nodes.iter().any(|block| block.is_fast)
     }
 
+    /// The greatest mass.
+    pub(super) fn heaviest(&self) -> f32 {
+        let masses = self.nodes.iter().step_by(2).map(|block| block.heaviest);
+        masses.fold(0.0, f32::max)
+    }
+
     /// Whether jamming can matter: if a body bounces with a loss, or is too fast for a soft contact
     /// with the smallest.
     pub(super) fn can_jam(&self) -> bool {
@@ -60,7 +66,7 @@ impl Integrator {
         let smallest = blocks()
             .map(|block| block.smallest_radius)
             .fold(f32::MAX, f32::min);
-        let outruns = blocks().any(|block| block.longest_path > FAST_RADII * smallest);
+        let outruns = blocks().any(|block| block.longest_path > OUTRUNNING * smallest);
         blocks().any(|block| block.bounces || (block.is_lossy && outruns))
     }
 

@@ -16,6 +16,7 @@ pub(super) struct Prediction {
     pub(super) is_fast: bool,
     pub(super) longest_path: f32,
     pub(super) smallest_radius: f32,
+    pub(super) heaviest: f32,
     /// Whether any has friction or a restitution below 1, and whether one of those bounces at all.
     pub(super) is_lossy: bool,
     pub(super) bounces: bool,
@@ -97,6 +98,7 @@ pub(super) fn predict_block<L: Records>(
     let mut max = boxes.max.each_mut().map(|side| &mut side[..padded]);
 
     let (mut block, mut longest, mut smallest) = (Prediction::default(), zero, lanes.splat(HUGE));
+    let mut heaviest = zero;
     let [mut fast, mut lossy, mut bouncing] = [lanes.mask(0); 3];
     for row in (0..len).step_by(L::WIDTH) {
         let disc = Disc {
@@ -110,10 +112,11 @@ pub(super) fn predict_block<L: Records>(
             start: zero,
             friction: lanes.load_or(&friction[row..], 0.0),
         };
+        let mass = lanes.load_or(&mass[row..], 1.0);
         let motion = Motion {
             velocity: velocity + acceleration * dt,
             rim_speed: lanes.load_or(&spin[row..], 0.0) * undamped_spin * disc.radius,
-            inverse_mass: one / lanes.load_or(&mass[row..], 1.0),
+            inverse_mass: one / mass,
         };
         let speeds = velocity.sum_norm() + motion.velocity.sum_norm() + motion.rim_speed.abs();
         let too_fast = !speeds.le(top_speed) & lanes.first(len - row);
@@ -130,6 +133,7 @@ pub(super) fn predict_block<L: Records>(
         );
         fast = fast | length.gt(disc.radius * lanes.splat(FAST_RADII)) & is_real;
         longest = longest.max(is_real.select(length, zero));
+        heaviest = heaviest.max(is_real.select(mass, zero));
         smallest = smallest.min(is_real.select(disc.radius, smallest));
 
         let covered = (covered_radii * disc.radius / length).min(one);
@@ -142,13 +146,18 @@ pub(super) fn predict_block<L: Records>(
         motions.store(lanes, row, motion);
     }
     rows.supports.fill(Support::Free);
-    rows.losses.fill(0);
+    rows.losses[..len].copy_from_slice(&columns.losses[slots]);
     rows.boxes.fit(len);
     (block.is_fast, block.is_lossy, block.bounces) = (fast.any(), lossy.any(), bouncing.any());
-    let (mut lengths, mut radii) = ([0.0; MAX_WIDTH], [HUGE; MAX_WIDTH]);
-    longest.store(&mut lengths);
-    smallest.store(&mut radii);
-    block.longest_path = lengths.into_iter().fold(0.0, larger);
-    block.smallest_radius = radii.into_iter().fold(HUGE, smaller);
+    block.longest_path = fold::<L>(longest, larger);
+    block.smallest_radius = fold::<L>(smallest, smaller);
+    block.heaviest = fold::<L>(heaviest, larger);
     block
+}
+
+#[inline(always)]
+fn fold<L: Lanes>(values: L::Floats, outer: fn(f32, f32) -> f32) -> f32 {
+    let mut all = [0.0; MAX_WIDTH];
+    values.store(&mut all);
+    all[..L::WIDTH].iter().copied().fold(all[0], outer)
 }

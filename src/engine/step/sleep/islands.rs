@@ -3,10 +3,11 @@
 use bumpalo::Bump;
 
 use crate::arena::Arena;
-use crate::engine::step::contacts::Contacts;
-use crate::engine::step::scheduler::Scheduler;
+use crate::engine::step::contacts::{Contacts, NodeContacts};
+use crate::engine::step::scheduler::{Scheduler, Visit};
 use crate::engine::step::tuning::{SLEEP_INTERVAL, SLEEP_TIME};
 use crate::engine::store::{Region, State};
+use crate::threads::{enter_pool, threads_for};
 
 /// `contacts` are those of the dynamic bodies in the step just taken.
 #[inline(never)]
@@ -29,7 +30,8 @@ pub(crate) fn put_to_sleep(state: &mut State, contacts: &Contacts, arena: &Arena
         let arena = arena.fresh();
         let mut islands = Islands::new(contacts, times, &arena);
         for slot in dynamic.rev() {
-            if islands.root(slot as u32 + 1) != AWAKE {
+            let root = islands.root(slot as u32);
+            if islands.members[root as usize].is_still {
                 bodies.put_to_sleep(slot);
             }
         }
@@ -38,43 +40,64 @@ pub(crate) fn put_to_sleep(state: &mut State, contacts: &Contacts, arena: &Arena
     state.touches.put_to_sleep(bodies);
 }
 
-/// The island that holds every body that cannot sleep yet.
-const AWAKE: u32 = 0;
+/// The contacts that repay another thread.
+const THREAD_SHARE: usize = 16_384;
 
-/// Disjoint sets of rows, counted from 1. The lowest member is a set's root.
+#[derive(Clone, Copy)]
+struct Member {
+    /// A row of the whole set.
+    parent: u32,
+    /// For a root: whether all of its island has been still for long enough.
+    is_still: bool,
+}
+
+/// Disjoint sets of the rows from `start` on. The lowest member is a set's root.
 struct Islands<'a> {
-    parents: &'a mut [u32],
+    members: &'a mut [Member],
+    start: u32,
 }
 
 impl<'a> Islands<'a> {
     fn new(contacts: &Contacts, sleep_times: &[f32], arena: &'a Bump) -> Self {
-        let is_still = |member: usize| member > 0 && sleep_times[member - 1] >= SLEEP_TIME;
-        let parent = |member: usize| {
-            if is_still(member) {
-                member as u32
-            } else {
-                AWAKE
-            }
-        };
-        let parents = arena.alloc_slice_fill_with(sleep_times.len() + 1, parent);
-        let mut islands = Self { parents };
-        for node in Scheduler::new(sleep_times.len(), 1).nodes() {
-            for batch in &contacts.nodes[node.index].with_bodies {
-                for (&a, &b) in batch.a.iter().zip(&batch.side.b).take(batch.len) {
-                    let [a, b] = [a, b].map(|row| islands.root(node.start as u32 + row + 1));
-                    islands.parents[a.max(b) as usize] = a.min(b);
+        let members = arena.alloc_slice_fill_with(sleep_times.len(), |row| Member {
+            parent: row as u32,
+            is_still: sleep_times[row] >= SLEEP_TIME,
+        });
+        let count = contacts.nodes.iter().map(|node| node.count).sum();
+        let threads = threads_for(count, THREAD_SHARE);
+        let (scheduler, nothing) = (Scheduler::new(members.len(), threads), &mut Vec::new());
+        enter_pool(threads, || {
+            scheduler.walk(nothing, &mut *members, &|visit, node, (), members| {
+                if visit != Visit::Down {
+                    let start = node.start as u32;
+                    Islands { members, start }.join(&contacts.nodes[node.index]);
                 }
-            }
-        }
-        islands
+            });
+        });
+        Self { members, start: 0 }
     }
 
-    fn root(&mut self, mut member: u32) -> u32 {
-        while self.parents[member as usize] != member {
-            let grandparent = self.parents[self.parents[member as usize] as usize];
-            self.parents[member as usize] = grandparent;
-            member = grandparent;
+    fn join(&mut self, contacts: &NodeContacts) {
+        for batch in &contacts.with_bodies {
+            for (&a, &b) in batch.a.iter().zip(&batch.side.b).take(batch.len()) {
+                let (a, b) = (self.root(a), self.root(b));
+                let (low, high) = (a.min(b), a.max(b) as usize);
+                self.members[low as usize].is_still &= self.members[high].is_still;
+                self.members[high].parent = self.start + low;
+            }
         }
-        member
+    }
+
+    /// Both rows count from `start`.
+    fn root(&mut self, mut row: u32) -> u32 {
+        loop {
+            let parent = self.members[row as usize].parent - self.start;
+            if parent == row {
+                return row;
+            }
+            let grandparent = self.members[parent as usize].parent;
+            self.members[row as usize].parent = grandparent;
+            row = grandparent - self.start;
+        }
     }
 }

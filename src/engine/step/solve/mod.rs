@@ -29,6 +29,7 @@ pub(super) fn solve(
     contacts: &mut Contacts,
     set: &mut SolverSet,
     cache: &mut ContactCache,
+    heaviest: f32,
     context: &Context<'_>,
 ) {
     if contacts.nodes.iter().all(|node| node.count == 0) {
@@ -40,7 +41,7 @@ pub(super) fn solve(
         let mut walk = |phases: &[Phase]| {
             contacts.walk(set, cache, context, &|visit, _, contacts, rows| {
                 for phase in phases {
-                    phase.run(visit, substep, contacts, rows, context);
+                    phase.run(visit, substep, heaviest, contacts, rows, context);
                 }
             });
         };
@@ -64,6 +65,7 @@ impl Phase {
         self,
         visit: Visit,
         substep: u32,
+        heaviest: f32,
         contacts: &mut NodeContacts,
         rows: &mut ContactRows<'_>,
         context: &Context<'_>,
@@ -72,7 +74,7 @@ impl Phase {
         match (self, visit) {
             (Self::WarmStart, Visit::Block) if is_active => warm_start::repeat(rows, context),
             (Self::Push, Visit::Down | Visit::Block) => {
-                passes::push(contacts, &mut rows.bodies, parameters)
+                passes::push(contacts, &mut rows.bodies, heaviest, parameters)
             }
             (Self::Move, Visit::Block) if is_active => {
                 integrate_positions(&mut rows.bodies, context)

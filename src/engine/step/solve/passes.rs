@@ -1,18 +1,22 @@
 //! The impulses of soft contacts, with Coulomb friction.
 
+use crate::engine::model::limits::HUGE;
 use crate::engine::step::contacts::{
     Batch, Impulse, NodeContacts, Opposite, Pass, RelativeMotion, Side, run,
 };
 use crate::engine::step::context::Parameters;
 use crate::engine::step::solver_set::SolverRows;
-use crate::engine::step::tuning::{DAMPING, STIFFNESS, WALL_STIFFNESS};
+use crate::engine::step::tuning::{
+    DAMPING, HARDENED_LOAD, HARDENING, PUSH_OUT, STIFFNESS, UNLOADING, WALL_STIFFNESS,
+};
 use crate::simd::{Floats, Lanes, Mask};
 
-/// Solves the contacts as damped springs, which push overlaps out.
+/// Solves the contacts as damped springs, which push overlaps out. `heaviest` is a mass of the set.
 #[inline(never)]
 pub(super) fn push(
     contacts: &mut NodeContacts,
     rows: &mut SolverRows<'_>,
+    heaviest: f32,
     parameters: &Parameters,
 ) {
     let per_h = 1.0 / parameters.h;
@@ -21,6 +25,12 @@ pub(super) fn push(
     run(
         Push {
             per_h,
+            weight: (HARDENED_LOAD
+                * heaviest
+                * parameters.settings.gravity.length()
+                * parameters.h)
+                .min(HUGE),
+
             bodies,
             obstacles,
         },
@@ -47,8 +57,8 @@ pub(super) fn relax(
 struct Softness {
     /// The share of an overlap that it aims to remove.
     bias_rate: f32,
-    /// The share of a rigid contact's impulse that it gives.
-    mass_scale: f32,
+    /// The share of a rigid contact's impulse that it holds back.
+    compliance: f32,
 }
 
 impl Softness {
@@ -58,7 +68,7 @@ impl Softness {
         let resistance = 2.0 * DAMPING + angle;
         Self {
             bias_rate: angle / resistance,
-            mass_scale: 1.0 - 1.0 / (1.0 + angle * resistance),
+            compliance: 1.0 / (1.0 + angle * resistance),
         }
     }
 }
@@ -66,6 +76,8 @@ impl Softness {
 #[derive(Clone, Copy)]
 struct Push {
     per_h: f32,
+    /// The impulse up to which springs harden.
+    weight: f32,
     bodies: Softness,
     obstacles: Softness,
 }
@@ -83,15 +95,24 @@ impl Pass for Push {
             Opposite::Bodies(_) => self.bodies,
             Opposite::Obstacles(_) => self.obstacles,
         };
-        let stopping = lanes.load(&batch.normal_impulse[lane..]) - relative.normal_velocity;
         // The speed that would just close the gap in this sub-step.
-        let closing = lanes.load(&batch.separation[lane..]) * lanes.splat(self.per_h);
+        let separation = lanes.load(&batch.separation[lane..]);
+        let closing = separation * lanes.splat(self.per_h);
         let max_push = lanes.load(&batch.max_push_speed[lane..]);
         let bias = (closing * lanes.splat(softness.bias_rate)).max(-max_push);
-        let soft = (stopping - bias) * lanes.splat(softness.mass_scale);
+        let load = lanes.load(&batch.normal_impulse[lane..]) - bias;
+        let give = load * lanes.splat(softness.compliance);
+        // At rest, the spring gives no more than it does at an overlap of `HARDENING`, up to a load
+        // that weight can explain. Without that limit, an overfull box would be pressed ever harder.
+        // It also gives by as much as it has moved in this step, or a heavy load would gain energy.
+        let moved = (separation - lanes.load(&batch.base_separation[lane..])).abs();
+        let hardening = softness.bias_rate * self.per_h * (HARDENING / PUSH_OUT);
+        let most = max_push * lanes.splat(hardening) + moved * lanes.splat(self.per_h);
+        let spared = relative.inverse_mass * lanes.splat(self.weight * softness.compliance);
+        let give = give.min(most).max(give - spared);
         let is_speculative = closing.gt(lanes.splat(0.0));
-        let normal = is_speculative.select(stopping - closing, soft);
-        accumulate(lanes, batch, lane, normal, relative.tangent_velocity)
+        let excess = relative.normal_velocity + is_speculative.select(closing, bias + give);
+        accumulate(lanes, batch, lane, excess, relative.tangent_velocity)
     }
 }
 
@@ -119,24 +140,28 @@ impl Pass for Relax {
         }
         let separation = lanes.load(&batch.base_separation[lane..]) + parted;
         separation.store(&mut batch.separation[lane..]);
-        let stopping = lanes.load(&batch.normal_impulse[lane..]) - relative.normal_velocity;
-        let normal = stopping - separation.max(lanes.splat(0.0)) * lanes.splat(self.per_h);
-        accumulate(lanes, batch, lane, normal, relative.tangent_velocity)
+        let closing = separation.max(lanes.splat(0.0)) * lanes.splat(self.per_h);
+        let excess = relative.normal_velocity + closing;
+        accumulate(lanes, batch, lane, excess, relative.tangent_velocity)
     }
 }
 
-/// Makes `normal` the accumulated impulse unless it would pull, adds friction, and returns the change.
+/// Takes an `excess` of parting speed out of the accumulated impulse unless that would make it
+/// pull, adds friction, and returns the change.
 #[inline(always)]
 fn accumulate<L: Lanes, S>(
     lanes: L,
     batch: &mut Batch<S>,
     lane: usize,
-    normal: L::Floats,
+    excess: L::Floats,
     tangent_velocity: L::Floats,
 ) -> Impulse<L> {
     let old_normal = lanes.load(&batch.normal_impulse[lane..]);
     let old_tangent = lanes.load(&batch.tangent_impulse[lane..]);
-    let normal = normal.max(lanes.splat(0.0));
+    let change = (excess * lanes.splat(-UNLOADING))
+        .min(-excess)
+        .max(-old_normal);
+    let normal = old_normal + change;
     let limit = normal * lanes.load(&batch.friction[lane..]);
     // An impulse changes the sliding of solid discs threefold: once by their centres, twice by spin.
     let tangent = old_tangent - tangent_velocity * lanes.splat(1.0 / 3.0);
@@ -144,7 +169,7 @@ fn accumulate<L: Lanes, S>(
     normal.store(&mut batch.normal_impulse[lane..]);
     tangent.store(&mut batch.tangent_impulse[lane..]);
     Impulse {
-        normal: normal - old_normal,
+        normal: change,
         tangent: tangent - old_tangent,
     }
 }

@@ -4,7 +4,7 @@ use marbles::Vec2;
 
 use crate::Outcome;
 
-/// A world that never sleeps.
+/// A world in one engine.
 pub trait Engine: Send {
     fn step(&mut self, dt: f32) -> Outcome<()>;
 
@@ -14,6 +14,11 @@ pub trait Engine: Send {
     /// The name and total seconds of each stage, if the engine keeps them.
     fn stages(&self) -> &[(&'static str, f64)] {
         &[]
+    }
+
+    /// The total seconds in which it had work for one thread only, if the engine knows.
+    fn serial_seconds(&self) -> Option<f64> {
+        None
     }
 
     /// Destroys the world, and gives the bytes of heap that it held.

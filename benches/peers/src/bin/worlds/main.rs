@@ -2,7 +2,6 @@
 
 mod box2d;
 mod engine;
-mod heat;
 mod ours;
 mod quality;
 mod rapier;
@@ -13,6 +12,7 @@ mod steps;
 mod summary;
 mod table;
 mod tuning;
+mod world_race;
 
 use std::fs;
 use std::io::{self, Write};

@@ -6,7 +6,7 @@ use marbles::lab::scenes::{DT, Options, Scene};
 use marbles::{Body, Shape, World};
 use serde_json::json;
 
-use crate::ours::sleepless;
+use crate::ours::copy;
 use crate::table::Table;
 use crate::{Outcome, count, mean, pool};
 
@@ -45,7 +45,7 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
     let mut mixed = World::default();
     mixed.restore(&asleep.snapshot());
     let mut worlds = [
-        ("the pile, kept awake", sleepless(&asleep)?, Vec::new()),
+        ("the pile, kept awake", copy(&asleep, false)?, Vec::new()),
         ("the pile, asleep", asleep, Vec::new()),
         (
             "100 awake, above the sleeping pile",

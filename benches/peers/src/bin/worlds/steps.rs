@@ -5,9 +5,9 @@ use std::ops::Range;
 use marbles::lab::scenes::Scene;
 use serde_json::{Value, json};
 
-use crate::heat::{Class, Entry, Finish, Heat, Maker, Order, name};
 use crate::summary::{self, Raced};
 use crate::table::{Table, join};
+use crate::world_race::{Class, Entry, Finish, Maker, Order, WorldRace, name};
 use crate::{Outcome, box2d, count, percentile, quality, rapier};
 
 /// The search for the bodies that fit a budget ends once a trial is this close to it.
@@ -39,6 +39,9 @@ pub struct Args {
     /// The peers' sub-steps in every world, to check those that the race would choose
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     peer_substeps: Option<u8>,
+    /// Let bodies fall asleep; only with --engines marbles
+    #[arg(long)]
+    sleep: bool,
     /// Also search for how many awake bodies take this long a step
     #[arg(long, value_name = "MS")]
     budget_ms: Option<f64>,
@@ -53,7 +56,7 @@ fn range(text: &str) -> Result<Range<u64>, &'static str> {
 }
 
 impl Args {
-    fn heats(&self) -> impl Iterator<Item = Heat> {
+    fn races(&self) -> impl Iterator<Item = WorldRace> {
         let scenes = match (&self.scenes[..], &self.seeds) {
             ([], None) => Scene::BENCHMARK,
             (scenes, _) => scenes,
@@ -65,11 +68,12 @@ impl Args {
             .into_iter()
             .flatten()
             .map(|seed| (Scene::Ordinary, seed));
-        named.chain(generated).map(|(scene, seed)| Heat {
+        named.chain(generated).map(|(scene, seed)| WorldRace {
             scene,
             seed,
             steps: self.steps,
             peer_substeps: self.peer_substeps,
+            sleep: self.sleep,
         })
     }
 
@@ -93,6 +97,9 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
     if threaded && args.engines.contains(&Maker::Rapier) && !cfg!(feature = "parallel") {
         return Err("without the feature `parallel` Rapier has one thread; use --threads 1".into());
     }
+    if args.sleep && args.engines != [Maker::Marbles] {
+        return Err("the peers are raced without sleep; add --engines marbles".into());
+    }
     let classes = args.classes();
     let entries: Vec<Entry> = (classes.iter())
         .flat_map(|&class| {
@@ -102,27 +109,28 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
         })
         .collect();
     let (mut worlds, mut details) = (Vec::new(), Vec::new());
-    for heat in args.heats() {
-        let finishes = heat.run(&entries)?;
+    for race in args.races() {
+        let finishes = race.run(&entries)?;
         details.push(Table {
-            title: format!("{heat}: {} steps", args.steps),
+            title: format!("{race}: {} steps", args.steps),
             rows: finishes
                 .iter()
                 .map(|finish| row(finish, &finishes))
                 .collect(),
             note: quality::NOTE,
         });
-        details.extend(stages(&heat, &finishes));
+        details.extend(stages(&race, &finishes));
         if let Some(budget_ms) = args.budget_ms {
-            details.push(capacity(&heat, &finishes, budget_ms)?);
+            details.push(capacity(&race, &finishes, budget_ms)?);
         }
-        worlds.push((heat, finishes));
+        worlds.push((race, finishes));
     }
     let (generated, named): (Vec<&Raced>, _) = worlds
         .iter()
-        .partition(|(heat, _)| heat.choices().is_some());
+        .partition(|(race, _)| race.choices().is_some());
     let mut tables = summary::tables("Named worlds", &named, &classes);
     tables.extend(summary::tables("Generated worlds", &generated, &classes));
+    tables.extend(summary::scaling(&worlds));
     tables.extend(choices(&generated));
     tables.extend(versions(&args.engines));
     tables.extend(details);
@@ -139,46 +147,37 @@ fn row_of(entry: Entry, rest: Value) -> Value {
 }
 
 fn row(finish: &Finish, all: &[Finish]) -> Value {
-    let Entry { maker, class } = finish.entry;
-    let one_thread = (
-        maker,
-        Class {
-            threads: 1,
-            ..class
-        },
-    );
-    let serial = all
-        .iter()
-        .find(|other| class.threads > 1 && (other.entry.maker, other.entry.class) == one_thread);
+    let class = finish.entry.class;
     let cost = json!({
         "substeps": finish.substeps,
         "mean_ms": finish.mean_ms(),
         "median_ms": percentile(&finish.step_ms, 50),
         "p99_ms": finish.p99_ms(),
         "times_the_faster_peer": finish.lead(all, Finish::mean_ms),
-        "times_one_thread": serial.map(|serial| serial.mean_ms() / finish.mean_ms()),
+        "times_one_thread": finish.times_one_thread(all),
+        "serial_percent": finish.serial_percent(),
         "ns_a_body": 1e6 * finish.mean_ms() / class.bodies as f64,
         "bytes_a_body": finish.bytes.map(|bytes| bytes / class.bodies),
     });
     row_of(finish.entry, join([cost, finish.quality_columns.clone()]))
 }
 
-fn stages(heat: &Heat, finishes: &[Finish]) -> Option<Table> {
+fn stages(race: &WorldRace, finishes: &[Finish]) -> Option<Table> {
     let row = |finish: &Finish| {
         let mean_ms =
-            |&(name, seconds): &(&str, f64)| (name.to_owned(), 1e3 * seconds / heat.steps as f64);
+            |&(name, seconds): &(&str, f64)| (name.to_owned(), 1e3 * seconds / race.steps as f64);
         row_of(finish.entry, finish.stages.iter().map(mean_ms).collect())
     };
     let staged = finishes.iter().filter(|finish| !finish.stages.is_empty());
     Table::unless_empty(
-        format!("{heat}: the stages of a step"),
+        format!("{race}: the stages of a step"),
         staged.map(row),
         "Mean milliseconds.",
     )
 }
 
 fn choices(generated: &[&Raced]) -> Option<Table> {
-    let row = |(heat, _): &&Raced| json!({ "seed": heat.seed, "world": heat.choices() });
+    let row = |(race, _): &&Raced| json!({ "seed": race.seed, "world": race.choices() });
     let note = "Lengths are in metres, and speeds in metres a second.";
     Table::unless_empty(
         "What each seed chose".into(),
@@ -201,7 +200,7 @@ fn versions(engines: &[Maker]) -> Option<Table> {
 }
 
 /// Runs each engine again at the size that its last time suggests, until that is near the budget.
-fn capacity(heat: &Heat, finishes: &[Finish], budget_ms: f64) -> Outcome<Table> {
+fn capacity(race: &WorldRace, finishes: &[Finish], budget_ms: f64) -> Outcome<Table> {
     let resized = |&(mut entry, ms): &(Entry, f64)| {
         entry.class.bodies = ((entry.class.bodies as f64 * budget_ms / ms) as usize).max(1);
         entry
@@ -221,7 +220,7 @@ fn capacity(heat: &Heat, finishes: &[Finish], budget_ms: f64) -> Outcome<Table> 
             .filter(|(_, ms)| (ms / budget_ms - 1.0).abs() > CLOSE_ENOUGH);
         let far: Vec<&mut (Entry, f64)> = far.collect();
         let entries: Vec<Entry> = far.iter().map(|last| resized(last)).collect();
-        for (last, finish) in far.into_iter().zip(heat.run(&entries)?) {
+        for (last, finish) in far.into_iter().zip(race.run(&entries)?) {
             *last = trial(&finish);
         }
     }
@@ -233,7 +232,7 @@ fn capacity(heat: &Heat, finishes: &[Finish], budget_ms: f64) -> Outcome<Table> 
         )
     };
     Ok(Table {
-        title: format!("{heat}: awake bodies in {budget_ms} ms"),
+        title: format!("{race}: awake bodies in {budget_ms} ms"),
         rows: trials.iter().map(row).collect(),
         note: "The last trial of a search, and its bodies scaled in proportion to the budget.",
     })

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::heat::{Class, Finish, Heat, Maker, name};
 use crate::table::{Table, join};
+use crate::world_race::{Class, Finish, Maker, WorldRace, name};
 use crate::{mean, percentile};
 
-pub type Raced = (Heat, Vec<Finish>);
+pub type Raced = (WorldRace, Vec<Finish>);
 
 /// Nothing, unless marbles and a peer both raced.
 pub fn tables(title: &str, worlds: &[&Raced], classes: &[Class]) -> Vec<Table> {
@@ -35,13 +35,30 @@ pub fn tables(title: &str, worlds: &[&Raced], classes: &[Class]) -> Vec<Table> {
     ]
 }
 
+/// marbles on more threads than one.
+pub fn scaling(worlds: &[Raced]) -> Option<Table> {
+    let rows = worlds.iter().flat_map(|(race, finishes)| {
+        finishes.iter().filter_map(move |finish| {
+            let scaling = json!({
+                "mean_ms": finish.mean_ms(),
+                "times_one_thread": finish.times_one_thread(finishes)?,
+                "serial_percent": finish.serial_percent()?,
+            });
+            let world = json!({ "world": race.to_string() });
+            Some(join([world, finish.entry.class.columns(), scaling]))
+        })
+    });
+    let note = "Serial is the time in which there was work for one thread only.";
+    Table::unless_empty("marbles on more threads".into(), rows, note)
+}
+
 fn ours(finishes: &[Finish], class: Class) -> Option<&Finish> {
     finishes
         .iter()
         .find(|finish| (finish.entry.maker, finish.entry.class) == (Maker::Marbles, class))
 }
 
-fn row((heat, finishes): &Raced, class: Class) -> Option<Value> {
+fn row((race, finishes): &Raced, class: Class) -> Option<Value> {
     let ours = ours(finishes, class)?;
     let mut times = json!({});
     for finish in finishes.iter().filter(|finish| finish.entry.class == class) {
@@ -60,7 +77,7 @@ fn row((heat, finishes): &Raced, class: Class) -> Option<Value> {
         "escaped": ours.quality.escaped,
     });
     Some(join([
-        json!({ "world": heat.to_string() }),
+        json!({ "world": race.to_string() }),
         class.columns(),
         times,
         verdict,
@@ -75,8 +92,8 @@ fn spread(worlds: &[&Raced], class: Class) -> Option<Value> {
             .collect()
     };
     let worst = |leads: &[f64]| {
-        let (lead, (heat, _)) = leads.iter().zip(worlds).min_by(|a, b| a.0.total_cmp(b.0))?;
-        Some((*lead, heat.to_string()))
+        let (lead, (race, _)) = leads.iter().zip(worlds).min_by(|a, b| a.0.total_cmp(b.0))?;
+        Some((*lead, race.to_string()))
     };
     let ratios = leads(Finish::mean_ms)?;
     let logs: Vec<f64> = ratios.iter().map(|ratio| ratio.ln()).collect();

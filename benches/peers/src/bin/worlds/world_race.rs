@@ -49,12 +49,14 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy)]
-pub struct Heat {
+pub struct WorldRace {
     pub scene: Scene,
     pub seed: u64,
     pub steps: usize,
     /// Overrides the rule of [`Regime`].
     pub peer_substeps: Option<u8>,
+    /// For marbles. The peers never sleep.
+    pub sleep: bool,
 }
 
 pub struct Finish {
@@ -62,6 +64,7 @@ pub struct Finish {
     pub substeps: u32,
     pub step_ms: Vec<f64>,
     pub stages: Vec<(&'static str, f64)>,
+    serial_seconds: Option<f64>,
     pub quality: Quality,
     pub quality_columns: Value,
     pub bytes: Option<usize>,
@@ -77,7 +80,7 @@ struct Runner {
     quality: Quality,
 }
 
-impl Heat {
+impl WorldRace {
     /// The entries take turns, so that a change in the machine's speed meets them alike.
     pub fn run(&self, entries: &[Entry]) -> Outcome<Vec<Finish>> {
         let runners = entries.iter().map(|&entry| Runner::new(self, entry));
@@ -100,7 +103,7 @@ impl Heat {
     }
 }
 
-impl fmt::Display for Heat {
+impl fmt::Display for WorldRace {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.choices() {
             Some(_) => write!(formatter, "{} {}", self.scene, self.seed),
@@ -110,28 +113,31 @@ impl fmt::Display for Heat {
 }
 
 impl Runner {
-    fn new(heat: &Heat, entry: Entry) -> Outcome<Self> {
+    fn new(race: &WorldRace, entry: Entry) -> Outcome<Self> {
         let Class {
             bodies,
             threads,
             order,
         } = entry.class;
-        let mut options = Options::new(bodies).with_seed(heat.seed);
+        let mut options = Options::new(bodies).with_seed(race.seed);
         options.shuffled = Some(order == Order::Shuffled);
-        let world = heat.scene.world(&options)?;
+        let world = race.scene.world(&options)?;
         let setup = Setup::of(&world)?;
         let regime = Regime::of(&setup);
         let (engine, substeps): (Box<dyn Engine>, u32) = match entry.maker {
-            Maker::Marbles => (Box::new(Marbles::new(&world)?), world.settings().substeps),
+            Maker::Marbles => (
+                Box::new(Marbles::new(&world, race.sleep)?),
+                world.settings().substeps,
+            ),
             Maker::Box2d => {
-                let substeps = heat.peer_substeps.unwrap_or(regime.box2d_substeps());
+                let substeps = race.peer_substeps.unwrap_or(regime.box2d_substeps());
                 (
                     Box::new(Box2d::new(&setup, substeps, threads)),
                     substeps.into(),
                 )
             }
             Maker::Rapier => {
-                let substeps = heat.peer_substeps.unwrap_or(regime.rapier_substeps());
+                let substeps = race.peer_substeps.unwrap_or(regime.rapier_substeps());
                 (Box::new(Rapier::new(&setup, substeps)), substeps.into())
             }
         };
@@ -163,6 +169,7 @@ impl Runner {
             substeps: self.substeps,
             step_ms: self.step_ms,
             stages: self.engine.stages().to_vec(),
+            serial_seconds: self.engine.serial_seconds(),
             quality_columns: self.quality.columns(&self.setup, &self.engine.motions())?,
             quality: self.quality,
             bytes: self.engine.weigh(),
@@ -177,6 +184,29 @@ impl Finish {
 
     pub fn p99_ms(&self) -> f64 {
         percentile(&self.step_ms, 99)
+    }
+
+    /// The share of its time in which it had work for one thread only, if it had more.
+    pub fn serial_percent(&self) -> Option<f64> {
+        let total_ms: f64 = self.step_ms.iter().sum();
+        let percent = self.serial_seconds.map(|seconds| 1e5 * seconds / total_ms);
+        percent.filter(|_| self.entry.class.threads > 1)
+    }
+
+    /// How many times faster it is than on one thread, if it had more and that was raced.
+    pub fn times_one_thread(&self, all: &[Self]) -> Option<f64> {
+        let Entry { maker, class } = self.entry;
+        let alone = (
+            maker,
+            Class {
+                threads: 1,
+                ..class
+            },
+        );
+        let alone = all
+            .iter()
+            .find(|other| (other.entry.maker, other.entry.class) == alone)?;
+        (class.threads > 1).then(|| alone.mean_ms() / self.mean_ms())
     }
 
     /// The least `measure` among the peers of its class, if this is marbles and it has any.

@@ -1,0 +1,186 @@
+//! Resolves plain bounces in lanes, in rounds in which no body takes part twice.
+//!
+//! This is the common case of `time_of_impact` and `response`: two bodies a short way apart that
+//! bounce. Whatever it passes over is left to those.
+
+use crate::engine::step::context::Parameters;
+use crate::engine::step::solver_set::{RelativePath, SolverRows, WidePair};
+use crate::engine::step::tuning::DEPTH;
+use crate::geometry::Vec2;
+use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector};
+
+/// The longest relative path, in the sum of two radii, on which single precision places a touch well.
+const LONGEST: f32 = 64.0;
+
+/// A pair of rows, in order of when it touches, to a 256th of the step, and then of its rows.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Meeting(u64);
+
+impl Meeting {
+    const ROW_BITS: u32 = crate::broad::MAX_BODIES.ilog2();
+    const TICKS: f32 = (1 << (u64::BITS - 2 * Self::ROW_BITS)) as f32;
+
+    #[inline(always)]
+    fn new(tick: u32, a: u32, b: u32) -> Self {
+        let rows = u64::from(a) << Self::ROW_BITS | u64::from(b);
+        Self(u64::from(tick) << (2 * Self::ROW_BITS) | rows)
+    }
+
+    #[inline(always)]
+    pub(super) fn rows(self) -> [u32; 2] {
+        [self.0 >> Self::ROW_BITS, self.0].map(|row| row as u32 % (1 << Self::ROW_BITS))
+    }
+}
+
+/// What became of one vector of pairs.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bounced {
+    /// A bit for each pair that bounced.
+    pub(super) lanes: u32,
+    normal: [[f32; MAX_WIDTH]; 2],
+    pub(super) impulse: [f32; MAX_WIDTH],
+}
+
+impl Bounced {
+    /// It points at the first body of the pair.
+    pub(super) fn normal(&self, lane: usize) -> Vec2 {
+        self.normal.each_ref().map(|axis| axis[lane]).into()
+    }
+}
+
+/// The first touch of two paths that are known to meet.
+struct Touch<L: Lanes> {
+    time: L::Floats,
+    /// From `b` to `a`.
+    normal: Vector<L>,
+    /// From the later start of the two on, in the sum of their radii.
+    path: RelativePath<L>,
+}
+
+impl<L: Lanes> Touch<L> {
+    #[inline(always)]
+    fn new(lanes: L, pair: &WidePair<L>) -> Self {
+        let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
+        let ((start, path), unit) = (pair.since_later_start(), one / pair.reach());
+        let path = RelativePath {
+            offset: path.offset * unit,
+            displacement: path.displacement * unit,
+        };
+        let miss = path.displacement.cross(path.offset);
+        let discriminant = path.displacement.length_squared() - miss * miss;
+        let excess = path.offset.length_squared() - one;
+        // A pair that only grazes gets the time of its closest approach, or thereabouts.
+        let delay = (excess / (path.approach() + discriminant.max(zero).sqrt())).max(zero);
+        // Just around 1, rounding is lopsided, and normals would be long enough to heat a gas.
+        let offset = path.at(delay) * lanes.splat(-1.37);
+        let length = offset.length();
+        Self {
+            time: start + delay,
+            normal: offset / length,
+            path,
+        }
+    }
+
+    #[inline(always)]
+    fn is_precise(&self, lanes: L) -> L::Mask {
+        let longest = lanes.splat(LONGEST * LONGEST);
+        self.path.displacement.length_squared().le(longest)
+    }
+}
+
+/// Writes those of the first `len` `pairs` whose touch may be an impact to `meetings`, and counts them.
+#[inline(always)]
+pub(super) fn time<L: Records>(
+    lanes: L,
+    [a, b]: [&[u32]; 2],
+    len: usize,
+    rows: &SolverRows<'_>,
+    parameters: &Parameters,
+    meetings: &mut [Meeting],
+) -> usize {
+    let (mut count, zero) = (0, lanes.splat(0.0));
+    for first in (0..len).step_by(L::WIDTH) {
+        let (a, b) = (&a[first..][..L::WIDTH], &b[first..][..L::WIDTH]);
+        let pair = rows.trajectories().gather(lanes, a, b);
+        let of_a = &Indices::new(lanes, a, rows.motions.len());
+        let of_b = &Indices::new(lanes, b, rows.motions.len());
+        let velocity =
+            rows.motions.gather(lanes, of_b).velocity - rows.motions.gather(lanes, of_a).velocity;
+        let touch = Touch::new(lanes, &pair);
+        // A little generous, so that rounding loses no impact.
+        let bounces = pair.restitution().gt(zero)
+            & velocity
+                .dot(touch.normal)
+                .gt(lanes.splat(0.99 * parameters.bounce_speed));
+        let depth = lanes.splat(0.99 * DEPTH) * pair.smaller_radius() / pair.reach();
+        let may_sink = touch.path.displacement.length_squared().gt(depth * depth);
+        let keeps = (bounces | may_sink) & lanes.first(len - first);
+        let mut ticks = [0; MAX_WIDTH];
+        let tick = (touch.time * lanes.splat(Meeting::TICKS)).max(zero);
+        (tick.min(lanes.splat(Meeting::TICKS - 1.0)).truncate()).store(&mut ticks);
+        for lane in 0..L::WIDTH {
+            meetings[count] = Meeting::new(ticks[lane], a[lane], b[lane]);
+            count += (keeps.bits() >> lane & 1) as usize;
+        }
+    }
+    count
+}
+
+/// Bounces those of `len` pairs that do. No two share a body, and spare lanes repeat the last.
+#[inline(always)]
+pub(super) fn bounce<L: Records>(
+    lanes: L,
+    [a, b]: [&[u32; MAX_WIDTH]; 2],
+    len: usize,
+    rows: &mut SolverRows<'_>,
+    parameters: &Parameters,
+) -> Bounced {
+    let (zero, one, mut bounced) = (lanes.splat(0.0), lanes.splat(1.0), Bounced::default());
+    for lane in (0..len).step_by(L::WIDTH) {
+        let pair = rows.trajectories().gather(lanes, &a[lane..], &b[lane..]);
+        let of_a = &Indices::new(lanes, &a[lane..], rows.discs.len());
+        let of_b = &Indices::new(lanes, &b[lane..], rows.discs.len());
+        let motion_a = rows.motions.gather(lanes, of_a);
+        let motion_b = rows.motions.gather(lanes, of_b);
+        let touch = Touch::new(lanes, &pair);
+
+        let (normal, velocity) = (touch.normal, motion_a.velocity - motion_b.velocity);
+        let closing = -velocity.dot(normal);
+        let normal_impulse = closing * (one + pair.restitution());
+        let limit = normal_impulse * pair.path_a.friction.min(pair.path_b.friction);
+        let sliding = motion_a.rim_speed + motion_b.rim_speed - normal.cross(velocity);
+        let tangent_impulse = (sliding * lanes.splat(1.0 / 3.0)).min(limit).max(-limit);
+        let impulse = normal.combine(normal_impulse, tangent_impulse);
+        let turn = impulse * lanes.splat(parameters.dt);
+        let parts = (pair.path_a.displacement - pair.path_b.displacement + turn).dot(normal);
+        let bounces = pair.restitution().gt(zero)
+            & closing.gt(lanes.splat(parameters.bounce_speed))
+            & parts.gt(zero)
+            & touch.time.le(one)
+            & touch.is_precise(lanes);
+
+        let mass = one / (motion_a.inverse_mass + motion_b.inverse_mass);
+        for (of, mut disc, mut path, mut motion, sign) in [
+            (of_a, pair.a, pair.path_a, motion_a, one),
+            (of_b, pair.b, pair.path_b, motion_b, -one),
+        ] {
+            let share = motion.inverse_mass * mass;
+            let center = disc.center + path.displacement * (touch.time - path.start);
+            disc.center = Vector::select(bounces, center, disc.center);
+            let displacement = path.displacement + turn * (sign * share);
+            path.displacement = Vector::select(bounces, displacement, path.displacement);
+            path.start = bounces.select(touch.time, path.start);
+            let velocity = motion.velocity + impulse * (sign * share);
+            motion.velocity = Vector::select(bounces, velocity, motion.velocity);
+            let spun = motion.rim_speed - (tangent_impulse + tangent_impulse) * share;
+            motion.rim_speed = bounces.select(spun, motion.rim_speed);
+            rows.discs.scatter(lanes, of, disc);
+            rows.paths.scatter(lanes, of, path);
+            rows.motions.scatter(lanes, of, motion);
+        }
+        bounced.lanes |= (bounces & lanes.first(len - lane)).bits() << lane;
+        normal.store(&mut bounced.normal, lane);
+        (normal_impulse * mass).store(&mut bounced.impulse[lane..]);
+    }
+    bounced
+}

@@ -1,0 +1,38 @@
+//! What the bodies lost in this step's impacts, which can jam them in the next.
+//!
+//! The pairs at the start of a step show only each body's next collisions. In a dense crowd, many
+//! more follow from those.
+
+use super::rows::ImpactRows;
+use crate::engine::step::contacts::collision_loss;
+use crate::engine::step::context::Context;
+use crate::engine::step::tuning::LASTING_LOSS;
+use crate::simd::{Floats, Ints, MAX_WIDTH, RecordColumn, Records};
+
+/// Replaces a block's losses.
+#[inline(always)]
+pub(super) fn tally<L: Records>(lanes: L, rows: &mut ImpactRows<'_>, context: &Context<'_>) {
+    let (bodies, states) = (&mut rows.bodies, &*rows.states);
+    let before = &context.columns.losses[bodies.slots.clone()];
+    for (losses, &before) in bodies.losses.iter_mut().zip(before) {
+        *losses = (u32::from(before) * LASTING_LOSS / 16) as u8;
+    }
+    for row in (0..bodies.len()).step_by(L::WIDTH) {
+        // One collision is no crowd.
+        let states = &states[row..][..L::WIDTH];
+        if states.iter().all(|state| state.with_bodies <= 1) {
+            continue;
+        }
+        let restitution = bodies.discs.load(lanes, row).restitution;
+        let (friction, mut each) = (bodies.paths.load(lanes, row).friction, [0; MAX_WIDTH]);
+        (collision_loss(lanes, restitution, friction).truncate()).store(&mut each);
+        for ((losses, state), each) in bodies.losses[row..].iter_mut().zip(states).zip(each) {
+            *losses = losses.saturating_add(
+                state
+                    .with_bodies
+                    .saturating_sub(1)
+                    .saturating_mul(each as u8),
+            );
+        }
+    }
+}

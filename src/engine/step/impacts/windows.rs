@@ -1,0 +1,141 @@
+//! Lists the pairs anew for each of a few windows of the step.
+//!
+//! In a hot crowd, most bodies are deflected out of the boxes that they were listed with, and each
+//! would search. A box for a shorter time, with room on every side, holds nearly any deflection.
+
+use super::resolver::Resolver;
+use crate::engine::model::StepReport;
+use crate::engine::step::box_tree::CLUSTER;
+use crate::engine::step::broad_phase::{PairLists, keep_colliding, pad};
+use crate::engine::step::context::Parameters;
+use crate::engine::step::level::query_obstacles;
+use crate::engine::step::scheduler::{BLOCK, Node};
+use crate::engine::step::solver_set::{SolverRows, SolverSet};
+use crate::engine::step::tuning::{ROOM, SEARCHED_RADII, SKIN, WINDOW_PAIRS};
+use crate::engine::workspace::PairFinder;
+use crate::geometry::Vec2;
+use crate::simd::{Floats, Mask, RecordColumn, Records, SimdLevel, Vector, dispatch, ones};
+
+/// A stretch of the step, in shares of it.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) start: f32,
+    pub(super) end: f32,
+}
+
+/// A broad phase of its own, since the caller's may fail when the step can no longer be undone.
+#[derive(Default)]
+pub(super) struct Relister {
+    finder: Option<(SimdLevel, PairFinder)>,
+    lists: PairLists,
+    has_listed: bool,
+    /// Its pairs and tests in this step.
+    pub(super) work: StepReport,
+}
+
+impl Relister {
+    /// Pairs the boxes that the set has now.
+    pub(super) fn list(&mut self, set: &SolverSet, parameters: &Parameters) {
+        let simd = parameters.simd;
+        self.finder.take_if(|(level, _)| *level != simd);
+        let built_in = || (simd, PairFinder::built_in(Default::default(), simd));
+        let (_, finder) = self.finder.get_or_insert_with(built_in);
+        let limit = WINDOW_PAIRS * set.slots.len();
+        let found = (self.lists).find(set, false, finder, limit, parameters, &mut self.work);
+        self.has_listed = found.is_ok();
+    }
+
+    /// `None` if there were too many pairs.
+    pub(super) fn lists(&self) -> Option<&PairLists> {
+        self.has_listed.then_some(&self.lists)
+    }
+}
+
+impl Resolver<'_, '_> {
+    /// Gives a block's bodies their boxes for a window, and queues their impacts with obstacles.
+    pub(super) fn open(&mut self, window: Window) {
+        let (bodies, context) = (&mut self.rows.bodies, self.context);
+        let (len, mut clipped) = (bodies.len(), [0; BLOCK / CLUSTER]);
+        let clipped = &mut clipped[..len.div_ceil(CLUSTER)];
+        dispatch!(context.parameters.simd, |lanes| {
+            for (cluster, clipped) in clipped.iter_mut().enumerate() {
+                *clipped = fit_cluster(lanes, bodies, cluster * CLUSTER, window);
+            }
+            bodies.boxes.fit(len);
+        });
+        for state in &mut *self.rows.states {
+            state.open_window();
+        }
+        for (cluster, &clipped) in clipped.iter().enumerate() {
+            let (first, mut any) = (cluster * CLUSTER, false);
+            let bounds = self.rows.bodies.boxes.clusters.get(cluster);
+            self.impacts.tests += query_obstacles(context, bounds, |_| any = true);
+            for row in (first..len.min(first + CLUSTER)).filter(|_| any) {
+                let (bounds, mut is_near) = (self.rows.bodies.boxes.bodies.get(row), false);
+                self.impacts.tests += query_obstacles(context, bounds, |_| is_near = true);
+                if is_near {
+                    self.rows.states[row].near_obstacle = true;
+                    let impact = self.first_obstacle(row as u32, bounds);
+                    self.queue_obstacle(row as u32, impact);
+                }
+            }
+            for lane in ones(clipped).filter(|_| context.parameters.settings.continuous) {
+                self.plan_search(first + lane, window.start.into());
+            }
+        }
+    }
+
+    /// Takes the node's share of the pairs of a window.
+    pub(super) fn relist(&mut self, node: Node, lists: &PairLists) {
+        let (bodies, context) = (&self.rows.bodies, self.context);
+        let arena = context.arena();
+        let ([a, b], mut len) = lists.of(node, &arena);
+        if !context.state.bodies.all_plain() {
+            len = keep_colliding([a, b], len, &mut self.impacts.sensed, bodies, context);
+        }
+        self.impacts.added.iter_mut().for_each(Vec::clear);
+        pad(&mut self.impacts.relisted, [&a[..len], &b[..len]]);
+    }
+}
+
+/// Writes the boxes of the cluster that begins at row `first`. Returns a bit for each body whose
+/// box is too short for its path.
+#[inline(always)]
+fn fit_cluster<L: Records>(
+    lanes: L,
+    rows: &mut SolverRows<'_>,
+    first: usize,
+    window: Window,
+) -> u32 {
+    let members = first..rows.len().min(first + CLUSTER);
+    let share = 1.0 / members.len() as f32;
+    let (mut mean, mut mean_square, mut radius) = (Vec2::ZERO, 0.0, 0.0);
+    for (disc, path) in rows.discs[members.clone()].iter().zip(&rows.paths[members]) {
+        mean += path.displacement * share;
+        mean_square += path.displacement.length_squared() * share;
+        radius += disc.radius * share;
+    }
+    // A deflected body goes off in any direction, about as fast as its neighbours scatter.
+    let span = window.end - window.start;
+    let spread = (mean_square - mean.length_squared()).max(0.0).sqrt();
+    let room = Vector::diagonal(lanes.splat((ROOM * spread * span).min(2.0 * radius)));
+    let (drift, still) = (Vector::splat(lanes, mean * span), Vector::zero(lanes));
+    let mut clipped = 0;
+    for row in (first..first + CLUSTER).step_by(L::WIDTH) {
+        let (disc, path) = (rows.discs.load(lanes, row), rows.paths.load(lanes, row));
+        let center = disc.center + path.displacement * (lanes.splat(window.start) - path.start);
+        let swept = path.displacement * lanes.splat(span);
+        let most = disc.radius.max(lanes.splat(radius)) * lanes.splat(SEARCHED_RADII);
+        let is_clipped = swept.max_norm().gt(most) & lanes.first(rows.len().saturating_sub(row));
+        clipped |= is_clipped.bits() << (row - first);
+        let (most, margin) = (
+            Vector::diagonal(most),
+            disc.radius * lanes.splat(1.0 + SKIN),
+        );
+        let back = swept.min(drift.min(still) - room).max(-most) - Vector::diagonal(margin);
+        let ahead = swept.max(drift.max(still) + room).min(most) + Vector::diagonal(margin);
+        (center + back).store(&mut rows.boxes.bodies.min, row);
+        (center + ahead).store(&mut rows.boxes.bodies.max, row);
+    }
+    clipped
+}
