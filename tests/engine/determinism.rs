@@ -61,18 +61,18 @@ fn a_medley_has_its_pinned_hash() {
 
 #[test]
 fn a_gas_has_its_pinned_hash() {
-    assert_pinned(|| gas(56, 8.0), 30, 0xbcf8_c3ff_2d1a_23bd);
+    assert_pinned(|| gas(56, 8.0), 30, 0x0f83_79f6_f01e_e209);
 }
 
 /// Moving frames, jamming, several slices of time, and allowances that run out.
 #[test]
 fn a_crash_has_its_pinned_hash() {
-    assert_pinned(crash, 25, 0x82f9_c578_5368_55f6);
+    assert_pinned(crash, 25, 0x9cb1_739f_e94c_52de);
 }
 
 #[test]
 fn a_hot_medley_has_its_pinned_hash() {
-    assert_pinned(|| hot_medley(2700, 150), 12, 0x2cee_8d57_3b66_f0c9);
+    assert_pinned(|| hot_medley(2700, 150), 12, 0xf1f6_7caa_d270_87ec);
 }
 
 #[test]

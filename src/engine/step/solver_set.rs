@@ -7,7 +7,7 @@ use super::scheduler::{Rows, rows};
 use super::tuning::JAMMING_LOSS;
 use crate::buffer::resize;
 use crate::engine::store::Collider;
-use crate::geometry::Precise;
+use crate::geometry::{Precise, Vec2};
 use crate::simd::{
     Floats, Indices, Ints, Lanes, MAX_WIDTH, RecordColumn, Records, Vector, Wide, record,
 };
@@ -30,6 +30,17 @@ record! {
         start: f32,
         friction: f32,
     }
+}
+
+/// The mean of some displacements, and of their squares.
+#[inline]
+pub(crate) fn mean_displacement(paths: &[Path]) -> (Vec2, f32) {
+    let (mut mean, mut mean_square, share) = (Vec2::ZERO, 0.0, 1.0 / paths.len() as f32);
+    for path in paths {
+        mean += path.displacement * share;
+        mean_square += path.displacement.length_squared() * share;
+    }
+    (mean, mean_square)
 }
 
 record! {

@@ -18,8 +18,6 @@ pub(super) const SKIN: f32 = 0.05;
 const COVERED_RADII: f32 = 32.0;
 /// Radii a step from which pairs of bodies are listed by their relative motion.
 pub(super) const FAST_RADII: f32 = 3.0;
-/// Radii of the smallest body that a lossy one travels in a step, from which jamming is looked for.
-pub(super) const OUTRUNNING: f32 = 1.5;
 /// Radii of that motion which the broad phase sees. More lists more pairs, and less needs more searches.
 pub(super) const LISTED_RADII: f32 = 4.0;
 /// Radii of a path that a search first looks along. A body that travels farther is a bullet.
@@ -41,6 +39,8 @@ pub(super) const COLLISION_LOSS: u8 = 32;
 pub(super) const FRICTION_LOSS: f32 = 0.4;
 /// The losses that jam a body. Without friction: two collisions at a restitution of 0, three at 0.7, five at 0.9.
 pub(super) const JAMMING_LOSS: u8 = 48;
+/// Where nothing bounces, jamming is looked for once a body travels this many of the smallest radii.
+pub(super) const OUTRUNNING: f32 = 1.5;
 /// The least that an overlap adds, if anything is lost. Wedged among three, a body would collide without end.
 pub(super) const PRESSED_LOSS: u8 = 16;
 /// The sixteenths of a body's losses in impacts that still count a step later. Without them, a crowd
@@ -49,7 +49,7 @@ pub(super) const LASTING_LOSS: u32 = 12;
 /// As [`DEPTH`], between jammed bodies.
 pub(super) const JAMMED_DEPTH: f32 = 0.5;
 
-/// The impacts that a body takes in one step from bodies no lighter than itself, and from obstacles.
+/// The impacts that a body takes in one step from those of at least half its mass, and from obstacles.
 pub(super) const IMPACTS: u8 = 32;
 /// The clusters and bodies that the searches of a step may come across, for each body of a block.
 pub(super) const SEARCH_WORK: u32 = 40;

@@ -8,7 +8,7 @@ use crate::buffer::resize;
 use crate::engine::step::box_tree::{Boxes, CLUSTER};
 use crate::engine::step::context::Parameters;
 use crate::engine::step::scheduler::{BLOCK, Node, Scheduler};
-use crate::engine::step::solver_set::SolverSet;
+use crate::engine::step::solver_set::{SolverSet, mean_displacement};
 use crate::engine::step::tuning::{LISTED_RADII, SKIN};
 use crate::geometry::{Aabb, Vec2};
 use crate::simd::{Floats, Mask, RecordColumn, Records, Vector, dispatch};
@@ -87,12 +87,7 @@ impl Frames {
 
 /// The mean displacement of some rows, if it is more than their size and than their spread.
 fn frame(set: &SolverSet, rows: std::ops::Range<usize>) -> Vec2 {
-    let (paths, share) = (&set.paths[rows.clone()], 1.0 / rows.len() as f32);
-    let (mut mean, mut mean_square) = (Vec2::ZERO, 0.0);
-    for path in paths {
-        mean += path.displacement * share;
-        mean_square += path.displacement.length_squared() * share;
-    }
+    let (mean, mean_square) = mean_displacement(&set.paths[rows.clone()]);
     let radius = set.discs[rows.start].radius;
     let is_coherent = mean.length_squared() > (0.5 * mean_square).max(radius * radius);
     if is_coherent { mean } else { Vec2::ZERO }

@@ -126,12 +126,14 @@ pub(super) fn time<L: Records>(
     count
 }
 
-/// Bounces those of `len` pairs that do. No two share a body, and spare lanes repeat the last.
+/// Bounces those of `len` pairs that do so by the time `end`. Later, an obstacle may come first.
+/// No two share a body, and spare lanes repeat the last.
 #[inline(always)]
 pub(super) fn bounce<L: Records>(
     lanes: L,
     [a, b]: [&[u32; MAX_WIDTH]; 2],
     len: usize,
+    end: f32,
     rows: &mut SolverRows<'_>,
     parameters: &Parameters,
 ) -> Bounced {
@@ -156,7 +158,7 @@ pub(super) fn bounce<L: Records>(
         let bounces = pair.restitution().gt(zero)
             & closing.gt(lanes.splat(parameters.bounce_speed))
             & parts.gt(zero)
-            & touch.time.le(one)
+            & touch.time.le(lanes.splat(end))
             & touch.is_precise(lanes);
 
         let mass = one / (motion_a.inverse_mass + motion_b.inverse_mass);

@@ -79,6 +79,7 @@ impl Resolver<'_, '_> {
                 lanes,
                 [&a, &b],
                 chosen.len(),
+                self.slice.end,
                 rows,
                 parameters
             ));

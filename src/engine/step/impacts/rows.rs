@@ -8,7 +8,7 @@ use crate::engine::step::solver_set::{SolverRows, SolverSet};
 pub(super) struct ImpactState {
     /// Changes whenever the path does, which voids what was predicted from it.
     pub(super) generation: u16,
-    /// Its impacts with bodies no lighter than itself, and with obstacles.
+    /// Its impacts with bodies of at least half its mass, and with obstacles.
     pub(super) with_bodies: u8,
     pub(super) with_obstacles: u8,
     /// The number of the slice in which it last searched, or 0.

@@ -10,10 +10,9 @@ use crate::engine::step::broad_phase::{PairLists, keep_colliding, pad};
 use crate::engine::step::context::Parameters;
 use crate::engine::step::level::query_obstacles;
 use crate::engine::step::scheduler::{BLOCK, Node};
-use crate::engine::step::solver_set::{SolverRows, SolverSet};
+use crate::engine::step::solver_set::{SolverRows, SolverSet, mean_displacement};
 use crate::engine::step::tuning::{ROOM, SEARCHED_RADII, SKIN, WINDOW_PAIRS};
 use crate::engine::workspace::PairFinder;
-use crate::geometry::Vec2;
 use crate::simd::{Floats, Mask, RecordColumn, Records, SimdLevel, Vector, dispatch, ones};
 
 /// A stretch of the step, in shares of it.
@@ -108,13 +107,9 @@ fn fit_cluster<L: Records>(
     window: Window,
 ) -> u32 {
     let members = first..rows.len().min(first + CLUSTER);
-    let share = 1.0 / members.len() as f32;
-    let (mut mean, mut mean_square, mut radius) = (Vec2::ZERO, 0.0, 0.0);
-    for (disc, path) in rows.discs[members.clone()].iter().zip(&rows.paths[members]) {
-        mean += path.displacement * share;
-        mean_square += path.displacement.length_squared() * share;
-        radius += disc.radius * share;
-    }
+    let (mean, mean_square) = mean_displacement(&rows.paths[members.clone()]);
+    let radii = rows.discs[members.clone()].iter().map(|disc| disc.radius);
+    let radius = radii.sum::<f32>() / members.len() as f32;
     // A deflected body goes off in any direction, about as fast as its neighbours scatter.
     let span = window.end - window.start;
     let spread = (mean_square - mean.length_squared()).max(0.0).sqrt();

@@ -22,22 +22,14 @@ pub(super) fn push(
     let per_h = 1.0 / parameters.h;
     let [bodies, obstacles] =
         [STIFFNESS, WALL_STIFFNESS].map(|stiffness| Softness::new(stiffness * parameters.brevity));
-    run(
-        Push {
-            per_h,
-            weight: (HARDENED_LOAD
-                * heaviest
-                * parameters.settings.gravity.length()
-                * parameters.h)
-                .min(HUGE),
-
-            bodies,
-            obstacles,
-        },
-        contacts,
-        rows,
-        parameters.simd,
-    );
+    let gravity = parameters.settings.gravity.length();
+    let pass = Push {
+        per_h,
+        weight: (HARDENED_LOAD * heaviest * gravity * parameters.h).min(HUGE),
+        bodies,
+        obstacles,
+    };
+    run(pass, contacts, rows, parameters.simd);
 }
 
 /// Measures the separations after `substep` moves, and solves the contacts with no push.
@@ -95,8 +87,8 @@ impl Pass for Push {
             Opposite::Bodies(_) => self.bodies,
             Opposite::Obstacles(_) => self.obstacles,
         };
-        // The speed that would just close the gap in this sub-step.
         let separation = lanes.load(&batch.separation[lane..]);
+        // The speed that would just close the gap in this sub-step.
         let closing = separation * lanes.splat(self.per_h);
         let max_push = lanes.load(&batch.max_push_speed[lane..]);
         let bias = (closing * lanes.splat(softness.bias_rate)).max(-max_push);
