@@ -1,7 +1,5 @@
 //! Each strategy on moving frames of `uniform`, and how they scale.
 
-use std::env;
-use std::path::Path;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
@@ -9,7 +7,7 @@ use marbles::broad::{Boxes, BroadPhase, Pairs, Strategy};
 use marbles::lab::scenes::{Options, Scene};
 use marbles::lab::{Race, Status};
 
-use crate::{Outcome, flamegraph, is_smoke_test};
+use crate::{Outcome, flamegraph, is_smoke_test, output_folder};
 
 const FRAMES: usize = 64;
 /// The smallest lies below 100 so that the sizes span the crossover with the O(N²) loops.
@@ -91,8 +89,8 @@ pub fn report_scaling() -> Outcome {
 
     let time = |strategy: Strategy| {
         let mut rows = results.rows().iter();
-        rows.find(|row| row.strategy == strategy.name() && row.bodies == bodies())?
-            .ns_per_body
+        let row = rows.find(|row| row.strategy == strategy.name() && row.bodies == bodies())?;
+        Some(row.timing.as_ref()?.mean_ns_per_body)
     };
     for baseline in [Strategy::SweepScalar, Strategy::Brute] {
         if let (Some(slow), Some(fast)) = (time(baseline), time(Strategy::Sweep)) {
@@ -103,17 +101,8 @@ pub fn report_scaling() -> Outcome {
             );
         }
     }
-    let name = if is_smoke_test() {
-        "scaling-smoke"
-    } else {
-        "scaling"
-    };
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name(name);
+    let (folder, shown) = output_folder("scaling")?;
     results.save(&folder)?;
-    let shown = folder
-        .strip_prefix(env::current_dir()?)
-        .unwrap_or(&folder)
-        .display();
     println!("The log-log plot is {shown}/scaling.svg, and the report is index.html beside it.");
     if results.rows().iter().any(|row| row.status == Status::Wrong) {
         return Err("a strategy gave a wrong answer".into());

@@ -175,10 +175,12 @@ impl<const D: usize> Bvh<D> {
             stats.add_phase("search", clock.lap());
             if stats.tests <= budget {
                 self.wasted_tests += stats.tests.saturating_sub(self.fresh_tests);
+                stats.reused = Some(true);
                 return Ok(stats);
             }
             self.forced_builds = if self.wasted_tests == 0 { 8 } else { 0 };
         }
+        stats.reused = Some(false);
         self.build(boxes, threads > 1);
         stats.add_phase("build", clock.lap());
         self.refit(boxes);

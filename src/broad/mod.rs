@@ -23,6 +23,8 @@ mod grid;
 mod interface;
 mod kernel;
 mod pairs;
+#[cfg(feature = "lab")]
+pub(crate) mod plain_sweep;
 mod sample;
 mod sink;
 mod stats;

@@ -12,6 +12,8 @@ pub struct Stats {
     pub axis: Option<usize>,
     /// The time spent in stages that cannot be shared among threads.
     pub serial: Duration,
+    /// Whether the list, tree or order of an earlier frame served, for a strategy that keeps one.
+    pub reused: Option<bool>,
     phases: [(&'static str, Duration); 8],
 }
 

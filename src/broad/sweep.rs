@@ -81,7 +81,8 @@ impl<const D: usize> Sweep<D> {
         }
     }
 
-    fn sort(&mut self, boxes: BoxesRef<'_, D>) {
+    /// Gives whether the last frame's order served.
+    fn sort(&mut self, boxes: BoxesRef<'_, D>) -> bool {
         let variances = boxes.min.map(variance);
         let best = greatest(variances);
         // In a square world the best axis flickers, and each change would cost a sort.
@@ -93,12 +94,13 @@ impl<const D: usize> Sweep<D> {
         self.pause = self.pause.saturating_sub(1);
         if reusable && self.pause == 0 {
             if repair(boxes.min[self.axis], order, &mut entries[..boxes.len()]) {
-                return;
+                return true;
             }
             self.pause = 16;
         }
         self.axis = best;
         radix_sort(boxes.min[best], order, entries);
+        false
     }
 
     /// Sweeps the sorted boxes, and counts the tests.
@@ -120,7 +122,8 @@ impl<const D: usize> Sweep<D> {
 impl<const D: usize> BroadPhase<D> for Sweep<D> {
     fn find_pairs(&mut self, boxes: BoxesRef<'_, D>, pairs: &mut Pairs) -> Result<Stats, Error> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
-        self.sort(boxes);
+        let repaired = self.sort(boxes);
+        stats.reused = self.incremental.then_some(repaired);
         stats.axis = Some(self.axis);
         self.sorted
             .gather_input(boxes.led_by(self.axis), &self.order[..boxes.len()]);

@@ -1,6 +1,6 @@
 //! `marbles compare`: races the strategies and writes the report.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use clap::Parser;
 
-use super::input::{Input, Loaded};
+use super::input::Input;
 use super::interrupt::{self, Host, STOP};
-use super::options::{self, FileOptions, SceneOptions, count, finite, positive, refuse};
+use super::options::{self, FileOptions, count, finite, positive, refuse};
 use super::outcome::{self, Failure, Outcome, warn};
 use super::report::Output;
 use crate::SimdLevel;
@@ -19,27 +19,39 @@ use crate::formats::nearest;
 use crate::lab::scenes::{self, Scene};
 use crate::lab::{self, Contender, Race, Status};
 
-/// Race the broad-phase strategies and write the report
+/// A setting and its values.
+type Varied = (String, Vec<String>);
+
+const WHOLE_STEP_SIZES: [usize; 3] = [100, 1_000, 10_000];
+
+/// Race the broad-phase strategies, or whole steps, and write the report
 #[derive(Parser)]
 pub(super) struct Args {
-    /// Built-in scenes, scene files, body files or saved states; `standard` and `hostile` stand
-    /// for those groups of scenes [default: standard mostly-static]
+    /// Built-in scenes, scene files, body files or saved states; `standard`, `hostile` and `worlds`
+    /// stand for those groups of scenes [default: standard mostly-static; for whole steps, gas pile]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
+    /// Race whole steps of worlds, in place of the search for pairs
+    #[arg(long)]
+    whole_step: bool,
+    /// A row for each value of a scene file's setting, or of simd, such as substeps=2,4; it can be repeated
+    #[arg(long, value_name = "KEY=A,B", value_parser = varied, requires = "whole_step")]
+    vary: Vec<Varied>,
     /// The strategies to race; one named twice shows the noise, and `guests` stands for all that
-    /// are not built in [default: all]
+    /// are not built in [default: all; with --vary, the default one]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     strategies: Vec<String>,
     /// Factors on the bodies of each file, such as 0.1,1,10: it is cropped, or laid side by side
     #[arg(long, value_name = "F,F", value_parser = finite, value_delimiter = ',', default_value = "1")]
     scale: Vec<f32>,
-    /// Frames to time after the first [default: a whole recording, otherwise 24 to 1,200 by size]
-    #[arg(long, value_name = "N", value_parser = count)]
+    /// Frames to time after the first [default: a whole recording, otherwise 24 to 1,200 by size];
+    /// with --whole-step, the steps to take [default: 600]
+    #[arg(long, visible_alias = "steps", value_name = "N", value_parser = count)]
     frames: Option<usize>,
     /// Frames to pass over first, as while a pile settles
     #[arg(long, value_name = "N", value_parser = count, default_value_t = 0)]
     start: usize,
-    /// Skip a strategy that would spend longer on one row [default: 3 to 20, or 1 µs a body a frame if more]
+    /// Skip a strategy that would spend longer on one row [default: 3 to 20, or 1 µs a body a frame if more; 5 µs for whole steps]
     #[arg(long, value_name = "SECONDS", value_parser = positive)]
     time_limit: Option<f32>,
     /// The most pairs that a frame may have
@@ -48,7 +60,7 @@ pub(super) struct Args {
     /// Thread counts [default: 1, and every core at the largest size]
     #[arg(long, value_name = "N,N", value_parser = options::threads, value_delimiter = ',')]
     threads: Vec<usize>,
-    /// Force a lower SIMD level on the built-in strategies: portable, avx2 or avx512
+    /// Force a lower SIMD level on the built-in strategies: scalar, portable, avx2 or avx512
     #[arg(long, value_name = "LEVEL")]
     simd: Option<SimdLevel>,
     /// The seed of the scenes, and of the order within rounds
@@ -65,7 +77,7 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Built-in scenes (every combination is raced)")]
 struct Variations {
-    /// Numbers of bodies, such as 1k,1M [default: 100,1k,10k,100k]
+    /// Numbers of bodies, such as 1k,1M [default: 100,1k,10k,100k; for whole steps, up to 10k]
     #[arg(long, visible_alias = "bodies", value_name = "N,N", value_parser = count, value_delimiter = ',')]
     sizes: Vec<usize>,
     /// 2, 3 or both, for box scenes [default: 2]
@@ -108,14 +120,14 @@ pub(super) fn execute(args: Args, custom: Vec<Contender>, host: Host) -> Outcome
         warn("this is a debug build, whose times say little; build with --release");
     }
     interrupt::catch(host);
-    let results = race.run()?;
+    let mut results = race.run()?;
     results.warnings().for_each(warn);
     if results.rows().is_empty() {
         return Err(Failure::interrupted(
             "stopped before any row was finished; no file was changed",
         ));
     }
-    args.output.deliver(&results, baseline.as_ref(), &[])?;
+    args.output.deliver(&mut results, baseline.as_ref(), &[])?;
     if let Some(row) = results
         .rows()
         .iter()
@@ -127,7 +139,7 @@ pub(super) fn execute(args: Args, custom: Vec<Contender>, host: Host) -> Outcome
         );
         return Err(Failure::check(format!(
             "{} is wrong on {place}: {reason}",
-            row.strategy
+            row.name()
         )));
     }
     if results.interrupted() {
@@ -142,13 +154,18 @@ pub(super) fn execute(args: Args, custom: Vec<Contender>, host: Host) -> Outcome
 impl Args {
     fn race(&self, custom: Vec<Contender>) -> Outcome<Race> {
         let (usual, variations) = (Race::default(), &self.variations);
-
+        let (strategies, vary) = self.strategies_and_settings()?;
+        let usual_sizes = if self.whole_step {
+            &WHOLE_STEP_SIZES[..]
+        } else {
+            &usual.sizes
+        };
         let seconds = |limit: f32| Duration::try_from_secs_f32(limit).unwrap_or(Duration::MAX);
         Ok(Race {
             simd: self.simd.unwrap_or(usual.simd),
             inputs: self.inputs()?,
-            contenders: contenders(&self.strategies, custom)?,
-            sizes: given_or(&variations.sizes, &usual.sizes),
+            contenders: contenders(&strategies, custom)?,
+            sizes: given_or(&variations.sizes, usual_sizes),
             dimensions: given_or(&variations.dimensions, &usual.dimensions),
             scales: self.scale.clone(),
             threads: self.threads.clone(),
@@ -159,20 +176,45 @@ impl Args {
             pair_limit: self.pair_limit.unwrap_or(usual.pair_limit),
             progress: true,
             stop: Arc::clone(&STOP),
-            ..usual
+            whole_step: self.whole_step,
+            vary,
         })
+    }
+
+    /// A scene file's `broad_phase` is a strategy. Settings alone are varied on the default one.
+    fn strategies_and_settings(&self) -> Outcome<(Vec<String>, Vec<Varied>)> {
+        let (named, settings): (Vec<_>, Vec<_>) = self
+            .vary
+            .iter()
+            .cloned()
+            .partition(|(key, _)| key == "broad_phase");
+        let named: Vec<String> = named.into_iter().flat_map(|(_, names)| names).collect();
+        let twice = !named.is_empty() && !self.strategies.is_empty();
+        refuse(
+            &[("--strategies", twice)],
+            "--vary names the strategies already",
+        )?;
+        let usual =
+            Vec::from_iter((!settings.is_empty()).then(|| Strategy::default().name().to_owned()));
+        Ok((
+            given_or(&[named, self.strategies.clone()].concat(), &usual),
+            settings,
+        ))
     }
 
     fn inputs(&self) -> Outcome<Vec<lab::Input>> {
         let mut named = Vec::new();
-        for argument in given_or(
-            &self.inputs,
-            &["standard".into(), Scene::MostlyStatic.name().into()],
-        ) {
+        let usual = if self.whole_step {
+            ["gas", "pile"]
+        } else {
+            ["standard", Scene::MostlyStatic.name()]
+        };
+        for argument in given_or(&self.inputs, &usual.map(PathBuf::from)) {
             let scenes = |group: &[Scene]| group.iter().copied().map(Input::Scene).collect();
             let group: Vec<Input> = match argument.to_str() {
                 Some("standard") => scenes(Scene::STANDARD),
                 Some("hostile") => scenes(Scene::HOSTILE),
+                Some("worlds") if !argument.is_file() => scenes(Scene::BENCHMARK),
                 _ => vec![Input::resolve(&argument)?],
             };
             named.extend(group);
@@ -182,7 +224,7 @@ impl Args {
         for input in &named {
             match input {
                 Input::Scene(scene) => inputs.extend(self.variations.of(*scene)),
-                other => inputs.push(raceable(other, &self.file)?),
+                other => inputs.push(other.raceable(&self.file, self.whole_step)?),
             }
         }
         Ok(inputs)
@@ -196,6 +238,16 @@ impl Args {
             spread,
             speed,
         } = &self.variations;
+        if self.whole_step {
+            let options = [
+                ("--scale", self.scale != [1.0]),
+                ("--dimensions", dimensions.iter().any(|&each| each != 2)),
+            ];
+            refuse(
+                &options,
+                "whole steps are raced in 2D, and a file at its own size",
+            )?;
+        }
         let none = |kind: fn(&Input) -> bool| !inputs.iter().any(kind);
         if none(|input| matches!(input, Input::Scene(_))) {
             let options = [
@@ -257,17 +309,20 @@ impl Variations {
     }
 }
 
-/// An input as the lab takes it.
-pub(super) fn raceable(input: &Input, file: &FileOptions) -> Outcome<lab::Input> {
-    let stepped = |path: &Path| {
-        let Loaded { world, dt } = input.world(&SceneOptions::default(), file)?;
-        Ok(lab::Input::world(path.display().to_string(), &world, dt))
-    };
-    match input {
-        Input::Scene(scene) => Ok((*scene).into()),
-        Input::BodyFile(path) => Ok(lab::Input::file_with(path, file.read_options())),
-        Input::SceneFile(path) | Input::State(path) => stepped(path),
-    }
+/// `KEY=A,B`. A comma within brackets belongs to a vector.
+fn varied(text: &str) -> Result<Varied, &'static str> {
+    let (key, values) = text
+        .split_once('=')
+        .ok_or("expected a setting and its values, such as substeps=2,4")?;
+    let mut in_brackets = false;
+    let values = values.split(|character| {
+        in_brackets = character == '[' || (in_brackets && character != ']');
+        character == ',' && !in_brackets
+    });
+    Ok((
+        key.trim().replace('-', "_"),
+        values.map(str::to_owned).collect(),
+    ))
 }
 
 fn contenders(names: &[String], custom: Vec<Contender>) -> Outcome<Vec<Contender>> {

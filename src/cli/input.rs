@@ -6,7 +6,7 @@ use super::options::{FileOptions, SceneOptions, refuse};
 use super::outcome::{Failure, Outcome, note, warn};
 use crate::formats::{self, BodyFile, nearest};
 use crate::lab::scenes::{self, Scene};
-use crate::{Outline, World};
+use crate::{Outline, World, lab};
 
 pub(super) const INPUT_HELP: &str = "A built-in scene (see `marbles list`), a scene file (.toml), a table or LAMMPS dump of bodies, or a saved state";
 
@@ -81,6 +81,20 @@ impl Input {
             refuse(&options, "it is for a body file, and the input is not one")?;
         }
         Ok(())
+    }
+
+    /// It as the lab takes it. A body file is a recording, unless it is to be stepped.
+    pub(super) fn raceable(&self, file: &FileOptions, stepped: bool) -> Outcome<lab::Input> {
+        match self {
+            Self::Scene(scene) => Ok((*scene).into()),
+            Self::BodyFile(path) if !stepped => {
+                Ok(lab::Input::file_with(path, file.read_options()))
+            }
+            Self::BodyFile(path) | Self::SceneFile(path) | Self::State(path) => {
+                let Loaded { world, dt } = self.world(&SceneOptions::default(), file)?;
+                Ok(lab::Input::world(path.display().to_string(), &world, dt))
+            }
+        }
     }
 
     /// Any input as a world. Prints the warnings.

@@ -12,6 +12,7 @@ mod profile;
 mod report;
 mod run;
 mod summary;
+mod timeline;
 mod view;
 mod world;
 
@@ -26,6 +27,7 @@ Examples:
   marbles run pile --bodies 20000 --steps 600
   marbles pairs grains.csv --out pairs.csv
   marbles compare recording.dump --out report
+  marbles compare drop --whole-step --vary substeps=2,4
 
 Exit status: 0 done, 1 a check failed, 2 bad input or usage.";
 
@@ -44,7 +46,7 @@ enum Command {
     Pairs(pairs::Args),
     /// Watch a world in a window
     View(view::Args),
-    /// Race the broad-phase strategies and write the report
+    /// Race the broad-phase strategies, or whole steps, and write the report
     Compare(compare::Args),
     /// Draw the report again from saved results
     Report(report::Args),

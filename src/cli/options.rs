@@ -16,7 +16,7 @@ pub(super) struct MachineOptions {
     /// Worker threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     pub(super) threads: Option<usize>,
-    /// Force a lower SIMD level: portable, avx2 or avx512 [default: the best that the CPU has]
+    /// Force a lower SIMD level: scalar, portable, avx2 or avx512 [default: the best that the CPU has]
     #[arg(long, value_name = "LEVEL")]
     pub(super) simd: Option<SimdLevel>,
 }

@@ -21,15 +21,35 @@ pub(super) fn open<const N: usize>(
         );
         let mut others = taken.iter().skip(usize::from(resumes));
         if let Some((other, _)) = others.find(|(_, other)| this.is_some() && *other == this) {
-            return Err(Failure::input(format!(
-                "{option} {} would overwrite {other}: choose another name",
-                path.display()
-            )));
+            return Err(overwrites(option, path, other));
         }
         taken.push((option, this));
         *file = Some(AtomicFile::create(path)?);
     }
     Ok(files)
+}
+
+/// Refuses outputs that are a second input, which has this option.
+#[cfg(profiler)]
+pub(super) fn refuse_overwriting<const N: usize>(
+    input: &Path,
+    name: &str,
+    paths: [(&str, Option<&Path>); N],
+) -> Outcome {
+    let given = paths
+        .into_iter()
+        .filter_map(|(option, path)| Some((option, path?)));
+    let mut clashes = given.filter(|(_, path)| identity(path) == identity(input));
+    clashes
+        .next()
+        .map_or(Ok(()), |(option, path)| Err(overwrites(option, path, name)))
+}
+
+fn overwrites(option: &str, path: &Path, other: &str) -> Failure {
+    Failure::input(format!(
+        "{option} {} would overwrite {other}: choose another name",
+        path.display()
+    ))
 }
 
 /// Replaces no file until all are safely written.

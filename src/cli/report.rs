@@ -25,6 +25,9 @@ pub(super) struct Output {
     /// Earlier results: exit with status 1 if a strategy has become slower
     #[arg(long, value_name = "results.json")]
     baseline: Option<PathBuf>,
+    /// The time that a frame or step may take, for the charts and tables [default: 4 and 8]
+    #[arg(long, value_name = "MS", value_parser = budget, allow_hyphen_values = true)]
+    budget_ms: Option<f64>,
     /// Print the results as one JSON object, in place of the tables
     #[arg(long)]
     json: bool,
@@ -38,7 +41,7 @@ pub(super) fn execute(args: Args) -> Outcome {
     }
     let baseline = args.output.prepare()?;
     args.output
-        .deliver(&results, baseline.as_ref(), &args.results)
+        .deliver(&mut results, baseline.as_ref(), &args.results)
 }
 
 impl Output {
@@ -51,17 +54,20 @@ impl Output {
     /// Prints and saves the results, and holds them to the baseline. No file of `sources` is replaced.
     pub(super) fn deliver(
         &self,
-        results: &Results,
+        results: &mut Results,
         baseline: Option<&Results>,
         sources: &[PathBuf],
     ) -> Outcome {
+        self.budget_ms
+            .map(|ms| results.set_budget_ms(ms))
+            .transpose()?;
         let comparison = baseline
             .map(|baseline| results.against(baseline))
             .transpose();
         if self.json {
             print(results.to_json())
         } else {
-            print(results)
+            print(&results)
         }?;
         let comparison = comparison?;
         let regressions = comparison
@@ -106,6 +112,15 @@ impl Output {
             "a regression against the baseline, in {slower} of {rows} rows:{lines}"
         )))
     }
+}
+
+fn budget(text: &str) -> Result<f64, &'static str> {
+    let ms = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|ms| (1e-6..=1e9).contains(ms));
+    ms.ok_or("expected milliseconds above 0, such as 16.7")
 }
 
 fn same_file(a: &Path, b: &Path) -> bool {

@@ -1,6 +1,7 @@
 //! `marbles run`: steps a world and reports on it.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::Instant;
@@ -13,9 +14,11 @@ use super::options::{count, positive};
 use super::outcome::{Failure, Outcome, print, print_json, warn};
 use super::outputs;
 use super::summary::{Measurements, Summary};
+use super::timeline::Timelines;
 use super::world::WorldOptions;
 use crate::StepReport;
 use crate::formats::{self, AtomicFile, DEFAULT_DT};
+use crate::lab::busy::Load;
 
 const DEFAULT_STEPS: usize = 600;
 
@@ -44,6 +47,12 @@ pub(super) struct Stepping {
     /// Draw the world at the end
     #[arg(long, value_name = "FILE.png")]
     picture: Option<PathBuf>,
+    /// Write each step's time, counts and stages as CSV
+    #[arg(long, value_name = "STEPS.csv")]
+    timeline: Option<PathBuf>,
+    /// Write each step's stages as trace events, which Perfetto opens
+    #[arg(long, value_name = "FILE.json")]
+    trace: Option<PathBuf>,
     /// Report the steps that take longer than this, and the stage to blame
     #[arg(long, value_name = "MS", value_parser = positive, allow_hyphen_values = true)]
     budget_ms: Option<f32>,
@@ -54,9 +63,9 @@ pub(super) struct Stepping {
 
 pub(super) fn execute(args: Args) -> Outcome {
     let mut loaded = args.world.load()?;
-    let summary = args
-        .stepping
-        .run(&args.world.input, &mut loaded, args.out.as_deref())?;
+    let steps = args.stepping.all_steps();
+    let summary =
+        (args.stepping).run(&args.world.input, &mut loaded, steps, args.out.as_deref())?;
     args.stepping.print(&summary)
 }
 
@@ -68,23 +77,32 @@ pub(super) struct Run {
     record: Option<AtomicFile>,
     save: Option<AtomicFile>,
     picture: Option<AtomicFile>,
+    timelines: Timelines,
 }
 
 impl Stepping {
-    /// Takes all the steps and writes the files, with the bodies at the end in `out`.
+    pub(super) fn all_steps(&self) -> RangeInclusive<usize> {
+        1..=self.steps.unwrap_or(DEFAULT_STEPS)
+    }
+
+    /// Takes the steps with these numbers and writes the files, with the bodies at the end in `out`.
     pub(super) fn run(
         &self,
         input: &Path,
         loaded: &mut Loaded,
+        steps: RangeInclusive<usize>,
         out: Option<&Path>,
     ) -> Outcome<Summary> {
-        let (mut run, steps) = (self.start(input, out)?, self.steps.unwrap_or(DEFAULT_STEPS));
+        let (mut run, load) = (self.start(input, out)?, Load::now());
+        run.measurements.passed_over = steps.start() - 1;
         let style = ProgressStyle::with_template("step {pos} of {len} {wide_bar} {eta} left")?;
-        let progress = ProgressBar::new(steps as u64).with_style(style);
-        for _ in 0..steps {
+        let progress = ProgressBar::new(*steps.end() as u64).with_style(style);
+        for step in steps {
             run.step(loaded)?;
-            progress.inc(1);
+            progress.set_position(step as u64);
         }
+        drop(progress);
+        Load::now().warning_since(load).into_iter().for_each(warn);
         run.finish(loaded)
     }
 
@@ -94,12 +112,14 @@ impl Stepping {
             ("--record", self.record.as_deref()),
             ("--save", self.save.as_deref()),
             ("--picture", self.picture.as_deref()),
+            ("--timeline", self.timeline.as_deref()),
+            ("--trace", self.trace.as_deref()),
         ];
         if paths.iter().any(|(_, path)| path.is_some()) {
             // A run that ends between steps removes the drafts of its files.
             interrupt::catch(Host::Command);
         }
-        let [out, mut record, save, picture] = outputs::open(input, paths)?;
+        let [out, mut record, save, picture, timeline, trace] = outputs::open(input, paths)?;
         if let Some(file) = &mut record {
             formats::write_bodies_header(file, true)?;
         }
@@ -110,6 +130,7 @@ impl Stepping {
             record,
             save,
             picture,
+            timelines: Timelines::start(timeline, trace)?,
         })
     }
 
@@ -137,14 +158,16 @@ impl Run {
 
     pub(super) fn step(&mut self, Loaded { world, dt }: &mut Loaded) -> Outcome<StepReport> {
         self.check_interrupt()?;
-        let step = self.measurements.steps() as u64 + 1;
+        let step = self.measurements.steps() + 1;
         let start = Instant::now();
         let report = world.step(*dt).map_err(|error| {
             Failure::input(format!("{}, step {step}: {error}", self.input.display()))
         })?;
-        self.measurements.add(&report, start.elapsed());
+        let time = start.elapsed();
+        self.measurements.add(&report, time);
+        self.timelines.add(step, &report, time)?;
         if let Some(file) = &mut self.record {
-            formats::write_bodies(file, world, Some(step))?;
+            formats::write_bodies(file, world, Some(step as u64))?;
         }
         Ok(report)
     }
@@ -170,7 +193,15 @@ impl Run {
                 .and_then(|png| file.write_all(&png))
                 .map_err(|error| file.error(error))?;
         }
-        outputs::commit([self.out, self.record, self.save, self.picture])?;
+        let [timeline, trace] = self.timelines.finish()?;
+        outputs::commit([
+            self.out,
+            self.record,
+            self.save,
+            self.picture,
+            timeline,
+            trace,
+        ])?;
         Ok(self.measurements.summary(loaded))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::input::Loaded;
-use crate::lab::statistics::Sorted;
+use crate::lab::StepTimes;
 use crate::{Body, StepReport};
 
 /// A world with at most this many bodies is printed in full.
@@ -48,7 +48,11 @@ fn millis(time: Duration) -> f64 {
 /// The measurements of the steps so far.
 #[derive(Default)]
 pub(super) struct Measurements {
+    /// The steps before the first that is measured.
+    pub(super) passed_over: usize,
     step_ms: Vec<f64>,
+    worst: Option<Step>,
+    impacts: usize,
     stage_ms: ByStage,
     serial: Duration,
     pairs: usize,
@@ -67,12 +71,15 @@ struct Budget {
     stage_ms: ByStage,
 }
 
-#[derive(Default, Serialize)]
-struct Spread {
-    mean: f64,
-    median: f64,
-    p99: f64,
-    max: f64,
+/// One step, which JSON gives by its number.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Step {
+    number: usize,
+    #[serde(skip)]
+    ms: f64,
+    #[serde(skip)]
+    report: StepReport,
 }
 
 #[derive(Serialize)]
@@ -81,6 +88,7 @@ pub(super) struct Summary {
     awake: usize,
     pairs: usize,
     contacts: usize,
+    impacts: usize,
     steps: usize,
     total_steps: u64,
     dt: f32,
@@ -90,7 +98,8 @@ pub(super) struct Summary {
     hash: String,
     threads: usize,
     simd: &'static str,
-    step_ms: Spread,
+    step_ms: StepTimes,
+    worst_step: Option<Step>,
     stage_ms: ByStage,
     serial_share: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -110,24 +119,30 @@ impl Measurements {
         }
     }
 
+    /// The number of the latest step.
     pub(super) fn steps(&self) -> usize {
-        self.step_ms.len()
+        self.passed_over + self.step_ms.len()
     }
 
     pub(super) fn add(&mut self, report: &StepReport, time: Duration) {
         self.step_ms.push(millis(time));
+        let (number, ms) = (self.steps(), millis(time));
+        if self.worst.as_ref().is_none_or(|worst| ms > worst.ms) {
+            self.worst = Some(Step {
+                number,
+                ms,
+                report: *report,
+            });
+        }
+        self.impacts += report.impacts;
         self.stage_ms.add(report);
         self.serial += report.serial_time();
         (self.pairs, self.contacts) = (report.pairs, report.contacts);
-        if let Some(budget) = self
-            .budget
-            .as_mut()
-            .filter(|budget| millis(time) > budget.ms.into())
-        {
+        if let Some(budget) = self.budget.as_mut().filter(|budget| ms > budget.ms.into()) {
             budget.steps_over += 1;
             budget.stage_ms.add(report);
             if budget.first_over.len() < NAMED_STEPS {
-                budget.first_over.push(self.step_ms.len());
+                budget.first_over.push(number);
             }
         }
     }
@@ -139,6 +154,7 @@ impl Measurements {
             awake: world.awake_count(),
             pairs: self.pairs,
             contacts: self.contacts,
+            impacts: self.impacts,
             steps,
             total_steps: world.steps(),
             dt: *dt,
@@ -149,7 +165,8 @@ impl Measurements {
             threads: rayon::current_num_threads(),
             simd: world.simd().name(),
             serial_share: (millis(self.serial) / self.step_ms.iter().sum::<f64>()).min(1.0),
-            step_ms: Spread::of(self.step_ms),
+            step_ms: StepTimes::of(self.step_ms),
+            worst_step: self.worst,
             stage_ms: self.stage_ms.mean_over(steps),
             budget: self.budget.map(Budget::finish),
             shown: if is_small {
@@ -161,15 +178,24 @@ impl Measurements {
     }
 }
 
-impl Spread {
-    /// All zero without samples.
-    fn of(samples: Vec<f64>) -> Self {
-        Sorted::new(samples).map_or_else(Self::default, |sorted| Self {
-            mean: sorted.mean(),
-            median: sorted.median(),
-            p99: sorted.percentile(99),
-            max: sorted.percentile(100),
-        })
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let StepReport {
+            awake,
+            pairs,
+            contacts,
+            impacts,
+            ..
+        } = self.report;
+        let (stage, time) =
+            (self.report.stages().max_by_key(|&(_, time)| time)).unwrap_or_default();
+        write!(
+            f,
+            "step {}, at {:.3} ms, with {:.3} in {stage}: {awake} awake, {pairs} pairs, {contacts} contacts, {impacts} impacts",
+            self.number,
+            self.ms,
+            millis(time)
+        )
     }
 }
 
@@ -248,6 +274,7 @@ impl Display for Summary {
             "contacts  {}, from {} pairs in the last step",
             self.contacts, self.pairs
         )?;
+        writeln!(f, "impacts   {} in all", self.impacts)?;
         write!(f, "steps     {} of {} s", self.steps, self.dt)?;
         if self.total_steps > self.steps as u64 {
             write!(f, ", {} with those of the state", self.total_steps)?;
@@ -261,7 +288,7 @@ impl Display for Summary {
             self.solver, self.simd
         )?;
         if self.steps > 0 {
-            let Spread {
+            let StepTimes {
                 mean,
                 median,
                 p99,
@@ -281,6 +308,9 @@ impl Display for Summary {
                     "\nserial    {percent:.0}% of that had work for one thread only"
                 )?;
             }
+        }
+        if let Some(step) = &self.worst_step {
+            write!(f, "\nworst     {step}")?;
         }
         match &self.budget {
             Some(budget) => write!(f, "\nbudget    {}", budget.describe(self.steps)),

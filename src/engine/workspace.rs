@@ -21,6 +21,8 @@ pub(super) struct PairFinder {
     pub(super) strategy: Option<Strategy>,
     pub(super) broad_phase: Box<dyn BroadPhase<2>>,
     pub(super) pairs: Pairs,
+    /// Whether its answers go unchecked.
+    pub(super) trusted: bool,
     /// A hash table of the pairs that the caller's own has reported.
     reported: Vec<[u32; 2]>,
 }
@@ -39,6 +41,7 @@ impl PairFinder {
         };
         Self {
             strategy: Some(strategy),
+            trusted: true,
             ..Self::custom(broad_phase)
         }
     }
@@ -48,6 +51,7 @@ impl PairFinder {
             strategy: None,
             broad_phase,
             pairs: Pairs::new(),
+            trusted: false,
             reported: Vec::new(),
         }
     }
@@ -58,7 +62,7 @@ impl PairFinder {
             self.pairs = Pairs::with_limit(limit);
         }
         let stats = self.broad_phase.find_pairs(boxes, &mut self.pairs)?;
-        if self.strategy.is_none() {
+        if !self.trusted {
             self.pairs.check_rows(boxes.len())?;
             if let Some(pair) = self.repeated_pair() {
                 let rows = boxes.len();

@@ -31,6 +31,10 @@ impl Error {
             ..Self::new(path, cause)
         }
     }
+
+    pub(super) fn into_cause(self) -> String {
+        self.cause
+    }
 }
 
 impl Display for Error {

@@ -36,5 +36,5 @@ pub(crate) use loaded::{DEFAULT_DT, LoadedWorld};
 pub(crate) use names::AXES;
 pub(crate) use output::{write_bodies, write_bodies_header, write_pairs};
 pub(crate) use populate::read_bodies;
-pub(crate) use scene::read_scene;
+pub(crate) use scene::{read_scene, set_key};
 pub(crate) use state::{is_state, read_state};

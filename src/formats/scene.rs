@@ -84,10 +84,8 @@ const SHAPE_TABLES: [ShapeTable; 5] = [
 pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<LoadedWorld> {
     let shapes = SHAPE_TABLES.map(|table| table.name);
     Source::read(path, [SETTINGS.names, TOP_KEYS, &shapes].concat())?.parse(|scene| {
-        let dt = scene
-            .optional("dt", Value::non_negative)?
-            .unwrap_or(DEFAULT_DT);
-        let mut world = empty_world(&scene)?;
+        let (mut world, mut dt) = (World::default(), DEFAULT_DT);
+        apply_settings(&scene, &mut world, &mut dt)?;
         add_shapes(&mut world, &scene)?;
         let mut defaults = Template::plain();
         if let Some(value) = scene.get("defaults") {
@@ -107,8 +105,20 @@ pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<LoadedWor
     })
 }
 
-fn empty_world(scene: &Table<'_>) -> Result<World> {
-    let mut world = World::default();
+/// Changes one setting as the line `key = value` of a scene file would. The error is the cause alone.
+pub(crate) fn set_key(
+    world: &mut World,
+    dt: &mut f32,
+    key: &str,
+    value: &str,
+) -> std::result::Result<(), String> {
+    let keys = [SETTINGS.names, &["dt"]].concat();
+    let source = Source::of_key(Path::new(""), key, value, keys);
+    (source.parse(|scene| apply_settings(&scene, world, dt))).map_err(Error::into_cause)
+}
+
+fn apply_settings(scene: &Table<'_>, world: &mut World, dt: &mut f32) -> Result<()> {
+    *dt = scene.optional("dt", Value::non_negative)?.unwrap_or(*dt);
     // One at a time, so that a setting which the world refuses has a line.
     for (value, set) in SETTINGS.given(scene) {
         let mut settings = *world.settings();
@@ -120,7 +130,7 @@ fn empty_world(scene: &Table<'_>) -> Result<World> {
     if let Some(strategy) = scene.optional("broad_phase", Value::named)? {
         world.set_strategy(strategy);
     }
-    Ok(world)
+    Ok(())
 }
 
 fn add_shapes(world: &mut World, scene: &Table<'_>) -> Result<()> {

@@ -49,6 +49,15 @@ impl<'a> Source<'a> {
         })
     }
 
+    /// One `key = value`, which errors name as `origin`.
+    pub(super) fn of_key(origin: &'a Path, key: &str, value: &str, top_keys: Vec<&'a str>) -> Self {
+        Self {
+            path: origin,
+            text: format!("{key} = {value}"),
+            top_keys,
+        }
+    }
+
     /// Parses the text, and has `read` go through its keys.
     pub(super) fn parse<T>(&self, read: impl FnOnce(Table<'_>) -> Result<T>) -> Result<T> {
         let root = DeTable::parse(&self.text).map_err(|error| {

@@ -4,10 +4,12 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::SimdLevel;
+use super::{Engine, Error};
 use crate::broad::{BroadPhase, Strategy};
+use crate::{SimdLevel, World};
 
 type Factory<const D: usize> = Box<dyn Fn(SimdLevel) -> Box<dyn BroadPhase<D>> + Send + Sync>;
+type EngineFactory = Box<dyn Fn(&World, usize) -> Result<Box<dyn Engine>, Error> + Send + Sync>;
 
 /// A name, and a way to make fresh instances of a broad phase. The built-in ones convert from
 /// [`Strategy`].
@@ -32,7 +34,7 @@ type Factory<const D: usize> = Box<dyn Fn(SimdLevel) -> Box<dyn BroadPhase<D>> +
 pub struct Contender {
     name: String,
     built_in: Option<Strategy>,
-    /// A `Factory<D>` for each `D` that it works in.
+    /// A `Factory<D>` for each `D` that it works in, or one `EngineFactory`.
     factories: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
@@ -43,6 +45,20 @@ impl Contender {
         make: impl Fn() -> B + Send + Sync + 'static,
     ) -> Self {
         Self::unmade(name.into(), None).with::<D>(Box::new(move |_| Box::new(make())))
+    }
+
+    /// Another engine, for races of [whole steps](super::Race::whole_step). `make` gets the world to
+    /// copy and the number of threads. If it fails, the row is skipped with that reason.
+    pub fn engine<E: Engine + 'static>(
+        name: impl Into<String>,
+        make: impl Fn(&World, usize) -> Result<E, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let factory: EngineFactory =
+            Box::new(move |world, threads| Ok(Box::new(make(world, threads)?)));
+        Self {
+            factories: vec![Arc::new(factory)],
+            ..Self::unmade(name.into(), None)
+        }
     }
 
     /// Adds the 3D version of a 2D strategy.
@@ -75,6 +91,10 @@ impl Contender {
         let mut factories = self.factories.iter().rev();
         let factory = factories.find_map(|factory| factory.downcast_ref::<Factory<D>>())?;
         Some(factory(simd))
+    }
+
+    pub(super) fn engine_factory(&self) -> Option<&EngineFactory> {
+        self.factories.first()?.downcast_ref()
     }
 
     fn unmade(name: String, built_in: Option<Strategy>) -> Self {

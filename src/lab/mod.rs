@@ -1,8 +1,8 @@
-//! Which broad phase is best for some data, and why.
+//! Which broad phase or setting is best for some data, and why.
 //!
 //! A [`Race`] gives each [`Contender`] the same frames of each [`Input`], verifies every answer,
 //! and returns [`Results`], from which all the reports are drawn. [`check`] holds a strategy to
-//! the hostile cases.
+//! the hostile cases. With [`Race::whole_step`], it times whole steps of worlds.
 //!
 //! ```
 //! use marbles::broad::Strategy;
@@ -19,9 +19,13 @@
 //! # Ok::<(), marbles::lab::Error>(())
 //! ```
 
+pub(crate) mod busy;
+mod chart;
 mod conformance;
 mod contender;
+mod engine;
 mod error;
+mod ladder;
 mod memory;
 #[cfg(profiler)]
 mod profile;
@@ -36,11 +40,14 @@ pub(crate) mod words;
 
 pub use conformance::{Counterexample, check};
 pub use contender::Contender;
+pub use engine::Engine;
 pub use error::Error;
+pub use ladder::Ladder;
 pub use memory::CountingAllocator;
+#[cfg(all(profiler, feature = "cli"))]
+pub(crate) use profile::{Difference, Profiled, Saved, StrategyRun};
 #[cfg(profiler)]
 pub use profile::{Profile, Profiler};
-#[cfg(all(profiler, feature = "cli"))]
-pub(crate) use profile::{Profiled, StrategyRun};
 pub use race::{Input, Race};
 pub use results::{Comparison, Machine, Results, Row, Status, Timing};
+pub use statistics::StepTimes;

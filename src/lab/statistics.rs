@@ -1,8 +1,38 @@
-//! Robust summaries of samples. None of them assumes a distribution.
+//! Summaries of samples, and comparisons between two series of them.
+
+use serde::{Deserialize, Serialize};
 
 /// Ratios of times up to this are noise however steady they look: two copies of one strategy can
 /// differ by a few percent for a whole run, through where their memory happens to lie.
 const NOISE_FLOOR: f64 = 1.05;
+/// Two times tie when their ratio is shown to lie within this factor of 1.
+const CLOSE: f64 = 1.1;
+
+/// Milliseconds a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StepTimes {
+    /// The mean.
+    pub mean: f64,
+    /// The median.
+    pub median: f64,
+    /// The 99th percentile.
+    pub p99: f64,
+    /// The slowest.
+    pub max: f64,
+}
+
+impl StepTimes {
+    /// All zero without samples.
+    pub(crate) fn of(samples: impl IntoIterator<Item = f64>) -> Self {
+        Sorted::new(samples).map_or_else(Self::default, |sorted| Self {
+            mean: sorted.mean(),
+            median: sorted.median(),
+            p99: sorted.percentile(99),
+            max: sorted.percentile(100),
+        })
+    }
+}
 
 /// Samples in ascending order. There is at least one.
 pub(crate) struct Sorted(Vec<f64>);
@@ -45,11 +75,61 @@ pub(super) fn geometric_mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
-/// Whether one series of rounds is slower than another by more than the noise. Rounds are
-/// compared in pairs, so a drift of the machine cancels.
-pub(super) fn clearly_slower(rounds: &[f64], than: &[f64]) -> bool {
-    let ratios = rounds.iter().zip(than).map(|(slow, fast)| slow / fast);
-    Sorted::new(ratios).is_some_and(|ratios| ratios.median_interval()[0] > NOISE_FLOOR)
+/// One mean time over another, with its 95% confidence interval.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ratio {
+    pub estimate: f64,
+    pub interval: [f64; 2],
+}
+
+/// What a [`Ratio`] shows about the time above its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    Slower,
+    Tie,
+    /// The interval is too wide to tell.
+    Undecided,
+}
+
+impl Ratio {
+    /// From the total times of the rounds that both took part in, so that a drift of the machine
+    /// cancels. The interval is the jackknife's, which widens if one round decides the ratio.
+    pub(super) fn of(rounds: &[f64], over: &[f64]) -> Self {
+        let pairs = || rounds.iter().zip(over);
+        let (top, bottom) = pairs().fold((0.0, 0.0), |sums, (a, b)| (sums.0 + a, sums.1 + b));
+        let log = |sum: f64| sum.max(f64::MIN_POSITIVE).ln();
+        let without_each: Vec<f64> = pairs()
+            .map(|(a, b)| log(top - a) - log(bottom - b))
+            .collect();
+        let count = without_each.len() as f64;
+        let mean = without_each.iter().sum::<f64>() / count;
+        let squares: f64 = without_each
+            .iter()
+            .map(|value| (value - mean).powi(2))
+            .sum();
+        let factor = match without_each.len() {
+            ..2 => f64::INFINITY,
+            _ => (student_95(count - 1.0) * (squares * (count - 1.0) / count).sqrt()).exp(),
+        };
+        let estimate = top / bottom;
+        Self {
+            estimate,
+            interval: [estimate / factor, estimate * factor],
+        }
+    }
+
+    pub(super) fn standing(self) -> Standing {
+        match self.interval {
+            [low, _] if low > NOISE_FLOOR => Standing::Slower,
+            [low, high] if low >= 1.0 / CLOSE && high <= CLOSE => Standing::Tie,
+            _ => Standing::Undecided,
+        }
+    }
+}
+
+/// The two-sided 95% point of Student's distribution, by its Cornish–Fisher series.
+fn student_95(freedom: f64) -> f64 {
+    1.96 + (2.372 + (2.823 + 2.556 / freedom) / freedom) / freedom
 }
 
 /// The least-squares `k` of `y = c * x^k`, given two different `x` or more.
@@ -108,9 +188,21 @@ mod tests {
                 drift.iter().map(noisy).collect()
             };
             let (one, same, slower) = (rounds(10.0), rounds(10.0), rounds(12.0));
-            assert!(!clearly_slower(&one, &same) && !clearly_slower(&one, &slower));
-            assert!(clearly_slower(&slower, &one));
+            assert_eq!(Ratio::of(&one, &same).standing(), Standing::Tie);
+            assert_eq!(Ratio::of(&slower, &one).standing(), Standing::Slower);
         }
+    }
+
+    #[test]
+    fn a_wide_interval_is_undecided_until_more_rounds_narrow_it() {
+        let standing = |rounds: &[f64]| Ratio::of(rounds, &[26.0; 1_000]).standing();
+        let uneven = [10.0, 10.0, 10.0, 146.0];
+        assert_eq!(standing(&uneven.repeat(3)), Standing::Undecided);
+        assert_eq!(standing(&uneven.repeat(30)), Standing::Slower);
+        let hiccup = [&[26.0; 11][..], &[1e5]].concat();
+        assert_eq!(standing(&hiccup), Standing::Undecided);
+        assert_eq!(standing(&[99.0]), Standing::Undecided);
+        assert!((student_95(11.0) - 2.201).abs() < 1e-3);
     }
 
     #[test]

@@ -1,10 +1,11 @@
 //! Calling a strategy that may be faulty, and naming its fault.
 
+use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use super::random::Random;
-use crate::broad::{BoxesRef, BroadPhase, Error, Pairs, Stats};
+use crate::broad::{BoxesRef, BroadPhase, Pairs, Stats};
 
 /// Left in the buffer before each call, so that an answer is never inherited from another call.
 const STALE: [u32; 2] = [u32::MAX - 1, u32::MAX];
@@ -27,7 +28,7 @@ impl Fingerprint {
     }
 }
 
-/// One timed call. A panic or an error comes back in words.
+/// One [`timed`] search.
 pub(super) fn call<const D: usize>(
     finder: &mut dyn BroadPhase<D>,
     boxes: BoxesRef<'_, D>,
@@ -36,13 +37,20 @@ pub(super) fn call<const D: usize>(
     pairs.clear();
     // Only a limit of zero refuses it.
     let _ = pairs.push(STALE[0], STALE[1]);
+    timed(|| finder.find_pairs(boxes, pairs))
+}
+
+/// The time and result of some work. A panic or an error comes back in words.
+pub(super) fn timed<T, E: Display>(
+    work: impl FnOnce() -> Result<T, E>,
+) -> Result<(Duration, T), String> {
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         let start = Instant::now();
-        let stats = finder.find_pairs(boxes, pairs);
-        (start.elapsed(), stats)
+        let result = work();
+        (start.elapsed(), result)
     }));
     match outcome {
-        Ok((time, Ok(stats))) => Ok((time, stats)),
+        Ok((time, Ok(result))) => Ok((time, result)),
         Ok((_, Err(error))) => Err(failure(error)),
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
@@ -53,7 +61,7 @@ pub(super) fn call<const D: usize>(
 }
 
 /// The words for an error that a strategy returned.
-pub(super) fn failure(error: Error) -> String {
+pub(super) fn failure(error: impl Display) -> String {
     format!("it failed: {error}")
 }
 

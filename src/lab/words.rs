@@ -40,7 +40,10 @@ pub(super) fn times(ratio: f64) -> String {
 }
 
 pub(super) fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
+    match 100.0 * share {
+        small @ 1e-4..0.1 => format!("{small:.4}%"),
+        percent => format!("{percent:.1}%"),
+    }
 }
 
 pub(crate) fn duration(nanoseconds: f64) -> String {
@@ -48,7 +51,7 @@ pub(crate) fn duration(nanoseconds: f64) -> String {
     format!("{} {unit}", number(value))
 }
 
-pub(super) fn in_units(nanoseconds: f64) -> (f64, &'static str) {
+fn in_units(nanoseconds: f64) -> (f64, &'static str) {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let fitting = units
         .into_iter()
@@ -56,6 +59,23 @@ pub(super) fn in_units(nanoseconds: f64) -> (f64, &'static str) {
     fitting.map_or((nanoseconds, "ns"), |(size, unit)| {
         (nanoseconds / size, unit)
     })
+}
+
+/// A round time for an axis, with no more digits than it has.
+pub(super) fn tick_duration(nanoseconds: f64) -> String {
+    match in_units(nanoseconds) {
+        (0.0, _) => "0".to_owned(),
+        (value, unit) => format!("{} {unit}", (value * 1e3).round() / 1e3),
+    }
+}
+
+/// A round count for an axis, as in `500` or `20k`.
+pub(super) fn tick_count(value: f64) -> String {
+    match value {
+        1e6.. => format!("{}M", value / 1e6),
+        1e3.. => format!("{}k", value / 1e3),
+        _ => ((value * 1e3).round() / 1e3).to_string(),
+    }
 }
 
 pub(super) fn bytes(bytes: u64) -> String {
@@ -82,7 +102,7 @@ pub(super) fn input_title(input: &str, dimensions: usize) -> String {
     }
 }
 
-pub(super) fn conditions(row: &Row) -> String {
+fn conditions(row: &Row) -> String {
     let bodies = counted(row.bodies, "body", "bodies");
     format!("{bodies}, {}", counted(row.threads, "thread", "threads"))
 }
@@ -99,6 +119,19 @@ pub(crate) fn plain(text: &str) -> String {
         |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'),
         "\u{fffd}",
     )
+}
+
+/// Text that a browser shows as it is, between tags or within double quotes.
+pub(super) fn markup(text: &str) -> String {
+    let escapes = [
+        ('&', "&amp;"),
+        ('<', "&lt;"),
+        ('>', "&gt;"),
+        ('"', "&quot;"),
+    ];
+    escapes.iter().fold(plain(text), |text, (sign, escape)| {
+        text.replace(*sign, escape)
+    })
 }
 
 #[cfg(test)]

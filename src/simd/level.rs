@@ -1,11 +1,12 @@
 //! The instruction sets that kernels can run on.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use super::Portable;
 #[cfg(target_arch = "x86_64")]
 use super::{Avx2, Avx512};
+use super::{Portable, Scalar};
 
 /// A ceiling on the SIMD instructions to use. Every level gives the same results, and a level that
 /// the CPU lacks falls to the best one it has.
@@ -15,7 +16,7 @@ use super::{Avx2, Avx512};
 ///
 /// assert!(SimdLevel::detect() >= "portable".parse().unwrap());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SimdLevel {
     /// What the build's target guarantees: SSE2, NEON, wasm's simd128, or plain numbers.
@@ -24,14 +25,32 @@ pub enum SimdLevel {
     Avx2,
     /// Sixteen lanes, on x86-64 with AVX-512 F, DQ, BW and VL.
     Avx512,
+    /// One lane, to show what the others buy. It is the lowest level.
+    Scalar,
+}
+
+impl Ord for SimdLevel {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |level: Self| (level != Self::Scalar, level as u8);
+        rank(*self).cmp(&rank(*other))
+    }
+}
+
+impl PartialOrd for SimdLevel {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl SimdLevel {
-    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+    const ALL: [Self; 4] = [Self::Scalar, Self::Portable, Self::Avx2, Self::Avx512];
 
     /// The best level that this CPU has.
     pub fn detect() -> Self {
         match Backend::at_most(Self::Avx512) {
+            Backend::Scalar(_) => Self::Scalar,
             Backend::Portable(_) => Self::Portable,
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(_) => Self::Avx2,
@@ -49,6 +68,7 @@ impl SimdLevel {
     /// The name that `parse` accepts.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Scalar => "scalar",
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
@@ -82,6 +102,7 @@ impl FromStr for SimdLevel {
 
 /// A back end that this CPU has.
 pub(crate) enum Backend {
+    Scalar(Scalar),
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -90,25 +111,21 @@ pub(crate) enum Backend {
 }
 
 impl Backend {
-    #[cfg(target_arch = "x86_64")]
     #[inline]
     pub(crate) fn at_most(level: SimdLevel) -> Self {
-        if level >= SimdLevel::Avx512
+        #[cfg(target_arch = "x86_64")]
+        if level == SimdLevel::Avx512
             && let Some(token) = Avx512::detect()
         {
-            Self::Avx512(token)
+            return Self::Avx512(token);
         } else if level >= SimdLevel::Avx2
             && let Some(token) = Avx2::detect()
         {
-            Self::Avx2(token)
-        } else {
-            Self::Portable(Portable)
+            return Self::Avx2(token);
         }
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    #[inline]
-    pub(crate) fn at_most(_level: SimdLevel) -> Self {
-        Self::Portable(Portable)
+        match level {
+            SimdLevel::Scalar => Self::Scalar(Scalar),
+            _ => Self::Portable(Portable),
+        }
     }
 }

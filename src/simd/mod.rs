@@ -18,6 +18,7 @@ mod lanes;
 mod level;
 mod portable;
 mod records;
+mod scalar;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -31,6 +32,7 @@ pub(crate) use level::Backend;
 pub use level::SimdLevel;
 pub(crate) use portable::Portable;
 pub(crate) use records::{Record, Records};
+pub(crate) use scalar::Scalar;
 pub(crate) use vector::Vector;
 pub(crate) use wide::bytemuck::{cast, cast_slice, cast_slice_mut};
 /// For work too short to repay a dispatch.
@@ -42,6 +44,11 @@ pub(crate) use {avx2::Avx2, avx512::Avx512};
 macro_rules! dispatch_native {
     ($level:expr, |$lanes:ident| $body:expr) => {
         match $crate::simd::Backend::at_most($level) {
+            $crate::simd::Backend::Scalar(token) => $crate::simd::Lanes::run(
+                token,
+                #[inline(always)]
+                |$lanes| $body,
+            ),
             $crate::simd::Backend::Portable(token) => $crate::simd::Lanes::run(
                 token,
                 #[inline(always)]
@@ -67,12 +74,12 @@ pub(crate) use dispatch_native as dispatch;
 #[cfg(test)]
 use dispatch_native;
 
-/// In the crate's own unit tests, every level above `Portable` is sixteen emulated lanes. The
-/// tests under `tests/` run the CPU's back ends.
+/// In the crate's own unit tests, every level above `Portable` is sixteen emulated lanes, and
+/// the rest are `Portable`. The tests under `tests/` run the CPU's back ends.
 #[cfg(test)]
 macro_rules! dispatch {
     ($level:expr, |$lanes:ident| $body:expr) => {
-        if $level == $crate::simd::SimdLevel::Portable {
+        if $level <= $crate::simd::SimdLevel::Portable {
             $crate::simd::Lanes::run($crate::simd::Portable, |$lanes| $body)
         } else {
             $crate::simd::Lanes::run($crate::simd::Emulated, |$lanes| $body)

@@ -12,6 +12,7 @@ pub(crate) struct Portable;
 macro_rules! inlined {
     ($($method:item)*) => { $(#[inline(always)] $method)* };
 }
+pub(super) use inlined;
 
 impl Lanes for Portable {
     const WIDTH: usize = 8;

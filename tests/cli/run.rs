@@ -247,3 +247,59 @@ fn a_step_too_long_for_small_grains_gets_a_warning() {
     assert!(warned("run grains.csv --steps 1"));
     assert!(!warned("run grains.csv --steps 1 --dt 2e-3"));
 }
+
+#[test]
+fn the_timeline_and_the_trace_agree_with_the_summary() {
+    let sandbox = Sandbox::new();
+    let result =
+        sandbox.json("run hot-gas --bodies 200 --steps 30 --timeline steps.csv --trace trace.json");
+    let table = sandbox.read("steps.csv");
+    assert!(table.starts_with("step,ms,awake,pairs,contacts,impacts,order_ms,integrate_ms,"));
+    let rows = sandbox.table("steps.csv", "step,ms,impacts,pairs");
+    assert!(rows.iter().map(|row| row[0] as u32).eq(1..=30));
+    let impacts: f32 = rows.iter().map(|row| row[2]).sum();
+    assert!(impacts > 100.0 && result["impacts"] == impacts as u64);
+    assert_eq!(result["pairs"], rows[29][3] as u64);
+    let worst = &rows[result["worst_step"].as_u64().unwrap() as usize - 1];
+    assert!(rows.iter().all(|row| row[1] <= worst[1]));
+
+    let trace: serde_json::Value = serde_json::from_str(&sandbox.read("trace.json")).unwrap();
+    let slices = trace["traceEvents"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|event| event["ph"] == "X");
+    let (mut step, mut steps) = ([0.0; 2], 0);
+    for slice in slices {
+        let start = slice["ts"].as_f64().unwrap();
+        let span = [start, start + slice["dur"].as_f64().unwrap()];
+        if slice["name"] == "step" {
+            assert!((span[0] - step[1]).abs() < 1e-6);
+            (step, steps) = (span, steps + 1);
+        }
+        assert!(span[0] >= step[0] && span[1] <= step[1] + 1e-6, "{slice}");
+    }
+    assert_eq!(steps, 30);
+    assert!(
+        sandbox
+            .read("trace.json")
+            .contains(r#""name":"broad_phase""#)
+    );
+}
+
+#[test]
+fn a_run_of_no_steps_has_no_worst_step_and_a_whole_trace() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.json("run cradle --steps 0 --trace trace.json")["worst_step"].is_null());
+    serde_json::from_str::<serde_json::Value>(&sandbox.read("trace.json")).unwrap();
+    assert!(
+        sandbox
+            .succeeds("run cradle --steps 1")
+            .out
+            .contains("worst     step 1, at ")
+    );
+    sandbox.refuses(
+        "run cradle --timeline a --trace a",
+        &["--trace a would overwrite --timeline"],
+    );
+}

@@ -1,7 +1,7 @@
 use marbles::lab::{Comparison, Results};
 use serde_json::{Value, json};
 
-use crate::made_up::{results, row, with};
+use crate::made_up::{results, row, step_row, with};
 
 const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 
@@ -115,4 +115,31 @@ fn a_baseline_with_nothing_in_common_is_an_error() {
         .against(&group(&[10.0], 1.0))
         .unwrap_err();
     assert!(error.to_string().contains("no timed row"));
+}
+
+#[test]
+fn whole_steps_regress_by_the_mean_even_all_together() {
+    let steps = |times: [f64; 2]| {
+        results([
+            step_row("substeps=2", times[0]),
+            step_row("substeps=4", times[1]),
+        ])
+    };
+    let flagged = |times| {
+        steps(times)
+            .against(&steps([1.0, 2.0]))
+            .unwrap()
+            .regressions
+    };
+    assert_eq!(
+        [
+            flagged([1.2, 2.0]).len(),
+            flagged([1.5, 3.0]).len(),
+            flagged([2.5, 5.0]).len()
+        ],
+        [0, 0, 2]
+    );
+    assert!(flagged([1.0, 3.0])[0].starts_with("grid substeps=4 on uniform"));
+    let error = steps([1.0, 2.0]).against(&group(&[10.0], 1.0)).unwrap_err();
+    assert!(error.to_string().contains("one race timed whole steps"));
 }

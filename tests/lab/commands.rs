@@ -129,6 +129,43 @@ fn compare_races_recordings_states_and_single_frames() {
 }
 
 #[test]
+fn whole_steps_of_any_input_end_with_the_hash_that_run_gives() {
+    let folder = Folder::new();
+    folder.write(
+        "own.toml",
+        "dt = 0.01\n[floor]\n[[body]]\nposition = [0, 1]\nradius = 0.5\n",
+    );
+    folder.write("own.csv", "x,y,r\n0,1,0.5\n0.2,2,0.5\n");
+    for input in ["own.toml", "own.csv", "pile --bodies 60"] {
+        let line = format!(
+            "compare {input} --whole-step --steps 40 --threads 1 --vary substeps=2,3 --vary gravity=[1,-9] --out a"
+        );
+        let rows = folder.json(&line)["rows"].clone();
+        assert_eq!(rows.as_array().unwrap().len(), 2);
+        assert_eq!(
+            (&rows[1]["strategy"], &rows[1]["variant"]),
+            (&"tiled-sweep".into(), &"substeps=3 gravity=[1,-9]".into())
+        );
+        assert_eq!(
+            rows[1]["hash"],
+            folder.json(&format!(
+                "run {input} --steps 40 --substeps 3 --gravity 1,-9"
+            ))["hash"]
+        );
+        assert!(rows[1]["step_ms"]["p99"].is_f64());
+    }
+    assert_eq!(folder.run("report a/results.json --out b").status, 0);
+    assert_eq!(folder.read("a/index.html"), folder.read("b/index.html"));
+    let rows = &folder.json(
+        "compare cradle --whole-step --sizes 5 --steps 6 --threads 1 --vary broad-phase=grid,bvh",
+    )["rows"];
+    assert_eq!(
+        (&rows[1]["strategy"], &rows[1]["variant"]),
+        (&"bvh".into(), &"".into())
+    );
+}
+
+#[test]
 fn variations_multiply_and_name_their_inputs() {
     let line = "compare uniform --bodies 30 --density 1,4 --speed 0 --dimensions 2,3 --threads 1,2 --strategies grid --frames 6";
     let results = Folder::new().json(line);
@@ -190,6 +227,21 @@ fn bad_input_is_refused_before_anything_is_written() {
             "cannot be the report's folder",
         ),
         ("report absent.json", "absent.json"),
+        ("compare gas --vary substeps=2,4", "--whole-step"),
+        (
+            "compare gas --whole-step --vary substeps",
+            "such as substeps=2,4",
+        ),
+        ("compare gas --whole-step --vary frction=1", "unknown key"),
+        (
+            "compare uniform --whole-step --dimensions 3",
+            "--dimensions does not apply",
+        ),
+        (
+            "compare gas --whole-step --strategies grid --vary broad_phase=bvh",
+            "--strategies does not apply",
+        ),
+        ("compare gas --budget-ms 0", "milliseconds above 0"),
     ] {
         let ran = folder.run(line);
         assert!(
@@ -257,4 +309,73 @@ fn a_program_named_like_a_system_library_can_be_profiled() {
             .read("libcollide-pthread-vdso/flamegraph.svg")
             .contains("test_all")
     );
+}
+
+#[cfg(profiler)]
+#[test]
+fn a_range_of_steps_is_profiled_and_two_saved_profiles_are_compared() {
+    let folder = Folder::new();
+    let profile = |strategy: &str| {
+        let world = "gas --bodies 2000 --solver single-pass --threads 1";
+        let result = folder.json(&format!("profile {world} --range 30..31 --broad-phase {strategy} --protobuf {strategy}.pb --timeline t.csv"));
+        assert_eq!(
+            (&result["steps"], &result["hash"]),
+            (
+                &2.into(),
+                &folder.json(&format!("run {world} --steps 31"))["hash"]
+            )
+        );
+        assert!(
+            folder
+                .read("t.csv")
+                .lines()
+                .nth(1)
+                .unwrap()
+                .starts_with("30,")
+        );
+        assert!(!folder.read("flamegraph.svg").contains("rewind"));
+    };
+    profile("brute");
+    profile("sweep");
+    let difference = folder.json("profile --diff brute.pb sweep.pb --out diff.svg");
+    let most = &difference["changes"][0];
+    assert!(
+        most["function"].as_str().unwrap().contains("brute") && most["after"] == 0.0,
+        "{most}"
+    );
+    assert!(
+        difference["time_ratio"].is_f64()
+            && folder
+                .read("diff.svg")
+                .contains("From brute.pb to sweep.pb")
+    );
+
+    let whole = fs::read(folder.0.path().join("brute.pb")).unwrap();
+    fs::write(folder.0.path().join("cut.pb"), &whole[..whole.len() / 2]).unwrap();
+    folder.write("empty.pb", "");
+    for (line, message) in [
+        ("profile --diff cut.pb sweep.pb", "cut.pb: it is damaged"),
+        (
+            "profile --diff brute.pb empty.pb",
+            "empty.pb: it is damaged",
+        ),
+        (
+            "profile --diff diff.svg sweep.pb",
+            "diff.svg: it is damaged, or is not a profile",
+        ),
+        (
+            "profile --diff brute.pb sweep.pb --out brute.pb",
+            "would overwrite --diff",
+        ),
+        ("profile sweep.pb", "name an earlier one with --diff"),
+        ("profile gas --range 0..5", "counted from 1"),
+        ("profile gas --range 9..5", "a rising range"),
+    ] {
+        let ran = folder.run(line);
+        assert!(
+            ran.status == 2 && ran.err.contains(message),
+            "{line}: {}",
+            ran.err
+        );
+    }
 }

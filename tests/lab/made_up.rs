@@ -31,14 +31,26 @@ pub fn with(mut row: Value, pointer: &str, value: impl Into<Value>) -> Value {
     row
 }
 
+/// A row of 24 whole steps of 1,000 bodies, whose mean is `ms`.
+pub fn step_row(variant: &str, ms: f64) -> Value {
+    let mut row = row("grid", 1_000, 1e3 * ms);
+    row["variant"] = json!(variant);
+    row["step_ms"] = json!({ "mean": ms, "median": ms, "p99": 2.0 * ms, "max": 2.0 * ms });
+    // The world gets slower as it goes.
+    row["timing"]["round_totals_ns"] = (1..=12).map(|round| f64::from(round) * ms * 1e6).collect();
+    row
+}
+
 pub fn saved(rows: impl IntoIterator<Item = Value>) -> Value {
+    let rows: Value = rows.into_iter().collect();
+    let whole_step = !rows[0]["step_ms"].is_null();
     json!({
-        "format": 1, "seed": 1, "interrupted": false, "inputs": [],
+        "format": if whole_step { 2 } else { 1 }, "whole_step": whole_step, "seed": 1, "interrupted": false, "inputs": [],
         "machine": {
             "cpu": "a CPU", "threads": 2, "simd": "avx2", "system": "linux x86_64",
             "compiler": "rustc", "target_cpu": "generic", "version": "0.1.0", "debug": false,
         },
-        "rows": rows.into_iter().collect::<Value>(),
+        "rows": rows,
     })
 }
 

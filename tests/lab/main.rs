@@ -8,4 +8,5 @@ mod made_up;
 mod race;
 mod report;
 mod scenes;
+mod steps;
 mod tampered;

@@ -303,3 +303,50 @@ fn a_race_that_cannot_be_run_says_why() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_recording_that_fills_up_gets_its_range_and_its_facts() {
+    let frame = |number: u16| {
+        let mut frame = Boxes::<2>::new();
+        let bead = |bead: u16| ([f32::from(bead), 0.15 * f32::from(number)], 0.6);
+        frame.set_circles((0..10 * number).map(bead), 0.0).unwrap();
+        frame
+    };
+    let mut race = race(
+        Input::frames("pour", (0..=20).map(frame).collect()),
+        1,
+        vec![Strategy::Bvh.into()],
+    );
+    race.frames = None;
+    let results = race.run().unwrap();
+    let text = results.to_string();
+    for words in [
+        "a frame for 10 to 200 bodies, 1 thread.",
+        "The bodies move 0.25 radii a frame, have 0.99 pairs a body and are all of one size.",
+        "served bvh in 0% of the frames",
+    ] {
+        assert!(text.contains(words), "{text}");
+    }
+    assert!(results.html().contains("Shown: 200 bodies at frame 20."));
+}
+
+#[test]
+fn a_strategy_that_keeps_its_work_says_how_often_that_served() {
+    let served = |scene: Scene, strategy: Strategy| {
+        let results = race(scene, 2_000, vec![strategy.into()]).run().unwrap();
+        let saved: serde_json::Value = serde_json::from_str(&results.to_json()).unwrap();
+        saved["rows"][0]["timing"]["reused_share"].as_f64()
+    };
+    for strategy in [
+        Strategy::TiledSweep,
+        Strategy::Bvh,
+        Strategy::SweepIncremental,
+    ] {
+        assert!(served(Scene::Corridor, strategy) > Some(0.5), "{strategy}");
+        assert!(
+            served(Scene::Teleport, strategy).unwrap() < 0.1,
+            "{strategy}"
+        );
+    }
+    assert_eq!(served(Scene::Corridor, Strategy::Grid), None);
+}

@@ -1,7 +1,7 @@
 use marbles::lab::Results;
 use serde_json::{Value, json};
 
-use crate::made_up::{results, row, saved, with};
+use crate::made_up::{results, row, saved, step_row, with};
 
 const FORMAT_1: &str = include_str!("results-format-1.json");
 
@@ -45,16 +45,16 @@ fn one_strategy_under_two_names_is_a_tie() {
 }
 
 #[test]
-fn the_verdict_names_the_winner_its_margin_and_where_it_loses() {
+fn the_verdict_names_the_winner_by_the_mean_its_margin_and_where_it_loses() {
     let amortised = with(row("lazy", 1_000, 10.0), "/timing/mean_ns_per_body", 50.0);
     let rows = [
-        row("lazy", 100, 30.0),
+        row("lazy", 100, 10.0),
         row("steady", 100, 20.0),
         amortised,
         row("steady", 1_000, 25.0),
     ];
-    let expected = "uniform: lazy wins, 2.50× as fast as steady (0.50× by the mean): 10.0 µs a frame \
-        for 1,000 bodies, 1 thread. By the mean over frames, steady is ahead. But steady leads at 100 bodies.";
+    let expected = "uniform: steady wins, 2.00× as fast as lazy (0.40× by the median): 25.0 µs a frame \
+        for 1,000 bodies, 1 thread. But lazy leads at 100 bodies.";
     assert_eq!(lines(&results(rows), "uniform:"), [expected]);
 }
 
@@ -63,8 +63,8 @@ fn exponents_crossovers_and_budgets_follow_from_the_rows() {
     let rows = [100, 1_000, 10_000].map(|n| [row("brute", n, n as f64), row("sweep", n, 400.0)]);
     let results = results(rows.concat());
     let (brute, sweep) = (lines(&results, "brute"), lines(&results, "sweep"));
-    assert_eq!(brute[0], "brute * 10.0 µs 1.00 ms 100 ms 2.00");
-    assert_eq!(sweep[0], "sweep 40.0 µs * 400 µs * 4.00 ms 1.00 at 400");
+    assert_eq!(brute[1], "brute * 10.0 µs 1.00 ms 100 ms 2.00");
+    assert_eq!(sweep[1], "sweep 40.0 µs * 400 µs * 4.00 ms 1.00 at 400");
     assert!(
         sweep.contains(&"sweep 0.25× 2.50× 25.0×".to_owned()),
         "{sweep:?}"
@@ -78,10 +78,81 @@ fn exponents_crossovers_and_budgets_follow_from_the_rows() {
 }
 
 #[test]
-fn one_size_gives_no_extrapolation() {
-    let results = results([row("a", 100, 10.0), row("b", 100, 60_000.0)]);
-    assert!(lines(&results, "a").contains(&"a over 100 over 100".to_owned()));
-    assert!(lines(&results, "b").contains(&"b under 100 over 100".to_owned()));
+fn one_size_gives_the_share_of_a_budget() {
+    let mut results = results([row("a", 100, 10_000.0)]);
+    assert!(lines(&results, "a").contains(&"a 25.0% 50.0% 12.5% 25.0%".to_owned()));
+    results.set_budget_ms(0.5).unwrap();
+    assert!(lines(&results, "a").contains(&"a 200% 400%".to_owned()));
+}
+
+#[test]
+fn a_wide_interval_is_undecided_and_no_tie() {
+    let uneven = with(
+        row("b", 1_000, 44.0),
+        "/timing/rounds_ns_per_body",
+        [10, 10, 10, 146].repeat(3),
+    );
+    let results = results([row("a", 1_000, 26.0), uneven]);
+    let text = results.to_string();
+    assert!(
+        text.contains("a and b cannot be told apart")
+            && text.contains("It is undecided against b (0."),
+        "{text}"
+    );
+    assert_eq!(results.csv().matches(",ok,undecided,").count(), 2);
+}
+
+#[test]
+fn bars_are_as_long_as_their_times() {
+    let html = results([row("a", 100, 10.0), row("b", 100, 40.0)]).html();
+    assert!(html.contains(r#"1.00 µs</b></p><div class="bar" style="width:25.0%">"#));
+    assert!(html.contains(r#"4.00 µs</b></p><div class="bar" style="width:100.0%">"#));
+}
+
+/// Steps 396 to 405 are slow with impacts, and the machine has a hiccup in step 390.
+fn world_with_a_slow_spell() -> Value {
+    let series = |value: fn(u32) -> u32| {
+        (380..420)
+            .map(|step| value(step).to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    fn impacts(step: u32) -> u32 {
+        6 * u32::from((396..=405).contains(&step)) + u32::from(step == 400)
+    }
+    fn solve(step: u32) -> u32 {
+        if step == 390 { 20 } else { 2 }
+    }
+    let mut row = step_row("", 3.0);
+    row["timeline"] = json!({
+        "frames": series(|step| step),
+        "ms": series(|step| solve(step) + impacts(step)),
+        "phases": [["solve", series(solve)], ["impacts", series(impacts)]],
+        "counts": [["awake", series(|_| 1_000)], ["impacts", series(|step| 5 + 100 * impacts(step))]],
+    });
+    row["quality"] = json!({
+        "overlaps_past_half": 0, "escaped": 0, "energy_growth": 0.0, "mean_overlap": 0.01, "p99_overlap": 0.1, "top_speed": 3.0,
+    });
+    row
+}
+
+#[test]
+fn the_page_says_why_a_step_was_slow_and_tells_a_hiccup_from_work() {
+    let results = results([world_with_a_slow_spell()]);
+    let html = results.html();
+    for words in [
+        "at 8.00 ms, which is 4.00× the median: the stage impacts took 6.00 ms (usually next to none), with 605 impacts (usually 5).",
+        "One step stands alone, step 390, at 20.0 ms",
+        "though its counts were as usual",
+        "<title>step 400, 9.00 ms: impacts 78%, solve 22%; 1,000 awake, 705 impacts</title>",
+        ">budget, 8 ms<",
+    ] {
+        assert!(html.contains(words), "{words}");
+    }
+    assert_eq!(
+        lines(&results, "400–403"),
+        ["400–403 400 9.00 ms impacts 78%, solve 22% 1,000 705"]
+    );
 }
 
 #[test]
@@ -136,7 +207,15 @@ fn results_of_format_1_always_open() {
 fn damaged_results_are_refused_with_the_cause() {
     let good = || saved([row("a", 100, 10.0)]);
     let cases = [
-        (with(good(), "/format", 2).to_string(), "format 2"),
+        (with(good(), "/format", 3).to_string(), "format 3"),
+        (
+            with(good(), "/format", 2).to_string(),
+            "format 2 is for whole steps",
+        ),
+        (
+            saved([with(world_with_a_slow_spell(), "/timeline/ms", "1 2")]).to_string(),
+            "`timeline`",
+        ),
         (
             with(good(), "/rows/0/ns_per_body", -1).to_string(),
             "rows[0]: a time",
@@ -182,7 +261,10 @@ fn any_one_odd_value_is_refused_or_drawn() {
             .flat_map(|(key, child)| pointers(child, &format!("{at}/{key}")));
         below.chain([at.to_owned()]).collect()
     }
-    let original: Value = serde_json::from_str(FORMAT_1).unwrap();
+    let mut steps = saved([world_with_a_slow_spell(), step_row("simd=scalar", 9.0)]);
+    steps["budget_ms"] = json!(5);
+    steps["rows"][0]["timing"]["mean_bodies"] = json!(1_000);
+    let originals = [serde_json::from_str(FORMAT_1).unwrap(), steps];
     let odd = json!([
         0,
         1e-9,
@@ -196,7 +278,12 @@ fn any_one_odd_value_is_refused_or_drawn() {
         null
     ]);
     let mut drawn = 0;
-    for pointer in pointers(&original, "") {
+    let places = originals.iter().flat_map(|original| {
+        pointers(original, "")
+            .into_iter()
+            .map(move |pointer| (original, pointer))
+    });
+    for (original, pointer) in places {
         for value in odd.as_array().unwrap() {
             let text = with(original.clone(), &pointer, value.clone()).to_string();
             if let Ok(results) = Results::from_json(text.as_bytes()) {
@@ -221,6 +308,11 @@ fn only_results_of_different_races_merge() {
     assert_eq!(
         error.to_string(),
         "both results have uniform (100 bodies, 1 thread)"
+    );
+    assert!(
+        merged
+            .merge(results([with(step_row("", 1.0), "/bodies", 7)]))
+            .is_err()
     );
     assert_eq!(merged.rows().len(), 2);
 }

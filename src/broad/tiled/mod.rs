@@ -139,7 +139,9 @@ impl<const D: usize> TiledSweep<D> {
         }
         stats.add_serial_phase("plan", clock.lap());
         let kept = std::mem::take(&mut self.kept);
-        if let Some(list) = self.update_list(cpu, boxes, kept, &mut stats) {
+        let list = self.update_list(cpu, boxes, kept, &mut stats);
+        stats.reused = Some(matches!(list, Some(Kept::List { age: 1.., .. })));
+        if let Some(list) = list {
             clock.lap();
             let records = self.search.spare();
             stats.tests += self.neighbours.filter(cpu, records, pairs)?;

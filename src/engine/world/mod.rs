@@ -126,6 +126,13 @@ impl World {
         self.workspace.finder = PairFinder::custom(broad_phase);
     }
 
+    /// The same without the checks, for the lab's own.
+    #[cfg(feature = "lab")]
+    pub(crate) fn set_trusted_broad_phase(&mut self, broad_phase: Box<dyn BroadPhase<2>>) {
+        self.set_broad_phase(broad_phase);
+        self.workspace.finder.trusted = true;
+    }
+
     /// The SIMD level in use.
     pub fn simd(&self) -> SimdLevel {
         self.workspace.simd
@@ -142,6 +149,12 @@ impl World {
         if let Some(strategy) = self.workspace.finder.strategy {
             self.set_strategy(strategy);
         }
+    }
+
+    /// Leaves the bodies in the order that they have, so that the lab can measure what sorting buys.
+    #[cfg(feature = "lab")]
+    pub(crate) fn stop_sorting(&mut self) {
+        self.state.bodies.disorder = [f32::NEG_INFINITY; 3];
     }
 
     /// Turns contact events on or off. They start off, and then cost nothing.

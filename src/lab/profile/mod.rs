@@ -1,5 +1,7 @@
 //! Sampling profiles, as flamegraphs and as protobuf for `pprof`.
 
+#[cfg(feature = "cli")]
+mod difference;
 mod stacks;
 #[cfg(feature = "cli")]
 mod strategy;
@@ -14,6 +16,8 @@ use serde::Serialize;
 
 use super::Error;
 use super::words::{count, plain};
+#[cfg(feature = "cli")]
+pub(crate) use difference::{Difference, Saved};
 use stacks::{Function, Stacks};
 #[cfg(feature = "cli")]
 pub(crate) use strategy::{Profiled, StrategyRun};
@@ -22,6 +26,8 @@ use system::cpu_seconds;
 /// Samples a second of CPU time. A prime, so as not to fall in step with the work.
 const FREQUENCY: i32 = 199;
 const HOTTEST: usize = 15;
+/// Opens the comment in which a saved profile gives its steps.
+const STEPS_COMMENT: &str = "steps: ";
 
 /// Samples every thread of the process until it is finished. Only one can run at a time.
 ///
@@ -44,6 +50,8 @@ pub struct Profile {
     report: Report,
     /// The samples that the CPU time called for, where the system tells it.
     due: Option<usize>,
+    /// The steps or frames that it covers.
+    pub(crate) steps: Option<usize>,
 }
 
 /// A function's share of the samples: its own, and with its callees.
@@ -82,11 +90,28 @@ impl Profiler {
     /// # Errors
     /// If no sample was caught.
     pub fn finish(self) -> Result<Profile, Error> {
+        self.finish_without(|_| false)
+    }
+
+    /// Leaves out all that was done within the functions whose names `is_set_up` accepts.
+    pub(crate) fn finish_without(self, is_set_up: impl Fn(&str) -> bool) -> Result<Profile, Error> {
         let spent = cpu_seconds()
             .zip(self.cpu_seconds_before)
             .map(|(now, before)| now - before);
         let mut report = self.guard.report().build().map_err(failed)?;
         drop(self.guard);
+        let in_set_up = |frames: &Frames, _: &mut isize| {
+            frames
+                .frames
+                .iter()
+                .flatten()
+                .any(|symbol| is_set_up(&symbol.name()))
+        };
+        let set_up: isize = report
+            .data
+            .extract_if(in_set_up)
+            .map(|(_, samples)| samples)
+            .sum();
         let stacks = stacks::tidy(report.data.drain().map(|(frames, samples)| {
             let symbols = frames.frames.iter().flatten().rev();
             let function = |symbol: &Symbol| Function {
@@ -119,11 +144,12 @@ impl Profiler {
             (frames, samples as isize)
         };
         report.data = stacks.iter().map(merged).collect();
-        let due = spent.map(|seconds| (seconds * f64::from(FREQUENCY)) as usize);
+        let due = spent.map(|seconds| (seconds * f64::from(FREQUENCY) - set_up as f64) as usize);
         Ok(Profile {
             stacks,
             report,
             due,
+            steps: None,
         })
     }
 }
@@ -154,11 +180,12 @@ impl Profile {
     /// # Errors
     /// If they cannot be encoded.
     pub fn protobuf(&self) -> Result<Vec<u8>, Error> {
-        self.report
-            .pprof()
-            .map_err(failed)?
-            .write_to_bytes()
-            .map_err(failed)
+        let mut saved = self.report.pprof().map_err(failed)?;
+        if let Some(steps) = self.steps {
+            saved.comment.push(saved.string_table.len() as i64);
+            saved.string_table.push(format!("{STEPS_COMMENT}{steps}"));
+        }
+        saved.write_to_bytes().map_err(failed)
     }
 
     /// The functions with the most samples of their own.

@@ -46,8 +46,11 @@ impl StrategyRun {
         info: &InputInfo,
     ) -> Result<Profiled, Error> {
         let mut source =
-            input.frame_source::<D>(info, self.options.bodies, self.options.seed, 0)?;
-        let most = info.length_from(0).unwrap_or(MOST_FRAMES).min(MOST_FRAMES);
+            input.frame_source::<D>(info, self.options.bodies, self.options.seed, info.start(0))?;
+        let most = info
+            .length_from(info.start(0))
+            .unwrap_or(MOST_FRAMES)
+            .min(MOST_FRAMES);
         let mut frames: Vec<Boxes<D>> = Vec::new();
         while frames.len() < 2 || frames.len() < most.min(MOST_BOXES / frames[0].len().max(1)) {
             let mut frame = Boxes::new();

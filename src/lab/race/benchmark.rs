@@ -1,31 +1,26 @@
-//! One input at one size: every contender at every thread count, in interleaved rounds.
+//! One input at one size: every entry in interleaved rounds, and again while the lead is undecided.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
 use indicatif::ProgressBar;
 use rayon::ThreadPool;
 
-use super::frames::{FrameSource, InputInfo};
-use super::reference::References;
-use super::runner::{Frame, Runner, Shared};
-use super::scale::scaled;
+use super::entry::{Allowance, Entry};
+use super::frames::InputInfo;
 use super::{Input, Race, calibration};
-use crate::broad::{Boxes, Pairs};
 use crate::lab::Error;
 use crate::lab::random::Random;
-use crate::lab::results::Row;
-use crate::lab::statistics::median;
+use crate::lab::results::{InputNotes, Row};
+use crate::lab::statistics::{Ratio, Standing};
 use crate::lab::words::count;
 
-const ROUNDS: usize = 12;
-/// A round's frames are held together, so their boxes are capped.
-const MOST_BOXES_A_ROUND: usize = 2_000_000;
-/// Bodies times frames. A small input gets many frames, too many for a branch predictor.
-const USUAL_WORK: usize = 360_000;
-/// By default, a strategy that keeps this pace is never skipped.
-const SECONDS_A_BOX: f64 = 1e-6;
-/// Memory is counted over the cold frame and the next.
-const MEMORY_FRAMES: usize = 2;
+/// The fewest rounds in a pass, given enough frames.
+pub(super) const ROUNDS: usize = 12;
+const MOST_PASSES: usize = 30;
+/// Rows within this factor of the fastest repeat with it, so that their means stay comparable.
+const NEAR: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Size {
@@ -42,143 +37,116 @@ pub(super) struct Benchmark<'a> {
     pub size: Size,
     pub pools: &'a [ThreadPool],
     pub progress: &'a ProgressBar,
+    /// The seconds that a row may take by default, however small it is.
+    pub least_time_limit: f64,
 }
+
+/// A benchmark's rows and the notes on its input, or `None` if the race was stopped first.
+pub(super) type Outcome = Result<Option<(Vec<Row>, InputNotes)>, Error>;
 
 impl Benchmark<'_> {
-    /// Its rows, or `None` if the race was stopped first. The time limit is in seconds.
-    pub(super) fn run<const D: usize>(
-        &self,
-        least_time_limit: f64,
-    ) -> Result<Option<Vec<Row>>, Error> {
-        let race = self.race;
-        let mut solved = SolvedFrames {
-            name: &self.input.name,
-            source: self.frame_source::<D>()?,
-            references: References::new(&race.contenders),
-            next_number: race.start,
-        };
-        let mut pairs = Pairs::with_limit(race.pair_limit);
-        let first = solved.next(&mut pairs)?;
-        let bodies = first.boxes.len();
-        if bodies == 0 {
-            return Err(Error::new(format!(
-                "{}: there are no bodies to race",
-                self.input.name
-            )));
-        }
-        self.progress
-            .set_message(format!("{}, {} bodies", self.input.name, count(bodies)));
-        let frames = self.frames(bodies);
-        let usual_limit =
-            (SECONDS_A_BOX * bodies as f64 * (frames + 1) as f64).max(least_time_limit);
-        let mut shared = Shared {
-            simd: race.simd,
-            frames: frames + 1,
-            time_limit: race
-                .time_limit
-                .map_or(usual_limit, |limit| limit.as_secs_f64()),
-            boxes: Boxes::new(),
-            pairs,
-        };
-        let mut runners = Vec::new();
-        for pool in self.pools {
-            for contender in &race.contenders {
-                if self.stopped() {
-                    return Ok(None);
-                }
-                let mut runner =
-                    Runner::new(contender, pool, &self.input.name, &first, &mut shared);
-                pool.install(|| runner.run(&first, &mut shared));
-                runners.push(runner);
-            }
-        }
-
-        let mut memory_frames = vec![first.boxes];
-        let mut calibrations = vec![Vec::new(); self.pools.len()];
-        let mut order: Vec<usize> = (0..runners.len()).collect();
-        let mut random = Random::new(race.seed);
-        let rounds = frames
-            .div_ceil((MOST_BOXES_A_ROUND / bodies).max(1))
-            .max(ROUNDS.min(frames));
-        for round in 0..rounds {
-            let length = frames * (round + 1) / rounds - frames * round / rounds;
-            let batch = (0..length).map(|_| solved.next(&mut shared.pairs));
-            let batch: Vec<Frame<D>> = batch.collect::<Result<_, _>>()?;
-            random.shuffle(&mut order);
-            for &index in &order {
-                let runner = &mut runners[index];
-                let frames = batch.iter().take_while(|_| !self.stopped());
-                runner
-                    .pool
-                    .install(|| runner.run_round(frames, &mut shared));
-            }
-            if self.stopped() {
-                return Ok(None);
-            }
-            for (pool, times) in self.pools.iter().zip(&mut calibrations) {
-                times.push(pool.install(calibration::measure));
-            }
-            let wanted = MEMORY_FRAMES - memory_frames.len();
-            memory_frames.extend(batch.into_iter().take(wanted).map(|frame| frame.boxes));
-            self.progress.tick();
-        }
-
-        let rows = runners.into_iter().enumerate().map(|(index, mut runner)| {
-            runner
-                .pool
-                .install(|| runner.measure_memory(&memory_frames, &mut shared));
-            let times = &calibrations[index / race.contenders.len()];
-            runner.finish(median(times.iter().copied()).unwrap_or(1.0))
-        });
-        Ok(Some(rows.collect()))
-    }
-
-    fn frame_source<const D: usize>(&self) -> Result<FrameSource<D>, Error> {
-        let source = |bodies| {
-            self.input
-                .frame_source(self.info, bodies, self.race.seed, self.race.start)
-        };
-        match self.size {
-            Size::Bodies(bodies) => source(bodies),
-            Size::Scale(1.0) => source(0),
-            Size::Scale(factor) => Ok(scaled(source(0)?, factor)),
-        }
-    }
-
-    /// How many frames to time after the first.
-    fn frames(&self, bodies: usize) -> usize {
-        let asked = self.race.frames;
-        match self.info.length_from(self.race.start) {
-            Some(left) => asked.unwrap_or(left).min(left - 1),
-            None => asked.unwrap_or((USUAL_WORK / bodies / ROUNDS).clamp(2, 100) * ROUNDS),
-        }
-    }
-
-    fn stopped(&self) -> bool {
+    pub(super) fn stopped(&self) -> bool {
         self.race.stop.load(Relaxed)
     }
-}
 
-/// Makes frames and finds their right answers, outside every timer.
-struct SolvedFrames<'a, const D: usize> {
-    name: &'a str,
-    source: FrameSource<D>,
-    references: References<D>,
-    next_number: usize,
-}
-
-impl<const D: usize> SolvedFrames<'_, D> {
-    fn next(&mut self, pairs: &mut Pairs) -> Result<Frame<D>, Error> {
-        let number = self.next_number;
-        self.next_number += 1;
-        let mut boxes = Boxes::new();
-        (self.source)(&mut boxes)?;
-        let expected = (self.references.solve(boxes.view(), pairs))
-            .map_err(|error| Error::new(format!("{}, frame {number}: {error}", self.name)))?;
-        Ok(Frame {
-            number,
-            boxes,
-            expected,
-        })
+    /// Announces the benchmark. By default, a row that keeps to `seconds_a_body` is never skipped.
+    pub(super) fn begin(
+        &self,
+        bodies: usize,
+        frames: usize,
+        seconds_a_body: f64,
+    ) -> Result<Allowance, Error> {
+        let name = &self.input.name;
+        if bodies == 0 {
+            return Err(Error::new(format!("{name}: there are no bodies to race")));
+        }
+        self.progress
+            .set_message(format!("{name}, {} bodies", count(bodies)));
+        let usual = (seconds_a_body * bodies as f64 * frames as f64).max(self.least_time_limit);
+        let seconds = self
+            .race
+            .time_limit
+            .map_or(usual, |limit| limit.as_secs_f64());
+        Ok(Allowance { frames, seconds })
     }
+
+    /// One round: each entry that is still racing takes a turn, in shuffled order.
+    pub(super) fn take_turns(
+        &self,
+        entries: &mut [Entry<'_>],
+        random: &mut Random,
+        mut turn: impl FnMut(usize, &mut Entry<'_>) + Send,
+    ) {
+        let mut order: Vec<usize> = (0..entries.len())
+            .filter(|&index| entries[index].racing)
+            .collect();
+        random.shuffle(&mut order);
+        for index in order {
+            entries[index].take_turn(|entry| turn(index, entry));
+        }
+        for (pool, entries) in self.pools.iter().zip(self.by_pool(entries)) {
+            let time = pool.install(calibration::measure);
+            let racing = entries.iter_mut().filter(|entry| entry.racing);
+            racing.for_each(|entry| entry.samples.calibrations.push(time));
+        }
+        self.progress.tick();
+    }
+
+    /// Repeats `pass`, which replays the frames on fresh instances, while a lead is undecided and
+    /// time allows.
+    pub(super) fn settle(
+        &self,
+        entries: &mut [Entry<'_>],
+        mut pass: impl FnMut(&mut [Entry<'_>]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let limit = self
+            .race
+            .time_limit
+            .map_or(f64::INFINITY, |limit| limit.as_secs_f64());
+        let (start, allowed) = (Instant::now(), limit.min(self.least_time_limit / 2.0));
+        for _ in 1..MOST_PASSES {
+            self.by_pool(entries).for_each(keep_undecided);
+            let racing = entries.iter().filter(|entry| entry.racing);
+            let seconds = racing.map(Entry::pass_seconds).reduce(|a, b| a + b);
+            let affordable = |seconds| start.elapsed().as_secs_f64() + seconds <= allowed;
+            if self.stopped() || !seconds.is_some_and(affordable) {
+                break;
+            }
+            pass(entries)?;
+        }
+        Ok(())
+    }
+
+    /// Entries are in the order of their pools, with as many on each.
+    fn by_pool<'e, 'a>(
+        &self,
+        entries: &'e mut [Entry<'a>],
+    ) -> std::slice::ChunksMut<'e, Entry<'a>> {
+        entries.chunks_mut(entries.len() / self.pools.len())
+    }
+}
+
+/// Leaves racing those that another pass could tell from the fastest, and those near them.
+fn keep_undecided(group: &mut [Entry<'_>]) {
+    let racing = group
+        .iter()
+        .filter(|entry| entry.racing)
+        .map(|entry| &entry.samples);
+    let Some(fastest) = racing.min_by(|a, b| a.mean_seconds().total_cmp(&b.mean_seconds())) else {
+        return;
+    };
+    let fastest = fastest.round_totals.clone();
+    let ratio = |entry: &Entry<'_>| Ratio::of(&entry.samples.round_totals, &fastest);
+    let undecided =
+        |entry: &Entry<'_>| entry.racing && ratio(entry).standing() == Standing::Undecided;
+    let again = group.iter().any(undecided);
+    for entry in group {
+        entry.racing &= again && (undecided(entry) || ratio(entry).estimate < NEAR);
+    }
+}
+
+/// The frames `1..=frames` in [`ROUNDS`] rounds or more, none longer than `longest`.
+pub(super) fn rounds(frames: usize, longest: usize) -> impl Iterator<Item = Range<usize>> {
+    let rounds = frames.div_ceil(longest.max(1)).max(ROUNDS.min(frames));
+    (0..rounds).map(move |round| 1 + frames * round / rounds..1 + frames * (round + 1) / rounds)
 }

@@ -1,8 +1,7 @@
-//! How fast the machine is just now, and how busy.
+//! How fast the machine is just now.
 
-use std::fs;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::lab::random::Random;
 
@@ -21,18 +20,4 @@ pub(super) fn measure() -> f64 {
         start.elapsed().as_nanos()
     });
     times.into_iter().max().unwrap_or(0).max(1) as f64
-}
-
-/// How long the threads of the current pool have been ready to run but without a CPU, on Linux.
-pub(super) fn waited() -> Option<Duration> {
-    let waits = rayon::broadcast(|_| {
-        let statistics = fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-        statistics
-            .split(' ')
-            .nth(1)?
-            .parse()
-            .ok()
-            .map(Duration::from_nanos)
-    });
-    waits.into_iter().sum()
 }

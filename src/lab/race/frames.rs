@@ -9,10 +9,10 @@ use crate::broad::Boxes;
 use crate::formats::BodyFile;
 use crate::lab::Error;
 use crate::lab::random::Random;
-use crate::lab::scenes::{self, Options};
+use crate::lab::scenes::Options;
 
 /// A recording with fewer frames than this is too short to time, and is set in motion.
-pub(super) const SHORT_RECORDING: usize = 13;
+const SHORT_RECORDING: usize = 13;
 
 /// Fills the next frame. Only a recording can run out, which is an error.
 pub(crate) type FrameSource<const D: usize> =
@@ -24,11 +24,38 @@ pub(crate) struct InputInfo {
     pub dimensions: Option<usize>,
     /// The length of a recording.
     pub frames: Option<usize>,
+    /// A recording's empty frames before its first body, and the bodies of its fullest frame.
+    empty_lead: usize,
+    pub most_bodies: usize,
     pub round: bool,
     pub warnings: Vec<String>,
 }
 
 impl InputInfo {
+    /// The frame to start from, which passes over the empty ones that open a recording.
+    pub(crate) fn start(&self, asked: usize) -> usize {
+        match self.most_bodies {
+            0 => asked,
+            _ => asked.max(self.empty_lead),
+        }
+    }
+
+    /// What the frames from `start` on are, in words.
+    pub(super) fn describe(&self, start: usize) -> String {
+        match self.frames.map(|frames| frames - self.start(start)) {
+            None => "a world, stepped between frames".to_owned(),
+            Some(SHORT_RECORDING..) => "a recording".to_owned(),
+            Some(1) => "one frame, after which the lab makes each body sway".to_owned(),
+            Some(few) => format!("{few} frames, which the lab then replays with each body swaying"),
+        }
+    }
+
+    fn count_frame(&mut self, bodies: usize) {
+        *self.frames.get_or_insert(0) += 1;
+        self.most_bodies = self.most_bodies.max(bodies);
+        self.empty_lead += usize::from(self.most_bodies == 0);
+    }
+
     /// How many frames a source from `start` has, unless it never ends.
     pub(crate) fn length_from(&self, start: usize) -> Option<usize> {
         self.frames
@@ -43,6 +70,8 @@ impl Input {
         let mut info = InputInfo {
             dimensions: Some(2),
             frames: None,
+            empty_lead: 0,
+            most_bodies: 0,
             round: true,
             warnings: Vec::new(),
         };
@@ -53,8 +82,12 @@ impl Input {
             }
             Source::World { .. } => {}
             Source::Frames { frames, dimensions } => {
-                let flat = frames.downcast_ref::<Vec<Boxes<2>>>().map(Vec::len);
-                info.frames = flat.or(frames.downcast_ref::<Vec<Boxes<3>>>().map(Vec::len));
+                let flat = frames.downcast_ref::<Vec<Boxes<2>>>().into_iter().flatten();
+                let solid = frames.downcast_ref::<Vec<Boxes<3>>>().into_iter().flatten();
+                info.frames = Some(0);
+                for bodies in flat.map(Boxes::len).chain(solid.map(Boxes::len)) {
+                    info.count_frame(bodies);
+                }
                 (info.dimensions, info.round) = (Some(*dimensions), false);
             }
             Source::File(path, options) => {
@@ -66,7 +99,7 @@ impl Input {
                 }
                 let mut file = BodyFile::open(path, options).map_err(Error::new)?;
                 while let Some(frame) = file.next_frame().map_err(Error::new)? {
-                    *info.frames.get_or_insert(0) += 1;
+                    info.count_frame(frame.len());
                     info.round = frame.circles::<2>().is_some();
                 }
                 info.warnings = file.take_warnings();
@@ -109,15 +142,13 @@ impl Input {
         let name = self.name.clone();
         let ended = move || Error::new(format!("{name}: it changed while it was being read"));
         Ok(match &self.source {
-            &Source::Scene(scene, options) => {
+            &Source::Scene(scene, options) if !scene.is_world() => {
+                let seed = self.seed.unwrap_or(seed);
                 let options = Options {
                     bodies,
                     seed,
                     ..options
                 };
-                if scene.is_world() {
-                    return Ok(stepped(scene.world(&options)?, scenes::DT));
-                }
                 let mut swarm = scene.swarm::<D>(&options)?;
                 Box::new(move |boxes| {
                     swarm.fill(boxes);
@@ -125,10 +156,9 @@ impl Input {
                     Ok(())
                 })
             }
-            Source::World { start, dt } => {
-                let mut world = World::default();
-                world.restore(start);
-                stepped(world, *dt)
+            Source::Scene(..) | Source::World { .. } => {
+                let (world, dt) = self.to_world(bodies, seed)?;
+                stepped(world, dt)
             }
             Source::File(path, options) => {
                 let mut file = BodyFile::open(path, options).map_err(Error::new)?;

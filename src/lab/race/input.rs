@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::broad::Boxes;
-use crate::formats::ReadOptions;
-use crate::lab::scenes::{Options, Scene};
+use crate::formats::{ReadOptions, read_bodies};
+use crate::lab::Error;
+use crate::lab::scenes::{DT, Options, Scene};
 use crate::{Snapshot, World};
 
 /// A source of frames: a built-in scene, a world, a body file, or boxes of your own.
@@ -27,6 +28,8 @@ use crate::{Snapshot, World};
 pub struct Input {
     pub(super) name: String,
     pub(super) source: Source,
+    /// A scene's own seed, in place of the race's.
+    pub(super) seed: Option<u64>,
 }
 
 #[derive(Clone)]
@@ -56,21 +59,27 @@ impl Input {
         ];
         let words =
             (variations.iter()).filter_map(|&(name, value)| Some(format!(" {name}={}", value?)));
-        Self {
-            name: scene.name().to_owned() + &words.collect::<String>(),
-            source: Source::Scene(scene, options),
+        let order = match options.shuffled {
+            Some(true) => " shuffled",
+            _ => "",
+        };
+        let name = format!("{scene}{}{order}", words.collect::<String>());
+        Self::new(name, Source::Scene(scene, options))
+    }
+
+    /// The same scene with a seed of its own, which is added to its name. Other inputs have none.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        if let Source::Scene(..) = self.source {
+            (self.name, self.seed) = (format!("{} seed={seed}", self.name), Some(seed));
         }
+        self
     }
 
     /// The frames of a copy of `world`, as it is stepped by `dt`.
     pub fn world(name: impl Into<String>, world: &World, dt: f32) -> Self {
-        Self {
-            name: name.into(),
-            source: Source::World {
-                start: Arc::new(world.snapshot()),
-                dt,
-            },
-        }
+        let start = Arc::new(world.snapshot());
+        Self::new(name.into(), Source::World { start, dt })
     }
 
     /// A table or a LAMMPS dump, which the race reads a few frames at a time.
@@ -79,20 +88,62 @@ impl Input {
     }
 
     pub(crate) fn file_with(path: &Path, options: ReadOptions) -> Self {
-        Self {
-            name: path.display().to_string(),
-            source: Source::File(path.to_owned(), options),
-        }
+        Self::new(
+            path.display().to_string(),
+            Source::File(path.to_owned(), options),
+        )
     }
 
     /// Frames that are already in memory. A row should be the same body in each.
     pub fn frames<const D: usize>(name: impl Into<String>, frames: Vec<Boxes<D>>) -> Self {
+        let (frames, dimensions) = (Arc::new(frames), D);
+        Self::new(name.into(), Source::Frames { frames, dimensions })
+    }
+
+    fn new(name: String, source: Source) -> Self {
         Self {
-            name: name.into(),
-            source: Source::Frames {
-                frames: Arc::new(frames),
-                dimensions: D,
-            },
+            name,
+            source,
+            seed: None,
+        }
+    }
+
+    /// What a built-in scene is, in a line.
+    pub(super) fn description(&self, seed: u64) -> Option<String> {
+        let Source::Scene(scene, _) = self.source else {
+            return None;
+        };
+        let choices = scene.choices(self.seed.unwrap_or(seed));
+        Some(choices.unwrap_or_else(|| scene.description().to_owned()))
+    }
+
+    /// It as a world, and the length of a step. Only a scene heeds `bodies` and `seed`.
+    pub(super) fn to_world(&self, bodies: usize, seed: u64) -> Result<(World, f32), Error> {
+        match &self.source {
+            &Source::Scene(scene, options) => {
+                let seed = self.seed.unwrap_or(seed);
+                Ok((
+                    scene.world(&Options {
+                        bodies,
+                        seed,
+                        ..options
+                    })?,
+                    DT,
+                ))
+            }
+            Source::World { start, dt } => {
+                let mut world = World::default();
+                world.restore(start);
+                Ok((world, *dt))
+            }
+            Source::File(path, options) => {
+                let loaded = read_bodies(path, options).map_err(Error::new)?;
+                Ok((loaded.world, loaded.dt))
+            }
+            Source::Frames { .. } => Err(Error::new(format!(
+                "{}: frames of boxes cannot be stepped; give a world",
+                self.name
+            ))),
         }
     }
 }

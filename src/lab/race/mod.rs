@@ -2,13 +2,20 @@
 
 mod benchmark;
 mod calibration;
+mod entry;
+mod facts;
 mod forecast;
 mod frames;
 mod input;
+mod pairs;
+mod quality;
 mod reference;
-mod runner;
+mod samples;
 mod scale;
 mod settings;
+mod stepper;
+mod steps;
+mod variant;
 
 use std::collections::BTreeSet;
 
@@ -17,19 +24,16 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use benchmark::{Benchmark, Size};
 pub(super) use frames::InputInfo;
-use frames::SHORT_RECORDING;
 pub use input::Input;
 use input::Source;
 pub use settings::Race;
+use variant::Variant;
 
 use super::Error;
-use super::results::{InputNotes, Machine, Picture, Results};
-use crate::broad::Boxes;
+use super::results::{Machine, Results};
 
 /// Seconds, shared among the benchmarks: a race with few of them can wait longer for a slow strategy.
 const TIME_BUDGET: f64 = 80.0;
-/// A scene's picture has this many bodies: enough for its shape, few enough to tell apart.
-const PICTURE_BODIES: usize = 1_500;
 
 impl Race {
     /// Runs it. A wrong answer is a row of the results, not an error.
@@ -39,13 +43,14 @@ impl Race {
     /// too many pairs.
     pub fn run(&self) -> Result<Results, Error> {
         self.check()?;
+        let variants = Variant::all(&self.vary)?;
         let infos = self.inputs.iter().map(Input::inspect);
         let infos: Vec<InputInfo> = infos.collect::<Result<_, _>>()?;
-        let mut results = Results::new(Machine::detect(self.simd), self.seed);
+        let mut results = Results::new(Machine::detect(self.simd), self.seed, self.whole_step);
         let pools = self.pools(results.machine().threads)?;
         let progress = self.progress_bar();
 
-        let mut benchmarks = Vec::new();
+        let mut plan = Vec::new();
         for (input, info) in self.inputs.iter().zip(&infos) {
             let sizes = self.sizes_of(input);
             for dimensions in info
@@ -54,39 +59,45 @@ impl Race {
             {
                 for (index, &size) in sizes.iter().enumerate() {
                     let all_pools = !self.threads.is_empty() || index + 1 == sizes.len();
-                    let pools = if all_pools { &pools } else { &pools[..1] };
-                    let benchmark = Benchmark {
-                        race: self,
+                    plan.push((
                         input,
                         info,
+                        dimensions,
                         size,
-                        pools,
-                        progress: &progress,
-                    };
-                    benchmarks.push((benchmark, dimensions, index == 0));
+                        if all_pools { &pools } else { &pools[..1] },
+                    ));
                 }
             }
         }
-        progress.set_length(benchmarks.len() as u64);
-        let least_time_limit = (TIME_BUDGET / benchmarks.len() as f64).clamp(3.0, 20.0);
-        for (benchmark, dimensions, opens_input) in benchmarks {
-            let (run, notes): (fn(&_, _) -> _, fn(&_) -> _) = match dimensions {
-                2 => (Benchmark::run::<2>, notes::<2>),
-                _ => (Benchmark::run::<3>, notes::<3>),
+        progress.set_length(plan.len() as u64);
+        let least_time_limit = (TIME_BUDGET / plan.len() as f64).clamp(3.0, 20.0);
+        for (input, info, dimensions, size, pools) in plan {
+            let benchmark = &Benchmark {
+                race: self,
+                input,
+                info,
+                size,
+                pools,
+                progress: &progress,
+                least_time_limit,
             };
-            let Some(rows) = run(&benchmark, least_time_limit)? else {
+            let outcome = match dimensions {
+                _ if self.whole_step => steps::run(benchmark, &variants),
+                2 => pairs::run::<2>(benchmark),
+                _ => pairs::run::<3>(benchmark),
+            };
+            let Some((rows, notes)) = outcome? else {
                 results.0.interrupted = true;
                 break;
             };
             // Two scales of a tiny input can come to the same size. The later one stands.
-            results
-                .0
-                .rows
-                .retain(|earlier| rows.iter().all(|row| row.group() != earlier.group()));
-            results.0.rows.extend(rows);
-            if opens_input {
-                results.0.inputs.push(notes(&benchmark)?);
-            }
+            let earlier = &mut results.0.rows;
+            earlier.retain(|earlier| rows.iter().all(|row| row.group() != earlier.group()));
+            let smaller = earlier
+                .iter_mut()
+                .filter(|row| (&row.input, row.dimensions) == (&input.name, dimensions));
+            smaller.for_each(|row| row.timeline = None);
+            results.add(rows, vec![notes]);
             progress.inc(1);
         }
         Ok(results)
@@ -133,29 +144,4 @@ impl Race {
 
 fn ascending(values: &[usize]) -> Vec<usize> {
     BTreeSet::from_iter(values).into_iter().copied().collect()
-}
-
-/// The words and the picture that introduce a benchmark's input.
-fn notes<const D: usize>(benchmark: &Benchmark<'_>) -> Result<InputNotes, Error> {
-    let Benchmark {
-        race, input, info, ..
-    } = *benchmark;
-    let mut frame = Boxes::<D>::new();
-    input.frame_source(info, PICTURE_BODIES, race.seed, race.start)?(&mut frame)?;
-    let description = match (&input.source, info.frames.map(|frames| frames - race.start)) {
-        (Source::Scene(scene, _), _) => scene.description().to_owned(),
-        (_, None) => "a world, stepped between frames".to_owned(),
-        (_, Some(SHORT_RECORDING..)) => "a recording".to_owned(),
-        (_, Some(1)) => "one frame, after which the lab makes each body sway".to_owned(),
-        (_, Some(few)) => {
-            format!("{few} frames, which the lab then replays with each body swaying")
-        }
-    };
-    Ok(InputNotes {
-        name: input.name.clone(),
-        dimensions: D,
-        description,
-        warnings: info.warnings.clone(),
-        picture: Picture::of(frame.view(), info.round),
-    })
 }

@@ -53,6 +53,12 @@ pub struct Race {
     pub progress: bool,
     /// Set it from any thread to end the race with the rows that are finished.
     pub stop: Arc<AtomicBool>,
+    /// Whether to time whole steps of worlds, in place of the search for pairs. `frames` is then
+    /// all the steps to take, 600 by default. Default: no.
+    pub whole_step: bool,
+    /// For whole steps: settings of a scene file, or `simd`, each with the values to race.
+    /// Every combination gets a row. Default: none.
+    pub vary: Vec<(String, Vec<String>)>,
 }
 
 impl Default for Race {
@@ -76,6 +82,8 @@ impl Default for Race {
             simd: SimdLevel::detect(),
             progress: false,
             stop: Arc::default(),
+            whole_step: false,
+            vary: Vec::new(),
         }
     }
 }
@@ -94,6 +102,16 @@ impl Race {
             return Err(Error::new(format!(
                 "a scale must be from {low} to {high}, not {scale}"
             )));
+        }
+        if self.whole_step && (self.scales != [1.0] || self.dimensions != [2]) {
+            return Err(Error::new(
+                "whole steps are raced in 2D, and a file at its own size",
+            ));
+        }
+        if !self.whole_step && !self.vary.is_empty() {
+            return Err(Error::new(
+                "settings can be varied only in a race of whole steps",
+            ));
         }
         if self.simd > SimdLevel::detect() {
             let (asked, best) = (self.simd, SimdLevel::detect());

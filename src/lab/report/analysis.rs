@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use crate::lab::results::InputNotes;
-use crate::lab::statistics::{clearly_slower, exponent, power_law_reaches};
-use crate::lab::words::input_title;
+use crate::lab::results::{Facts, InputNotes};
+use crate::lab::statistics::{Ratio, Standing, exponent, power_law_reaches};
+use crate::lab::words::{count, counted, input_title};
 use crate::lab::{Results, Row, Timing};
 
 /// Fixed costs and caches bend the curve below this size, so a fit leaves such sizes out if it can.
 const FIT_FROM: f64 = 1_000.0;
 /// A fit is trusted up to this factor beyond the measured sizes.
 const REACH: f64 = 10.0;
+const USUAL_BUDGETS_MS: [f64; 2] = [4.0, 8.0];
 
 /// A row that has times.
 #[derive(Clone, Copy)]
@@ -32,32 +33,44 @@ impl<'a> Timed<'a> {
     }
 
     pub(super) fn name(&self) -> &'a str {
-        &self.row.strategy
+        &self.row.label
     }
 
+    /// The time of a mean frame.
     pub(super) fn frame_ns(&self) -> f64 {
-        self.median * self.row.bodies as f64
+        self.timing.mean_ns_per_body * self.row.mean_bodies()
     }
 
-    pub(super) fn clearly_slower_than(&self, other: &Self) -> bool {
-        clearly_slower(
-            &self.timing.rounds_ns_per_body,
-            &other.timing.rounds_ns_per_body,
-        )
+    /// A time a body as that of a frame. Where the count changes, it tells nothing of that.
+    pub(super) fn in_every_frame(&self, ns_per_body: f64) -> Option<f64> {
+        let bodies = self.row.bodies as f64;
+        (self.row.mean_bodies() == bodies).then_some(ns_per_body * bodies)
+    }
+
+    /// The time of the slowest frame.
+    pub(super) fn worst_ns(&self) -> Option<f64> {
+        let plotted = || Some(1e6 * self.row.timeline.as_ref()?.ms.values().fold(0.0, f64::max));
+        self.in_every_frame(self.timing.worst_ns_per_body)
+            .or_else(plotted)
+    }
+
+    /// Its mean time over that of another row of the same benchmark.
+    pub(super) fn over(&self, other: &Self) -> Ratio {
+        Ratio::of(&self.timing.round_totals(), &other.timing.round_totals())
     }
 }
 
 /// The rows that raced each other: one input, size and thread count. There is at least one.
 pub(super) struct Group<'a> {
     pub rows: Vec<&'a Row>,
-    /// Those with times, the fastest first.
+    /// Those with times, the fastest by the mean first.
     pub ranked: Vec<Timed<'a>>,
 }
 
 impl<'a> Group<'a> {
     fn new(rows: Vec<&'a Row>) -> Self {
         let mut ranked: Vec<Timed<'a>> = rows.iter().copied().filter_map(Timed::new).collect();
-        ranked.sort_by(|a, b| a.median.total_cmp(&b.median));
+        ranked.sort_by(|a, b| a.frame_ns().total_cmp(&b.frame_ns()));
         Self { rows, ranked }
     }
 
@@ -70,19 +83,30 @@ impl<'a> Group<'a> {
     }
 
     pub(super) fn row(&self, strategy: &str) -> Option<&'a Row> {
-        self.rows
-            .iter()
-            .copied()
-            .find(|row| row.strategy == strategy)
+        self.rows.iter().copied().find(|row| row.label == strategy)
     }
 
     pub(super) fn timed(&self, strategy: &str) -> Option<Timed<'a>> {
         Timed::new(self.row(strategy)?)
     }
 
-    /// Whether it is the fastest, or within the noise of the fastest.
+    /// How it stands against the fastest, with which the fastest itself ties.
+    fn against_fastest(&self, timed: &Timed<'_>) -> Standing {
+        match std::ptr::eq(timed.row, self.ranked[0].row) {
+            true => Standing::Tie,
+            false => timed.over(&self.ranked[0]).standing(),
+        }
+    }
+
+    /// Whether it is the fastest, or not shown to be slower.
     pub(super) fn leads(&self, timed: &Timed<'_>) -> bool {
-        !timed.clearly_slower_than(&self.ranked[0])
+        self.against_fastest(timed) != Standing::Slower
+    }
+
+    /// The rows behind the fastest that stand so against it.
+    pub(super) fn behind(&self, standing: Standing) -> impl Iterator<Item = &Timed<'a>> {
+        let others = self.ranked.iter().skip(1);
+        others.filter(move |timed| self.against_fastest(timed) == standing)
     }
 
     pub(super) fn leaders(&self) -> Vec<&'a str> {
@@ -93,17 +117,15 @@ impl<'a> Group<'a> {
             .collect()
     }
 
-    /// `fastest`, `tie` or `slower`.
+    /// `fastest`, `tie`, `undecided` or `slower`.
     pub(super) fn standing(&self, timed: &Timed<'_>) -> &'static str {
-        let others = || {
-            self.ranked
-                .iter()
-                .filter(|other| other.name() != timed.name())
-        };
-        match self.leads(timed) {
-            false => "slower",
-            true if others().any(|other| self.leads(other)) => "tie",
-            true => "fastest",
+        let any = |standing| self.behind(standing).next().is_some();
+        match self.against_fastest(timed) {
+            Standing::Slower => "slower",
+            Standing::Undecided => "undecided",
+            Standing::Tie if any(Standing::Tie) => "tie",
+            Standing::Tie if any(Standing::Undecided) => "undecided",
+            Standing::Tie => "fastest",
         }
     }
 }
@@ -112,6 +134,10 @@ impl<'a> Group<'a> {
 pub(super) struct Study<'a> {
     pub title: String,
     pub notes: Option<&'a InputNotes>,
+    pub whole_step: bool,
+    /// The last is the one that a chart shows.
+    pub budgets_ms: Vec<f64>,
+    /// The rows' labels.
     pub strategies: Vec<&'a str>,
     /// By threads, then by size. There is at least one.
     pub groups: Vec<Group<'a>>,
@@ -130,6 +156,10 @@ pub(super) enum Crossover {
 pub(super) enum Capacity {
     Interpolated(f64),
     Extrapolated(f64),
+    /// Beyond the reach of the fit, which ends here.
+    FarBelow(f64),
+    FarAbove(f64),
+    /// Without a fit.
     Under(usize),
     Over(usize),
 }
@@ -148,7 +178,12 @@ pub(super) fn studies<'a>(results: &'a Results) -> Vec<Study<'a>> {
         Study {
             title: input_title(input, dimensions),
             notes: notes.find(|notes| notes.name == *input && notes.dimensions == dimensions),
-            strategies: grouped(rows, |row| row.strategy.as_str())
+            whole_step: results.0.whole_step,
+            budgets_ms: results
+                .0
+                .budget_ms
+                .map_or(USUAL_BUDGETS_MS.into(), |budget| vec![budget]),
+            strategies: grouped(rows, |row| row.label.as_str())
                 .into_iter()
                 .map(|(name, _)| name)
                 .collect(),
@@ -177,6 +212,41 @@ pub(super) fn grouped<T, K: Copy + Eq + Hash>(
 }
 
 impl<'a> Study<'a> {
+    /// What was timed.
+    pub(super) fn unit(&self) -> &'static str {
+        if self.whole_step { "step" } else { "frame" }
+    }
+
+    /// They are of the largest size.
+    pub(super) fn facts(&self) -> Option<&'a Facts> {
+        self.notes?.facts.as_ref()
+    }
+
+    /// A group's bodies, as a range if their count changes, and its threads.
+    pub(super) fn conditions(&self, group: &Group<'_>) -> String {
+        let facts = self
+            .facts()
+            .filter(|_| group.bodies() == self.headline().bodies());
+        let bodies = match facts.map(|facts| facts.bodies) {
+            Some([fewest, most]) if fewest < most => {
+                format!("{} to {} bodies", count(fewest), count(most))
+            }
+            _ => counted(group.bodies(), "body", "bodies"),
+        };
+        format!(
+            "{bodies}, {}",
+            counted(group.threads(), "thread", "threads")
+        )
+    }
+
+    /// The groups with more threads than the headline, at its size.
+    pub(super) fn wider(&self) -> Vec<&Group<'a>> {
+        let wider = self.groups[self.by_size().len()..].iter();
+        wider
+            .filter(|group| group.bodies() == self.headline().bodies())
+            .collect()
+    }
+
     /// The groups with the fewest threads, by size.
     pub(super) fn by_size(&self) -> &[Group<'a>] {
         let fewest = self.groups[0].threads();
@@ -197,7 +267,7 @@ impl<'a> Study<'a> {
             .iter()
             .filter_map(|group| group.timed(strategy));
         timed
-            .map(|timed| [timed.row.bodies as f64, timed.frame_ns()])
+            .map(|timed| [timed.row.mean_bodies(), timed.frame_ns()])
             .collect()
     }
 
@@ -209,7 +279,7 @@ impl<'a> Study<'a> {
 
     pub(super) fn crossover(&self, strategy: &str, rival: &str) -> Option<Crossover> {
         let lead = |group: &Group<'_>| {
-            let ratio = group.timed(rival)?.median / group.timed(strategy)?.median;
+            let ratio = group.timed(rival)?.over(&group.timed(strategy)?).estimate;
             Some([group.bodies() as f64, ratio])
         };
         let leads: Vec<[f64; 2]> = self.by_size().iter().filter_map(lead).collect();
@@ -239,12 +309,12 @@ impl<'a> Study<'a> {
         let factor = self
             .exponent(strategy)
             .map(|growth| (budget_ns / time).powf(1.0 / growth.max(1.0)));
-        Some(
-            match factor.filter(|factor| (1.0 / REACH..=REACH).contains(factor)) {
-                Some(factor) => Capacity::Extrapolated(bodies * factor),
-                None if over.is_some() => Capacity::Under(bodies as usize),
-                None => Capacity::Over(bodies as usize),
-            },
-        )
+        Some(match factor {
+            Some(factor) if factor > REACH => Capacity::FarAbove(bodies * REACH),
+            Some(factor) if factor < 1.0 / REACH => Capacity::FarBelow(bodies / REACH),
+            Some(factor) => Capacity::Extrapolated(bodies * factor),
+            None if over.is_some() => Capacity::Under(bodies as usize),
+            None => Capacity::Over(bodies as usize),
+        })
     }
 }

@@ -1,110 +1,111 @@
 //! What a report holds, in order.
 
 use super::analysis::{self, Study, grouped};
-use super::document::{Block, Figure, Report, Section};
-use super::{plots, tables, verdict};
-use crate::lab::words::{conditions, count, listed};
+use super::document::{Block, Figure, Report, Section, Table};
+use super::{margins, pictures, plots, slow_steps, tables, verdict};
+use crate::lab::words::listed;
 use crate::lab::{Results, Row};
 
-const MARGINS: &str = "Each figure is a geometric mean, over inputs and sizes, of the rival's time \
-    divided by the strategy's own: above 1× it is ahead. The worst row is the lowest such ratio, \
-    by median or by mean. A skipped row does not count, which flatters a slow strategy.";
+/// The rows of whole steps, after the fastest, that get a chart of their stages.
+const MOST_FOLDED_CHARTS: usize = 7;
 
-const METHOD: [&str; 3] = [
-    "Every strategy got the same moving frames, made outside the timer, in rounds of shuffled \
-     order. A time covers one call, from boxes to a list of pairs, with all upkeep. The first, \
-     cold frame is kept apart from the rest.",
-    "The median is the usual frame. The mean also counts work that a strategy does only now and \
-     then, such as rebuilding a tree, and any hiccup of the machine. Bold marks the fastest and \
-     all that tie with it: those not over 5% slower with 95% confidence, round for round.",
+const MARGINS: &str = "Each figure is a geometric mean, over inputs and sizes, of the rival's time \
+    divided by the strategy's own: above 1× it is ahead. The worst row is the lowest such ratio by \
+    the mean. A skipped row does not count, which flatters a slow strategy.";
+
+const METHOD_OF_PAIRS: &str = "Every strategy got the same moving frames, made outside the timer, \
+    in rounds of shuffled order. A time covers one call, from boxes to a list of pairs, with all \
+    upkeep. The first, cold frame is kept apart from the rest.";
+
+const METHOD_OF_STEPS: [&str; 2] = [
+    "Every row stepped its own copy of one world, in turns of up to 20 steps, in shuffled order. \
+     The first, cold step is kept apart from the rest. Rows that differ only in strategy, threads \
+     or SIMD level were held to one hash after every turn.",
+    "Quality was sampled after every turn, outside the timer. An overlap is a share of the smaller \
+     radius. Overlaps past half, escapes and energy are the worst of the samples; the rest describe \
+     the last step. Growth is a rise of total energy above an earlier sample. Drift is its change \
+     where all is elastic. Both are shares of the start.",
+];
+
+const STANDINGS: [&str; 2] = [
+    "Rows are ranked by the mean, which counts work that is done only now and then, and are compared \
+     round for round. With 95% confidence, a slower row takes over 5% longer than the fastest, and a \
+     tie is within 10% of it. Anything else is undecided, and got more rounds while time allowed. \
+     Bold marks all that are not shown to be slower.",
     "Ratios within this report carry over to similar machines. Absolute times often do not.",
 ];
 
 pub(super) fn report(results: &Results) -> Report {
     let studies = analysis::studies(results);
-    let inputs = studies.iter().map(|study| input(study, studies.len() == 1));
+    let shared = match &results.shared_settings()[..] {
+        [] => String::new(),
+        settings => format!("; {} in every row", listed(settings)),
+    };
     Report {
+        question: match results.0.whole_step {
+            true => "what does a whole step cost, and why?",
+            false => "which broad phase is best, and why?",
+        },
         headline: verdict::overall(&studies),
         alarms: verdict::alarms(results),
         verdicts: studies
             .iter()
             .map(|study| (study.title.clone(), verdict::on_input(study)))
             .collect(),
-        sections: inputs
-            .chain(overall(&studies))
-            .chain([method(results)])
+        summary: summary(&studies),
+        inputs: studies
+            .iter()
+            .map(|study| input(study, studies.len() == 1))
             .collect(),
+        method: method(results),
         provenance: format!(
-            "Measured on {}; seed {}.",
+            "Measured on {}; seed {}{shared}.",
             results.machine(),
             results.0.seed
         ),
     }
 }
 
-/// A terminal shows every table of an input that stands `alone`, and one table of each of many.
+fn beside(figures: impl IntoIterator<Item = Figure>) -> Block {
+    Block::Beside(figures.into_iter().map(Block::Figure).collect())
+}
+
+/// A terminal shows every table of an input that stands `alone`, and the main ones of each of many.
 fn input(study: &Study<'_>, alone: bool) -> Section {
+    let (headline, scales) = (study.headline(), study.by_size().len() > 1);
     let mut blocks = Vec::new();
-    let mut figures = Vec::new();
     if let Some(notes) = study.notes {
+        blocks.push(Block::Text(sentence_case(&notes.description) + "."));
         blocks.extend(
             notes
                 .warnings
                 .iter()
                 .map(|warning| Block::Text(format!("Warning: {warning}"))),
         );
-        let (shown, bodies) = (notes.picture.boxes().count(), notes.picture.bodies);
-        let part = if shown < bodies {
-            format!("{} of ", count(shown))
-        } else {
-            String::new()
-        };
-        let along = if notes.dimensions == 3 {
-            ", seen along z"
-        } else {
-            ""
-        };
-        let caption = format!(
-            "{}. Shown: {part}{} bodies{along}.",
-            sentence_case(&notes.description),
-            count(bodies)
-        );
-        figures.push(Block::Figure(Figure {
-            class: "picture",
-            svg: plots::picture(&notes.picture),
-            caption,
-        }));
     }
-    let plot = |svg, caption| {
-        Block::Figure(Figure {
-            class: "plot",
-            svg,
-            caption,
-        })
-    };
-    let scaling = "Both axes are logarithmic, so a slope is an exponent. Lower is faster.";
-    let scaling = plots::scaling(study).map(|svg| plot(svg, scaling.to_owned()));
-    let phases = format!(
-        "Where the time goes, by the mean: {}.",
-        conditions(study.headline().rows[0])
-    );
-    let mut phases = plots::phases(study.headline()).map(|svg| plot(svg, phases));
-    figures.extend(scaling.or_else(|| phases.take()));
-    blocks.push(Block::Beside(figures));
-
-    let scales = study.by_size().len() > 1;
-    if scales {
-        blocks.push(Block::table(tables::scaling(study), true));
-    }
+    let pictures = study
+        .notes
+        .into_iter()
+        .flat_map(|notes| pictures::of(notes, study.unit()));
+    blocks.push(beside(plots::bars(study).into_iter().chain(pictures)));
     blocks.push(Block::table(
-        tables::details(study.headline()),
+        tables::details(study, headline),
         alone || !scales,
     ));
-    blocks.extend(phases);
+    blocks.push(Block::table(tables::quality(headline), alone || !scales));
+    blocks.extend(if study.whole_step {
+        step_by_step(study, alone)
+    } else {
+        frame_by_frame(study)
+    });
+    if scales {
+        blocks.push(beside(plots::scaling(study)));
+        blocks.push(Block::table(tables::scaling(study), true));
+    }
     let small = [
         scales.then(|| tables::speed_ups(study)),
         tables::threads(study),
-        Some(tables::capacity(study)),
+        Some(tables::budgets(study)),
     ];
     blocks.push(Block::Beside(
         small
@@ -116,36 +117,89 @@ fn input(study: &Study<'_>, alone: bool) -> Section {
     let others = study
         .groups
         .iter()
-        .filter(|&group| !std::ptr::eq(group, study.headline()));
-    if study.groups.len() > 1 {
-        blocks.push(Block::Folded(
-            "The other sizes and thread counts",
-            others.map(tables::details).collect(),
-        ));
-    }
+        .filter(|&group| !std::ptr::eq(group, headline));
+    let others = others.flat_map(|group| [tables::details(study, group), tables::quality(group)]);
+    blocks.push(Block::Folded(
+        "The other sizes and thread counts",
+        others.map(|table| Block::table(table, false)).collect(),
+    ));
     Section {
         title: study.title.clone(),
         blocks,
     }
 }
 
-fn overall(studies: &[Study<'_>]) -> Option<Section> {
+fn frame_by_frame(study: &Study<'_>) -> Vec<Block> {
+    let timeline = study
+        .headline()
+        .ranked
+        .first()
+        .and_then(|timed| timed.row.timeline.as_ref());
+    let counts = timeline.and_then(|timeline| plots::counts(study, timeline));
+    plots::frames(study)
+        .into_iter()
+        .chain(counts)
+        .map(Block::Figure)
+        .collect()
+}
+
+fn step_by_step(study: &Study<'_>, alone: bool) -> Vec<Block> {
+    let headline = study.headline();
+    let mut blocks = Vec::new();
+    let mut staged = slow_steps::staged(headline);
+    if let Some((timed, timeline)) = staged.next() {
+        blocks.push(Block::Figure(plots::stages(
+            study,
+            timed.name(),
+            timeline,
+            true,
+        )));
+        blocks.extend(plots::counts(study, timeline).map(Block::Figure));
+        blocks.push(Block::table(
+            slow_steps::table(timed.name(), timeline),
+            alone,
+        ));
+    }
+    blocks.extend(
+        plots::frames(study)
+            .filter(|_| headline.ranked.len() > 1)
+            .map(Block::Figure),
+    );
+    let others = staged
+        .take(MOST_FOLDED_CHARTS)
+        .map(|(timed, timeline)| plots::stages(study, timed.name(), timeline, false));
+    blocks.push(Block::Folded(
+        "The stages of the other rows",
+        others.map(Block::Figure).collect(),
+    ));
+    blocks
+}
+
+fn summary(studies: &[Study<'_>]) -> Option<Section> {
     let outsider = |own: &Row, rival: &Row| own.built_in && !rival.built_in;
-    let other = |own: &Row, rival: &Row| own.strategy != rival.strategy;
-    let mut tables = tables::margins(studies, "the best rival from outside marbles", outsider);
-    tables.extend(tables::margins(studies, "the best rival", other));
+    let mut tables = margins::against(
+        studies,
+        "the best rival from outside marbles",
+        outsider,
+        true,
+    );
+    let other = |own: &Row, rival: &Row| own.label != rival.label;
+    tables.extend(margins::against(studies, "the best rival", other, false));
+    let mut blocks = Vec::from_iter(tables.first().map(|_| Block::Text(MARGINS.to_owned())));
+    tables.extend(
+        (studies.len() > 1)
+            .then(|| margins::threads(studies))
+            .filter(Table::has_content),
+    );
+    blocks.extend(tables.into_iter().map(|table| Block::table(table, true)));
     let several = studies
         .iter()
         .map(|study| study.by_size().len())
         .sum::<usize>()
         > 1;
-    let tables: Vec<Block> = tables
-        .into_iter()
-        .map(|table| Block::table(table, true))
-        .collect();
-    (several && !tables.is_empty()).then(|| Section {
+    (several && !blocks.is_empty()).then(|| Section {
         title: "All rows together".to_owned(),
-        blocks: vec![Block::Text(MARGINS.to_owned()), Block::Beside(tables)],
+        blocks,
     })
 }
 
@@ -156,20 +210,22 @@ fn method(results: &Results) -> Section {
         .into_iter()
         .map(|(name, _)| name)
         .collect();
-    let mut blocks: Vec<Block> = METHOD
-        .iter()
-        .map(|text| Block::Text((*text).to_owned()))
-        .collect();
-    if !references.is_empty() {
-        let verified = format!(
-            "Every answer to every frame was verified, against {}.",
-            listed(&references)
-        );
-        blocks.insert(1, Block::Text(verified));
-    }
+    let verified = format!(
+        "Every answer to every frame was verified, against {}.",
+        listed(&references)
+    );
+    let opening = match results.0.whole_step {
+        true => &METHOD_OF_STEPS[..],
+        false if references.is_empty() => &[METHOD_OF_PAIRS],
+        false => &[METHOD_OF_PAIRS, &verified],
+    };
     Section {
         title: "How this was measured".to_owned(),
-        blocks,
+        blocks: opening
+            .iter()
+            .chain(&STANDINGS)
+            .map(|&text| Block::Text(text.to_owned()))
+            .collect(),
     }
 }
 

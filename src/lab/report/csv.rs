@@ -38,10 +38,31 @@ const MEASURES: [(&str, Measure); 10] = [
     ("frames", |timing| Some(timing.frames as f64)),
 ];
 
+/// They follow the columns above, since a released column keeps its place.
+const LATER: [&str; 12] = [
+    "variant",
+    "hash",
+    "mean_ms",
+    "p99_ms",
+    "max_ms",
+    "reused_share",
+    "overlaps_past_half",
+    "escaped",
+    "mean_overlap",
+    "p99_overlap",
+    "energy_growth",
+    "energy_drift",
+];
+
 pub(super) fn rows(results: &Results) -> String {
     let write = || -> csv::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(IDENTITY.into_iter().chain(MEASURES.map(|(name, _)| name)))?;
+        writer.write_record(
+            IDENTITY
+                .into_iter()
+                .chain(MEASURES.map(|(name, _)| name))
+                .chain(LATER),
+        )?;
         for study in analysis::studies(results) {
             for group in &study.groups {
                 for row in &group.rows {
@@ -57,9 +78,8 @@ pub(super) fn rows(results: &Results) -> String {
 
 fn record(group: &Group<'_>, row: &Row) -> impl Iterator<Item = String> {
     let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
-    let standing = group
-        .timed(&row.strategy)
-        .map(|timed| group.standing(&timed));
+    let timed = group.timed(&row.label);
+    let standing = timed.map(|timed| group.standing(&timed));
     let identity = [
         text(&row.input),
         row.dimensions.to_string(),
@@ -73,7 +93,25 @@ fn record(group: &Group<'_>, row: &Row) -> impl Iterator<Item = String> {
         number(row.ns_per_body),
     ];
     let measures = MEASURES.map(|(_, measure)| number(row.timing.as_ref().and_then(measure)));
-    identity.into_iter().chain(measures)
+    let quality = row.quality.as_ref();
+    let later = [
+        timed.map(|timed| timed.frame_ns().round() / 1e6),
+        row.step_ms.map(|ms| ms.p99),
+        row.step_ms.map(|ms| ms.max),
+        timed.and_then(|timed| timed.timing.reused_share),
+        quality.map(|quality| quality.overlaps_past_half as f64),
+        quality.map(|quality| quality.escaped as f64),
+        quality.map(|quality| quality.mean_overlap),
+        quality.map(|quality| quality.p99_overlap),
+        quality.and_then(|quality| quality.energy_growth),
+        quality.and_then(|quality| quality.energy_drift),
+    ];
+    let names = [&row.variant, row.hash.as_deref().unwrap_or_default()].map(text);
+    identity
+        .into_iter()
+        .chain(measures)
+        .chain(names)
+        .chain(later.map(number))
 }
 
 /// Text that a spreadsheet will not take for a formula.

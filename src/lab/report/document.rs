@@ -1,15 +1,19 @@
 //! A report as words, tables and figures, and its two plain-text forms.
 
+use crate::lab::chart::Key;
 use crate::lab::words::plain;
 
-const TERMINAL_KEY: &str = "* is the fastest, or within the noise of it.";
+const TERMINAL_KEY: &str = "* is the fastest, or is not shown to be slower.";
 
 pub(super) struct Report {
+    pub question: &'static str,
     pub headline: String,
     pub alarms: Vec<String>,
-    /// Each input's title and its verdict.
-    pub verdicts: Vec<(String, String)>,
-    pub sections: Vec<Section>,
+    /// Each input's title, its verdict and the reasons for that.
+    pub verdicts: Vec<(String, [String; 2])>,
+    pub summary: Option<Section>,
+    pub inputs: Vec<Section>,
+    pub method: Section,
     pub provenance: String,
 }
 
@@ -28,18 +32,20 @@ pub(super) enum Block {
     Figure(Figure),
     /// Blocks that a page sets side by side.
     Beside(Vec<Block>),
-    /// Tables that a page folds away under a title, and a terminal leaves out.
-    Folded(&'static str, Vec<Table>),
+    /// Blocks that a page folds away under a title, and a terminal leaves out.
+    Folded(&'static str, Vec<Block>),
 }
 
 pub(super) struct Figure {
     pub class: &'static str,
-    pub svg: String,
+    /// SVG or HTML.
+    pub markup: String,
+    pub key: Key,
     pub caption: String,
 }
 
 /// The first column holds names; the rest hold numbers.
-pub(super) struct Table {
+pub(in crate::lab) struct Table {
     pub title: String,
     pub headers: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
@@ -47,7 +53,7 @@ pub(super) struct Table {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Cell {
+pub(in crate::lab) struct Cell {
     pub text: String,
     pub strong: bool,
 }
@@ -80,7 +86,10 @@ impl From<Option<String>> for Cell {
 }
 
 impl Table {
-    pub(super) fn new(title: String, headers: impl IntoIterator<Item: Into<String>>) -> Self {
+    pub(in crate::lab) fn new(
+        title: String,
+        headers: impl IntoIterator<Item: Into<String>>,
+    ) -> Self {
         let headers = headers.into_iter().map(Into::into).collect();
         Self {
             title,
@@ -91,7 +100,7 @@ impl Table {
     }
 
     /// Adds a row. Cells that are missing at its end are empty.
-    pub(super) fn push(&mut self, cells: impl IntoIterator<Item = Cell>) {
+    pub(in crate::lab) fn push(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let mut row: Vec<Cell> = cells.into_iter().collect();
         row.resize(self.headers.len(), Cell::default());
         self.rows.push(row);
@@ -135,7 +144,7 @@ impl Table {
         lines
     }
 
-    fn terminal(&self) -> String {
+    pub(in crate::lab) fn terminal(&self) -> String {
         let text = |cell: &Cell| {
             format!(
                 "{}{}",
@@ -196,8 +205,9 @@ impl Block {
         match self {
             Self::Text(text) => markdown_text(text) + "\n\n",
             Self::Table { table, .. } if table.has_content() => table.markdown(),
-            Self::Beside(blocks) => blocks.iter().map(Self::markdown).collect(),
-            Self::Folded(_, tables) => tables.iter().map(Table::markdown).collect(),
+            Self::Beside(blocks) | Self::Folded(_, blocks) => {
+                blocks.iter().map(Self::markdown).collect()
+            }
             _ => String::new(),
         }
     }
@@ -207,15 +217,18 @@ impl Report {
     /// The main tables, and last the verdict, where a terminal leaves the eye.
     pub(super) fn terminal(&self) -> String {
         let mut text = format!("{}\n{TERMINAL_KEY}\n\n", plain(&self.provenance));
-        for section in &self.sections {
+        for section in self.inputs.iter().chain(&self.summary) {
             let tables: String = section.blocks.iter().map(Block::terminal).collect();
             if !tables.is_empty() {
                 text += &format!("== {} ==\n{tables}", plain(&section.title));
             }
         }
         text += &format!("== Verdict ==\n{}\n", plain(&self.headline));
-        for (input, verdict) in &self.verdicts {
+        for (input, [verdict, reasons]) in &self.verdicts {
             text += &format!("  {}: {}\n", plain(input), plain(verdict));
+            if !reasons.is_empty() {
+                text += &format!("    {}\n", plain(reasons));
+            }
         }
         text.extend(self.alarms.iter().map(|alarm| plain(alarm) + "\n"));
         text
@@ -232,11 +245,16 @@ impl Report {
             text += &format!(
                 "- **{}**: {}\n",
                 markdown_text(input),
-                markdown_text(verdict)
+                markdown_text(verdict.join(" ").trim_end())
             );
         }
         text += &format!("\n{}\n\n", markdown_text(&self.provenance));
-        for section in &self.sections {
+        for section in self
+            .summary
+            .iter()
+            .chain(&self.inputs)
+            .chain([&self.method])
+        {
             text += &format!("## {}\n\n", markdown_text(&section.title));
             text.extend(section.blocks.iter().map(Block::markdown));
         }

@@ -1,20 +1,25 @@
 //! Reporting, which reads nothing but saved results.
 //!
-//! `analysis` groups and ranks the rows; `verdict`, `tables` and `plots` say what it found;
-//! `compose` puts that in order as a `document`, which prints as text, Markdown or HTML.
+//! `analysis` groups and ranks the rows; `verdict`, `slow_steps`, `tables`, `margins` and `plots` say
+//! what it found; `compose` puts that in order as a `document`, which prints as text, Markdown or HTML.
 
 mod analysis;
 mod compose;
 mod csv;
 mod document;
 mod html;
+mod margins;
+mod pictures;
 mod plots;
+mod slow_steps;
 mod tables;
 mod verdict;
 
 use std::io::Write;
 use std::path::Path;
 use std::{fmt, fs};
+
+pub(super) use document::{Cell, Table};
 
 use super::{Error, Results};
 use crate::formats::AtomicFile;
@@ -40,7 +45,7 @@ impl Results {
     /// The log-log plot of the first input that has several sizes, as an SVG that suits light
     /// and dark pages.
     pub fn scaling_plot(&self) -> Option<String> {
-        analysis::studies(self).iter().find_map(plots::scaling)
+        analysis::studies(self).iter().find_map(plots::scaling_file)
     }
 
     /// Writes `results.json`, `results.csv`, `report.md`, `index.html` and, if there is a

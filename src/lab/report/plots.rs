@@ -1,294 +1,294 @@
-//! The report's figures, as SVG with no background, in colours that suit light and dark pages.
+//! The report's charts.
 
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use super::analysis::{Study, Timed, grouped};
+use super::document::Figure;
+use super::slow_steps;
+use crate::lab::chart::{self, Axis, Chart, Key, colour};
+use crate::lab::results::{Series, Timeline};
+use crate::lab::statistics::Sorted;
+use crate::lab::words::{count, counted, duration, markup, tick_count, tick_duration};
 
-use super::analysis::{Group, Study, Timed, grouped};
-use crate::lab::results::Picture;
-use crate::lab::words::{count, counted, in_units, number, plain};
+/// A row or a budget that is this many times the fastest row would flatten it, and is cut off.
+const WITHIN_SIGHT: f64 = 6.0;
+/// A smaller part of a bar is not drawn.
+const LEAST_SHARE: f64 = 0.005;
+const MOST_LINES: usize = 4;
 
-type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
-
-const WIDTH: i32 = 780;
-const INK: RGBColor = RGBColor(0x76, 0x80, 0x8f);
-const COLOURS: [RGBColor; 12] = [
-    RGBColor(0x8c, 0x6d, 0x5a),
-    RGBColor(0xc2, 0x8a, 0x1e),
-    RGBColor(0xd6, 0x5f, 0xa6),
-    RGBColor(0xe0, 0x52, 0x3f),
-    RGBColor(0x96, 0x6a, 0xdb),
-    RGBColor(0x35, 0x9e, 0x4f),
-    RGBColor(0x17, 0x9f, 0xab),
-    RGBColor(0x2f, 0x7b, 0xf0),
-    RGBColor(0xe8, 0x74, 0x12),
-    RGBColor(0x85, 0x96, 0x1c),
-    RGBColor(0xb5, 0x4f, 0xc9),
-    RGBColor(0x64, 0x86, 0xa6),
-];
-const LONGEST_LABEL: usize = 22;
-
-/// One strategy's times, as logarithms.
-struct Line<'a> {
-    name: &'a str,
-    colour: RGBColor,
-    points: Vec<(f64, f64)>,
-}
-
-/// A line for each strategy, named at the right in the order in which the lines end.
-pub(super) fn scaling(study: &Study<'_>) -> Option<String> {
-    let logs = |name: &str| {
-        study
-            .curve(name)
-            .iter()
-            .map(|[x, y]| (x.log10(), y.log10()))
-            .collect()
-    };
-    let names = study.strategies.iter().zip(COLOURS.iter().cycle());
-    let mut lines: Vec<Line<'_>> = names
-        .map(|(&name, &colour)| Line {
-            name,
-            colour,
-            points: logs(name),
-        })
-        .collect();
-    lines.retain(|line| !line.points.is_empty());
-    lines.iter().find(|line| line.points.len() > 1)?;
-    let points = || lines.iter().flat_map(|line| line.points.clone());
-    let [x, y] = [
-        span(points().map(|(x, _)| x)),
-        span(points().map(|(_, y)| y)),
-    ];
-    // A line that stops short was too slow to go on, so it belongs at the top.
-    let ending = |line: &[(f64, f64)]| line.last().map_or(0.0, |(x, y)| y - 100.0 * x);
-    lines.sort_by(|a, b| ending(&b.points).total_cmp(&ending(&a.points)));
-
-    svg(410, |canvas| {
-        let threads = counted(study.headline().threads(), "thread", "threads");
-        let title = format!(
-            "{}: time to find a frame's pairs, {threads}",
-            label(&study.title)
-        );
-        canvas.draw_text(&title, &font(14, INK, HPos::Left), (64, 12))?;
-        let mut chart = ChartBuilder::on(canvas)
-            .margin_top(28)
-            .margin_right(220)
-            .x_label_area_size(46)
-            .y_label_area_size(64)
-            .build_cartesian_2d(x.clone(), y.clone())?;
-        let place = |x: f64, y: f64, right: i32, down: i32| {
-            let (left, top) = chart.backend_coord(&(x, y));
-            (left + right, top + down)
-        };
-        let rule = |from, to| canvas.draw(&PathElement::new([from, to], INK.mix(0.25)));
-        for tick in ticks(&x) {
-            let (at, text) = (tick.log10(), count(tick as usize));
-            rule(place(at, y.start, 0, 0), place(at, y.end, 0, 0))?;
-            canvas.draw_text(
-                &text,
-                &font(13, INK, HPos::Center),
-                place(at, y.start, 0, 14),
-            )?;
-        }
-        for tick in ticks(&y) {
-            let (at, (value, unit)) = (tick.log10(), in_units(tick));
-            rule(place(x.start, at, 0, 0), place(x.end, at, 0, 0))?;
-            let text = format!("{} {unit}", (value * 1e3).round() / 1e3);
-            canvas.draw_text(
-                &text,
-                &font(13, INK, HPos::Right),
-                place(x.start, at, -8, 0),
-            )?;
-        }
-        let middle = place((x.start + x.end) / 2.0, y.start, 0, 36);
-        canvas.draw_text("bodies", &font(13, INK, HPos::Center), middle)?;
-        canvas.draw_text("exponent", &font(13, INK, HPos::Right), (WIDTH - 4, 36))?;
-        for (
-            index,
-            Line {
-                name,
-                colour,
-                points,
-            },
-        ) in lines.iter().enumerate()
-        {
-            let style = colour.filled().stroke_width(2);
-            chart.draw_series(LineSeries::new(points.clone(), style).point_size(3))?;
-            let top = 58 + index as i32 * (330 / lines.len() as i32).min(24);
-            canvas.draw(&PathElement::new(
-                [(WIDTH - 208, top), (WIDTH - 192, top)],
-                style.stroke_width(4),
-            ))?;
-            canvas.draw_text(
-                &label(name),
-                &font(13, *colour, HPos::Left),
-                (WIDTH - 186, top),
-            )?;
-            let exponent = study
-                .exponent(name)
-                .map_or(String::new(), |fit| format!("{fit:.2}"));
-            canvas.draw_text(&exponent, &font(13, INK, HPos::Right), (WIDTH - 4, top))?;
-        }
-        Ok(())
-    })
-}
-
-/// A bar for each strategy that reports several phases, split by their shares.
-pub(super) fn phases(group: &Group<'_>) -> Option<String> {
-    const PITCH: i32 = 32;
-    let phased = group
-        .ranked
-        .iter()
-        .filter(|timed| timed.timing.phases_ns_per_body.len() > 1);
-    let phased: Vec<_> = phased.take(100).collect();
-    let names = phased
-        .iter()
-        .flat_map(|timed| &timed.timing.phases_ns_per_body);
-    let names = grouped(names, |(name, _)| name);
-    phased.first()?;
-    let sum = |timed: &Timed<'_>| -> f64 {
-        timed
-            .timing
-            .phases_ns_per_body
-            .iter()
-            .map(|(_, time)| time)
-            .sum()
-    };
-    let caption = |timed: &Timed<'_>| format!("{} ns a body", number(sum(timed)));
-    let bar = [
-        room(phased.iter().map(|timed| label(timed.name()))),
-        WIDTH - room(phased.iter().map(|timed| caption(timed))),
-    ];
-    let key_pitch = 20 + room(names.iter().map(|(name, _)| label(name)));
-    let key_columns = ((WIDTH - bar[0]) / key_pitch).max(1) as usize;
-    let key_rows = names.len().div_ceil(key_columns).min(10) as i32;
-    svg(PITCH * phased.len() as i32 + 22 * key_rows + 4, |canvas| {
-        let colour = |index: usize| COLOURS[(7 + 5 * index) % COLOURS.len()];
-        for (row, timed) in phased.iter().enumerate() {
-            let middle = PITCH * row as i32 + PITCH / 2;
-            let phases = &timed.timing.phases_ns_per_body;
-            let total = sum(timed);
-            let edge = |time: f64| bar[0] + (f64::from(bar[1] - bar[0]) * time / total) as i32;
-            let mut before = 0.0;
-            for (name, time) in phases {
-                let (left, right) = (edge(before), edge(before + time));
-                before += time;
-                let fill = colour(
-                    names
-                        .iter()
-                        .position(|(known, _)| *known == name)
-                        .unwrap_or(0),
-                );
-                canvas.draw(&Rectangle::new(
-                    [(left, middle - 12), (right, middle + 12)],
-                    fill.filled(),
-                ))?;
-                let share = format!("{:.0}%", 100.0 * time / total);
-                let texts = [format!("{} {share}", label(name)), share];
-                let fits = |text: &&String| 7 * text.chars().count() as i32 + 6 < right - left;
-                if let Some(text) = texts.iter().find(fits) {
-                    canvas.draw_text(
-                        text,
-                        &font(12, WHITE, HPos::Center),
-                        ((left + right) / 2, middle),
-                    )?;
-                }
-            }
-            canvas.draw_text(
-                &label(timed.name()),
-                &font(13, INK, HPos::Right),
-                (bar[0] - 8, middle),
-            )?;
-            canvas.draw_text(
-                &caption(timed),
-                &font(13, INK, HPos::Left),
-                (bar[1] + 8, middle),
-            )?;
-        }
-        for (index, (name, _)) in names.iter().enumerate() {
-            let left = bar[0] + key_pitch * (index % key_columns) as i32;
-            let middle = PITCH * phased.len() as i32 + 14 + 22 * (index / key_columns) as i32;
-            canvas.draw(&Circle::new((left + 5, middle), 5, colour(index).filled()))?;
-            canvas.draw_text(
-                &label(name),
-                &font(12, INK, HPos::Left),
-                (left + 15, middle),
-            )?;
-        }
-        Ok(())
-    })
-}
-
-/// Written by hand, as a plotting library rounds to whole pixels and repeats each style.
-pub(super) fn picture(picture: &Picture) -> String {
-    const SMALLEST: u16 = 24;
-    let side = Picture::SIDE;
-    let shape = |[x, y, width, height]: [u16; 4]| {
-        let (width, height) = (width.max(SMALLEST), height.max(SMALLEST));
-        match picture.round {
-            true => {
-                let radius = u32::from(width / 2);
-                let (x, y) = (u32::from(x) + radius, u32::from(y) + radius);
-                format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#)
-            }
-            false => format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"/>"#),
-        }
-    };
-    let shapes: String = picture.boxes().map(shape).collect();
-    format!(
-        r##"<svg viewBox="0 0 {side} {side}" role="img" aria-label="The first frame"><g fill="#2f7bf0" fill-opacity="0.65" transform="matrix(1 0 0 -1 0 {side})">{shapes}</g></svg>"##
-    )
-}
-
-fn svg(height: i32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> Option<String> {
-    let mut text = String::new();
-    let canvas =
-        SVGBackend::with_string(&mut text, (WIDTH as u32, height as u32)).into_drawing_area();
-    draw(&canvas).and_then(|()| canvas.present()).ok()?;
-    drop(canvas);
-    Some(text)
-}
-
-fn font(pixels: u8, colour: RGBColor, anchor: HPos) -> TextStyle<'static> {
-    // The SVG back end divides font sizes by 1.24.
-    let font = ("sans-serif", 1.24 * f64::from(pixels)).into_font();
-    font.color(&colour).pos(Pos::new(anchor, VPos::Center))
-}
-
-/// A name, cut to fit. The back end escapes it.
-fn label(name: &str) -> String {
-    let name = plain(name);
-    match name.char_indices().nth(LONGEST_LABEL) {
-        Some((cut, _)) => format!("{}…", &name[..cut]),
-        None => name,
+fn figure(chart: &Chart, height: u16, key: Key, caption: String) -> Figure {
+    Figure {
+        class: "plot",
+        markup: chart.svg(&format!(
+            r#"class="chart" role="img" width="100%" height="{height}""#
+        )),
+        key,
+        caption,
     }
 }
 
-/// The pixels that the longest of some labels needs, gap included, in a font as wide as DejaVu Sans.
-fn room(labels: impl Iterator<Item = String>) -> i32 {
-    let longest = labels.map(|text| text.chars().count()).max().unwrap_or(0);
-    (12 + 8 * longest.min(LONGEST_LABEL + 8)) as i32
+fn colour_of(study: &Study<'_>, name: &str) -> &'static str {
+    colour(
+        study
+            .strategies
+            .iter()
+            .position(|known| *known == name)
+            .unwrap_or(0),
+    )
 }
 
-/// The range of some logarithms, with a margin.
-fn span(values: impl Iterator<Item = f64>) -> std::ops::Range<f64> {
-    let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| {
-        (low.min(value), high.max(value))
-    });
-    let margin = (0.04 * (high - low)).max(0.05);
-    low - margin..high + margin
+/// Neighbours in this order of the colours differ the most.
+fn colour_of_phase(index: usize) -> &'static str {
+    colour(7 + 7 * index)
 }
 
-/// The round numbers within a range of logarithms: more of them in a narrow one.
-fn ticks(range: &std::ops::Range<f64>) -> Vec<f64> {
-    let leading: &[f64] = match range.end - range.start {
-        ..0.7 => &[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0],
-        ..2.0 => &[1.0, 2.0, 5.0],
-        _ => &[1.0],
+/// A line for each strategy, keyed in the order in which the lines end.
+fn scaling_chart(study: &Study<'_>) -> Option<(Chart, Key)> {
+    let mut lines: Vec<_> = study
+        .strategies
+        .iter()
+        .map(|&name| (name, study.curve(name)))
+        .collect();
+    lines.retain(|(_, points)| !points.is_empty());
+    lines.iter().find(|(_, points)| points.len() > 1)?;
+    // A line that stops short was too slow to go on, so it belongs at the top.
+    let ending = |points: &[[f64; 2]]| points.last().map_or(0.0, |[x, y]| y.ln() - 100.0 * x.ln());
+    lines.sort_by(|a, b| ending(&b.1).total_cmp(&ending(&a.1)));
+    let mut chart = Chart::of_scaling(lines.iter().flat_map(|(_, points)| points));
+    let mut key = Key::new();
+    for (name, points) in &lines {
+        chart.line_with_dots(points, colour_of(study, name));
+        let exponent = study
+            .exponent(name)
+            .map_or(String::new(), |fit| format!(" ({fit:.2})"));
+        key.push((format!("{name}{exponent}"), colour_of(study, name)));
+    }
+    Some((chart, key))
+}
+
+fn scaling_title(study: &Study<'_>) -> String {
+    let threads = counted(study.headline().threads(), "thread", "threads");
+    let work = if study.whole_step {
+        "of a step"
+    } else {
+        "to find pairs"
     };
-    let powers = (range.start.floor() as i32..=range.end as i32).map(|power| 10_f64.powi(power));
-    let ticks = powers.flat_map(|power| leading.iter().map(move |digit| digit * power));
-    ticks.filter(|tick| range.contains(&tick.log10())).collect()
+    format!("mean time {work}, {threads} (exponent)")
+}
+
+pub(super) fn scaling(study: &Study<'_>) -> Option<Figure> {
+    let (chart, key) = scaling_chart(study)?;
+    let caption = format!(
+        "The {}. Both axes are logarithmic; lower is faster.",
+        scaling_title(study)
+    );
+    Some(figure(&chart, 300, key, caption))
+}
+
+pub(super) fn scaling_file(study: &Study<'_>) -> Option<String> {
+    let (chart, key) = scaling_chart(study)?;
+    Some(chart::file(
+        &[(format!("{}: {}", study.title, scaling_title(study)), chart)],
+        &key,
+    ))
+}
+
+/// A bar for each row, as long as its mean time, and split by the phases that it reports.
+pub(super) fn bars(study: &Study<'_>) -> Option<Figure> {
+    let group = study.headline();
+    let in_sight = WITHIN_SIGHT * group.ranked.first()?.frame_ns();
+    let longest = group.ranked.last()?.frame_ns().min(in_sight);
+    let shares = |timed: &Timed<'_>| -> Vec<(String, f64)> {
+        let (all, total) = (
+            timed.timing.phases_ns_per_body.iter(),
+            timed.timing.mean_ns_per_body,
+        );
+        all.map(|(name, time)| (name.clone(), (time / total).min(1.0)))
+            .collect()
+    };
+    let all: Vec<_> = group.ranked.iter().flat_map(shares).collect();
+    // Colours go by the place among all phases, so that a stage has the same in every chart.
+    let names = grouped(&all, |(name, _)| name.as_str())
+        .into_iter()
+        .enumerate();
+    let visible =
+        names.filter(|(_, (_, shares))| shares.iter().any(|(_, share)| *share >= LEAST_SHARE));
+    let key: Key = visible
+        .map(|(index, (name, _))| (name.to_owned(), colour_of_phase(index)))
+        .collect();
+    let mut html = String::new();
+    for timed in &group.ranked {
+        let part = |(name, share): (String, f64)| {
+            let fill = key
+                .iter()
+                .find(|known| known.0 == name)
+                .map_or("", |known| known.1);
+            let (name, time, width) = (
+                markup(&name),
+                duration(share * timed.frame_ns()),
+                100.0 * share,
+            );
+            format!(r#"<i style="width:{width:.1}%;background:{fill}" title="{name}: {time}"></i>"#)
+        };
+        let parts: String = shares(timed)
+            .into_iter()
+            .filter(|&(_, share)| share >= LEAST_SHARE)
+            .map(part)
+            .collect();
+        let (name, time) = (markup(timed.name()), duration(timed.frame_ns()));
+        let (class, width) = match 100.0 * timed.frame_ns() / longest {
+            100.01.. => ("bar cut", 100.0),
+            width => ("bar", width),
+        };
+        html += &format!(
+            r#"<p>{name} <b>{time}</b></p><div class="{class}" style="width:{width:.1}%">{parts}</div>"#
+        );
+    }
+    let cut = if longest == in_sight {
+        " A bar that fades out is longer than shown."
+    } else {
+        ""
+    };
+    Some(Figure {
+        class: "bars",
+        markup: html,
+        key,
+        caption: format!(
+            "The mean time of a {}, and where it goes: {}.{cut}",
+            study.unit(),
+            study.conditions(group)
+        ),
+    })
+}
+
+fn against_frames(study: &Study<'_>, timeline: &Timeline, y: Axis) -> Chart {
+    let [first, last] = [0, timeline.len() - 1].map(|index| timeline.frames.at(index));
+    Chart::new(Axis::linear(first, last, tick_count), study.unit(), y)
+}
+
+fn points(timeline: &Timeline, series: &Series, scale: f64) -> impl Iterator<Item = [f64; 2]> {
+    timeline
+        .frames
+        .values()
+        .zip(series.values())
+        .map(move |(frame, value)| [frame, scale * value])
+}
+
+/// A chart of time against frame that reaches `top` nanoseconds, and the budget unless that is far above.
+fn with_budget(study: &Study<'_>, timeline: &Timeline, top: f64) -> Chart {
+    let budget = 1e6 * study.budgets_ms.last().copied().unwrap_or(0.0);
+    let in_sight = budget < WITHIN_SIGHT / 2.0 * top;
+    let top = 1.08 * if in_sight { top.max(budget) } else { top };
+    let mut chart = against_frames(study, timeline, Axis::linear(0.0, top, tick_duration));
+    let above = if in_sight { "" } else { ", far above ↑" };
+    chart.level(budget, &format!("budget, {}{above}", tick_duration(budget)));
+    chart
+}
+
+/// A line of time against frame for each of the fastest rows.
+pub(super) fn frames(study: &Study<'_>) -> Option<Figure> {
+    let ranked = &study.headline().ranked;
+    let near = |&(rank, timed): &(usize, &Timed<'_>)| {
+        study.whole_step || rank < 2 || timed.frame_ns() < WITHIN_SIGHT * ranked[0].frame_ns()
+    };
+    let rows = ranked.iter().enumerate().take(MOST_LINES).filter(near);
+    let lines: Vec<_> = rows
+        .filter_map(|(_, timed)| Some((timed.name(), timed.row.timeline.as_ref()?)))
+        .collect();
+    let high =
+        |timeline: &Timeline| Sorted::new(timeline.ms.values()).map_or(0.0, |ms| ms.percentile(99));
+    let top = lines
+        .iter()
+        .map(|(_, timeline)| 1e6 * high(timeline))
+        .reduce(f64::max)?;
+    let mut chart = with_budget(study, lines[0].1, top);
+    for (name, timeline) in lines.iter().rev() {
+        chart.line(points(timeline, &timeline.ms, 1e6), colour_of(study, name));
+    }
+    let key = lines
+        .iter()
+        .map(|&(name, _)| (name.to_owned(), colour_of(study, name)))
+        .collect();
+    let caption = format!(
+        "The time of each {}, in the fastest rows. The worst 1% may be cut off.",
+        study.unit()
+    );
+    Some(figure(&chart, 220, key, caption))
+}
+
+/// One row's time against step, stacked by stage. With `tips`, a pointer brings up any step.
+pub(super) fn stages(study: &Study<'_>, name: &str, timeline: &Timeline, tips: bool) -> Figure {
+    let mut chart = with_budget(
+        study,
+        timeline,
+        1e6 * timeline.ms.values().fold(0.0, f64::max),
+    );
+    let mut tops = vec![0.0; timeline.len()];
+    let mut layers = Vec::new();
+    let whole: f64 = timeline.ms.values().sum();
+    for (index, (stage, series)) in timeline.phases.iter().enumerate() {
+        tops.iter_mut()
+            .zip(&series.0)
+            .for_each(|(top, ms)| *top += ms);
+        let shows = |(part, all): (f64, f64)| part > 0.05 * all;
+        if series.values().sum::<f64>() > 0.002 * whole
+            || series.values().zip(timeline.ms.values()).any(shows)
+        {
+            layers.push((stage.clone(), colour_of_phase(index), Series(tops.clone())));
+        }
+    }
+    for (_, colour, tops) in layers.iter().rev() {
+        chart.area(points(timeline, tops, 1e6), colour);
+    }
+    for index in (0..timeline.len()).filter(|_| tips) {
+        let between = |other: usize| (timeline.frames.at(index) + timeline.frames.at(other)) / 2.0;
+        let span = [index.saturating_sub(1), (index + 1).min(timeline.len() - 1)].map(between);
+        chart.tip(span, &slow_steps::describe(timeline, index));
+    }
+    let key = layers
+        .into_iter()
+        .map(|(stage, colour, _)| (stage, colour))
+        .collect();
+    let tips = if tips {
+        " Point at a step for its figures."
+    } else {
+        ""
+    };
+    figure(
+        &chart,
+        240,
+        key,
+        format!("The time of each step of {name}, stacked by stage.{tips}"),
+    )
+}
+
+/// What each frame had to do, if any of that changes much.
+pub(super) fn counts(study: &Study<'_>, timeline: &Timeline) -> Option<Figure> {
+    let peak = |series: &Series| series.values().fold(0.0, f64::max);
+    let changes = |series: &Series| series.values().any(|value| value < 0.8 * peak(series));
+    timeline.counts.iter().find(|(_, series)| changes(series))?;
+    let mut chart = against_frames(
+        study,
+        timeline,
+        Axis::linear(0.0, 100.0, |share| format!("{share}%")),
+    );
+    let mut key = Key::new();
+    for (index, (name, series)) in timeline
+        .counts
+        .iter()
+        .enumerate()
+        .filter(|(_, (_, series))| peak(series) > 0.0)
+    {
+        chart.line(
+            points(timeline, series, 100.0 / peak(series)),
+            colour_of_phase(index),
+        );
+        key.push((
+            format!("{name} (up to {})", count(peak(series) as usize)),
+            colour_of_phase(index),
+        ));
+    }
+    let caption = format!(
+        "The work of each {}, as a share of its own peak.",
+        study.unit()
+    );
+    Some(figure(&chart, 140, key, caption))
 }

@@ -1,70 +1,130 @@
-//! The report's tables.
+//! The tables about one input.
 
 use super::analysis::{Capacity, Crossover, Group, Study, Timed, grouped};
 use super::document::{Cell, Table};
-use crate::lab::statistics::geometric_mean;
-use crate::lab::words::{
-    bytes, conditions, count, counted, duration, number, percent, roughly, times,
-};
-use crate::lab::{Row, Status};
+use crate::lab::Status;
+use crate::lab::words::{bytes, count, counted, duration, number, percent, roughly, times};
 
 /// The O(N²) loops, which the others are measured against. The first is the oracle.
 const LOOPS: [&str; 2] = ["brute", "brute-simd"];
-const BUDGETS_MS: [f64; 2] = [4.0, 8.0];
 
 /// Every measurement of the rows of one group.
-pub(super) fn details(group: &Group<'_>) -> Table {
-    let first = group.rows[0];
-    let pairs = counted(first.pairs as usize, "pair", "pairs");
+pub(super) fn details(study: &Study<'_>, group: &Group<'_>) -> Table {
     let headers = [
         "strategy",
         "standing",
-        "median",
         "95% interval",
         "mean",
-        "cold",
-        "worst",
+        "median",
         "p99",
+        "worst",
+        "cold",
+        "ns a body",
         "tests a pair",
+        "reused",
         "memory",
         "serial",
     ];
-    let mut table = Table::new(
-        format!(
-            "{}, {pairs} at first: nanoseconds a body",
-            conditions(first)
-        ),
-        headers,
+    let title = format!(
+        "The time of a {}: {}",
+        study.unit(),
+        study.conditions(group)
     );
-    for timed in &group.ranked {
-        let timing = timed.timing;
+    let mut table = Table::new(title, headers);
+    for (rank, timed) in group.ranked.iter().enumerate() {
+        let (row, timing, ratio) = (timed.row, timed.timing, timed.over(&group.ranked[0]));
         let standing = match group.standing(timed) {
-            "slower" => times(timed.median / group.ranked[0].median) + " the time",
+            "slower" => times(ratio.estimate) + " the time",
             leading => leading.to_owned(),
         };
-        let [low, high] = timing.interval_ns_per_body.map(number);
+        let interval = (rank > 0 && ratio.interval[1] < 1e9)
+            .then(|| ratio.interval.map(number).join("–") + "×");
+        let frame = |ns_per_body: f64| timed.in_every_frame(ns_per_body).map(duration);
+        let serial = timing
+            .serial_share
+            .filter(|_| !study.whole_step || row.threads > 1);
         table.push([
             Cell::from(timed.name()),
             standing.into(),
-            Cell::from(number(timed.median)).strong_if(group.leads(timed)),
-            format!("{low}–{high}").into(),
+            interval.into(),
+            Cell::from(duration(timed.frame_ns())).strong_if(group.leads(timed)),
+            frame(timed.median).into(),
+            timing.p99_ns_per_body.and_then(frame).into(),
+            timed.worst_ns().map(duration).into(),
+            duration(timing.cold_ns_per_body * row.bodies as f64).into(),
             number(timing.mean_ns_per_body).into(),
-            number(timing.cold_ns_per_body).into(),
-            number(timing.worst_ns_per_body).into(),
-            timing.p99_ns_per_body.map(number).into(),
             timing.tests_per_pair.map(number).into(),
+            timing
+                .reused_share
+                .map(|share| format!("{:.0}%", 100.0 * share))
+                .into(),
             timing.peak_bytes.map(bytes).into(),
-            timing.serial_share.map(percent).into(),
+            serial.map(percent).into(),
         ]);
+        table.notes.extend(
+            row.engine
+                .as_ref()
+                .map(|engine| format!("{} is {engine}.", timed.name())),
+        );
+    }
+    let rounds = |timed: &Timed<'_>| timed.timing.rounds_ns_per_body.len();
+    if let Some(fastest) = group.ranked.first()
+        && group
+            .ranked
+            .iter()
+            .any(|timed| rounds(timed) < rounds(fastest))
+    {
+        let note =
+            "Rows far behind sat out the extra rounds. A ratio is over the rounds that both took.";
+        table.notes.push(note.to_owned());
     }
     for row in group.rows.iter().filter(|row| row.status != Status::Ok) {
-        table.push([row.strategy.as_str().into(), row.status.name().into()]);
+        table.push([row.label.as_str().into(), row.status.name().into()]);
         let reason = row.reason.as_deref().unwrap_or("no reason was saved");
-        table.notes.push(format!(
-            "{} is {}: {reason}.",
-            row.strategy,
-            row.status.name()
-        ));
+        table
+            .notes
+            .push(format!("{} is {}: {reason}.", row.label, row.status.name()));
+    }
+    table.without_empty_columns()
+}
+
+/// How well each row simulated. Rows with one hash share a line.
+pub(super) fn quality(group: &Group<'_>) -> Table {
+    let headers = [
+        "rows",
+        "mean step",
+        "overlaps past half",
+        "mean overlap",
+        "p99 overlap",
+        "energy growth",
+        "energy drift",
+        "escaped",
+        "top speed",
+        "hash",
+    ];
+    let mut table = Table::new("Quality beside time".to_owned(), headers);
+    for (_, alike) in grouped(&group.ranked, |timed| {
+        timed.row.hash.as_deref().unwrap_or(timed.name())
+    }) {
+        let Some(quality) = &alike[0].row.quality else {
+            continue;
+        };
+        let name = match alike.len() - 1 {
+            0 => alike[0].name().to_owned(),
+            more => format!("{} and {more} more", alike[0].name()),
+        };
+        table.push([
+            Cell::from(name),
+            duration(alike[0].frame_ns()).into(),
+            count(quality.overlaps_past_half).into(),
+            percent(quality.mean_overlap).into(),
+            percent(quality.p99_overlap).into(),
+            quality.energy_growth.map(percent).into(),
+            quality.energy_drift.map(percent).into(),
+            count(quality.escaped).into(),
+            number(quality.top_speed).into(),
+            alike[0].row.hash.clone().into(),
+        ]);
     }
     table.without_empty_columns()
 }
@@ -74,7 +134,10 @@ pub(super) fn scaling(study: &Study<'_>) -> Table {
     let threads = counted(study.headline().threads(), "thread", "threads");
     let overtakes = LOOPS.map(|rival| format!("overtakes {rival}"));
     let mut table = Table::new(
-        format!("Time of a frame by number of bodies, {threads}"),
+        format!(
+            "Mean time of a {} by number of bodies, {threads}",
+            study.unit()
+        ),
         size_headers(study)
             .chain(["exponent".to_owned()])
             .chain(overtakes),
@@ -123,7 +186,7 @@ pub(super) fn speed_ups(study: &Study<'_>) -> Table {
     let mut table = Table::new(format!("Speed-up over {}", LOOPS[0]), size_headers(study));
     for &name in study.strategies.iter().filter(|&&name| name != LOOPS[0]) {
         let ratio =
-            |group: &Group<'_>| Some(group.timed(LOOPS[0])?.median / group.timed(name)?.median);
+            |group: &Group<'_>| Some(group.timed(LOOPS[0])?.over(&group.timed(name)?).estimate);
         let cells = study
             .by_size()
             .iter()
@@ -140,12 +203,7 @@ fn size_headers(study: &Study<'_>) -> impl Iterator<Item = String> {
 
 /// The gain from more threads at the largest size, beside the serial share that bounds it.
 pub(super) fn threads(study: &Study<'_>) -> Option<Table> {
-    let base = study.headline();
-    let wider = &study.groups[study.by_size().len()..];
-    let wider: Vec<&Group<'_>> = wider
-        .iter()
-        .filter(|group| group.bodies() == base.bodies())
-        .collect();
+    let (base, wider) = (study.headline(), study.wider());
     let threads = |group: &Group<'_>| counted(group.threads(), "thread", "threads");
     let headers = ["strategy".to_owned()]
         .into_iter()
@@ -163,128 +221,88 @@ pub(super) fn threads(study: &Study<'_>) -> Option<Table> {
             Cell::from(
                 group
                     .timed(timed.name())
-                    .map(|wider| times(timed.median / wider.median)),
+                    .map(|wider| times(timed.over(&wider).estimate)),
             )
         };
         let cells = [timed.name().into()]
             .into_iter()
             .chain(wider.iter().map(gain));
-        table.push(cells.chain([timed.timing.serial_share.map(percent).into()]));
+        // A step can tell its serial share only when it has more threads than one.
+        let widest = wider.last().and_then(|group| group.timed(timed.name()));
+        let telling = if study.whole_step {
+            widest
+        } else {
+            Some(*timed)
+        };
+        let serial = telling.and_then(|timed| timed.timing.serial_share);
+        table.push(cells.chain([serial.map(percent).into()]));
     }
     (!wider.is_empty()).then(|| table.without_empty_columns())
 }
 
-pub(super) fn capacity(study: &Study<'_>) -> Table {
+/// With several sizes, the bodies that fit in each budget. With one, the share of it that is used.
+pub(super) fn budgets(study: &Study<'_>) -> Table {
+    if study.by_size().len() > 1 {
+        return capacity(study);
+    }
+    let headers = study
+        .budgets_ms
+        .iter()
+        .flat_map(|ms| [format!("mean, of {ms} ms"), format!("worst, of {ms} ms")]);
+    let title = format!("The share of a budget that a {} takes", study.unit());
+    let mut table = Table::new(title, ["strategy".to_owned()].into_iter().chain(headers));
+    for timed in &study.headline().ranked {
+        let shares = |&ms: &f64| {
+            [Some(timed.frame_ns()), timed.worst_ns()]
+                .map(|time| time.map(|time| number(time / ms / 1e4) + "%").into())
+        };
+        table.push(
+            [timed.name().into()]
+                .into_iter()
+                .chain(study.budgets_ms.iter().flat_map(shares)),
+        );
+    }
+    let option = if study.whole_step {
+        "--sizes"
+    } else {
+        "--sizes or --scale"
+    };
+    table.notes.push(format!(
+        "With more sizes, from {option}, this gives the bodies that fit."
+    ));
+    table.without_empty_columns()
+}
+
+fn capacity(study: &Study<'_>) -> Table {
     let threads = counted(study.headline().threads(), "thread", "threads");
-    let budgets = BUDGETS_MS.map(|budget| format!("{budget} ms"));
+    let budgets = study.budgets_ms.iter().map(|budget| format!("{budget} ms"));
     let mut table = Table::new(
         format!("Bodies that fit in a budget, {threads}"),
         ["strategy".to_owned()].into_iter().chain(budgets),
     );
     for &name in &study.strategies {
-        let fits = |budget: f64| {
+        let fits = |budget: &f64| {
             Cell::from(
                 study
                     .capacity(name, 1e6 * budget)
                     .map(|capacity| match capacity {
                         Capacity::Interpolated(bodies) => roughly(bodies),
                         Capacity::Extrapolated(bodies) => format!("~{}", roughly(bodies)),
+                        Capacity::FarBelow(bodies) => format!("under ~{}", roughly(bodies)),
+                        Capacity::FarAbove(bodies) => format!("over ~{}", roughly(bodies)),
                         Capacity::Under(bodies) => format!("under {}", count(bodies)),
                         Capacity::Over(bodies) => format!("over {}", count(bodies)),
                     }),
             )
         };
-        table.push([name.into()].into_iter().chain(BUDGETS_MS.map(fits)));
-    }
-    let note = match study.by_size() {
-        [_] => "One size gives only bounds: see --sizes and --scale.",
-        _ => "~ is extrapolated from the measured sizes.",
-    };
-    table.notes.push(note.to_owned());
-    table.without_empty_columns()
-}
-
-/// How one row stands against its best rival: that rival's time over its own.
-struct Margin<'a> {
-    input: &'a str,
-    row: &'a Row,
-    by_median: f64,
-    by_mean: f64,
-}
-
-/// Geometric means of each strategy's speed against the best of the rivals that `counts` admits.
-pub(super) fn margins(
-    studies: &[Study<'_>],
-    rivals: &str,
-    counts: impl Fn(&Row, &Row) -> bool,
-) -> Vec<Table> {
-    let mut margins = Vec::new();
-    for study in studies {
-        for group in &study.groups {
-            for own in &group.ranked {
-                let best = |time: fn(&Timed<'_>) -> f64| {
-                    let rivals = group
-                        .ranked
-                        .iter()
-                        .filter(|rival| counts(own.row, rival.row));
-                    Some(rivals.map(time).min_by(f64::total_cmp)? / time(own))
-                };
-                let ratios =
-                    best(|timed| timed.median).zip(best(|timed| timed.timing.mean_ns_per_body));
-                let (input, row) = (study.title.as_str(), own.row);
-                margins.extend(ratios.map(|(by_median, by_mean)| Margin {
-                    input,
-                    row,
-                    by_median,
-                    by_mean,
-                }));
-            }
-        }
-    }
-    let table = |((dimensions, threads), margins): ((usize, usize), Vec<&Margin<'_>>)| {
-        let threads = counted(threads, "thread", "threads");
-        margin_table(
-            format!("Speed against {rivals}, {dimensions}D, {threads}"),
-            margins,
-        )
-    };
-    let groups = grouped(&margins, |margin| {
-        (margin.row.dimensions, margin.row.threads)
-    });
-    groups.into_iter().map(table).collect()
-}
-
-fn margin_table(title: String, margins: Vec<&Margin<'_>>) -> Table {
-    let mut table = Table::new(
-        title,
-        [
-            "strategy",
-            "rows",
-            "by median",
-            "by mean",
-            "worst row",
-            "which is",
-        ],
-    );
-    let average = |margins: &[&Margin<'_>], ratio: fn(&&Margin<'_>) -> f64| {
-        geometric_mean(&margins.iter().map(ratio).collect::<Vec<_>>())
-    };
-    let by_median = |margins: &[&Margin<'_>]| average(margins, |margin| margin.by_median);
-    let mut strategies = grouped(margins, |margin| margin.row.strategy.as_str());
-    strategies.sort_by(|a, b| by_median(&b.1).total_cmp(&by_median(&a.1)));
-    for (name, margins) in strategies {
-        let least = |margin: &Margin<'_>| margin.by_median.min(margin.by_mean);
-        let worst = margins.iter().min_by(|a, b| least(a).total_cmp(&least(b)));
-        table.push([
-            Cell::from(name),
-            count(margins.len()).into(),
-            times(by_median(&margins)).into(),
-            times(average(&margins, |margin| margin.by_mean)).into(),
-            worst.map(|worst| times(least(worst))).into(),
-            worst
-                .map(|worst| format!("{}, {}", worst.input, count(worst.row.bodies)))
-                .into(),
-        ]);
+        table.push(
+            [name.into()]
+                .into_iter()
+                .chain(study.budgets_ms.iter().map(fits)),
+        );
     }
     table
+        .notes
+        .push("~ is extrapolated from the measured sizes.".to_owned());
+    table.without_empty_columns()
 }

@@ -1,10 +1,11 @@
 //! The findings in plain words.
 
 use super::analysis::{Group, Study, Timed, grouped};
-use crate::lab::words::{conditions, count, counted, duration, listed, place, times};
+use super::slow_steps;
+use crate::lab::busy::BUSY;
+use crate::lab::statistics::Standing;
+use crate::lab::words::{count, counted, duration, listed, number, place, times};
 use crate::lab::{Results, Status};
-
-const BUSY: f64 = 0.25;
 
 /// Who won the most inputs.
 pub(super) fn overall(studies: &[Study<'_>]) -> String {
@@ -19,6 +20,13 @@ pub(super) fn overall(studies: &[Study<'_>]) -> String {
         let leaders = study.headline().leaders();
         leaders.len() > 1 && leaders.contains(&winners[0])
     };
+    let undecided = |study: &Study<'_>| {
+        study
+            .headline()
+            .behind(Standing::Undecided)
+            .next()
+            .is_some()
+    };
     let claim = match (winners.len(), studies.iter().any(shared)) {
         _ if studies
             .iter()
@@ -27,7 +35,8 @@ pub(super) fn overall(studies: &[Study<'_>]) -> String {
             "ran without a rival"
         }
         (1, false) => "is fastest",
-        (1, true) => "is fastest, or tied for it,",
+        (1, true) => "is fastest, or not shown to be slower,",
+        _ if most == studies.len() && studies.iter().any(undecided) => "cannot be told apart",
         _ if most == studies.len() => "tie",
         _ => "each lead",
     };
@@ -40,46 +49,145 @@ pub(super) fn overall(studies: &[Study<'_>]) -> String {
     format!("{} {claim} on {inputs}.", listed(&winners))
 }
 
-/// The winner on one input and by how much, and where else the answer differs.
-pub(super) fn on_input(study: &Study<'_>) -> String {
+/// The winner on one input and by how much, where else the answer differs, and then why.
+pub(super) fn on_input(study: &Study<'_>) -> [String; 2] {
     let group = study.headline();
-    let conditions = conditions(group.rows[0]);
+    let conditions = study.conditions(group);
     let Some(best) = group.ranked.first() else {
-        return format!("no strategy finished ({conditions}).");
+        return [
+            format!("no strategy finished ({conditions})."),
+            String::new(),
+        ];
     };
-    let leaders = group.leaders();
-    let verb = match (leaders.len(), group.ranked.len()) {
+    let names = |standing| group.behind(standing).map(Timed::name);
+    let tied: Vec<&str> = [best.name()]
+        .into_iter()
+        .chain(names(Standing::Tie))
+        .collect();
+    let undecided = undecided(group);
+    let verb = match (tied.len(), group.ranked.len()) {
         (_, 1) => "alone finished",
+        (1, _) if undecided.is_some() => "has the lowest mean",
         (1, _) => "wins",
         _ => "tie",
     };
-    let next = group.ranked.iter().find(|timed| !group.leads(timed));
-    let margin = next.map_or(String::new(), |next| {
-        let by_mean = next.timing.mean_ns_per_body / best.timing.mean_ns_per_body;
-        let (by_median, by_mean) = (times(next.median / best.median), times(by_mean));
-        format!(
-            ", {by_median} as fast as {} ({by_mean} by the mean)",
-            next.name()
-        )
-    });
-    let time = duration(best.frame_ns());
+    let margin = group
+        .behind(Standing::Slower)
+        .next()
+        .map_or(String::new(), |next| {
+            let (by_mean, by_median) = (
+                times(next.over(best).estimate),
+                times(next.median / best.median),
+            );
+            format!(
+                ", {by_mean} as fast as {} ({by_median} by the median)",
+                next.name()
+            )
+        });
+    let (time, unit) = (duration(best.frame_ns()), study.unit());
     let main = format!(
-        "{} {verb}{margin}: {time} a frame for {conditions}.",
-        listed(&leaders)
+        "{} {verb}{margin}: {time} a {unit} for {conditions}.",
+        listed(&tied)
     );
-    let asides = [by_mean(group), exceptions(study)];
-    let sentences: Vec<String> = [Some(main)].into_iter().chain(asides).flatten().collect();
-    sentences.join(" ")
+    let slow_steps = slow_steps::subject(group).filter(|_| study.whole_step);
+    let reasons = [
+        facts(study),
+        reuse(group),
+        agreement(group),
+        slow_steps.map(|(_, timeline)| slow_steps::explain(timeline)),
+    ];
+    [
+        joined([Some(main), undecided, exceptions(study)]),
+        joined(reasons),
+    ]
 }
 
-/// A winner by the median may lose once its rare, slow frames are counted.
-fn by_mean(group: &Group<'_>) -> Option<String> {
-    let mean = |timed: &Timed<'_>| timed.timing.mean_ns_per_body;
-    let best = group
+fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
+    sentences
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn undecided(group: &Group<'_>) -> Option<String> {
+    let span = |timed: &Timed<'_>| match timed.over(&group.ranked[0]).interval {
+        [low, high] if high < 1e9 => format!(
+            "{} ({} to {} the time)",
+            timed.name(),
+            times(low),
+            times(high)
+        ),
+        _ => timed.name().to_owned(),
+    };
+    let rivals: Vec<String> = group.behind(Standing::Undecided).map(span).collect();
+    (!rivals.is_empty()).then(|| format!("It is undecided against {}.", listed(&rivals)))
+}
+
+fn facts(study: &Study<'_>) -> Option<String> {
+    let (facts, unit) = (study.facts()?, study.unit());
+    let motion = facts.radii_a_frame.map(|radii| match radii {
+        0.0 => "do not move".to_owned(),
+        ..0.01 => format!("move under 0.01 radii a {unit}"),
+        _ => format!("move {} radii a {unit}", number(radii)),
+    });
+    let pairs = format!("have {} pairs a body", number(facts.pairs_a_body));
+    let spread = facts.spread.map(|spread| match spread {
+        ..1.005 => "are all of one size".to_owned(),
+        _ => format!("differ in size by up to {}", times(spread)),
+    });
+    let clauses: Vec<String> = [motion, Some(pairs), spread]
+        .into_iter()
+        .flatten()
+        .collect();
+    Some(format!("The bodies {}.", listed(&clauses)))
+}
+
+/// How often the strategies that keep something between frames could use it, and how many
+/// candidates the first two tested.
+fn reuse(group: &Group<'_>) -> Option<String> {
+    let share = |timed: &Timed<'_>| {
+        Some(format!(
+            "{} in {:.0}%",
+            timed.name(),
+            100.0 * timed.timing.reused_share?
+        ))
+    };
+    let shares: Vec<String> = group.ranked.iter().filter_map(share).collect();
+    let tests = |timed: &Timed<'_>| {
+        Some((
+            timed.name().to_owned(),
+            number(timed.timing.tests_per_pair?),
+        ))
+    };
+    let [first, second] = [0, 1].map(|rank| group.ranked.get(rank).and_then(tests));
+    let sentences = [
+        (!shares.is_empty()).then(|| {
+            format!(
+                "An earlier list, tree or order served {} of the frames.",
+                listed(&shares)
+            )
+        }),
+        first.zip(second).map(|((first, its), (second, other))| {
+            format!("For each pair found, {first} tests {its} candidates and {second} {other}.")
+        }),
+    ];
+    Some(joined(sentences)).filter(|words| !words.is_empty())
+}
+
+/// Whether the rows of whole steps simulated the same thing.
+fn agreement(group: &Group<'_>) -> Option<String> {
+    let first = group.ranked.first()?.row;
+    let same = group
         .ranked
         .iter()
-        .min_by(|a, b| mean(a).total_cmp(&mean(b)))?;
-    (!group.leads(best)).then(|| format!("By the mean over frames, {} is ahead.", best.name()))
+        .all(|timed| first.hash.is_some() && timed.row.hash == first.hash);
+    let words = if same {
+        "All rows end with the same hash."
+    } else {
+        "The rows' results differ, so weigh their quality too."
+    };
+    (first.step_ms.is_some() && group.ranked.len() > 1).then(|| words.to_owned())
 }
 
 /// The sizes and thread counts at which all the headline's leaders are clearly beaten.
@@ -138,7 +246,7 @@ pub(super) fn alarms(results: &Results) -> Vec<String> {
         .rows()
         .iter()
         .filter(|row| row.status == Status::Wrong);
-    for (name, rows) in grouped(wrong, |row| &row.strategy) {
+    for (name, rows) in grouped(wrong, |row| &row.label) {
         let reason = rows[0].reason.as_deref().unwrap_or("no reason was saved");
         let more = match rows.len() - 1 {
             0 => String::new(),

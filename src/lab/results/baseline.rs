@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::{Results, Row, Status, Timing};
+use super::{MIXED, Results, Row, Status, Timing};
 use crate::lab::Error;
-use crate::lab::statistics::{Sorted, median};
+use crate::lab::statistics::{Ratio, Sorted, median};
 use crate::lab::words::place;
 
 /// How much slower a row must be, even at the kind ends of both confidence intervals.
 const SLOWDOWN: f64 = 1.3;
 /// The same for a row that has only a forecast, because it was skipped as too slow.
 const FORECAST_SLOWDOWN: f64 = 3.0;
+/// Rows of whole steps share the solver, so they excuse each other by at most this factor.
+const SHARED_EXCUSE: f64 = 1.5;
 
 /// How results stand against a baseline.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,18 +44,19 @@ impl Results {
     /// # Errors
     /// If the two have no timed row in common, so that nothing could be flagged.
     pub fn against(&self, baseline: &Self) -> Result<Comparison, Error> {
-        let before: BTreeMap<_, _> = (baseline.rows().iter())
-            .filter_map(|row| Some(((row.group(), &row.strategy), row.measured()?)))
-            .collect();
+        if self.0.whole_step != baseline.0.whole_step {
+            return Err(Error::new(format!("the baseline does not match: {MIXED}")));
+        }
+        let before: BTreeMap<_, _> = baseline.rows().iter().map(|row| (row.key(), row)).collect();
         let mut groups: BTreeMap<_, Vec<Change<'_>>> = BTreeMap::new();
         for row in self.rows() {
-            let earlier = before.get(&(row.group(), &row.strategy));
+            let earlier = before.get(&row.key());
             let change = earlier.and_then(|&earlier| Change::new(row, earlier));
             groups.entry(row.group()).or_default().extend(change);
         }
         let mut comparison = Comparison::default();
         for changes in groups.values() {
-            comparison.judge(changes);
+            comparison.judge(changes, self.0.whole_step);
         }
         if comparison.rows == 0 {
             return Err(Error::new(
@@ -75,24 +78,37 @@ impl Results {
 }
 
 impl<'a> Change<'a> {
-    fn new(row: &'a Row, (before, earlier): (f64, &Timing)) -> Option<Self> {
-        let (now, limit, calibration) = match row.measured() {
-            Some((now, timing)) => {
-                let noise = relative_interval(earlier)?[1] / relative_interval(timing)?[0];
-                let calibration = timing.yardstick_ns / earlier.yardstick_ns;
+    fn new(row: &'a Row, before: &Row) -> Option<Self> {
+        let (median_before, earlier) = before.measured()?;
+        let Some((median, timing)) = row.measured() else {
+            return Some(Self {
+                row,
+                ratio: row.expected_ns_per_body? / median_before,
+                limit: FORECAST_SLOWDOWN,
+                calibration: None,
+            });
+        };
+        let (ratio, noise) = match row.step_ms.zip(before.step_ms) {
+            // A world's steps differ, so each round is held to the same round before.
+            Some((now, then)) if timing.frames == earlier.frames => {
+                let paired = Ratio::of(&timing.round_totals(), &earlier.round_totals());
+                let running = 1.0 - timing.waiting_share.unwrap_or(0.0) / row.threads as f64;
                 (
-                    undisturbed(now, timing),
-                    SLOWDOWN * noise,
-                    Some(calibration),
+                    running * now.mean / then.mean,
+                    paired.estimate / paired.interval[0],
                 )
             }
-            None => (row.expected_ns_per_body?, FORECAST_SLOWDOWN, None),
+            Some(_) => return None,
+            None => (
+                undisturbed(median, timing) / median_before,
+                relative_interval(earlier)?[1] / relative_interval(timing)?[0],
+            ),
         };
         Some(Self {
             row,
-            ratio: now / before,
-            limit,
-            calibration,
+            ratio,
+            limit: SLOWDOWN * noise,
+            calibration: Some(timing.yardstick_ns / earlier.yardstick_ns),
         })
     }
 }
@@ -112,21 +128,26 @@ fn relative_interval(timing: &Timing) -> Option<[f64; 2]> {
 }
 
 impl Comparison {
-    fn judge(&mut self, changes: &[Change<'_>]) {
+    fn judge(&mut self, changes: &[Change<'_>], whole_step: bool) {
         self.rows += changes.len();
         let calibration =
             median(changes.iter().filter_map(|change| change.calibration)).unwrap_or(1.0);
+        let excuse = if whole_step {
+            SHARED_EXCUSE
+        } else {
+            f64::INFINITY
+        };
         for change in changes {
             let others = changes.iter().filter(|other| {
-                other.row.status == Status::Ok && other.row.strategy != change.row.strategy
+                other.row.status == Status::Ok && other.row.key() != change.row.key()
             });
             let machine = median(others.map(|other| other.ratio))
                 .unwrap_or(0.0)
-                .max(calibration);
+                .clamp(calibration, excuse * calibration);
             if change.ratio > change.limit * machine {
                 self.regressions.push(format!(
                     "{} on {} takes {:.2}× its baseline time, where the machine explains {machine:.2}×",
-                    change.row.strategy,
+                    change.row.name(),
                     place(change.row),
                     change.ratio,
                 ));

@@ -2,8 +2,10 @@
 
 mod baseline;
 mod machine;
+mod notes;
 mod picture;
 mod row;
+mod timeline;
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -14,15 +16,20 @@ use serde::{Deserialize, Serialize};
 
 pub use baseline::Comparison;
 pub use machine::Machine;
+pub(super) use notes::{Facts, InputNotes};
 pub(super) use picture::Picture;
-pub(super) use row::TIMES;
+pub(super) use row::{Quality, TIMES};
 pub use row::{Row, Status, Timing};
+pub(super) use timeline::{Series, Timeline};
 
 use super::Error;
 use super::words::place;
 
-/// Goes up when an earlier release would misread the file. Adding a key does not change it.
-const FORMAT: u32 = 1;
+/// The format goes up when an earlier release would misread the file. Adding a key does not change
+/// it. A reader of the first would take whole steps for searches, so those have the second.
+const FORMAT_OF_PAIRS: u32 = 1;
+const FORMAT_OF_STEPS: u32 = 2;
+const MIXED: &str = "one race timed whole steps, and the other the search for pairs";
 const MOST_BYTES: u64 = 256 << 20;
 
 /// What a [`Race`](super::Race) found. It prints as the terminal report.
@@ -49,30 +56,88 @@ pub(super) struct Saved {
     pub machine: Machine,
     pub seed: u64,
     pub interrupted: bool,
+    #[serde(default)]
+    pub whole_step: bool,
+    /// The time that a frame may take, if the user gave one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget_ms: Option<f64>,
     pub rows: Vec<Row>,
     pub inputs: Vec<InputNotes>,
 }
 
-/// What the report says of an input.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct InputNotes {
-    pub name: String,
-    pub dimensions: usize,
-    pub description: String,
-    pub warnings: Vec<String>,
-    pub picture: Picture,
-}
-
 impl Results {
-    pub(super) fn new(machine: Machine, seed: u64) -> Self {
+    pub(super) fn new(machine: Machine, seed: u64, whole_step: bool) -> Self {
         Self(Saved {
-            format: FORMAT,
+            format: if whole_step {
+                FORMAT_OF_STEPS
+            } else {
+                FORMAT_OF_PAIRS
+            },
             machine,
             seed,
             interrupted: false,
+            whole_step,
+            budget_ms: None,
             rows: Vec::new(),
             inputs: Vec::new(),
         })
+    }
+
+    /// Has the report hold times to this many milliseconds, in place of 4 and 8.
+    ///
+    /// # Errors
+    /// If it is not a positive time.
+    pub fn set_budget_ms(&mut self, budget_ms: f64) -> Result<(), Error> {
+        if !TIMES.contains(&budget_ms) {
+            return Err(Error::new(format!(
+                "a budget of {budget_ms} ms is out of range"
+            )));
+        }
+        self.0.budget_ms = Some(budget_ms);
+        Ok(())
+    }
+
+    /// Adds rows, and notes on their inputs. Of two notes on one input, the larger size's stand.
+    pub(super) fn add(&mut self, rows: Vec<Row>, inputs: Vec<InputNotes>) {
+        self.0.rows.extend(rows);
+        for notes in inputs {
+            let mut known = self.0.inputs.iter_mut();
+            match known.find(|own| (&own.name, own.dimensions) == (&notes.name, notes.dimensions)) {
+                Some(own) if own.picture.bodies <= notes.picture.bodies => *own = notes,
+                Some(_) => {}
+                None => self.0.inputs.push(notes),
+            }
+        }
+        self.label_rows();
+    }
+
+    /// The varied settings that every row has alike.
+    pub(super) fn shared_settings(&self) -> Vec<String> {
+        let has = |row: &Row, word: &str| row.variant.split(' ').any(|own| own == word);
+        let first = self
+            .rows()
+            .iter()
+            .take(1)
+            .flat_map(|row| row.variant.split_whitespace());
+        let shared = first.filter(|word| self.rows().iter().all(|row| has(row, word)));
+        shared.map(str::to_owned).collect()
+    }
+
+    /// Names each row by its strategy and variant, less what all rows share.
+    fn label_rows(&mut self) {
+        let shared = self.shared_settings();
+        let one_strategy = self
+            .rows()
+            .windows(2)
+            .all(|two| two[0].strategy == two[1].strategy);
+        for row in &mut self.0.rows {
+            let mut words: Vec<&str> = row.variant.split_whitespace().collect();
+            words.retain(|word| !shared.iter().any(|shared| shared == word));
+            if words.is_empty() || !one_strategy {
+                words.insert(0, &row.strategy);
+            }
+            row.label = words.join(" ");
+        }
     }
 
     /// The rows, in the order that they were measured.
@@ -113,10 +178,10 @@ impl Results {
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let unreadable = |error| Error::new(format!("not results of `marbles compare`: {error}"));
         let Header { format } = serde_json::from_slice(json).map_err(unreadable)?;
-        if format != u64::from(FORMAT) {
+        if !(FORMAT_OF_PAIRS.into()..=FORMAT_OF_STEPS.into()).contains(&format) {
             return Err(Error::new(format!(
-                "the results have format {format}, and this marbles reads format {FORMAT}; \
-                 a newer release may read them"
+                "the results have format {format}, and this marbles reads formats up to \
+                 {FORMAT_OF_STEPS}; a newer release may read them"
             )));
         }
         let saved: Saved = serde_json::from_slice(json).map_err(unreadable)?;
@@ -133,6 +198,7 @@ impl Results {
             machine,
             seed,
             interrupted,
+            whole_step,
             rows,
             inputs,
             ..
@@ -142,26 +208,29 @@ impl Results {
                 "the results come from different machines, builds or seeds",
             ));
         }
+        if whole_step != self.0.whole_step {
+            return Err(Error::new(MIXED));
+        }
         let groups: BTreeSet<_> = self.rows().iter().map(Row::group).collect();
         if let Some(row) = rows.iter().find(|row| groups.contains(&row.group())) {
             return Err(Error::new(format!("both results have {}", place(row))));
         }
         self.0.interrupted |= interrupted;
-        self.0.rows.extend(rows);
-        for notes in inputs {
-            let same =
-                |own: &InputNotes| (&own.name, own.dimensions) == (&notes.name, notes.dimensions);
-            if !self.0.inputs.iter().any(same) {
-                self.0.inputs.push(notes);
-            }
-        }
+        self.add(rows, inputs);
         Ok(())
     }
 
-    fn checked(self) -> Result<Self, Error> {
+    fn checked(mut self) -> Result<Self, Error> {
+        if self.0.whole_step != (self.0.format == FORMAT_OF_STEPS) {
+            let cause = format!("format {FORMAT_OF_STEPS} is for whole steps, and only for them");
+            return Err(Error::new(cause));
+        }
+        if let Some(budget_ms) = self.0.budget_ms {
+            self.set_budget_ms(budget_ms)?;
+        }
         let mut seen = BTreeSet::new();
         for (index, row) in self.rows().iter().enumerate() {
-            let repeats = !seen.insert((row.group(), &row.strategy));
+            let repeats = !seen.insert(row.key());
             if let Some(flaw) = row
                 .flaw()
                 .or(repeats.then_some("it repeats an earlier row"))
@@ -169,6 +238,7 @@ impl Results {
                 return Err(Error::new(format!("rows[{index}]: {flaw}")));
             }
         }
+        self.label_rows();
         Ok(self)
     }
 

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Timeline;
+use crate::lab::statistics::StepTimes;
+
 /// The range of a believable time in nanoseconds. Reports take logarithms and ratios of them.
 pub(in crate::lab) const TIMES: std::ops::RangeInclusive<f64> = 1e-9..=1e18;
 
@@ -57,6 +60,41 @@ pub struct Row {
     pub expected_ns_per_body: Option<f64>,
     /// The rest of the measurements. Only an `ok` row has them.
     pub timing: Option<Timing>,
+    /// The settings that were [varied](crate::lab::Race::vary), as in `substeps=2 simd=scalar`.
+    #[serde(default)]
+    pub variant: String,
+    /// The world's hash after the last whole step. Only an `ok` row of marbles has it.
+    pub hash: Option<String>,
+    /// The times of the whole steps after the first. Only an `ok` row has them.
+    pub step_ms: Option<StepTimes>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::lab) quality: Option<Quality>,
+    /// Another engine's version and settings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::lab) engine: Option<String>,
+    /// Kept for the largest size of each input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::lab) timeline: Option<Timeline>,
+    /// What tells it from the other rows of its results.
+    #[serde(skip)]
+    pub(in crate::lab) label: String,
+}
+
+/// How good a run of whole steps was. An overlap is a share of the smaller radius, and a change of
+/// energy is a share of the energy at the start, if there was any.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::lab) struct Quality {
+    /// The worst of the samples.
+    pub overlaps_past_half: usize,
+    pub escaped: usize,
+    /// The greatest rise above an earlier sample.
+    pub energy_growth: Option<f64>,
+    /// The greatest change from the start, where all is elastic.
+    pub energy_drift: Option<f64>,
+    /// After the last step.
+    pub mean_overlap: f64,
+    pub p99_overlap: f64,
+    pub top_speed: f64,
 }
 
 /// The measurements of a row beside its median. All but `cold` leave out the first frame.
@@ -85,15 +123,66 @@ pub struct Timing {
     pub serial_share: Option<f64>,
     /// Candidates tested for each pair found, if it counts them and there are pairs.
     pub tests_per_pair: Option<f64>,
-    /// Its peak heap beyond input and output, under [`CountingAllocator`](crate::lab::CountingAllocator).
+    /// Its peak heap beyond input and output, or the heap of a world after its last step, under
+    /// [`CountingAllocator`](crate::lab::CountingAllocator).
     pub peak_bytes: Option<u64>,
     /// The share of its rounds that its threads spent waiting for a CPU, where the system tells.
     pub waiting_share: Option<f64>,
     /// The time of a fixed calibration loop in the same rounds: how fast the machine was just then.
     pub yardstick_ns: f64,
+    /// The total time of each round.
+    #[serde(default)]
+    pub(in crate::lab) round_totals_ns: Vec<f64>,
+    /// The mean over the frames.
+    pub(in crate::lab) mean_bodies: Option<f64>,
+    /// The share of the frames in which it reused a list, a tree or an order.
+    pub(in crate::lab) reused_share: Option<f64>,
 }
 
 impl Row {
+    /// One that has not been measured yet.
+    pub(in crate::lab) fn new(input: &str, dimensions: usize, bodies: usize) -> Self {
+        Self {
+            input: input.to_owned(),
+            strategy: String::new(),
+            built_in: false,
+            dimensions,
+            bodies,
+            threads: 1,
+            pairs: 0,
+            status: Status::Ok,
+            reason: None,
+            ns_per_body: None,
+            expected_ns_per_body: None,
+            timing: None,
+            variant: String::new(),
+            hash: None,
+            step_ms: None,
+            quality: None,
+            engine: None,
+            timeline: None,
+            label: String::new(),
+        }
+    }
+
+    /// What no two rows share.
+    pub(super) fn key(&self) -> ((&str, usize, usize, usize), &str, &str) {
+        (self.group(), &self.strategy, &self.variant)
+    }
+
+    /// Its strategy and variant.
+    pub(crate) fn name(&self) -> String {
+        format!("{} {}", self.strategy, self.variant)
+            .trim_end()
+            .to_owned()
+    }
+
+    /// The bodies in a mean frame.
+    pub(in crate::lab) fn mean_bodies(&self) -> f64 {
+        let counted = self.timing.as_ref().and_then(|timing| timing.mean_bodies);
+        counted.unwrap_or(self.bodies as f64)
+    }
+
     /// The median and the other measurements of an `ok` row.
     pub(in crate::lab) fn measured(&self) -> Option<(f64, &Timing)> {
         self.ns_per_body.zip(self.timing.as_ref())
@@ -107,7 +196,15 @@ impl Row {
     /// Why no race could have written this row.
     pub(super) fn flaw(&self) -> Option<&'static str> {
         let ok = self.status == Status::Ok;
-        let mut times = self.ns_per_body.iter().chain(&self.expected_ns_per_body);
+        let steps = self
+            .step_ms
+            .iter()
+            .flat_map(|ms| [&ms.mean, &ms.median, &ms.p99, &ms.max]);
+        let mut times = self
+            .ns_per_body
+            .iter()
+            .chain(&self.expected_ns_per_body)
+            .chain(steps);
         if !matches!(self.dimensions, 2 | 3) {
             Some("`dimensions` must be 2 or 3")
         } else if !(1..=crate::broad::MAX_BODIES).contains(&self.bodies) {
@@ -118,6 +215,8 @@ impl Row {
             Some("`ns_per_body` and `timing` belong to `ok` rows, and only to them")
         } else if !times.all(|time| TIMES.contains(time)) {
             Some("a time is not positive, or is absurdly large")
+        } else if !self.timeline.as_ref().is_none_or(Timeline::is_sound) {
+            Some("the columns of its `timeline` differ in length, or a number is out of range")
         } else {
             self.timing.as_ref()?.flaw()
         }
@@ -125,6 +224,17 @@ impl Row {
 }
 
 impl Timing {
+    /// Numbers in proportion to the total time of each round, for comparing rows of one group.
+    /// Results that hold only the rounds' medians get those, scaled to the mean.
+    pub(in crate::lab) fn round_totals(&self) -> Vec<f64> {
+        if !self.round_totals_ns.is_empty() {
+            return self.round_totals_ns.clone();
+        }
+        let medians = self.rounds_ns_per_body.iter();
+        let scale = self.mean_ns_per_body * medians.len() as f64 / medians.clone().sum::<f64>();
+        medians.map(|median| scale * median).collect()
+    }
+
     fn flaw(&self) -> Option<&'static str> {
         let single = [
             self.mean_ns_per_body,
@@ -135,8 +245,13 @@ impl Timing {
         let mut times = (single.iter().chain(&self.interval_ns_per_body))
             .chain(&self.p99_ns_per_body)
             .chain(&self.rounds_ns_per_body)
+            .chain(&self.round_totals_ns)
             .chain(self.phases_ns_per_body.iter().map(|(_, time)| time));
-        let mut shares = self.serial_share.iter().chain(&self.waiting_share);
+        let mut shares = self
+            .serial_share
+            .iter()
+            .chain(&self.waiting_share)
+            .chain(&self.reused_share);
         if self.rounds_ns_per_body.is_empty() {
             Some("it has no rounds")
         } else if !times.all(|time| TIMES.contains(time)) {
@@ -148,6 +263,11 @@ impl Timing {
             .is_some_and(|tests| !(0.0..=1e20).contains(&tests))
         {
             Some("`tests_per_pair` is out of range")
+        } else if self
+            .mean_bodies
+            .is_some_and(|bodies| !(1e-9..=1e9).contains(&bodies))
+        {
+            Some("`mean_bodies` is out of range")
         } else {
             None
         }

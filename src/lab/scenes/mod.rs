@@ -25,6 +25,7 @@ mod worlds;
 pub use catalogue::Scene;
 pub use options::Options;
 pub use swarm::Swarm;
+pub(super) use worlds::single_pass_gas;
 
 /// The time step that the world scenes are made for, in seconds.
 pub const DT: f32 = 1.0 / 60.0;

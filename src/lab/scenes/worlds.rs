@@ -4,7 +4,7 @@ use super::benchmark::{self, GAS, PILE};
 use super::recipe::{Lattice, Recipe};
 use super::{DT, Options, Scene, Swarm, ordinary};
 use crate::lab::Error;
-use crate::{Body, Shape, Vec2, World};
+use crate::{Body, Settings, Shape, Solver, Vec2, World};
 
 type Built = Result<World, crate::Error>;
 
@@ -30,6 +30,27 @@ impl Scene {
     pub fn choices(self, seed: u64) -> Option<String> {
         (self == Self::Ordinary).then(|| ordinary::describe(&ordinary::recipe(seed)))
     }
+}
+
+/// `gas` for the single-pass solver: a square, or a tall strip of so many columns.
+pub(in crate::lab) fn single_pass_gas(
+    bodies: usize,
+    columns: Option<usize>,
+) -> Result<World, Error> {
+    let options = Options::new(bodies);
+    options.check()?;
+    let recipe = Recipe {
+        rows: columns.map(|columns| bodies.div_ceil(columns)),
+        shuffled: true,
+        ..GAS
+    };
+    let mut world = recipe.world(&options).map_err(Error::new)?;
+    let settings = Settings {
+        solver: Solver::SinglePass,
+        ..*world.settings()
+    };
+    world.set_settings(settings).map_err(Error::new)?;
+    Ok(world)
 }
 
 fn cradle(options: &Options) -> Built {

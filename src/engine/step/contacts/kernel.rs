@@ -73,17 +73,25 @@ fn run_batches<L: Records, P: Pass, S: Side>(
     motions: &mut [Motion],
     paths: &[Path],
 ) {
-    const { assert!(L::WIDTH == MAX_WIDTH || 2 * L::WIDTH == MAX_WIDTH) };
     let (len, paths) = (motions.len(), &paths[..motions.len()]);
     for batch in batches {
-        let low = BodyIndices::new(lanes, batch, 0, len);
-        if L::WIDTH == MAX_WIDTH {
-            let mut bodies = low.gather::<P, S>(lanes, batch, 0, motions, paths);
-            bodies.solve(lanes, pass, batch, 0);
-            low.scatter(lanes, bodies, motions);
+        if 2 * L::WIDTH != MAX_WIDTH {
+            // Padding repeats the last contact, which must not be solved again after its scatter.
+            let filled = if L::WIDTH == MAX_WIDTH {
+                MAX_WIDTH
+            } else {
+                batch.len()
+            };
+            for lane in (0..filled).step_by(L::WIDTH) {
+                let indices = BodyIndices::new(lanes, batch, lane, len);
+                let mut bodies = indices.gather::<P, S>(lanes, batch, lane, motions, paths);
+                bodies.solve(lanes, pass, batch, lane);
+                indices.scatter(lanes, bodies, motions);
+            }
             continue;
         }
-        // Two narrow vectors go through each stage together, so that their latencies overlap.
+        // Two half vectors go through each stage together, so that their latencies overlap.
+        let low = BodyIndices::new(lanes, batch, 0, len);
         let high = BodyIndices::new(lanes, batch, L::WIDTH, len);
         let mut low_bodies = low.gather::<P, S>(lanes, batch, 0, motions, paths);
         let mut high_bodies = high.gather::<P, S>(lanes, batch, L::WIDTH, motions, paths);

@@ -4,24 +4,14 @@
 use std::f32::consts::PI;
 
 use boxdd_sys::ffi;
-use marbles::Vec2;
+use marbles::lab::{Engine, Error};
+use marbles::{Body, Vec2};
 
-use crate::Outcome;
-use crate::engine::{Engine, Motion};
 use crate::setup::{Setup, Wall};
 use crate::tuning::CONTACT_HERTZ;
 
 /// In metres a second: far above any speed of a scene, where the default of 400 is not.
 const SPEED_LIMIT: f32 = 1e5;
-
-pub fn version() -> String {
-    // SAFETY: it only returns constants.
-    let version = unsafe { ffi::b2GetVersion() };
-    format!(
-        "{}.{}.{}, with AVX2",
-        version.major, version.minor, version.revision
-    )
-}
 
 /// The ids stay valid until it is dropped, and only its owner uses them.
 pub struct Box2d {
@@ -91,7 +81,20 @@ impl Box2d {
 }
 
 impl Engine for Box2d {
-    fn step(&mut self, dt: f32) -> Outcome<()> {
+    fn describe(&self) -> String {
+        // SAFETY: it only returns constants.
+        let ffi::b2Version {
+            major,
+            minor,
+            revision,
+        } = unsafe { ffi::b2GetVersion() };
+        format!(
+            "{major}.{minor}.{revision} with AVX2, at {CONTACT_HERTZ} Hz and {} sub-steps",
+            self.substeps
+        )
+    }
+
+    fn step(&mut self, dt: f32) -> Result<(), Error> {
         // SAFETY: the world is alive, and no world is being stepped, so none reads the global unit.
         unsafe {
             ffi::b2SetLengthUnitsPerMeter(self.unit);
@@ -100,17 +103,16 @@ impl Engine for Box2d {
         Ok(())
     }
 
-    fn motions(&self) -> Vec<Motion> {
+    fn read(&self, bodies: &mut [Body]) {
         let vector = |ffi::b2Vec2 { x, y }| Vec2::new(x, y);
-        // SAFETY: the body lives as long as its world, which is not being stepped.
-        let motion = |&body: &ffi::b2BodyId| unsafe {
-            Motion {
-                position: vector(ffi::b2Body_GetPosition(body)),
-                velocity: vector(ffi::b2Body_GetLinearVelocity(body)),
-                spin: ffi::b2Body_GetAngularVelocity(body),
+        for (body, &id) in bodies.iter_mut().zip(&self.bodies) {
+            // SAFETY: the body lives as long as its world, which is not being stepped.
+            unsafe {
+                body.position = vector(ffi::b2Body_GetPosition(id));
+                body.velocity = vector(ffi::b2Body_GetLinearVelocity(id));
+                body.spin = ffi::b2Body_GetAngularVelocity(id);
             }
-        };
-        self.bodies.iter().map(motion).collect()
+        }
     }
 
     fn weigh(self: Box<Self>) -> Option<usize> {

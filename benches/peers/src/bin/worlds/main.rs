@@ -1,18 +1,13 @@
 //! Whole worlds: marbles against Box2D and Rapier, and against itself.
 
 mod box2d;
-mod engine;
-mod ours;
-mod quality;
 mod rapier;
 mod rays;
 mod setup;
 mod sleep;
 mod steps;
-mod summary;
 mod table;
 mod tuning;
-mod world_race;
 
 use std::fs;
 use std::io::{self, Write};
@@ -31,12 +26,12 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-/// Races whole worlds, and prints Markdown
+/// Races whole worlds
 #[derive(Parser)]
 struct Cli {
     #[command(subcommand)]
     race: Race,
-    /// Also save the results as STEM.md and STEM.json
+    /// Also save the results as STEM.md and STEM.json; `steps` writes its page as STEM.html
     #[arg(long, value_name = "STEM", global = true)]
     out: Option<PathBuf>,
 }
@@ -70,7 +65,7 @@ fn run(cli: &Cli) -> Outcome<()> {
         fs::create_dir_all(folder)?;
     }
     let tables = match &cli.race {
-        Race::Steps(args) => steps::race(args),
+        Race::Steps(args) => return steps::race(args, cli.out.as_deref()),
         Race::Sleep(args) => sleep::race(args),
         Race::Rays(args) => rays::race(args),
     }?;

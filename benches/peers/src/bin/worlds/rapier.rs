@@ -1,25 +1,14 @@
 //! Rapier, with 8-lane SIMD, on the ambient rayon pool.
 
-use marbles::Vec2;
 use marbles::geometry::Ray;
-use marbles::lab::CountingAllocator;
+use marbles::lab::{Engine, Error};
+use marbles::{Body, Vec2};
 use rapier2d::prelude::{
     ColliderBuilder, PhysicsWorld, QueryFilter, RigidBodyBuilder, RigidBodyHandle, Vector,
 };
 
-use crate::Outcome;
-use crate::engine::{Engine, Motion};
 use crate::setup::{Setup, Wall};
 use crate::tuning::CONTACT_HERTZ;
-
-pub fn version() -> String {
-    let parallel = if cfg!(feature = "parallel") {
-        "and"
-    } else {
-        "but not"
-    };
-    format!("{}, with simd8 {parallel} parallel", rapier2d::VERSION)
-}
 
 pub struct Rapier {
     world: PhysicsWorld,
@@ -94,27 +83,31 @@ impl Rapier {
 }
 
 impl Engine for Rapier {
-    fn step(&mut self, dt: f32) -> Outcome<()> {
+    fn describe(&self) -> String {
+        let parallel = if cfg!(feature = "parallel") {
+            "and"
+        } else {
+            "but not"
+        };
+        let substeps = self.world.integration_parameters.num_solver_iterations;
+        format!(
+            "{} with simd8 {parallel} parallel, at {CONTACT_HERTZ} Hz and {substeps} sub-steps",
+            rapier2d::VERSION
+        )
+    }
+
+    fn step(&mut self, dt: f32) -> Result<(), Error> {
         self.world.integration_parameters.dt = dt;
         self.world.step();
         Ok(())
     }
 
-    fn motions(&self) -> Vec<Motion> {
-        let motion = |&body: &RigidBodyHandle| {
-            let body = &self.world.bodies[body];
-            let [position, velocity] =
-                [body.translation(), body.linvel()].map(|vector| Vec2::new(vector.x, vector.y));
-            Motion {
-                position,
-                velocity,
-                spin: body.angvel(),
-            }
-        };
-        self.bodies.iter().map(motion).collect()
-    }
-
-    fn weigh(self: Box<Self>) -> Option<usize> {
-        CountingAllocator::freed_by_dropping(self.world)
+    fn read(&self, bodies: &mut [Body]) {
+        for (body, &handle) in bodies.iter_mut().zip(&self.bodies) {
+            let own = &self.world.bodies[handle];
+            [body.position, body.velocity] =
+                [own.translation(), own.linvel()].map(|vector| Vec2::new(vector.x, vector.y));
+            body.spin = own.angvel();
+        }
     }
 }

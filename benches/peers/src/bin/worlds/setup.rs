@@ -71,14 +71,4 @@ impl Setup {
             }
         })
     }
-
-    pub fn contains(&self, point: Vec2) -> bool {
-        self.sides()
-            .all(|(start, side)| side.cross(point - start) >= 0.0)
-    }
-
-    /// Whether nothing should take energy away. Under gravity, slow impacts do not bounce.
-    pub fn is_elastic(&self) -> bool {
-        self.restitution == 1.0 && self.friction == 0.0 && self.bounce_threshold == 0.0
-    }
 }

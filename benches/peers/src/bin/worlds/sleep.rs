@@ -6,7 +6,6 @@ use marbles::lab::scenes::{DT, Options, Scene};
 use marbles::{Body, Shape, World};
 use serde_json::json;
 
-use crate::ours::copy;
 use crate::table::Table;
 use crate::{Outcome, count, mean, pool};
 
@@ -45,7 +44,7 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
     let mut mixed = World::default();
     mixed.restore(&asleep.snapshot());
     let mut worlds = [
-        ("the pile, kept awake", copy(&asleep, false)?, Vec::new()),
+        ("the pile, kept awake", kept_awake(&asleep)?, Vec::new()),
         ("the pile, asleep", asleep, Vec::new()),
         (
             "100 awake, above the sleeping pile",
@@ -83,6 +82,15 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
         rows,
         note: "One step on one thread, with the worlds taking turns.",
     }])
+}
+
+fn kept_awake(original: &World) -> Outcome<World> {
+    let mut world = World::default();
+    world.restore(&original.snapshot());
+    let mut settings = *world.settings();
+    settings.sleep = false;
+    world.set_settings(settings)?;
+    Ok(world)
 }
 
 /// Adds a cage of 100 elastic bodies, which never come to rest.

@@ -1,18 +1,22 @@
-//! Whole steps of the same worlds in each engine, with quality beside every time.
+//! Whole steps of the same worlds in each engine, as a race of the lab.
 
+use std::fs;
+use std::io::{self, Write};
 use std::ops::Range;
+use std::path::Path;
+use std::time::Duration;
 
-use marbles::lab::scenes::Scene;
-use serde_json::{Value, json};
+use clap::ValueEnum;
+use marbles::broad::Strategy;
+use marbles::lab::scenes::{Options, Scene};
+use marbles::lab::{Contender, Error, Input, Race, Status};
+use marbles::{SimdLevel, World};
 
-use crate::summary::{self, Raced};
-use crate::table::{Table, join};
-use crate::world_race::{Class, Entry, Finish, Maker, Order, WorldRace, name};
-use crate::{Outcome, box2d, count, percentile, quality, rapier};
-
-/// The search for the bodies that fit a budget ends once a trial is this close to it.
-const CLOSE_ENOUGH: f64 = 0.15;
-const MOST_TRIALS: usize = 3;
+use crate::box2d::Box2d;
+use crate::rapier::Rapier;
+use crate::setup::Setup;
+use crate::tuning::Regime;
+use crate::{Outcome, count};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,12 +43,28 @@ pub struct Args {
     /// The peers' sub-steps in every world, to check those that the race would choose
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     peer_substeps: Option<u8>,
+    /// A lower SIMD level for marbles, such as avx2, which is the widest that the peers have
+    #[arg(long, value_name = "LEVEL")]
+    simd: Option<SimdLevel>,
     /// Let bodies fall asleep; only with --engines marbles
     #[arg(long)]
     sleep: bool,
-    /// Also search for how many awake bodies take this long a step
+    /// The time that a step may take; with several sizes, the report gives the bodies that fit
     #[arg(long, value_name = "MS")]
     budget_ms: Option<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Maker {
+    Marbles,
+    Box2d,
+    Rapier,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Order {
+    Rows,
+    Shuffled,
 }
 
 fn range(text: &str) -> Result<Range<u64>, &'static str> {
@@ -56,43 +76,43 @@ fn range(text: &str) -> Result<Range<u64>, &'static str> {
 }
 
 impl Args {
-    fn races(&self) -> impl Iterator<Item = WorldRace> {
+    fn inputs(&self) -> Vec<Input> {
         let scenes = match (&self.scenes[..], &self.seeds) {
             ([], None) => Scene::BENCHMARK,
             (scenes, _) => scenes,
         };
-        let named = scenes.iter().map(|&scene| (scene, self.seed));
-        let generated = self
-            .seeds
-            .clone()
-            .into_iter()
-            .flatten()
-            .map(|seed| (Scene::Ordinary, seed));
-        named.chain(generated).map(|(scene, seed)| WorldRace {
-            scene,
-            seed,
-            steps: self.steps,
-            peer_substeps: self.peer_substeps,
-            sleep: self.sleep,
-        })
+        let mut inputs = Vec::new();
+        for &order in &self.orders {
+            let mut options = Options::new(0);
+            options.shuffled = Some(order == Order::Shuffled);
+            inputs.extend(scenes.iter().map(|&scene| Input::scene(scene, options)));
+            let seeds = self.seeds.clone().into_iter().flatten();
+            inputs.extend(seeds.map(|seed| Input::scene(Scene::Ordinary, options).with_seed(seed)));
+        }
+        inputs
     }
 
-    fn classes(&self) -> Vec<Class> {
-        let mut classes = Vec::new();
-        for &bodies in &self.sizes {
-            for &threads in &self.threads {
-                classes.extend(self.orders.iter().map(|&order| Class {
-                    bodies,
-                    threads,
-                    order,
-                }));
-            }
+    fn contender(&self, maker: Maker) -> Contender {
+        let given = self.peer_substeps;
+        let prepare = move |world: &World, usual: fn(Regime) -> u8| {
+            let setup = Setup::of(world).map_err(Error::new)?;
+            Ok((given.unwrap_or(usual(Regime::of(&setup))), setup))
+        };
+        match maker {
+            Maker::Marbles => Contender::from(Strategy::default()).named("marbles"),
+            Maker::Box2d => Contender::engine("Box2D", move |world, threads| {
+                let (substeps, setup) = prepare(world, Regime::box2d_substeps)?;
+                Ok(Box2d::new(&setup, substeps, threads))
+            }),
+            Maker::Rapier => Contender::engine("Rapier", move |world, _| {
+                let (substeps, setup) = prepare(world, Regime::rapier_substeps)?;
+                Ok(Rapier::new(&setup, substeps))
+            }),
         }
-        classes
     }
 }
 
-pub fn race(args: &Args) -> Outcome<Vec<Table>> {
+pub fn race(args: &Args, stem: Option<&Path>) -> Outcome<()> {
     let threaded = args.threads.iter().any(|&threads| threads > 1);
     if threaded && args.engines.contains(&Maker::Rapier) && !cfg!(feature = "parallel") {
         return Err("without the feature `parallel` Rapier has one thread; use --threads 1".into());
@@ -100,140 +120,38 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
     if args.sleep && args.engines != [Maker::Marbles] {
         return Err("the peers are raced without sleep; add --engines marbles".into());
     }
-    let classes = args.classes();
-    let entries: Vec<Entry> = (classes.iter())
-        .flat_map(|&class| {
-            args.engines
-                .iter()
-                .map(move |&maker| Entry { maker, class })
-        })
+    let mut race = Race::default();
+    (race.whole_step, race.progress) = (true, true);
+    race.simd = args.simd.unwrap_or_default();
+    race.inputs = args.inputs();
+    race.contenders = args
+        .engines
+        .iter()
+        .map(|&maker| args.contender(maker))
         .collect();
-    let (mut worlds, mut details) = (Vec::new(), Vec::new());
-    for race in args.races() {
-        let finishes = race.run(&entries)?;
-        details.push(Table {
-            title: format!("{race}: {} steps", args.steps),
-            rows: finishes
-                .iter()
-                .map(|finish| row(finish, &finishes))
-                .collect(),
-            note: quality::NOTE,
-        });
-        details.extend(stages(&race, &finishes));
-        if let Some(budget_ms) = args.budget_ms {
-            details.push(capacity(&race, &finishes, budget_ms)?);
-        }
-        worlds.push((race, finishes));
-    }
-    let (generated, named): (Vec<&Raced>, _) = worlds
-        .iter()
-        .partition(|(race, _)| race.choices().is_some());
-    let mut tables = summary::tables("Named worlds", &named, &classes);
-    tables.extend(summary::tables("Generated worlds", &generated, &classes));
-    tables.extend(summary::scaling(&worlds));
-    tables.extend(choices(&generated));
-    tables.extend(versions(&args.engines));
-    tables.extend(details);
-    Ok(tables)
-}
-
-/// A row that opens with who ran what.
-fn row_of(entry: Entry, rest: Value) -> Value {
-    join([
-        json!({ "engine": name(&entry.maker) }),
-        entry.class.columns(),
-        rest,
-    ])
-}
-
-fn row(finish: &Finish, all: &[Finish]) -> Value {
-    let class = finish.entry.class;
-    let cost = json!({
-        "substeps": finish.substeps,
-        "mean_ms": finish.mean_ms(),
-        "median_ms": percentile(&finish.step_ms, 50),
-        "p99_ms": finish.p99_ms(),
-        "times_the_faster_peer": finish.lead(all, Finish::mean_ms),
-        "times_one_thread": finish.times_one_thread(all),
-        "serial_percent": finish.serial_percent(),
-        "ns_a_body": 1e6 * finish.mean_ms() / class.bodies as f64,
-        "bytes_a_body": finish.bytes.map(|bytes| bytes / class.bodies),
-    });
-    row_of(finish.entry, join([cost, finish.quality_columns.clone()]))
-}
-
-fn stages(race: &WorldRace, finishes: &[Finish]) -> Option<Table> {
-    let row = |finish: &Finish| {
-        let mean_ms =
-            |&(name, seconds): &(&str, f64)| (name.to_owned(), 1e3 * seconds / race.steps as f64);
-        row_of(finish.entry, finish.stages.iter().map(mean_ms).collect())
-    };
-    let staged = finishes.iter().filter(|finish| !finish.stages.is_empty());
-    Table::unless_empty(
-        format!("{race}: the stages of a step"),
-        staged.map(row),
-        "Mean milliseconds.",
-    )
-}
-
-fn choices(generated: &[&Raced]) -> Option<Table> {
-    let row = |(race, _): &&Raced| json!({ "seed": race.seed, "world": race.choices() });
-    let note = "Lengths are in metres, and speeds in metres a second.";
-    Table::unless_empty(
-        "What each seed chose".into(),
-        generated.iter().map(row),
-        note,
-    )
-}
-
-fn versions(engines: &[Maker]) -> Option<Table> {
-    let row = |maker: &Maker| {
-        let version = match maker {
-            Maker::Marbles => return None,
-            Maker::Box2d => box2d::version(),
-            Maker::Rapier => rapier::version(),
-        };
-        Some(json!({ "engine": name(maker), "version": version }))
-    };
-    let note = "The tables below give each one's sub-steps in each world.";
-    Table::unless_empty("The peers".into(), engines.iter().filter_map(row), note)
-}
-
-/// Runs each engine again at the size that its last time suggests, until that is near the budget.
-fn capacity(race: &WorldRace, finishes: &[Finish], budget_ms: f64) -> Outcome<Table> {
-    let resized = |&(mut entry, ms): &(Entry, f64)| {
-        entry.class.bodies = ((entry.class.bodies as f64 * budget_ms / ms) as usize).max(1);
-        entry
-    };
-    let trial = |finish: &Finish| (finish.entry, finish.mean_ms());
-    let smallest = finishes
-        .iter()
-        .map(|finish| finish.entry.class.bodies)
-        .min();
-    let at_smallest = finishes
-        .iter()
-        .filter(|finish| Some(finish.entry.class.bodies) == smallest);
-    let mut trials: Vec<(Entry, f64)> = at_smallest.map(trial).collect();
-    for _ in 0..MOST_TRIALS {
-        let far = trials
-            .iter_mut()
-            .filter(|(_, ms)| (ms / budget_ms - 1.0).abs() > CLOSE_ENOUGH);
-        let far: Vec<&mut (Entry, f64)> = far.collect();
-        let entries: Vec<Entry> = far.iter().map(|last| resized(last)).collect();
-        for (last, finish) in far.into_iter().zip(race.run(&entries)?) {
-            *last = trial(&finish);
+    race.vary = vec![("sleep".to_owned(), vec![args.sleep.to_string()])];
+    (race.sizes, race.threads) = (args.sizes.clone(), args.threads.clone());
+    (race.seed, race.frames, race.time_limit) = (args.seed, Some(args.steps), Some(Duration::MAX));
+    let mut results = race.run()?;
+    args.budget_ms
+        .map(|ms| results.set_budget_ms(ms))
+        .transpose()?;
+    if let Some(stem) = stem {
+        for (extension, text) in [
+            ("json", results.to_json()),
+            ("md", results.markdown()),
+            ("html", results.html()),
+        ] {
+            fs::write(stem.with_extension(extension), text)?;
         }
     }
-    let row = |last: &(Entry, f64)| {
-        let fitting = resized(last).class.bodies;
-        row_of(
-            last.0,
-            json!({ "mean_ms": last.1, "bodies_that_fit": fitting }),
-        )
-    };
-    Ok(Table {
-        title: format!("{race}: awake bodies in {budget_ms} ms"),
-        rows: trials.iter().map(row).collect(),
-        note: "The last trial of a search, and its bodies scaled in proportion to the budget.",
-    })
+    writeln!(io::stdout(), "{results}")?;
+    match results
+        .rows()
+        .iter()
+        .find(|row| row.status == Status::Wrong)
+    {
+        Some(row) => Err(format!("{} is wrong on {}", row.strategy, row.input).into()),
+        None => Ok(()),
+    }
 }

@@ -10,15 +10,6 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn unless_empty(
-        title: String,
-        rows: impl Iterator<Item = Value>,
-        note: &'static str,
-    ) -> Option<Self> {
-        let rows: Vec<Value> = rows.collect();
-        (!rows.is_empty()).then_some(Self { title, rows, note })
-    }
-
     pub fn json(&self) -> Value {
         json!({ "title": self.title, "note": self.note, "rows": self.rows })
     }
@@ -50,12 +41,6 @@ impl Table {
             self.note
         )
     }
-}
-
-/// One row with the columns of all the parts.
-pub fn join<const N: usize>(parts: [Value; N]) -> Value {
-    let columns = parts.iter().filter_map(Value::as_object).flatten();
-    columns.map(|(key, cell)| (key, cell.clone())).collect()
 }
 
 /// A fraction gets three digits.

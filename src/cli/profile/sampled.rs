@@ -1,0 +1,232 @@
+//! `marbles profile`, where there is a profiler.
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::args::Args;
+use crate::cli::input::{Input, Loaded};
+use crate::cli::options::refuse;
+use crate::cli::outcome::{Failure, Outcome, note, print, print_json, warn};
+use crate::cli::outputs;
+use crate::formats::AtomicFile;
+use crate::lab::busy::Load;
+use crate::lab::scenes::Options;
+use crate::lab::{Difference, Profile, Profiled, Profiler, Saved, StrategyRun};
+use crate::{Snapshot, World};
+
+/// A range of steps is replayed for this long, which gives some hundreds of samples.
+const REPLAY: Duration = Duration::from_secs(2);
+
+/// A profile, its title, and what to print before it: as text and as a JSON object.
+struct Taken {
+    profile: Profile,
+    title: String,
+    text: String,
+    json: Value,
+}
+
+pub(in crate::cli) fn execute(args: Args) -> Outcome {
+    let before = args.diff.as_deref().map(Saved::load).transpose()?;
+    if args
+        .world
+        .input
+        .extension()
+        .is_some_and(|extension| extension == "pb")
+    {
+        return between_saved(&args, before);
+    }
+    if cfg!(debug_assertions) {
+        warn("this is a debug build, whose profile says little; build with --release");
+    }
+    // Drafts go at once, so that Ctrl-C leaves none behind. A pipe stays open, or its reader would leave.
+    let _streams = open(&args)?.map(|file| file.filter(AtomicFile::is_stream));
+    let Taken {
+        profile,
+        title,
+        text,
+        mut json,
+    } = if args.pairs {
+        search(&args)
+    } else {
+        run(&args)
+    }?;
+    json["samples"] = profile.samples().into();
+    json["dropped_samples"] = profile.dropped().into();
+    json["hottest"] = serde_json::to_value(profile.hottest())?;
+    let (text, protobuf) = (format!("{text}\n\n{profile}"), profile.protobuf()?);
+    match before {
+        Some(before) => {
+            let difference = Difference::new(before, Saved::from(&profile));
+            deliver_difference(&args, &difference, protobuf, text + "\n\n", json)
+        }
+        None => deliver(&args, [profile.flamegraph(&title)?, protobuf], &text, &json),
+    }
+}
+
+fn between_saved(args: &Args, before: Option<Saved>) -> Outcome {
+    let input = args.world.input.display();
+    let before = before.ok_or_else(|| {
+        Failure::input(format!(
+            "{input} is a saved profile; name an earlier one with --diff"
+        ))
+    })?;
+    let options = [
+        ("--protobuf", args.protobuf.is_some()),
+        ("--range", args.range.is_some()),
+        ("--steps", args.stepping.steps.is_some()),
+        ("--pairs", args.pairs),
+    ];
+    refuse(&options, "both profiles are saved ones, so nothing is run")?;
+    let difference = Difference::new(before, Saved::load(&args.world.input)?);
+    deliver_difference(args, &difference, Vec::new(), String::new(), json!({}))
+}
+
+fn open(args: &Args) -> Outcome<[Option<AtomicFile>; 2]> {
+    let paths = [
+        ("--out", Some(args.out.as_path())),
+        ("--protobuf", args.protobuf.as_deref()),
+    ];
+    if let Some(before) = &args.diff {
+        outputs::refuse_overwriting(before, "--diff", paths)?;
+    }
+    outputs::open(&args.world.input, paths)
+}
+
+fn deliver_difference(
+    args: &Args,
+    difference: &Difference,
+    protobuf: Vec<u8>,
+    text: String,
+    mut json: Value,
+) -> Outcome {
+    json["time_ratio"] = difference.time_ratio().into();
+    json["changes"] = serde_json::to_value(difference.changes())?;
+    let before = args.diff.clone().unwrap_or_default();
+    let title = format!(
+        "From {} to {}",
+        before.display(),
+        args.world.input.display()
+    );
+    deliver(
+        args,
+        [difference.flamegraph(&title)?, protobuf],
+        &format!("{text}{difference}"),
+        &json,
+    )
+}
+
+fn deliver(args: &Args, contents: [Vec<u8>; 2], text: &str, json: &Value) -> Outcome {
+    let mut files = open(args)?;
+    for (file, bytes) in files.iter_mut().zip(contents) {
+        if let Some(file) = file {
+            file.write_all(&bytes).map_err(|error| file.error(error))?;
+        }
+    }
+    outputs::commit(files)?;
+    note(format!("the flamegraph is {}", args.out.display()));
+    if args.stepping.json {
+        print_json(json)
+    } else {
+        print(text)
+    }
+}
+
+fn run(args: &Args) -> Outcome<Taken> {
+    let mut loaded = args.world.load()?;
+    let steps = args.range.clone().unwrap_or(args.stepping.all_steps());
+    advance(args, &mut loaded, 1..=steps.start() - 1)?;
+    let replayed = args.range.is_some().then(|| loaded.world.snapshot());
+
+    let (profiler, start) = (Profiler::start()?, Instant::now());
+    let summary = args
+        .stepping
+        .run(&args.world.input, &mut loaded, steps.clone(), None)?;
+    let (mut passes, load) = (1, Load::now());
+    while let Some(snapshot) = replayed.as_ref().filter(|_| start.elapsed() < REPLAY) {
+        rewind(&mut loaded.world, snapshot);
+        advance(args, &mut loaded, steps.clone())?;
+        passes += 1;
+    }
+    let mut profile = profiler.finish_without(|function| function.ends_with("sampled::rewind"))?;
+    Load::now().warning_since(load).into_iter().for_each(warn);
+    profile.steps = Some(passes * steps.clone().count());
+
+    let (input, bodies) = (args.world.input.display(), loaded.world.len());
+    let replays = if passes > 1 {
+        format!(", taken {passes} times")
+    } else {
+        String::new()
+    };
+    Ok(Taken {
+        profile,
+        title: format!(
+            "{input}: steps {} to {} of {bodies} bodies{replays}",
+            steps.start(),
+            steps.end()
+        ),
+        text: summary.to_string(),
+        json: serde_json::to_value(&summary)?,
+    })
+}
+
+/// Takes the steps with these numbers, and measures nothing.
+fn advance(
+    args: &Args,
+    Loaded { world, dt }: &mut Loaded,
+    mut steps: RangeInclusive<usize>,
+) -> Outcome {
+    steps.try_for_each(|step| {
+        let failure = |error| {
+            Failure::input(format!(
+                "{}, step {step}: {error}",
+                args.world.input.display()
+            ))
+        };
+        world.step(*dt).map(drop).map_err(failure)
+    })
+}
+
+/// It keeps its own frame on the stack, by which its samples are left out.
+#[inline(never)]
+fn rewind(world: &mut World, snapshot: &Snapshot) {
+    world.restore(snapshot);
+    std::hint::black_box(world);
+}
+
+fn search(args: &Args) -> Outcome<Taken> {
+    let world = &args.world;
+    let input = Input::resolve(&world.input)?;
+    input.refuse_unused(&world.scene, &world.file)?;
+    let run = StrategyRun {
+        simd: world.machine.start()?,
+        strategy: world.overrides.broad_phase.unwrap_or_default(),
+        options: match input {
+            Input::Scene(scene) => world.scene.of(scene),
+            _ => Options::new(0),
+        },
+        pair_limit: world.overrides.pair_limit,
+        frames: args.stepping.steps,
+    };
+    let load = Load::now();
+    let Profiled {
+        mut profile,
+        bodies,
+        frames,
+    } = run.profile(&input.raceable(&world.file, false)?)?;
+    Load::now().warning_since(load).into_iter().for_each(warn);
+    profile.steps = Some(frames);
+    let title = format!(
+        "{}: {} on {bodies} bodies",
+        world.input.display(),
+        run.strategy
+    );
+    Ok(Taken {
+        profile,
+        text: format!("{title}, {frames} frames"),
+        title,
+        json: json!({ "strategy": run.strategy.name(), "bodies": bodies, "frames": frames }),
+    })
+}

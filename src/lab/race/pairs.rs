@@ -1,0 +1,284 @@
+//! A benchmark of the search for pairs: the same frames for everyone, with every answer verified.
+
+use super::benchmark::{Benchmark, Outcome, ROUNDS, Size, rounds};
+use super::entry::Entry;
+use super::facts::Survey;
+use super::forecast;
+use super::frames::FrameSource;
+use super::reference::{self, Expected, References};
+use super::samples::Sample;
+use super::scale::scaled;
+use crate::broad::{Boxes, BroadPhase, Pairs};
+use crate::lab::random::Random;
+use crate::lab::results::{InputNotes, Picture, Row, Status};
+use crate::lab::verify::{self, Fingerprint};
+use crate::lab::{CountingAllocator, Error};
+
+/// A round's frames are held together, so their boxes are capped.
+const MOST_BOXES_A_ROUND: usize = 2_000_000;
+/// Bodies times frames. A small input gets many frames, too many for a branch predictor.
+const USUAL_WORK: usize = 360_000;
+const SECONDS_A_BOX: f64 = 1e-6;
+
+/// A frame with its number in the input and its right answer.
+struct Frame<const D: usize> {
+    number: usize,
+    boxes: Boxes<D>,
+    expected: Expected,
+}
+
+/// Makes the frames, outside every timer. The first pass solves and surveys them.
+struct Playlist<'a, const D: usize> {
+    benchmark: &'a Benchmark<'a>,
+    source: FrameSource<D>,
+    /// The index of the next frame within the pass.
+    next: usize,
+    references: References<D>,
+    answers: Vec<Expected>,
+    survey: Survey,
+    latest: Boxes<D>,
+    /// The first frame with the most bodies, and its number.
+    fullest: (Boxes<D>, usize),
+}
+
+/// What every search is given.
+struct Buffers<const D: usize> {
+    /// Each frame is copied here just before its call, so that it is as warm for everyone.
+    boxes: Boxes<D>,
+    pairs: Pairs,
+}
+
+pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
+    let Benchmark {
+        race, input, info, ..
+    } = *benchmark;
+    let mut playlist = Playlist::<D>::new(benchmark)?;
+    let mut buffers = Buffers {
+        boxes: Boxes::new(),
+        pairs: Pairs::with_limit(race.pair_limit),
+    };
+    let first = playlist.next(&mut buffers.pairs)?;
+    let bodies = first.boxes.len();
+    let frames = match info.length_from(info.start(race.start)) {
+        Some(left) => race.frames.unwrap_or(left).min(left - 1),
+        None => {
+            (race.frames).unwrap_or((USUAL_WORK / bodies.max(1) / ROUNDS).clamp(2, 100) * ROUNDS)
+        }
+    };
+    let most_bodies = if bodies == 0 {
+        0
+    } else {
+        bodies.max(info.most_bodies)
+    };
+    let allowance = benchmark.begin(most_bodies, frames + 1, SECONDS_A_BOX)?;
+    let row = Row {
+        pairs: first.expected.pairs() as u64,
+        ..Row::new(&input.name, D, bodies)
+    };
+    let mut entries = Vec::new();
+    for pool in benchmark.pools {
+        for contender in &race.contenders {
+            if benchmark.stopped() {
+                return Ok(None);
+            }
+            let mut entry = Entry::new(contender, pool, row.clone(), allowance);
+            let make = || contender.make::<D>(race.simd);
+            entry.heed(|limit| forecast::too_slow(make, &first.boxes, &mut buffers.pairs, limit));
+            entries.push(entry);
+        }
+    }
+
+    let (mut random, mut second) = (Random::new(race.seed), None);
+    let mut pass = |entries: &mut [Entry<'_>]| {
+        playlist.return_to_second(&mut buffers.pairs)?;
+        let start = |entry: &mut Entry<'_>| {
+            entry
+                .pool
+                .install(|| start(entry, &first, benchmark, &mut buffers))
+        };
+        let mut finders: Vec<_> = entries.iter_mut().map(start).collect();
+        for round in
+            rounds(frames, MOST_BOXES_A_ROUND / most_bodies).take_while(|_| !benchmark.stopped())
+        {
+            let batch = round.map(|_| playlist.next(&mut buffers.pairs));
+            let batch: Vec<Frame<D>> = batch.collect::<Result<_, _>>()?;
+            benchmark.take_turns(entries, &mut random, |index, entry| {
+                for frame in batch.iter().take_while(|_| !benchmark.stopped()) {
+                    if let Some(finder) = finders[index].as_mut().filter(|_| entry.racing) {
+                        search(entry, &mut **finder, frame, &mut buffers);
+                    }
+                }
+            });
+            second = second.take().or(batch.into_iter().next());
+        }
+        Ok(())
+    };
+    pass(&mut entries)?;
+    benchmark.settle(&mut entries, pass)?;
+    if benchmark.stopped() {
+        return Ok(None);
+    }
+
+    let opening: Vec<Frame<D>> = [first].into_iter().chain(second).collect();
+    for entry in entries
+        .iter_mut()
+        .filter(|entry| entry.row.status == Status::Ok)
+    {
+        let make = || entry.contender.make(race.simd);
+        entry.samples.peak_bytes = entry
+            .pool
+            .install(|| peak_bytes(make, &opening, &mut buffers.pairs));
+    }
+    let rows = entries.into_iter().map(|entry| entry.finish(false));
+    Ok(Some((rows.collect(), playlist.notes())))
+}
+
+/// A fresh instance that has searched the cold frame.
+fn start<const D: usize>(
+    entry: &mut Entry<'_>,
+    cold: &Frame<D>,
+    benchmark: &Benchmark<'_>,
+    buffers: &mut Buffers<D>,
+) -> Option<Box<dyn BroadPhase<D>>> {
+    if !entry.racing || benchmark.stopped() {
+        return None;
+    }
+    let mut finder = entry.contender.make(benchmark.race.simd);
+    match &mut finder {
+        Some(finder) => search(entry, &mut **finder, cold, buffers),
+        None => entry.exclude(Status::Skipped, format!("it has no {D}D version")),
+    }
+    finder
+}
+
+/// Times and verifies one frame.
+fn search<const D: usize>(
+    entry: &mut Entry<'_>,
+    finder: &mut dyn BroadPhase<D>,
+    frame: &Frame<D>,
+    Buffers { boxes, pairs }: &mut Buffers<D>,
+) {
+    boxes.clone_from(&frame.boxes);
+    let (reference, right) = frame.expected.reference_for(entry.contender);
+    let verified = verify::call(finder, boxes.view(), pairs).and_then(|measured| {
+        let differs = Fingerprint::of(pairs) != right;
+        let fault = differs.then(|| reference::diagnose(reference, boxes.view(), pairs));
+        fault.flatten().map_or(Ok(measured), Err)
+    });
+    let (time, stats) = match verified {
+        Ok(measured) => measured,
+        Err(fault) => {
+            return entry.exclude(Status::Wrong, format!("in frame {}, {fault}", frame.number));
+        }
+    };
+    entry.checked_against(reference.name());
+    entry.record(&Sample {
+        number: frame.number,
+        time,
+        bodies: boxes.len(),
+        pairs: right.pairs,
+        tests: stats.tests,
+        phases: &stats.phases().collect::<Vec<_>>(),
+        serial: stats.serial,
+        reused: stats.reused,
+        counts: &[("bodies", boxes.len()), ("pairs", right.pairs)],
+    });
+}
+
+/// Counts the heap of a fresh instance over the first frames. This is apart from the timing, which it would slow.
+fn peak_bytes<const D: usize>(
+    make: impl FnOnce() -> Option<Box<dyn BroadPhase<D>>>,
+    frames: &[Frame<D>],
+    pairs: &mut Pairs,
+) -> Option<usize> {
+    let ((), peak) = CountingAllocator::peak_during(|| {
+        if let Some(mut finder) = make() {
+            for frame in frames {
+                // Its answers to these frames have been verified already.
+                let _ = verify::call(&mut *finder, frame.boxes.view(), pairs);
+            }
+        }
+    });
+    peak
+}
+
+impl<'a, const D: usize> Playlist<'a, D> {
+    fn new(benchmark: &'a Benchmark<'a>) -> Result<Self, Error> {
+        Ok(Self {
+            benchmark,
+            source: Self::open(benchmark)?,
+            next: 0,
+            references: References::new(&benchmark.race.contenders),
+            answers: Vec::new(),
+            survey: Survey::default(),
+            latest: Boxes::new(),
+            fullest: (Boxes::new(), 0),
+        })
+    }
+
+    fn open(benchmark: &Benchmark<'_>) -> Result<FrameSource<D>, Error> {
+        let Benchmark {
+            race, input, info, ..
+        } = *benchmark;
+        let source = |bodies| input.frame_source(info, bodies, race.seed, info.start(race.start));
+        match benchmark.size {
+            Size::Bodies(bodies) => source(bodies),
+            Size::Scale(1.0) => source(0),
+            Size::Scale(factor) => Ok(scaled(source(0)?, factor)),
+        }
+    }
+
+    /// Makes the frame after the cold one the next.
+    fn return_to_second(&mut self, pairs: &mut Pairs) -> Result<(), Error> {
+        if self.next > 1 {
+            (self.source, self.next) = (Self::open(self.benchmark)?, 0);
+            self.next(pairs)?;
+        }
+        Ok(())
+    }
+
+    fn next(&mut self, pairs: &mut Pairs) -> Result<Frame<D>, Error> {
+        let Benchmark {
+            race, input, info, ..
+        } = *self.benchmark;
+        let (number, mut boxes) = (info.start(race.start) + self.next, Boxes::new());
+        (self.source)(&mut boxes)?;
+        if self.next == self.answers.len() {
+            let expected = (self.references.solve(boxes.view(), pairs))
+                .map_err(|error| Error::new(format!("{}, frame {number}: {error}", input.name)))?;
+            self.answers.push(expected);
+            self.survey
+                .add_frame(&self.latest, &boxes, expected.pairs());
+            self.latest.clone_from(&boxes);
+            if boxes.len() > self.fullest.0.len() {
+                self.fullest = (boxes.clone(), number);
+            }
+        }
+        let expected = self.answers[self.next];
+        self.next += 1;
+        Ok(Frame {
+            number,
+            boxes,
+            expected,
+        })
+    }
+
+    fn notes(&self) -> InputNotes {
+        let Benchmark {
+            race, input, info, ..
+        } = *self.benchmark;
+        let (picture, close_up) = Picture::of(self.fullest.0.view(), info.round);
+        InputNotes {
+            name: input.name.clone(),
+            dimensions: D,
+            description: input
+                .description(race.seed)
+                .unwrap_or_else(|| info.describe(race.start)),
+            warnings: info.warnings.clone(),
+            picture,
+            close_up,
+            pictured: Some(self.fullest.1),
+            facts: self.survey.facts(),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! How good a run is, judged from the bodies' motions alone, the same for every engine.
+
+use crate::broad::{CircleFinder, Error, Pairs, Strategy};
+use crate::lab::results::Quality;
+use crate::lab::statistics::Sorted;
+use crate::{Body, Kind, Outline, Shape, Vec2, World};
+
+/// Keeps the worst that the samples of a run have shown.
+pub(super) struct Judge {
+    gravity: Vec2,
+    /// The shapes that held every dynamic body at the start.
+    enclosures: Vec<Outline>,
+    /// The potential from which energy counts: that of the lowest corner or body at the start.
+    ground: f64,
+    start_energy: f64,
+    least_energy: f64,
+    pair_limit: usize,
+    pub quality: Quality,
+}
+
+impl Judge {
+    pub(super) fn new(world: &World, bodies: &[Body]) -> Self {
+        let settings = world.settings();
+        let holds_all = |shape: &&Shape| {
+            let meets =
+                |body: &Body| body.layers & shape.mask != 0 && shape.layers & body.mask != 0;
+            solid(bodies).all(|body| meets(body) && contains(&shape.outline, body.position))
+        };
+        let shapes = world.shapes().map(|(_, shape)| shape);
+        let enclosures: Vec<Outline> = shapes
+            .filter(holds_all)
+            .map(|shape| shape.outline.clone())
+            .collect();
+        let points = enclosures
+            .iter()
+            .flat_map(corners)
+            .chain(solid(bodies).map(|body| body.position));
+        let ground = points.map(|point| potential(settings.gravity, point));
+        let mut judge = Self {
+            gravity: settings.gravity,
+            ground: ground.fold(f64::INFINITY, f64::min),
+            enclosures,
+            start_energy: 0.0,
+            least_energy: 0.0,
+            pair_limit: settings.pair_limit,
+            quality: Quality::default(),
+        };
+        judge.start_energy = judge.energy(bodies);
+        judge.least_energy = judge.start_energy;
+        let lossless = [settings.bounce_threshold, settings.linear_damping] == [0.0; 2]
+            && solid(bodies).all(|body| body.restitution == 1.0 && body.friction == 0.0);
+        judge.quality.energy_growth = (judge.start_energy > 0.0).then_some(0.0);
+        judge.quality.energy_drift = judge.quality.energy_growth.filter(|_| lossless);
+        judge
+    }
+
+    /// # Errors
+    /// If a position is not finite, or too many bodies overlap.
+    pub(super) fn sample(&mut self, bodies: &[Body]) -> Result<(), Error> {
+        let depths = self.overlaps(bodies)?;
+        let energy = self.energy(bodies);
+        self.least_energy = self.least_energy.min(energy);
+        let worst = |share: Option<f64>, change: f64| Some(share?.max(change / self.start_energy));
+        let outside = |body: &&Body| {
+            !self
+                .enclosures
+                .iter()
+                .all(|outline| contains(outline, body.position))
+        };
+        let past_half = depths.iter().filter(|&&depth| depth > 0.5).count();
+        let (before, depths) = (&self.quality, Sorted::new(depths));
+        self.quality = Quality {
+            overlaps_past_half: before.overlaps_past_half.max(past_half),
+            escaped: before.escaped.max(solid(bodies).filter(outside).count()),
+            energy_growth: worst(before.energy_growth, energy - self.least_energy),
+            energy_drift: worst(before.energy_drift, (energy - self.start_energy).abs()),
+            mean_overlap: depths.as_ref().map_or(0.0, Sorted::mean),
+            p99_overlap: depths.map_or(0.0, |depths| depths.percentile(99)),
+            top_speed: solid(bodies)
+                .map(|body| body.velocity.precise().length())
+                .fold(0.0, f64::max),
+        };
+        Ok(())
+    }
+
+    /// The depth of each pair that touches and should not overlap, as a share of the smaller radius.
+    fn overlaps(&self, bodies: &[Body]) -> Result<Vec<f64>, Error> {
+        let mut pairs = Pairs::with_limit(self.pair_limit);
+        let circles = bodies
+            .iter()
+            .map(|body| (body.position.into(), body.radius));
+        CircleFinder::<2>::new(Strategy::Grid.build()).find_pairs(circles, 0.0, &mut pairs)?;
+        let depth = |pair: &[u32; 2]| {
+            let [a, b] = pair.map(|row| &bodies[row as usize]);
+            let collide = (a.kind == Kind::Dynamic || b.kind == Kind::Dynamic)
+                && !(a.sensor || b.sensor)
+                && a.layers & b.mask != 0
+                && b.layers & a.mask != 0;
+            let distance = (a.position.precise() - b.position.precise()).length();
+            let [a, b] = [a.radius, b.radius].map(f64::from);
+            (collide && a.min(b) > 0.0).then(|| (a + b - distance).max(0.0) / a.min(b))
+        };
+        Ok(pairs.as_slice().iter().filter_map(depth).collect())
+    }
+
+    /// Kinetic, the spin of solid discs, and potential.
+    fn energy(&self, bodies: &[Body]) -> f64 {
+        let energy = |body: &Body| {
+            let (velocity, rim) = (
+                body.velocity.precise(),
+                f64::from(body.radius) * f64::from(body.spin),
+            );
+            let height = potential(self.gravity, body.position) - self.ground;
+            f64::from(body.mass) * (velocity.dot(velocity) / 2.0 + rim * rim / 4.0 + height)
+        };
+        solid(bodies).map(energy).sum()
+    }
+}
+
+/// The bodies that contacts move and that move others.
+fn solid(bodies: &[Body]) -> impl Iterator<Item = &Body> {
+    bodies
+        .iter()
+        .filter(|body| body.kind == Kind::Dynamic && !body.sensor)
+}
+
+fn potential(gravity: Vec2, point: Vec2) -> f64 {
+    -gravity.precise().dot(point.precise())
+}
+
+fn corners(outline: &Outline) -> Vec<Vec2> {
+    match *outline {
+        Outline::Floor { y } => vec![Vec2::new(0.0, y)],
+        Outline::Container { min, max } => {
+            vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
+        }
+        Outline::Chain(ref points) | Outline::Polygon(ref points) => points.clone(),
+    }
+}
+
+fn contains(outline: &Outline, point: Vec2) -> bool {
+    match outline {
+        Outline::Floor { y } => point.y >= *y,
+        Outline::Container { min, max } => {
+            (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y)
+        }
+        Outline::Chain(_) => false,
+        Outline::Polygon(corners) => {
+            let crosses_to_the_right = |&(&from, &to): &(&Vec2, &Vec2)| {
+                (from.y > point.y) != (to.y > point.y)
+                    && ((to - from).cross(point - from) > 0.0) == (to.y > from.y)
+            };
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            sides.filter(crosses_to_the_right).count() % 2 == 1
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_in_the_middle_of_a_run_is_remembered() {
+        let square = [[0.0, 0.0], [10.0, 0.0], [10.0, 10.0], [0.0, 10.0]];
+        for walls in [
+            Shape::container(square[0], square[2]),
+            Shape::polygon(square),
+        ] {
+            let mut world = World::default();
+            world.add_shape(walls).unwrap();
+            world
+                .add_shape(Shape::polygon([[0.0, -9.0], [1.0, -9.0], [0.0, -8.0]]))
+                .unwrap();
+            let state =
+                |places: [f32; 3], spin| places.map(|x| Body::new([x, 1.0], 1.0).with_spin(spin));
+            let calm = state([2.0, 5.0, 8.0], 0.0);
+            let mut judge = Judge::new(&world, &calm);
+            judge.sample(&state([2.0, 3.4, 11.0], 2.0)).unwrap();
+            judge.sample(&calm).unwrap();
+            let quality = judge.quality;
+            assert_eq!((quality.overlaps_past_half, quality.escaped), (1, 1));
+            assert!((quality.energy_growth.unwrap() - 0.1).abs() < 1e-8);
+            assert_eq!((quality.mean_overlap, quality.energy_drift), (0.0, None));
+        }
+    }
+}
