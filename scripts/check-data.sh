@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: scripts/check-data.sh FOLDER
-# Holds every strategy to the pair counts of five files that other programs wrote. The counts
+# Holds every strategy to the pair counts of ten files that other programs wrote. The counts
 # come from an independent k-d tree in double precision. The files are not part of the project.
 data=$(realpath "${1:?name the folder that holds the files}")
 source "$(dirname "$0")/common.sh"
@@ -40,6 +40,17 @@ counts 3 20 yade_100.spheres --columns x,y,z,radius,- --boxes
 counts 3 71 yade_100.spheres --columns x,y,z,radius,- --tolerance 0.05
 asks_for --columns yade_100.spheres
 counts 2 76 packomania_cci50.txt --columns -,x,y --radius 0.12582549 --tolerance 1e-5
+counts 2 10504 lammps_abp_final.data --cutoff 1.422
+# The count in that run's own log.
+counts 2 10654 lammps_abp_final.data --cutoff 1.422 --wrap
+counts 3 2160 pyscal_periodic.dump.gz --cutoff 3.2
+counts 3 2694 pyscal_periodic.dump.gz --cutoff 3.2 --wrap
+counts 3 6 mdanalysis_unwrapped.lammpstrj --cutoff 1.6
+counts 3 7 mdanalysis_unwrapped.lammpstrj --cutoff 1.6 --wrap
+counts 3 109 matscipy_glass.xyz --cutoff 1.4
+counts 3 211 matscipy_glass.xyz --cutoff 1.4 --wrap
+counts 3 2811 matscipy_glass.xyz --cutoff 3.3 --wrap
+counts 2 498 trackmate_spots.csv
 
 run=("$MARBLES" run "$data/lammps_abp_2d.dump" --solver single-pass --dt 0.0001 --steps 600 --json)
 one=$("${run[@]}" --broad-phase sweep --threads 1 2>/dev/null | json_value hash)

@@ -9,14 +9,19 @@ need_marbles
 
 seconds=${1:-30}
 targets=("${@:2}")
-[ ${#targets[@]} != 0 ] || targets=(table dump scene snapshot results)
+[ ${#targets[@]} != 0 ] || targets=(table dump data xyz aabbs scene snapshot results)
 
 # The seeds of the formats that only the product writes.
 cp -r fuzz/seeds "$scratch"
-mkdir "$scratch"/seeds/{snapshot,results}
+mkdir "$scratch"/seeds/{aabbs,snapshot,results}
 for steps in 0 3 300; do
     "$MARBLES" run fuzz/seeds/scene/everything.toml --steps $steps --save "$scratch/seeds/snapshot/$steps" &>/dev/null
 done
+"$MARBLES" export uniform --bodies 3 --frames 2 --out "$scratch/seed.aabbs" &>/dev/null
+tail -c +257 "$scratch/seed.aabbs" >"$scratch/seeds/aabbs/uniform"
+gzip -c fuzz/seeds/table/recording.csv >"$scratch/seeds/table/packed"
+"$MARBLES" compare cradle --whole-step --sizes 5 --steps 6 --threads 1 --vary substeps=2,4 --out "$scratch/steps" &>/dev/null
+cp "$scratch/steps/results.json" "$scratch/seeds/results/steps"
 cp tests/lab/results-format-1.json "$scratch/seeds/results"
 
 [ ! -d /dev/shm ] || export TMPDIR=/dev/shm

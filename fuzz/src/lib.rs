@@ -11,7 +11,13 @@ pub fn file_with(bytes: &[u8]) -> NamedTempFile {
 
 /// Reads a body file as it is, and as `--radius` and `--columns` would have it.
 pub fn read_body_file(bytes: &[u8]) {
-    let file = file_with(bytes);
+    read_named(bytes, "");
+}
+
+/// The same for a file whose name has this ending.
+pub fn read_named(bytes: &[u8], ending: &str) {
+    let file = NamedTempFile::with_suffix(ending).unwrap();
+    std::fs::write(&file, bytes).unwrap();
     let columns = ["-", "x", "y", "r"].map(String::from).to_vec();
     marbles::fuzz::body_file(file.path(), None, None);
     marbles::fuzz::body_file(file.path(), Some(0.5), None);

@@ -32,7 +32,7 @@ impl<'a, const D: usize> BoxesRef<'a, D> {
     /// Checks and borrows a column of minima and one of maxima for each axis.
     ///
     /// # Errors
-    /// BoxBuffer of unequal length, too many rows, or the first row that is not a box.
+    /// Columns of unequal length, too many rows, or the first row that is not a box.
     pub fn new(min: [&'a [f32]; D], max: [&'a [f32]; D]) -> Result<Self, Error> {
         let boxes = Self::trusted(min, max);
         if min

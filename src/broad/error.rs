@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Why pair finding refused an input. TaggedBoxes count from 0.
+/// Why pair finding refused an input. Rows count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -35,6 +35,13 @@ pub enum Error {
         /// The number of rows in the input.
         rows: usize,
     },
+    /// The periodic edges of a cell are not finite, or are zero or nearly in line.
+    InvalidCell,
+    /// The bodies are so large for their cell that they have too many periodic images.
+    TooManyImages {
+        /// The limit in force.
+        limit: usize,
+    },
 }
 
 /// What is wrong with a row.
@@ -47,6 +54,8 @@ pub enum Fault {
     NegativeRadius,
     /// The minimum exceeds the maximum on some axis.
     Inverted,
+    /// It lies over 100 million cells from the origin, or beyond the range of `f32`.
+    TooFar,
 }
 
 impl fmt::Display for Fault {
@@ -55,6 +64,7 @@ impl fmt::Display for Fault {
             Self::NotFinite => "a number is NaN or infinite",
             Self::NegativeRadius => "the radius is negative",
             Self::Inverted => "the box is inverted: its minimum exceeds its maximum",
+            Self::TooFar => "it lies too far from the origin",
         })
     }
 }
@@ -73,6 +83,15 @@ impl fmt::Display for Error {
             Self::TooManyBodies { limit } => {
                 write!(formatter, "more bodies than the limit of {limit}")
             }
+            Self::InvalidCell => write!(
+                formatter,
+                "the cell's periodic edges must be finite, longer than zero, and not in line"
+            ),
+            Self::TooManyImages { limit } => write!(
+                formatter,
+                "the bodies reach so far across the cell that they have over {limit} periodic images; \
+                 are their size and the cell in one unit?"
+            ),
             Self::InvalidPair { pair: [i, j], rows } if i < j && (*j as usize) < *rows => {
                 write!(
                     formatter,

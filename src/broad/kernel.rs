@@ -38,7 +38,7 @@ pub(super) fn test_range<L: Lanes, const D: usize>(
 
 /// The lanes whose tags share no flag.
 #[inline(always)]
-fn compatible<L: Lanes>(lanes: L, a: L::Ints, b: L::Ints) -> L::Mask {
+pub(super) fn compatible<L: Lanes>(lanes: L, a: L::Ints, b: L::Ints) -> L::Mask {
     (a & lanes.splat_int(!ROW) & b).eq(lanes.splat_int(0))
 }
 

@@ -11,7 +11,8 @@
 //! # Ok::<(), marbles::broad::Error>(())
 //! ```
 //!
-//! [`CircleFinder`] goes on to test the circles or spheres themselves.
+//! [`CircleFinder`] goes on to test the circles or spheres themselves. [`NeighbourFinder`] does so
+//! in `f64`, across the sides of a periodic [`Cell`], and between two sets.
 
 mod boxes;
 mod brute;
@@ -22,6 +23,7 @@ mod error;
 mod grid;
 mod interface;
 mod kernel;
+mod neighbours;
 mod pairs;
 #[cfg(feature = "lab")]
 pub(crate) mod plain_sweep;
@@ -36,6 +38,7 @@ pub use boxes::{Boxes, BoxesRef, MAX_BODIES};
 pub use circles::{CircleFinder, CircleStats};
 pub use error::{Error, Fault};
 pub use interface::{BroadPhase, Tile};
+pub use neighbours::{Cell, Neighbour, NeighbourFinder, Neighbours};
 pub use pairs::Pairs;
 pub use stats::Stats;
 pub use strategy::Strategy;

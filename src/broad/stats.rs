@@ -42,6 +42,14 @@ impl Stats {
         }
     }
 
+    /// Adds a search that was part of this one, and took `time`.
+    pub(super) fn absorb(&mut self, part: &Self, time: Duration) {
+        self.tests = self.tests.saturating_add(part.tests);
+        (self.axis, self.reused) = (part.axis, part.reused);
+        self.serial += part.serial.min(time);
+        self.add_phase("boxes", time);
+    }
+
     /// Adds time to a phase that one thread runs, however many there are.
     pub fn add_serial_phase(&mut self, name: &'static str, time: Duration) {
         self.add_phase(name, time);

@@ -10,7 +10,7 @@ use clap::Parser;
 
 use super::input::Input;
 use super::interrupt::{self, Host, STOP};
-use super::options::{self, FileOptions, count, finite, positive, refuse};
+use super::options::{self, FileOptions, WrapOptions, count, finite, positive, refuse};
 use super::outcome::{self, Failure, Outcome, warn};
 use super::report::Output;
 use crate::SimdLevel;
@@ -27,7 +27,7 @@ const WHOLE_STEP_SIZES: [usize; 3] = [100, 1_000, 10_000];
 /// Race the broad-phase strategies, or whole steps, and write the report
 #[derive(Parser)]
 pub(super) struct Args {
-    /// Built-in scenes, scene files, body files or saved states; `standard`, `hostile` and `worlds`
+    /// Built-in scenes, scene files, body files or saved states; `standard`, `hostile`, `dense` and `worlds`
     /// stand for those groups of scenes [default: standard mostly-static; for whole steps, gas pile]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
@@ -37,6 +37,9 @@ pub(super) struct Args {
     /// A row for each value of a scene file's setting, or of simd, such as substeps=2,4; it can be repeated
     #[arg(long, value_name = "KEY=A,B", value_parser = varied, requires = "whole_step")]
     vary: Vec<Varied>,
+    /// Time the pairs of the circles or spheres, in place of those of their boxes
+    #[arg(long, conflicts_with = "whole_step")]
+    spheres: bool,
     /// The strategies to race; one named twice shows the noise, and `guests` stands for all that
     /// are not built in [default: all; with --vary, the default one]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
@@ -72,6 +75,8 @@ pub(super) struct Args {
     variations: Variations,
     #[command(flatten)]
     file: FileOptions,
+    #[command(flatten)]
+    wrap: WrapOptions,
 }
 
 #[derive(clap::Args)]
@@ -178,6 +183,7 @@ impl Args {
             stop: Arc::clone(&STOP),
             whole_step: self.whole_step,
             vary,
+            spheres: self.spheres,
         })
     }
 
@@ -214,6 +220,7 @@ impl Args {
             let group: Vec<Input> = match argument.to_str() {
                 Some("standard") => scenes(Scene::STANDARD),
                 Some("hostile") => scenes(Scene::HOSTILE),
+                Some("dense") if !argument.exists() => scenes(Scene::DENSE),
                 Some("worlds") if !argument.is_file() => scenes(Scene::BENCHMARK),
                 _ => vec![Input::resolve(&argument)?],
             };
@@ -223,8 +230,12 @@ impl Args {
         let mut inputs = Vec::new();
         for input in &named {
             match input {
-                Input::Scene(scene) => inputs.extend(self.variations.of(*scene)),
-                other => inputs.push(other.raceable(&self.file, self.whole_step)?),
+                Input::Scene(scene) if self.wrap.wrap().is_none() => {
+                    inputs.extend(self.variations.of(*scene))
+                }
+                other => {
+                    inputs.push(other.raceable(&self.file, self.wrap.wrap(), self.whole_step)?)
+                }
             }
         }
         Ok(inputs)
@@ -248,6 +259,14 @@ impl Args {
                 "whole steps are raced in 2D, and a file at its own size",
             )?;
         }
+        refuse(
+            &[("--frame", self.file.frame.is_some() && !self.whole_step)],
+            "a race takes all the frames from --start on",
+        )?;
+        refuse(
+            &[("--scale", self.scale != [1.0] && self.wrap.wrap().is_some())],
+            "a periodic cell keeps its size",
+        )?;
         let none = |kind: fn(&Input) -> bool| !inputs.iter().any(kind);
         if none(|input| matches!(input, Input::Scene(_))) {
             let options = [
@@ -277,11 +296,10 @@ impl Args {
             )?;
         }
         if none(|input| matches!(input, Input::BodyFile(_) | Input::SceneFile(_))) {
-            let options = [
-                ("--radius", self.file.radius.is_some()),
-                ("--columns", self.file.columns.is_some()),
-            ];
-            refuse(&options, "it is for a body file, and no input is one")?;
+            refuse(
+                &self.file.given(),
+                "it is for a body file, and no input is one",
+            )?;
         }
         Ok(())
     }

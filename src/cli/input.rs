@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::options::{FileOptions, SceneOptions, refuse};
 use super::outcome::{Failure, Outcome, note, warn};
-use crate::formats::{self, BodyFile, nearest};
+use crate::formats::{self, BodyFile, ReadOptions, Wrap, nearest};
 use crate::lab::scenes::{self, Scene};
 use crate::{Outline, World, lab};
 
-pub(super) const INPUT_HELP: &str = "A built-in scene (see `marbles list`), a scene file (.toml), a table or LAMMPS dump of bodies, or a saved state";
+pub(super) const INPUT_HELP: &str = "A built-in scene (see `marbles list`), a scene file (.toml), a file or folder of bodies (table, LAMMPS, XYZ or .aabbs), or a saved state";
 
 pub(super) enum Input {
     Scene(Scene),
@@ -47,11 +47,9 @@ impl Input {
             })
         })?;
         // A pipe can be read only once, so its content is left alone.
-        let (is_file, is_toml) = (metadata.is_file(), name.to_lowercase().ends_with(".toml"));
+        let (is_file, is_toml) = (metadata.is_file(), formats::has_ending(&path, ".toml"));
         if metadata.is_dir() {
-            Err(Failure::input(format!(
-                "{name}: is a folder; name a file in it"
-            )))
+            Ok(Self::BodyFile(path))
         } else if is_file && formats::is_state(&path) {
             Ok(Self::State(path))
         } else if is_toml && !(is_file && BodyFile::is_dump(&path)) {
@@ -74,22 +72,35 @@ impl Input {
             )?;
         }
         if matches!(self, Self::Scene(_) | Self::State(_)) {
-            let options = [
-                ("--radius", file.radius.is_some()),
-                ("--columns", file.columns.is_some()),
-            ];
-            refuse(&options, "it is for a body file, and the input is not one")?;
+            refuse(
+                &file.given(),
+                "it is for a body file, and the input is not one",
+            )?;
         }
         Ok(())
     }
 
     /// It as the lab takes it. A body file is a recording, unless it is to be stepped.
-    pub(super) fn raceable(&self, file: &FileOptions, stepped: bool) -> Outcome<lab::Input> {
+    pub(super) fn raceable(
+        &self,
+        file: &FileOptions,
+        wrap: Option<Wrap>,
+        stepped: bool,
+    ) -> Outcome<lab::Input> {
+        let is_recording = matches!(self, Self::BodyFile(_)) && !stepped;
+        refuse(
+            &[("--wrap or --cell", wrap.is_some() && !is_recording)],
+            "it is for the pairs of a body file; worlds do not wrap",
+        )?;
         match self {
             Self::Scene(scene) => Ok((*scene).into()),
-            Self::BodyFile(path) if !stepped => {
-                Ok(lab::Input::file_with(path, file.read_options()))
-            }
+            Self::BodyFile(path) if !stepped => Ok(lab::Input::file_with(
+                path,
+                ReadOptions {
+                    wrap,
+                    ..file.read_options()
+                },
+            )),
             Self::BodyFile(path) | Self::SceneFile(path) | Self::State(path) => {
                 let Loaded { world, dt } = self.world(&SceneOptions::default(), file)?;
                 Ok(lab::Input::world(path.display().to_string(), &world, dt))

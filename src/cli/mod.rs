@@ -1,6 +1,7 @@
 //! The `marbles` command: one file for each subcommand, and the parts that they share.
 
 mod compare;
+mod export;
 mod input;
 mod interrupt;
 mod list;
@@ -42,7 +43,7 @@ struct Cli {
 enum Command {
     /// Step a world and print the result
     Run(run::Args),
-    /// Find the touching pairs of the first frame
+    /// Find the touching pairs of one frame
     Pairs(pairs::Args),
     /// Watch a world in a window
     View(view::Args),
@@ -52,6 +53,8 @@ enum Command {
     Report(report::Args),
     /// Write the flamegraph of a run, or of one strategy, and print the hottest functions
     Profile(profile::Args),
+    /// Write an input's frames as a scene for the Broadmark benchmark
+    Export(export::Args),
     /// List the built-in scenes and the broad-phase strategies
     List(list::Args),
 }
@@ -66,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => compare::execute(args, Vec::new(), interrupt::Host::Command),
         Command::Report(args) => report::execute(args),
         Command::Profile(args) => profile::execute(args),
+        Command::Export(args) => export::execute(args),
         Command::List(args) => list::execute(args),
     })
 }

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::outcome::{Failure, Outcome};
 use crate::SimdLevel;
 use crate::broad::Strategy;
-use crate::formats::ReadOptions;
+use crate::formats::{AXES, Length, ReadOptions, Which, Wrap};
 use crate::lab::scenes::{self, Scene};
 
 const MAX_THREADS: usize = 1024;
@@ -63,20 +63,99 @@ impl SceneOptions {
 #[command(next_help_heading = "Body files")]
 pub(super) struct FileOptions {
     /// The radius of every body, in place of a column
-    #[arg(long, value_name = "R", value_parser = non_negative, allow_hyphen_values = true)]
-    pub(super) radius: Option<f32>,
+    #[arg(long, value_name = "R", value_parser = length, allow_hyphen_values = true)]
+    radius: Option<Length>,
+    /// The distance within which points are a pair: the same as --radius D/2
+    #[arg(long, value_name = "D", value_parser = length, allow_hyphen_values = true, conflicts_with = "radius")]
+    cutoff: Option<Length>,
     /// The names of the columns in place of a header, such as x,y,radius; - skips a column
     #[arg(long, value_name = "LIST", value_parser = column, value_delimiter = ',', allow_hyphen_values = true)]
-    pub(super) columns: Option<Vec<String>>,
+    columns: Option<Vec<String>>,
+    /// The frame of a recording to take, counted from 0 [default: 0]
+    #[arg(long, value_name = "N|last", value_parser = which, allow_negative_numbers = true)]
+    pub(super) frame: Option<Which>,
+    /// For a LAMMPS data file that does not name its style, such as atomic, full or sphere
+    #[arg(long, value_name = "NAME")]
+    atom_style: Option<String>,
 }
 
 impl FileOptions {
     pub(super) fn read_options(&self) -> ReadOptions {
+        let half = |Length { single, double }| Length {
+            single: single / 2.0,
+            double: double / 2.0,
+        };
         ReadOptions {
-            radius: self.radius,
+            radius: self.radius.or(self.cutoff.map(half)),
             columns: self.columns.clone(),
+            frame: self.frame,
+            atom_style: self.atom_style.clone(),
+            ..ReadOptions::default()
         }
     }
+
+    /// Each flag, and whether it was given.
+    pub(super) fn given(&self) -> [(&'static str, bool); 5] {
+        [
+            ("--radius", self.radius.is_some()),
+            ("--cutoff", self.cutoff.is_some()),
+            ("--columns", self.columns.is_some()),
+            ("--frame", self.frame.is_some()),
+            ("--atom-style", self.atom_style.is_some()),
+        ]
+    }
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Periodic cells")]
+pub(super) struct WrapOptions {
+    /// Pairs meet across the periodic sides of the file's cell, or across those named, as in --wrap=xy
+    #[arg(long, value_name = "AXES", value_parser = axes, num_args = 0..=1, require_equals = true)]
+    wrap: Option<Option<[bool; 3]>>,
+    /// An upright cell, for an input that has none; it implies --wrap
+    #[arg(long, value_name = "LX,LY[,LZ]", value_parser = edge, value_delimiter = ',', allow_hyphen_values = true)]
+    cell: Option<Vec<f64>>,
+}
+
+impl WrapOptions {
+    pub(super) fn wrap(&self) -> Option<Wrap> {
+        (self.wrap.is_some() || self.cell.is_some()).then(|| Wrap {
+            axes: self.wrap.flatten(),
+            lengths: self.cell.clone(),
+        })
+    }
+}
+
+fn axes(text: &str) -> Result<[bool; 3], &'static str> {
+    let text = text.to_lowercase().replace(',', "");
+    let valid = !text.is_empty() && text.chars().all(|letter| "xyz".contains(letter));
+    valid
+        .then(|| AXES.map(|axis| text.contains(axis)))
+        .ok_or("expected some of x, y and z, such as xy")
+}
+
+fn edge(text: &str) -> Result<f64, String> {
+    positive(text).and(length(text)).map(|length| length.double)
+}
+
+fn which(text: &str) -> Result<Which, &'static str> {
+    match text {
+        "last" => Ok(Which::Last),
+        _ => count(text)
+            .map(Which::Frame)
+            .map_err(|_| "expected a frame's number from 0 up, or `last`"),
+    }
+}
+
+/// A number from 0 up, in both widths.
+pub(super) fn length(text: &str) -> Result<Length, String> {
+    let single = non_negative(text)?;
+    let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
+    let [top, bottom] = [top, bottom].map(|text| text.trim().parse::<f64>().unwrap_or(f64::NAN));
+    Ok(Length {
+        single,
+        double: top / bottom,
+    })
 }
 
 /// Refuses the first of the options that was given.

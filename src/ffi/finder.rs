@@ -22,6 +22,27 @@ pub struct MarblesFinderSettings {
     pub reserved: [u64; 4],
 }
 
+impl MarblesFinderSettings {
+    /// Gives the strategy, if all is valid.
+    ///
+    /// # Safety
+    /// `strategy` must be a C string, or null.
+    pub(super) unsafe fn check(&self) -> Checked<Strategy> {
+        check_reserved(&self.reserved)?;
+        if !matches!(self.dimensions, 2 | 3) {
+            return Err(Refusal::invalid(format!(
+                "dimensions is {}, but must be 2 or 3",
+                self.dimensions
+            )));
+        }
+        match self.strategy {
+            name if name.is_null() => Ok(Strategy::default()),
+            // SAFETY: the caller vouches for it.
+            name => unsafe { strategy_named(name) },
+        }
+    }
+}
+
 /// Two rows of the input, counted from 0, with i < j.
 #[repr(C)]
 pub struct MarblesPair {
@@ -156,20 +177,11 @@ pub unsafe extern "C" fn marbles_finder_new(
 ) -> MarblesStatus {
     guard(|| {
         require!(settings, finder);
-        check_reserved(&settings.reserved)?;
-        let strategy = match settings.strategy {
-            name if name.is_null() => Strategy::default(),
-            // SAFETY: the header asks for a C string.
-            name => unsafe { strategy_named(name) }?,
-        };
+        // SAFETY: the header asks for a C string, or null.
+        let strategy = unsafe { settings.check() }?;
         let search = match settings.dimensions {
             2 => Searcher::<2>::boxed(strategy),
-            3 => Searcher::<3>::boxed(strategy),
-            other => {
-                return Err(Refusal::invalid(format!(
-                    "dimensions is {other}, but must be 2 or 3"
-                )));
-            }
+            _ => Searcher::<3>::boxed(strategy),
         };
         finder.write(Box::new(MarblesFinder {
             search,

@@ -9,6 +9,7 @@ mod boundary;
 mod events;
 mod finder;
 mod level;
+mod neighbours;
 mod query;
 mod settings;
 mod snapshot;

@@ -52,7 +52,9 @@ impl From<broad::Error> for Refusal {
                     "more pairs than the pair limit of {limit}; raise pair_limit in the settings"
                 ),
             ),
-            broad::Error::TooManyBodies { .. } => Self(MARBLES_LIMIT, error.to_string()),
+            broad::Error::TooManyBodies { .. } | broad::Error::TooManyImages { .. } => {
+                Self(MARBLES_LIMIT, error.to_string())
+            }
             _ => Self::invalid(error),
         }
     }

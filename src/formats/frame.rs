@@ -2,12 +2,15 @@
 
 use std::array;
 
+use super::cell::{FileCell, Space};
+use super::error::Parsed;
+use super::options::Wrap;
 use crate::broad::{self, Boxes};
 
 /// A column that the file lacks is empty. An empty cell of velocity or material is NaN.
 #[derive(Default)]
 pub(crate) struct Frame {
-    is_boxes: bool,
+    pub(super) is_boxes: bool,
     pub(super) center: Vec<Vec<f32>>,
     pub(super) radius: Vec<f32>,
     pub(super) min: Vec<Vec<f32>>,
@@ -17,6 +20,15 @@ pub(crate) struct Frame {
     pub(super) material: [Vec<f32>; 3],
     /// Each row's line in the file.
     pub(super) lines: Vec<u64>,
+    /// If asked for: each centre and radius, or each box's corners, in `f64`.
+    pub(super) double: Vec<[[f64; 3]; 2]>,
+    /// The bits of each body's id, in formats that follow bodies from frame to frame.
+    pub(super) ids: Vec<u64>,
+    pub(super) cell: Option<FileCell>,
+    /// The number of the simulation's step.
+    pub(super) step: Option<u64>,
+    /// What the file says that matters to a world, and is not read.
+    pub(super) unread: Option<&'static str>,
 }
 
 impl Frame {
@@ -56,7 +68,14 @@ impl Frame {
             let mut columns = [&self.center, &self.min, &self.max]
                 .into_iter()
                 .filter_map(|columns| columns.get(axis));
+            let along = |row: &[[f64; 3]; 2]| {
+                [row[0][axis], if self.is_boxes { row[1][axis] } else { 0.0 }]
+            };
             columns.all(|column| column.iter().all(|value| *value == column[0]))
+                && self
+                    .double
+                    .iter()
+                    .all(|row| along(row) == along(&self.double[0]))
         };
         // Bodies on a line lie in several planes, and their velocities choose one.
         let flat = (0..3)
@@ -65,8 +84,39 @@ impl Frame {
         (0..3).filter(|&axis| Some(axis) != flat).collect()
     }
 
-    pub(crate) fn dimensions(&self) -> usize {
-        self.axes().len()
+    pub(crate) fn space(&self, wrap: Option<&Wrap>) -> Parsed<Space> {
+        match wrap {
+            Some(wrap) => Space::wrapped(self.cell, wrap, self.axes(), self.axes_in_file()),
+            None => Ok(Space::open(self.axes())),
+        }
+    }
+
+    /// Each centre with its radius on every axis, or each box's corners: in `f64` as the file has
+    /// them, if that was asked for.
+    pub(crate) fn precise<const D: usize>(
+        &self,
+        space: &Space,
+    ) -> impl Iterator<Item = [[f64; D]; 2]> {
+        let axes = space.axes_for::<D>();
+        (0..self.len()).map(move |row| {
+            let single = |columns: &[Vec<f32>]| axes.map(|axis| f64::from(columns[axis][row]));
+            match self.double.get(row) {
+                Some(both) => both.map(|vector| axes.map(|axis| vector[axis])),
+                None if self.is_boxes => [single(&self.min), single(&self.max)],
+                None => [single(&self.center), [self.radius[row].into(); D]],
+            }
+        })
+    }
+
+    /// Whether `f32` may round a position by over a thousandth of the distance at which bodies touch.
+    pub(crate) fn is_rounded(&self, tolerance: f32) -> bool {
+        let is_rounded = |(center, radius): (&f32, &f32)| {
+            let reach = 2.0 * radius + tolerance;
+            reach > 0.0 && 1e3 * f32::EPSILON * center.abs() > reach
+        };
+        self.center
+            .iter()
+            .any(|column| column.iter().zip(&self.radius).any(is_rounded))
     }
 
     pub(super) fn first_moving_along(&self, axis: usize) -> Option<usize> {
@@ -125,6 +175,8 @@ impl Frame {
             .for_each(|column| apply(column, order));
         apply(&mut self.radius, order);
         apply(&mut self.lines, order);
+        apply(&mut self.double, order);
+        apply(&mut self.ids, order);
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
@@ -137,7 +189,7 @@ impl Frame {
         let warnings = [
             (self.len() == 0, "there is a frame with no bodies"),
             (
-                coarse,
+                coarse && self.double.is_empty(),
                 "some bodies are so far from the origin that a 32-bit float rounds their position by about their radius or more",
             ),
         ];

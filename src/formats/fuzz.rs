@@ -2,18 +2,23 @@
 
 use std::path::Path;
 
-use super::{BodyFile, Frame, ReadOptions, read_bodies, read_scene};
+use super::{BodyFile, Frame, ReadOptions, Wrap, read_bodies, read_scene};
 use crate::World;
 use crate::broad::Boxes;
 
 /// Reads a body file in every way that the commands do. Whatever is accepted must be valid.
 pub fn body_file(path: &Path, radius: Option<f32>, columns: Option<Vec<String>>) {
-    let options = ReadOptions { radius, columns };
+    let options = ReadOptions {
+        radius: radius.map(Into::into),
+        columns,
+        double: true,
+        ..ReadOptions::default()
+    };
     let Ok(mut file) = BodyFile::open(path, &options) else {
         return;
     };
     while let Ok(Some(frame)) = file.next_frame() {
-        match frame.dimensions() {
+        match frame.axes().len() {
             2 => assert_valid::<2>(&frame),
             _ => assert_valid::<3>(&frame),
         }
@@ -21,7 +26,7 @@ pub fn body_file(path: &Path, radius: Option<f32>, columns: Option<Vec<String>>)
     if let Ok(scene) = read_bodies(path, &options) {
         assert_eq!(
             scene.world.len(),
-            BodyFile::first_frame(path, &options).unwrap().0.len()
+            BodyFile::one_frame(path, &options).unwrap().0.len()
         );
     }
 }
@@ -30,6 +35,12 @@ fn assert_valid<const D: usize>(frame: &Frame) {
     let mut boxes = Boxes::<D>::new();
     frame.fill_boxes(0.0, &mut boxes).unwrap();
     assert_eq!(boxes.len(), frame.len());
+    if let Ok(space) = frame.space(Some(&Wrap::default()))
+        && space.axes.len() == D
+    {
+        assert_eq!(frame.precise::<D>(&space).count(), frame.len());
+        let _ = space.cell::<D>();
+    }
 }
 
 /// The world of a scene file and its time step, if the file is accepted.

@@ -2,9 +2,10 @@
 
 use super::cells::{Cells, Separator};
 use super::error::{Error, Result, quote};
-use super::layout::{Format, Layout, ReadOptions};
+use super::layout::{Format, Layout};
 use super::names::Field;
 use super::number::is_number;
+use super::options::ReadOptions;
 use super::text::Lines;
 
 /// How many lines that are not comments may stand above a table's first row.

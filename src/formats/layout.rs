@@ -3,15 +3,7 @@
 use super::cells::Cells;
 use super::error::{Parsed, quote};
 use super::names::{AXES, Field, split_unit};
-
-/// What the user says about a body file.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ReadOptions {
-    /// The radius of every body, in place of a column.
-    pub(crate) radius: Option<f32>,
-    /// The names of the columns, in place of a header. `-` skips one.
-    pub(crate) columns: Option<Vec<String>>,
-}
+use super::options::Length;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
@@ -20,7 +12,7 @@ pub(super) enum Format {
 }
 
 pub(super) enum Size {
-    Given(f32),
+    Given(Length),
     /// Each column with the factor that makes it a radius. They must agree.
     Columns(Vec<(usize, f32)>),
 }
@@ -50,9 +42,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(names: Vec<String>, format: Format, radius: Option<f32>) -> Parsed<Self> {
+    pub(super) fn new(names: Vec<String>, format: Format, radius: Option<Length>) -> Parsed<Self> {
         let columns = NamedColumns {
-            fields: names.iter().map(|name| Field::named(name)).collect(),
+            fields: (0..names.len())
+                .map(|column| field(&names, column, format))
+                .collect(),
             names: &names,
         };
         let mut warnings = Vec::new();
@@ -130,6 +124,14 @@ impl Layout {
     }
 }
 
+/// In a dump, `v_x` is a variable of the user's, and a name that is repeated holds the same values.
+fn field(names: &[String], column: usize, format: Format) -> Option<Field> {
+    let name = &names[column];
+    let field = Field::named(name)?;
+    (format == Format::Table || !(name.starts_with("v_") || names[..column].contains(name)))
+        .then_some(field)
+}
+
 struct NamedColumns<'a> {
     names: &'a [String],
     fields: Vec<Option<Field>>,
@@ -167,7 +169,7 @@ impl NamedColumns<'_> {
     fn geometry(
         &self,
         format: Format,
-        radius: Option<f32>,
+        radius: Option<Length>,
         warnings: &mut Vec<String>,
     ) -> Parsed<Geometry> {
         let (center, sizes) = (self.center(format)?, self.sizes()?);
@@ -200,7 +202,7 @@ impl NamedColumns<'_> {
                 Err(self.missing(if min.len() == 2 { "min_z" } else { "max_z" }))
             }
             (Some(_), None) => Err(format!(
-                "there is no radius or diameter column among {}{}: give all bodies one radius with --radius R, \
+                "there is no radius or diameter column among {}{}: give all bodies one size with --radius R or --cutoff D, \
                  or name the columns with --columns",
                 quote(&self.names.join(", ")),
                 if self.has(Field::R) {

@@ -2,22 +2,30 @@
 // Without the command, the lab uses only a part of this.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub(crate) mod aabbs;
 mod atomic;
+mod atoms;
 mod body_file;
+mod bytes;
+mod cell;
 mod cells;
 mod destination;
 mod dump;
 mod error;
+mod folder;
 mod frame;
 #[cfg(fuzzing)]
 pub mod fuzz;
 mod header;
+mod lammps_data;
 mod layout;
 mod loaded;
 mod names;
 mod number;
+mod options;
 mod output;
 mod populate;
+mod reader;
 mod rows;
 mod scene;
 mod scene_keys;
@@ -25,16 +33,19 @@ mod scene_values;
 mod state;
 mod table;
 mod text;
+mod xyz;
 
 pub(crate) use atomic::AtomicFile;
 pub(crate) use body_file::BodyFile;
+pub(crate) use bytes::has_ending;
+pub(crate) use cell::Space;
 pub(crate) use destination::destination;
 pub(crate) use error::nearest;
 pub(crate) use frame::Frame;
-pub(crate) use layout::ReadOptions;
 pub(crate) use loaded::{DEFAULT_DT, LoadedWorld};
 pub(crate) use names::AXES;
-pub(crate) use output::{write_bodies, write_bodies_header, write_pairs};
+pub(crate) use options::{Length, ReadOptions, Which, Wrap};
+pub(crate) use output::{write_bodies, write_bodies_header, write_neighbours, write_pairs};
 pub(crate) use populate::read_bodies;
 pub(crate) use scene::{read_scene, set_key};
 pub(crate) use state::{is_state, read_state};

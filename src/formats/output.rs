@@ -6,6 +6,8 @@ use csv::WriterBuilder;
 
 use super::atomic::AtomicFile;
 use super::error::Result;
+use super::names::AXES;
+use crate::broad::Neighbour;
 use crate::{Body, World};
 
 const BODY_COLUMNS: &str = "x,y,radius,vx,vy,angle,spin,mass,restitution,friction";
@@ -54,6 +56,27 @@ pub(crate) fn write_bodies(file: &mut AtomicFile, world: &World, frame: Option<u
 pub(crate) fn write_pairs(file: &mut AtomicFile, pairs: &[[u32; 2]]) -> Result<()> {
     writeln!(file, "i,j").map_err(|error| file.error(error))?;
     write_rows(file, pairs.iter())
+}
+
+/// With `shifts`, those follow the rows: one column for each of the `axes`.
+pub(crate) fn write_neighbours<const D: usize>(
+    file: &mut AtomicFile,
+    pairs: &[Neighbour<D>],
+    axes: &[usize],
+    shifts: bool,
+) -> Result<()> {
+    let shown = if shifts { D } else { 0 };
+    let names: String = axes[..shown]
+        .iter()
+        .map(|&axis| format!(",s{}", AXES[axis]))
+        .collect();
+    writeln!(file, "i,j{names}").map_err(|error| file.error(error))?;
+    write_rows(
+        file,
+        pairs
+            .iter()
+            .map(|pair| (pair.i, pair.j, &pair.shift[..shown])),
+    )
 }
 
 fn write_rows(

@@ -5,12 +5,12 @@ use std::path::Path;
 use super::body_file::BodyFile;
 use super::error::{Error, Result};
 use super::frame::Frame;
-use super::layout::ReadOptions;
 use super::loaded::{DEFAULT_DT, LoadedWorld};
 use super::names::AXES;
+use super::options::ReadOptions;
 use crate::{Body, Shape, Vec2, World};
 
-/// A world with the default settings, the first frame of a body file, and a container around it.
+/// A world with the default settings, a frame of a body file, and a container around it.
 pub(crate) fn read_bodies(path: &Path, options: &ReadOptions) -> Result<LoadedWorld> {
     let mut world = World::default();
     let warnings = add_bodies(&mut world, path, options, Body::new)?;
@@ -48,7 +48,7 @@ fn room_around(world: &World) -> Option<(Vec2, Vec2)> {
     Some((Vec2::new(x.0, y.0), Vec2::new(x.1, y.1)))
 }
 
-/// Adds the first frame of a body file, and gives its warnings. `plain` makes a body from a
+/// Adds the chosen frame of a body file, and gives its warnings. `plain` makes a body from a
 /// position and a radius, with the values for whatever a row does not say.
 pub(super) fn add_bodies(
     world: &mut World,
@@ -56,7 +56,7 @@ pub(super) fn add_bodies(
     options: &ReadOptions,
     plain: impl Fn(Vec2, f32) -> Body,
 ) -> Result<Vec<String>> {
-    let (frame, mut warnings) = BodyFile::first_frame(path, options)?;
+    let (frame, mut warnings) = BodyFile::one_frame(path, options)?;
     let Some(([x, y], radius)) = frame.circles() else {
         return Err(Error::new(
             path,
@@ -64,6 +64,11 @@ pub(super) fn add_bodies(
         ));
     };
     let [across, up] = plane(&frame, path)?;
+    warnings.extend(
+        frame
+            .unread
+            .map(|unread| format!("{}: {unread}", path.display())),
+    );
     if up != 1 {
         let (across, up) = (AXES[across], AXES[up]);
         warnings.push(format!("{}: the bodies lie in the {across}-{up} plane, so its {across} and {up} are the world's x and y", path.display()));

@@ -2,42 +2,41 @@
 
 use std::str::FromStr;
 
+use super::cell::FileCell;
 use super::cells::Cells;
 use super::error::{Parsed, quote};
 use super::frame::Frame;
 use super::layout::{Geometry, Layout, Size};
 use super::number::Numbers;
+use super::options::ReadOptions;
 
 /// The most bodies in one frame of a file.
 pub(super) const MAX_BODIES: usize = 50_000_000;
 
-/// A dump's box, which turns shares of its edges into positions.
-#[derive(Default)]
-pub(super) struct Basis {
-    pub(super) origin: [f64; 3],
-    pub(super) edges: [[f64; 3]; 3],
-}
-
 pub(super) struct RowReader {
     pub(super) layout: Layout,
     pub(super) numbers: Numbers,
-    pub(super) basis: Basis,
+    /// It turns shares of its edges into positions.
+    pub(super) cell: Option<FileCell>,
+    double: bool,
 }
 
 impl RowReader {
-    pub(super) fn new(layout: Layout) -> Self {
+    pub(super) fn new(layout: Layout, options: &ReadOptions) -> Self {
         Self {
             layout,
             numbers: Numbers::default(),
-            basis: Basis::default(),
+            cell: None,
+            double: options.double,
         }
     }
 
     pub(super) fn empty_frame(&self) -> Frame {
-        Frame::new(
-            self.layout.axes(),
-            matches!(self.layout.geometry, Geometry::Boxes { .. }),
-        )
+        let is_boxes = matches!(self.layout.geometry, Geometry::Boxes { .. });
+        Frame {
+            cell: self.cell,
+            ..Frame::new(self.layout.axes(), is_boxes)
+        }
     }
 
     /// The value of the column that tells frames or bodies apart.
@@ -67,8 +66,17 @@ impl RowReader {
                 scaled,
                 size,
             } => {
-                let center = row.center(center, scaled.then_some(&self.basis))?;
+                let (columns, cell) = (center, self.cell.as_ref().filter(|_| *scaled));
+                let center = match cell {
+                    Some(_) => row.point(columns, cell)?.map(|value| value as f32),
+                    None => row.numbers(columns)?,
+                };
                 let radius = row.radius(size)?;
+                if self.double {
+                    frame
+                        .double
+                        .push([row.point(columns, cell)?, [row.precise_radius(size)?; 3]]);
+                }
                 if !center.iter().all(|c| (c.abs() + radius).is_finite()) {
                     return Err("the body reaches beyond the range of a 32-bit float".to_owned());
                 }
@@ -89,6 +97,9 @@ impl RowReader {
                     }
                     frame.min[axis].push(low);
                     frame.max[axis].push(high);
+                }
+                if self.double {
+                    frame.double.push([row.numbers(min)?, row.numbers(max)?]);
                 }
             }
         }
@@ -151,25 +162,44 @@ impl TextRow<'_> {
         }
     }
 
-    fn center(&mut self, columns: &[usize], basis: Option<&Basis>) -> Parsed<[f32; 3]> {
-        let Some(basis) = basis else {
-            let mut center = [0.0; 3];
-            for (value, &column) in center.iter_mut().zip(columns) {
-                *value = self.number(column)?;
-            }
-            return Ok(center);
-        };
-        let mut center = basis.origin;
-        for (edge, &column) in basis.edges.iter().zip(columns) {
-            let share: f64 = self.number(column)?;
-            center = [0, 1, 2].map(|axis| center[axis] + share * edge[axis]);
+    /// Zero past the last column.
+    fn numbers<T: FromStr + Copy + Default + Into<f64>>(
+        &mut self,
+        columns: &[usize],
+    ) -> Parsed<[T; 3]> {
+        let mut vector = [T::default(); 3];
+        for (value, &column) in vector.iter_mut().zip(columns) {
+            *value = self.number(column)?;
         }
-        Ok(center.map(|value| value as f32))
+        Ok(vector)
+    }
+
+    /// With a cell, the columns hold shares of its edges.
+    fn point(&mut self, columns: &[usize], cell: Option<&FileCell>) -> Parsed<[f64; 3]> {
+        let values: [f64; 3] = self.numbers(columns)?;
+        let Some(FileCell { origin, edges, .. }) = cell else {
+            return Ok(values);
+        };
+        let along = |axis: usize| {
+            (0..columns.len()).fold(origin[axis], |sum, edge| {
+                sum + values[edge] * edges[edge][axis]
+            })
+        };
+        Ok([0, 1, 2].map(along))
+    }
+
+    fn precise_radius(&mut self, size: &Size) -> Parsed<f64> {
+        match size {
+            Size::Given(radius) => Ok(radius.double),
+            Size::Columns(columns) => {
+                Ok(self.number::<f64>(columns[0].0)? * f64::from(columns[0].1))
+            }
+        }
     }
 
     fn radius(&mut self, size: &Size) -> Parsed<f32> {
         let columns = match size {
-            Size::Given(radius) => return Ok(*radius),
+            Size::Given(radius) => return Ok(radius.single),
             Size::Columns(columns) => columns,
         };
         let (first, factor) = columns[0];

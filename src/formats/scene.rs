@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::error::{Error, Result};
-use super::layout::ReadOptions;
 use super::loaded::{DEFAULT_DT, LoadedWorld};
+use super::options::ReadOptions;
 use super::populate::add_bodies;
 use super::scene_keys::{BODY, BODY_OR_DEFAULTS, SETTINGS, SHAPE};
 use super::scene_values::{Source, Table, Value};
@@ -180,14 +180,19 @@ fn add_bodies_file(
     let radius = scene.optional("bodies_radius", Value::non_negative)?;
     let columns = scene.optional("bodies_columns", |names| names.list(Value::text))?;
     let options = ReadOptions {
-        radius: options.radius.or(radius),
+        radius: options.radius.or(radius.map(Into::into)),
         columns: options.columns.clone().or(columns),
+        ..options.clone()
     };
     let Some(name) = scene.get("bodies_file") else {
-        if options.radius.is_none() && options.columns.is_none() {
+        if options.radius.is_none()
+            && options.columns.is_none()
+            && options.frame.is_none()
+            && options.atom_style.is_none()
+        {
             return Ok(Vec::new());
         }
-        let cause = "--radius, --columns, bodies_radius and bodies_columns apply to a bodies_file, and the scene has none";
+        let cause = "--radius, --columns, --frame, --atom-style, bodies_radius and bodies_columns apply to a bodies_file, and the scene has none";
         return Err(Error::new(scene_path, cause));
     };
     let path = scene_path.with_file_name("").join(name.text()?);

@@ -26,7 +26,7 @@ pub(super) struct Source<'a> {
 impl<'a> Source<'a> {
     pub(super) fn read(path: &'a Path, top_keys: Vec<&'a str>) -> Result<Self> {
         let mut bytes = Vec::new();
-        let read = decode(path)?
+        let read = decode(super::bytes::open(path)?)
             .take(MAX_SCENE_BYTES + 1)
             .read_to_end(&mut bytes);
         if read.map_err(|error| Error::new(path, format!("cannot be read: {error}")))? as u64

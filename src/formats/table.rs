@@ -1,13 +1,13 @@
 //! Tables of bodies, frame by frame.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::cells::{Cells, Separator};
 use super::error::{Error, Result, quote};
 use super::frame::Frame;
 use super::header::{self, comment, fits, is_marked_row};
-use super::layout::ReadOptions;
-use super::rows::RowReader;
+use super::options::ReadOptions;
+use super::rows::{MAX_BODIES, RowReader};
 use super::text::Lines;
 
 /// First cells that mark a spreadsheet's footer, whose numbers are no body.
@@ -15,6 +15,8 @@ const SUMMARIES: [&str; 6] = ["total", "totals", "sum", "subtotal", "mean", "ave
 
 /// How many lines one quoted cell may span.
 const MAX_CELL_LINES: u64 = 100;
+
+const MAX_GATHERED_FRAMES: usize = 1_000_000;
 
 pub(super) struct Table {
     lines: Lines,
@@ -25,6 +27,8 @@ pub(super) struct Table {
     /// The value in the `frame` column of the row in `cells`.
     label: Option<f64>,
     labels_seen: HashSet<u64>,
+    /// The first row so far whose frame has appeared before, apart from it, and that frame.
+    stray: Option<(u64, f64)>,
     saw_marked_row: bool,
     started: bool,
 }
@@ -35,10 +39,11 @@ impl Table {
         let mut table = Self {
             lines,
             cells: Cells::new(separator),
-            rows: RowReader::new(layout),
+            rows: RowReader::new(layout, options),
             row_line: None,
             label: None,
             labels_seen: HashSet::new(),
+            stray: None,
             saw_marked_row: false,
             started: false,
         };
@@ -56,6 +61,51 @@ impl Table {
             pushed.map_err(|cause| Error::at(self.lines.path(), line, cause))?;
             self.next_row()?;
         }
+        self.check_together()?;
+        self.finish(warnings)?;
+        Ok(Some(frame))
+    }
+
+    /// Whether the rows of some frame lie apart, as in a table sorted by track. It reads on to find out.
+    pub(super) fn is_interleaved(&mut self) -> Result<bool> {
+        while self.label.is_some() && self.row_line.is_some() && self.stray.is_none() {
+            self.next_row()?;
+        }
+        Ok(self.stray.is_some())
+    }
+
+    /// All the frames of an interleaved table, in the order of their numbers.
+    pub(super) fn gather_frames(&mut self, warnings: &mut Vec<String>) -> Result<Vec<Frame>> {
+        let (mut frames, mut rows): (HashMap<u64, Frame>, usize) = Default::default();
+        while let Some((line, label)) = self.row_line.zip(self.label) {
+            let fault = |cause| Error::at(self.lines.path(), line, cause);
+            if rows == MAX_BODIES || frames.len() == MAX_GATHERED_FRAMES {
+                return Err(fault(format!(
+                    "interleaved frames are held at once, up to the limit of {MAX_BODIES} rows and \
+                     {MAX_GATHERED_FRAMES} frames: sort the rows by their frame"
+                )));
+            }
+            let frame = frames
+                .entry(label.to_bits())
+                .or_insert_with(|| self.rows.empty_frame());
+            self.rows.push(&self.cells, line, frame).map_err(fault)?;
+            rows += 1;
+            self.next_row()?;
+        }
+        self.finish(warnings)?;
+        let mut frames: Vec<(u64, Frame)> = frames.into_iter().collect();
+        frames.sort_by(|a, b| f64::from_bits(a.0).total_cmp(&f64::from_bits(b.0)));
+        Ok(frames.into_iter().map(|(_, frame)| frame).collect())
+    }
+
+    fn check_together(&self) -> Result<()> {
+        self.stray.map_or(Ok(()), |(line, label)| {
+            let cause = format!("frame {label} appears again after other frames: sort the rows by their frame, or give a file and not a pipe");
+            Err(Error::at(self.lines.path(), line, cause))
+        })
+    }
+
+    fn finish(&mut self, warnings: &mut Vec<String>) -> Result<()> {
         // Semicolons separate cells just where commas are decimal marks.
         if self.cells.separator() != Separator::Semicolon {
             self.rows
@@ -64,15 +114,13 @@ impl Table {
                 .map_err(|cause| Error::new(self.lines.path(), cause))?;
         }
         warnings.append(&mut self.rows.layout.warnings);
-        Ok(Some(frame))
+        Ok(())
     }
 
     /// Makes sure that no later row belongs to a frame that has been read.
     pub(super) fn check_rest(&mut self) -> Result<()> {
-        while self.row_line.is_some() {
-            self.next_row()?;
-        }
-        Ok(())
+        self.is_interleaved()?;
+        self.check_together()
     }
 
     fn next_row(&mut self) -> Result<()> {
@@ -147,15 +195,12 @@ impl Table {
             ));
         }
         let label = self.rows.key(&self.cells)?;
-        match (std::mem::replace(&mut self.label, label), label) {
-            (before, Some(label))
-                if before != Some(label) && !self.labels_seen.insert(label.to_bits()) =>
-            {
-                Err(format!(
-                    "frame {label} appears again after other frames: sort the rows by their frame"
-                ))
-            }
-            _ => Ok(()),
+        let before = std::mem::replace(&mut self.label, label);
+        if let Some(label) = label
+            .filter(|&label| before != Some(label) && !self.labels_seen.insert(label.to_bits()))
+        {
+            self.stray.get_or_insert((self.lines.number(), label));
         }
+        Ok(())
     }
 }

@@ -1,71 +1,43 @@
 //! A file as numbered lines of text, whatever its encoding and line ends.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::bytes::{self, Opened, Stream, peek, unreadable};
 use super::error::{Error, Result};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
+/// A format is known from this much of a file.
+const OPENING_BYTES: u64 = 16 << 10;
 
-/// Signatures of files that people take for tables, and what to do about each.
-const NOT_TEXT: [(&[u8], &str); 8] = [
-    (b"\x1f\x8b", "is compressed with gzip; unpack it first"),
-    (
-        b"\x28\xb5\x2f\xfd",
-        "is compressed with zstd; unpack it first",
-    ),
-    (
-        b"PK\x03\x04",
-        "is a workbook or a zip archive; save the table as CSV",
-    ),
-    (
-        b"\xd0\xcf\x11\xe0",
-        "is an Excel workbook; save the table as CSV",
-    ),
-    (
-        b"\x93NUMPY",
-        "is a binary NumPy array; save it with numpy.savetxt",
-    ),
-    (b"\x89HDF", "is an HDF5 file; save the table as CSV"),
-    (b"\xff\xfe\0\0", "is encoded as UTF-32; save it as UTF-8"),
-    (b"\0\0\xfe\xff", "is encoded as UTF-32; save it as UTF-8"),
-];
-
-/// Opens a file as a stream of UTF-8 without a byte-order mark.
-pub(super) fn decode(path: &Path) -> Result<Box<dyn Read + Send>> {
-    let unreadable = |error: io::Error| Error::new(path, format!("cannot be read: {error}"));
-    let mut file = File::open(path).map_err(unreadable)?;
-    let mut head = Vec::new();
-    (&mut file)
-        .take(8)
-        .read_to_end(&mut head)
-        .map_err(unreadable)?;
-    if let Some((_, advice)) = NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
-        return Err(Error::new(path, format!("the file {advice}")));
-    }
+/// A file as a stream of UTF-8 without a byte-order mark.
+pub(super) fn decode(Opened { head, stream, .. }: Opened) -> Stream {
     // UTF-16 without a mark gives itself away by the zero half of each ASCII character.
     let mark: &[u8] = match head[..] {
         [1..=255, 0, 1..=255, 0, ..] => b"\xff\xfe",
         [0, 1..=255, 0, 1..=255, ..] => b"\xfe\xff",
         _ => b"",
     };
-    let bytes = mark.chain(io::Cursor::new(head)).chain(file);
-    Ok(Box::new(
-        DecodeReaderBytesBuilder::new()
+    let mut builder = DecodeReaderBytesBuilder::new();
+    Box::new(
+        builder
             .utf8_passthru(true)
             .strip_bom(true)
-            .build(bytes),
-    ))
+            .build(mark.chain(stream)),
+    )
 }
 
 /// A cursor over the lines of a file. It holds one line at a time.
 pub(super) struct Lines {
     path: PathBuf,
-    source: BufReader<Box<dyn Read + Send>>,
+    source: BufReader<Stream>,
+    /// The start of the file, with plain line ends.
+    pub(super) opening: String,
+    /// The size of the file, unless it is packed or a pipe.
+    pub(super) size: Option<u64>,
     text: String,
     number: u64,
     /// The byte that ended the current line; none if the file ended first.
@@ -75,9 +47,17 @@ pub(super) struct Lines {
 
 impl Lines {
     pub(super) fn open(path: &Path) -> Result<Self> {
+        let opened = bytes::open(path)?;
+        let size = opened.size;
+        let (opening, stream) =
+            peek(decode(opened), OPENING_BYTES).map_err(|error| unreadable(path, &error))?;
         Ok(Self {
             path: path.to_owned(),
-            source: BufReader::with_capacity(1 << 16, decode(path)?),
+            source: BufReader::with_capacity(1 << 16, stream),
+            opening: String::from_utf8_lossy(&opening)
+                .replace("\r\n", "\n")
+                .replace('\r', "\n"),
+            size,
             text: String::new(),
             number: 0,
             ending: None,
@@ -123,6 +103,15 @@ impl Lines {
         Ok(false)
     }
 
+    /// The next line that holds more than spaces, which the file must have before it ends.
+    pub(super) fn expect(&mut self, wanted: &str) -> Result<&str> {
+        if self.advance_past_blanks()? {
+            Ok(self.text.trim())
+        } else {
+            Err(self.error(format!("the file is cut off before {wanted}")))
+        }
+    }
+
     /// Moves to the next line; false at the end of the file.
     pub(super) fn advance(&mut self) -> Result<bool> {
         if std::mem::take(&mut self.repeat) {
@@ -132,7 +121,7 @@ impl Lines {
         line.clear();
         let found = self
             .read_line(&mut line)
-            .map_err(|error| Error::new(&self.path, format!("cannot be read: {error}")))?;
+            .map_err(|error| unreadable(&self.path, &error))?;
         self.number += u64::from(found);
         if memchr::memchr(0, &line).is_some() {
             return Err(self.error("binary data where text should be"));

@@ -48,6 +48,8 @@ pub use memory::CountingAllocator;
 pub(crate) use profile::{Difference, Profiled, Saved, StrategyRun};
 #[cfg(profiler)]
 pub use profile::{Profile, Profiler};
+#[cfg(feature = "cli")]
+pub(crate) use race::Bodies;
 pub use race::{Input, Race};
 pub use results::{Comparison, Machine, Results, Row, Status, Timing};
 pub use statistics::StepTimes;

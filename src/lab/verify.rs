@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use super::random::Random;
-use crate::broad::{BoxesRef, BroadPhase, Pairs, Stats};
+use crate::broad::{BoxesRef, BroadPhase, Neighbour, Pairs, Stats};
 
 /// Left in the buffer before each call, so that an answer is never inherited from another call.
 const STALE: [u32; 2] = [u32::MAX - 1, u32::MAX];
@@ -24,6 +24,20 @@ impl Fingerprint {
         Self {
             pairs: pairs.len(),
             sum,
+        }
+    }
+
+    pub(super) fn of_neighbours<const D: usize>(pairs: &[Neighbour<D>]) -> Self {
+        let mix = |hash: u64, part: i32| Random::new(hash ^ u64::from(part as u32)).bits();
+        let hash = |pair: &Neighbour<D>| {
+            pair.shift.into_iter().fold(
+                Random::new(u64::from(pair.i) << 32 | u64::from(pair.j)).bits(),
+                mix,
+            )
+        };
+        Self {
+            pairs: pairs.len(),
+            sum: pairs.iter().map(hash).fold(0, u64::wrapping_add),
         }
     }
 }

@@ -4,7 +4,8 @@ use marbles::broad::{Boxes, Pairs, Strategy};
 
 use crate::support::*;
 
-/// The candidates examined for each box or pair, in a first search.
+/// The candidates examined for each box or pair, in a first search. In 3D most are tested in
+/// pencils, which take about twice as many as a sweep, in less time.
 fn candidates<const D: usize>(boxes: &Boxes<D>) -> f64 {
     let mut pairs = Pairs::new();
     let stats = Strategy::default()
@@ -20,7 +21,7 @@ fn awkward_layouts_have_few_candidates() {
         let flat = candidates(&boxes::<2>(&layout.generate(30_000, &mut Random(1))));
         let solid = candidates(&boxes::<3>(&layout.generate(30_000, &mut Random(1))));
         assert!(
-            flat < 12.0 && solid < 40.0,
+            flat < 12.0 && solid < 55.0,
             "{layout:?}: {flat:.1} in 2D, {solid:.1} in 3D"
         );
     }
@@ -40,7 +41,7 @@ fn hostile_scenes_have_few_candidates() {
         for bodies in [2000, 100_000] {
             let (flat, solid) = (of::<2>(scene, bodies), of::<3>(scene, bodies));
             assert!(
-                flat < 10.0 && solid < 20.0,
+                flat < 10.0 && solid < 25.0,
                 "{bodies} of {scene}: {flat:.1} in 2D, {solid:.1} in 3D"
             );
         }

@@ -5,9 +5,11 @@ mod circles;
 mod cost;
 #[path = "../common/counting.rs"]
 mod counting;
+mod crowds;
 mod frames;
 mod input;
 mod memory;
+mod neighbours;
 mod properties;
 mod support;
 mod two_sets;

@@ -235,6 +235,29 @@ static void pair_finder(void) {
     REFUSED(marbles_finder_new(&wanted, &finder), MARBLES_INVALID_ARGUMENT, "2 or 3");
 }
 
+static void neighbour_finder(void) {
+    MarblesFinderSettings wanted = marbles_finder_settings_default();
+    MarblesNeighbourFinder *finder;
+    MarblesNeighbours found;
+    MarblesCell cell = {0};
+    double centers[] = {0.5, 5, 9.75, 5, 5, 5}, probe[] = {15, 4}, radius = 0.5;
+    MarblesSpheres points = {centers, NULL, 3}, other = {probe, &radius, 1};
+    OK(marbles_neighbour_finder_new(&wanted, &finder));
+    OK(marbles_neighbour_finder_find(finder, &points, NULL, 1, &cell, &found));
+    EXPECT(found.count == 0);
+    cell.periodic[0] = true;
+    REFUSED(marbles_neighbour_finder_find(finder, &points, NULL, 1, &cell, &found), MARBLES_INVALID_ARGUMENT, "edges");
+    cell.edges[0][0] = 10;
+    OK(marbles_neighbour_finder_find(finder, &points, NULL, 1, &cell, &found));
+    EXPECT(found.count == 1 && found.items[0].j == 1 && found.items[0].shift[0] == -1 && found.items[0].distance == 0.75);
+    OK(marbles_neighbour_finder_find(finder, &points, &other, 0.5, &cell, &found));
+    EXPECT(found.count == 1 && found.items[0].i == 2 && found.items[0].j == 0 && found.items[0].vector[1] == -1);
+    IS_NULL(marbles_neighbour_finder_find(finder, &points, NULL, 1, NULL, &found), "cell");
+    points.count = SIZE_MAX;
+    REFUSED(marbles_neighbour_finder_find(finder, &points, NULL, 1, &cell, &found), MARBLES_LIMIT, "limit");
+    marbles_neighbour_finder_free(finder), marbles_neighbour_finder_free(NULL);
+}
+
 int main(void) {
     EXPECT(!*marbles_last_error() && strchr(marbles_version(), '.'));
     REFUSED(marbles_set_threads(0), MARBLES_INVALID_ARGUMENT, "from 1");
@@ -247,5 +270,6 @@ int main(void) {
         marbles_world_free(world);
     }
     pair_finder();
+    neighbour_finder();
     return 0;
 }

@@ -90,7 +90,7 @@ fn an_unknown_input_gets_a_suggestion() {
     sandbox.refuses("run piel", &["did you mean pile?"]);
     sandbox.refuses("run qqq", &["marbles list"]);
     sandbox.refuses("pairs absent.csv", &["absent.csv: cannot be read"]);
-    sandbox.refuses("pairs folder", &["is a folder"]);
+    sandbox.refuses("pairs folder", &["a.csv: the file is empty"]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 use crate::{Sandbox, bodies};
 
-const UPRIGHT: &str = "ff ff pp\n-10 10\n0 40\n-0.5 0.5";
+pub const UPRIGHT: &str = "ff ff pp\n-10 10\n0 40\n-0.5 0.5";
 
-fn frame(bounds: &str, columns: &str, rows: &[&str]) -> String {
+pub fn frame(bounds: &str, columns: &str, rows: &[&str]) -> String {
     let (count, rows) = (rows.len(), rows.join("\n"));
     format!(
         "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n{count}\nITEM: BOX BOUNDS {bounds}\nITEM: ATOMS {columns}\n{rows}\n"
@@ -123,4 +123,45 @@ fn a_dump_that_is_cut_anywhere_is_noticed() {
             .err
             .contains("may be cut off")
     );
+}
+
+#[test]
+fn items_that_we_do_not_know_are_passed_over() {
+    let dump = frame(
+        UPRIGHT,
+        "id type type x y z radius ",
+        &["1 1 1 0 0 0 .6 ", "2 1 1 1 .1 .1 .6 "],
+    );
+    let labelled = dump.replace(
+        "ITEM: NUMBER",
+        "ITEM: LABEL\nrun1\nITEM: EMPTY\nITEM: NUMBER",
+    );
+    assert_eq!(
+        Sandbox::with("a.dump", labelled).json("pairs a.dump")["pairs"],
+        1
+    );
+}
+
+#[test]
+fn a_variable_is_no_velocity_a_column_may_repeat_and_ids_may_all_be_zero() {
+    for (columns, rows, expected) in [
+        (
+            "x y radius v_x",
+            ["3 0 1 7", "0 3 1 8"],
+            [[3.0, 0.0], [0.0, 0.0]],
+        ),
+        (
+            "x y radius vx vx",
+            ["3 0 1 7 7", "0 3 1 8 8"],
+            [[3.0, 7.0], [0.0, 8.0]],
+        ),
+        (
+            "id x y radius",
+            ["0 3 0 1", "0 0 3 1"],
+            [[3.0, 0.0], [0.0, 0.0]],
+        ),
+    ] {
+        let sandbox = Sandbox::with("a.dump", frame(UPRIGHT, columns, &rows));
+        assert_eq!(bodies(&sandbox, "a.dump", "x,vx"), expected, "{columns}");
+    }
 }

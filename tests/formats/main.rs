@@ -1,7 +1,10 @@
 //! Tables, dumps and scene files, read through the binary.
 #![cfg(feature = "cli")]
 
+mod atoms;
 mod dumps;
+mod periodic;
+mod recordings;
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
 mod scenes;

@@ -204,10 +204,6 @@ fn what_could_be_misread_is_refused() {
         ("# x y r\n1 2 3\n# x y r\n1 2 3\n", "header appears again"),
         ("name,x,y,r\na,1,2,3\nTotal,1,2,3\n", "sums up"),
         (
-            "frame,x,y,r\n1,0,0,1\n2,0,0,1\n1,5,0,1\n2,5,0,1\n",
-            "line 4: frame 1 appears again",
-        ),
-        (
             "min_x,min_y,max_x,max_y\n0,3,1,2\n",
             "line 2: the box is inverted",
         ),

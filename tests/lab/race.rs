@@ -350,3 +350,21 @@ fn a_strategy_that_keeps_its_work_says_how_often_that_served() {
     }
     assert_eq!(served(Scene::Corridor, Strategy::Grid), None);
 }
+
+#[test]
+fn a_pair_of_spheres_that_is_dropped_is_named() {
+    let forgetful = tampered("forgetful", |_, _, pairs| {
+        pairs.retain(|pair| pair != [0, 1])
+    });
+    let mut race = race(Scene::Packed, 50, vec![forgetful, Strategy::Grid.into()]);
+    race.spheres = true;
+    let results = race.run().unwrap();
+    assert_eq!(
+        results.rows()[0].reason.as_deref(),
+        Some("in frame 0, it dropped the pair (0, 1) with the shift [0, 0]")
+    );
+    assert_eq!(
+        (results.rows()[1].status, &*results.rows()[1].input),
+        (Status::Ok, "packed as spheres")
+    );
+}

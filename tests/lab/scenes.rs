@@ -93,6 +93,8 @@ fn assert_apart_and_inside(world: &World, name: &str) {
 fn the_bits_of_every_scene_are_pinned() {
     let (first, later) = Scene::ALL.split_at(Scene::BouncyPile as usize);
     assert_eq!(digest(first, 5), 12_132_132_401_655_569_024);
+    let (later, dense) = later.split_at(later.len() - Scene::DENSE.len());
+    assert_eq!(digest(dense, 5), 3_819_691_152_423_952_710);
     let seeds = (0..20).fold(0, |all, seed| all ^ digest(&[Scene::Ordinary], seed));
     assert_eq!(digest(later, 5), 13_557_565_306_799_312_409);
     assert_eq!(seeds, 12_754_450_195_855_203_222);
@@ -286,5 +288,24 @@ fn ordinary_worlds_start_apart_and_differ_in_kind() {
     for (index, kind) in kinds.iter().enumerate() {
         let of_kind = worlds.iter().filter(|world| kind(world, &bodies(world)[0]));
         assert!((15..120).contains(&of_kind.count()), "kind {index}");
+    }
+}
+
+#[test]
+fn dense_scenes_have_the_neighbours_that_their_names_say() {
+    fn neighbours<const D: usize>(scene: Scene) -> f64 {
+        let swarm = scene.swarm::<D>(&Options::new(20_000)).unwrap();
+        2.0 * touching(swarm.circles().collect()) as f64 / 20_000.0
+    }
+    for (&scene, named) in Scene::DENSE.iter().zip([30.0, 100.0, 300.0]) {
+        // Bodies near the sides have fewer.
+        let shares = [
+            neighbours::<2>(scene) / named,
+            neighbours::<3>(scene) / named,
+        ];
+        assert!(
+            (0.93..1.0).contains(&shares[0]) && (0.8..1.0).contains(&shares[1]),
+            "{scene}: {shares:?}"
+        );
     }
 }

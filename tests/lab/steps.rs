@@ -205,7 +205,8 @@ fn a_race_that_is_stopped_keeps_no_half_finished_row() {
 
 #[test]
 fn a_race_of_steps_that_cannot_be_run_says_why() {
-    let cases: [(&[(&str, &[&str])], &str); 9] = [
+    type Varied<'a> = &'a [(&'a str, &'a [&'a str])];
+    let cases: [(Varied, &str); 9] = [
         (&[("substep", &["2"])], "did you mean `substeps`?"),
         (&[("substeps", &["2", "0"])], "cannot vary substeps=0"),
         (&[("substeps", &["2", "2"])], "listed twice"),

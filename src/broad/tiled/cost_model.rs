@@ -54,7 +54,7 @@ impl<const D: usize> CostModel<D> {
     /// frame's `pairs`. None if searching each frame is cheaper.
     pub(super) fn lifetime(&self, pairs: usize, room: usize) -> Option<u32> {
         // Rough times for a box with so many pairs, in the time that testing one listed pair takes.
-        let search = |pairs: f32| 14.0 + if D == 2 { 3.0 } else { 5.0 } * pairs;
+        let search = |pairs: f32| 14.0 + 3.0 * pairs;
         let per_pair = if self.len > CACHED_BOXES { 1.7 } else { 1.0 };
         let [pairs, room] = [pairs, room].map(|count| count as f32 / self.len as f32);
         let mut best = (None, 0.8 * search(pairs));

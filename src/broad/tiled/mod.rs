@@ -1,11 +1,13 @@
 //! The default strategy: cut space into tiles that fit the data, and sweep each on its own axis.
 
 mod bins;
+mod buckets;
 mod cost_model;
 mod cuts;
 mod escaped;
 mod fat_boxes;
 mod neighbours;
+mod pencils;
 mod permutation;
 mod records;
 mod search;
@@ -19,11 +21,12 @@ use cost_model::CostModel;
 use neighbours::NeighbourList;
 use search::{Cpu, Search};
 
-/// The boxes that make another thread worth waking.
+/// The boxes that make another thread worth waking for a search. Four pairs are as much work as a box.
 const THREAD_SHARE: usize = 16_384;
 
-/// The same with a list of neighbours, which makes a frame far shorter.
-const LISTED_THREAD_SHARE: usize = 3 * THREAD_SHARE;
+/// The same in boxes and pairs together, while there is a list of neighbours. A frame is then
+/// so short that moving its data between cores can cost more than a second core saves.
+const LISTED_THREAD_SHARE: usize = 8 * THREAD_SHARE;
 
 /// Threads that are already awake repay a share so many times smaller.
 const AWAKE_DISCOUNT: usize = 4;
@@ -101,7 +104,7 @@ impl<const D: usize> TiledSweep<D> {
         if len > MAX_BODIES {
             return Err(Error::TooManyBodies { limit: MAX_BODIES });
         }
-        self.kept = Kept::Nothing;
+        (self.kept, self.pairs) = (Kept::Nothing, 0);
         let (mut stats, cpu) = (Stats::default(), self.cpu(len));
         enter_pool(cpu.threads, || {
             self.search.run(cpu, [first, second], pairs, &mut stats)
@@ -110,9 +113,9 @@ impl<const D: usize> TiledSweep<D> {
     }
 
     fn cpu(&self, len: usize) -> Cpu {
-        let share = match self.kept {
-            Kept::List { .. } => LISTED_THREAD_SHARE,
-            _ => THREAD_SHARE,
+        let (work, share) = match self.kept {
+            Kept::List { .. } => (len + self.pairs, LISTED_THREAD_SHARE),
+            _ => (len.max(self.pairs / 4), THREAD_SHARE),
         };
         let discount = if self.threads_are_awake {
             AWAKE_DISCOUNT
@@ -121,7 +124,7 @@ impl<const D: usize> TiledSweep<D> {
         };
         Cpu {
             level: self.level,
-            threads: threads_for(len, share / discount),
+            threads: threads_for(work, share / discount),
         }
     }
 

@@ -5,6 +5,7 @@ use std::slice;
 
 use super::bins::{Binner, Bins, Block};
 use super::cuts::{Cuts, Planner};
+use super::pencils::Lattice;
 use super::records::{Run, join, tagged};
 use super::tile::{PASSIVE, Sorted, choose_axis};
 use crate::SimdLevel;
@@ -236,7 +237,7 @@ impl<const D: usize> Worker<D> {
 }
 
 impl<const D: usize> Sweeper<D> {
-    /// Sweeps a part, or cuts it again if that would be slow.
+    /// Sweeps a part. If that would be slow, it is searched in pencils or cut again.
     fn search(
         &mut self,
         job: Job<D>,
@@ -245,7 +246,7 @@ impl<const D: usize> Sweeper<D> {
         depths: &mut [Depth<D>],
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
-        // The candidates a box beyond which another cut costs less than it saves.
+        // The candidates a box beyond which pencils or another cut cost less than they save.
         let crowded: usize = if D == 2 { 20 } else { 36 };
         let (Depth { boxes, bins }, deeper) =
             depths.split_first_mut().expect("the deepest is not cut");
@@ -259,7 +260,17 @@ impl<const D: usize> Sweeper<D> {
         if !plainly_slow {
             self.sorted.sort(job.level, rows.led_by(axis));
         }
-        if (plainly_slow || self.sorted.is_crowded(2 * crowded))
+        let slow = plainly_slow || self.sorted.is_crowded(2 * crowded);
+        let buckets = &mut self.sorted.buckets;
+        if slow
+            && rows.len() <= CACHE_FULL
+            && !job.two_sets
+            && let Some(lattice) = Lattice::fit(job.level, rows.boxes.led_by(axis), buckets)
+        {
+            self.tiles.push(Tile { axis, ..job.region });
+            return lattice.search(job.level, &buckets.fill(job.level, rows.led_by(axis)), sink);
+        }
+        if slow
             && !deeper.is_empty()
             && let Some(cuts) = self.planner.plan(rows.boxes, rows.len())
         {

@@ -2,22 +2,22 @@
 
 use std::array;
 
-use super::records::{Run, join, room_for, scatter};
+use super::buckets::{Buckets, MAX_LEN, bucket_count, extremes};
+use super::records::join;
 use crate::SimdLevel;
 use crate::broad::columns::{BoxBuffer, TaggedBoxes, scratch};
 use crate::broad::sample::sample_rows;
 use crate::broad::sink::Sink;
 use crate::broad::sweep::{greatest, variance};
 use crate::broad::{BoxesRef, Error, kernel};
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, cast_slice_mut, dispatch};
-use crate::spatial::sort::{for_each_key, radix_sort};
-use crate::spatial::{larger, smaller};
+use crate::simd::{Floats, Ints, Lanes, dispatch};
+use crate::spatial::sort::radix_sort;
 
 /// The flag of the second set, whose boxes do not pair with each other.
 pub(super) const PASSIVE: u32 = 1 << 31;
 
 /// With more boxes than this in a typical box's bucket, an exact sort repays itself.
-const MAX_BUCKET_LOAD: u32 = 6;
+const MAX_BUCKET_LOAD: usize = 6;
 
 /// The axis on which a sample's minima vary most for the boxes' size, and the candidates that each
 /// box would have on it if they were evenly spread.
@@ -46,10 +46,7 @@ pub(super) struct Sorted<const D: usize> {
     slack: f32,
     /// The boxes of the second set, which are kept out of `columns`.
     passive: BoxBuffer<D>,
-    keys: Vec<u32>,
-    buckets: Vec<u16>,
-    /// Records, or the radix sort's entries.
-    spare: Vec<u64>,
+    pub(super) buckets: Buckets<D>,
     order: Vec<u32>,
 }
 
@@ -57,9 +54,7 @@ impl<const D: usize> Sorted<D> {
     /// Makes room for a tile of `len` boxes.
     pub(super) fn reserve(&mut self, len: usize) {
         self.columns.reserve(len);
-        scratch(&mut self.keys, len + MAX_WIDTH);
-        scratch(&mut self.buckets, bucket_count(len) + 4);
-        scratch(&mut self.spare, room_for::<D>(len).div_ceil(2));
+        self.buckets.reserve(len);
         scratch(&mut self.order, len);
     }
 
@@ -67,7 +62,7 @@ impl<const D: usize> Sorted<D> {
         self.reserve(rows.len());
         self.slack = self.sort_roughly(level, rows).unwrap_or_else(|| {
             let order = &mut self.order[..rows.len()];
-            radix_sort(rows.boxes.min[0], order, &mut self.spare);
+            radix_sort(rows.boxes.min[0], order, &mut self.buckets.spare);
             self.columns.gather(rows, order);
             0.0
         });
@@ -76,38 +71,24 @@ impl<const D: usize> Sorted<D> {
     /// One counting pass over equal buckets. Gives the slack, or nothing if the minima clump.
     #[inline(never)]
     fn sort_roughly(&mut self, level: SimdLevel, rows: TaggedBoxes<'_, D>) -> Option<f32> {
-        let len = usize::from(u16::try_from(rows.len()).ok()?);
-        let buckets = bucket_count(len);
-        let width = dispatch!(level, |lanes| quantise(
-            lanes,
-            rows.boxes.min[0],
-            buckets,
-            &mut self.keys
-        ))?;
-        let (keys, next) = (&mut self.keys[..len], &mut self.buckets[..buckets + 4]);
-        next.fill(0);
-        for_each_key(keys, |key| next[*key as usize] += 1);
-        let load: u32 = sample_rows(len, 16)
-            .map(|row| u32::from(next[keys[row] as usize]))
-            .sum();
-        if load > 16 * MAX_BUCKET_LOAD {
+        let (len, buckets) = (rows.len(), &mut self.buckets);
+        if len > MAX_LEN {
             return None;
         }
-        short_counts_to_starts(next);
-        for_each_key(keys, |key| {
-            let next = &mut next[*key as usize];
-            *key = u32::from(*next);
-            *next += 1;
-        });
-        let records = cast_slice_mut(&mut self.spare);
-        dispatch!(level, |lanes| {
-            scatter(lanes, records, rows, keys);
-            join(
-                lanes,
-                std::iter::once(Run { records, len }),
-                &mut self.columns,
-            );
-        });
+        let (minima, keys) = (rows.boxes.min[0], &mut buckets.keys);
+        let width = dispatch!(level, |lanes| quantise(
+            lanes,
+            minima,
+            bucket_count(len),
+            keys
+        ))?;
+        buckets.count(len);
+        let keys = sample_rows(len, 16).map(|row| buckets.keys[row] as usize);
+        if keys.map(|key| buckets.load(key..key + 1)).sum::<usize>() > 16 * MAX_BUCKET_LOAD {
+            return None;
+        }
+        let sorted = std::iter::once(buckets.fill(level, rows).run);
+        dispatch!(level, |lanes| join(lanes, sorted, &mut self.columns));
         // Rounding moves a key by under a fiftieth of a bucket.
         Some(1.05 * width)
     }
@@ -144,15 +125,15 @@ impl<const D: usize> Sorted<D> {
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
         let order = &mut self.order[..rows.len()];
-        radix_sort(rows.boxes.min[0], order, &mut self.spare);
+        radix_sort(rows.boxes.min[0], order, &mut self.buckets.spare);
         self.slack = 0.0;
         for (set, columns) in [(0, &mut self.columns), (PASSIVE, &mut self.passive)] {
             let mut count = 0;
             for &row in &*order {
-                self.keys[count] = row;
+                self.buckets.keys[count] = row;
                 count += usize::from(rows.tags[row as usize] & PASSIVE == set);
             }
-            columns.gather(rows, &self.keys[..count]);
+            columns.gather(rows, &self.buckets.keys[..count]);
         }
         self.sweep(level, sink)?;
         // Each pair is found from the box that starts first, and on a tie from the active one.
@@ -175,42 +156,14 @@ impl<const D: usize> Sorted<D> {
     }
 }
 
-fn bucket_count(len: usize) -> usize {
-    (2 * len).next_multiple_of(4).min(1 << 16)
-}
-
-/// Turns counts into starts, four at a time: the product sums each one's predecessors.
-fn short_counts_to_starts(counts: &mut [u16]) {
-    const EACH: u64 = 0x0001_0001_0001_0001;
-    let mut total = 0;
-    for four in counts.as_chunks_mut::<4>().0 {
-        let packed = four
-            .iter()
-            .rev()
-            .fold(0, |packed, &count| packed << 16 | u64::from(count));
-        let starts = (packed << 16 | total).wrapping_mul(EACH);
-        total += packed.wrapping_mul(EACH) >> 48;
-        *four = [0, 16, 32, 48].map(|shift| (starts >> shift) as u16);
-    }
-}
-
 /// Writes the bucket of each value, from 0 to `buckets`, and gives their width.
 #[inline(always)]
 fn quantise<L: Lanes>(lanes: L, values: &[f32], buckets: usize, keys: &mut [u32]) -> Option<f32> {
-    let (mut lows, mut highs) = (lanes.splat(values[0]), lanes.splat(values[0]));
-    for chunk in values.chunks(L::WIDTH) {
-        let vector = lanes.load_or(chunk, values[0]);
-        (lows, highs) = (lows.min(vector), highs.max(vector));
-    }
-    let mut ends = [values[0]; 2 * MAX_WIDTH];
-    lows.store(&mut ends);
-    highs.store(&mut ends[MAX_WIDTH..]);
-    let low = ends[..L::WIDTH]
-        .iter()
-        .fold(values[0], |a, &b| smaller(a, b));
-    let high = ends[MAX_WIDTH..][..L::WIDTH]
-        .iter()
-        .fold(low, |a, &b| larger(a, b));
+    let [low, high] = extremes::<L>(
+        values.len(),
+        #[inline(always)]
+        |row| lanes.load_or(&values[row..], values[0]),
+    );
     let width = (high - low) / buckets as f32;
     if !(width.is_normal() && width.recip().is_normal()) {
         return None;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::cli::options::count;
+use crate::cli::options::{WrapOptions, count};
 use crate::cli::run::Stepping;
 use crate::cli::world::{Overrides, WorldOptions};
 
@@ -31,6 +31,8 @@ pub(in crate::cli) struct Args {
     pub(super) stepping: Stepping,
     #[command(flatten)]
     pub(super) world: WorldOptions,
+    #[command(flatten)]
+    pub(super) wrap: WrapOptions,
 }
 
 fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

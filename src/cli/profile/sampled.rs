@@ -11,7 +11,7 @@ use crate::cli::input::{Input, Loaded};
 use crate::cli::options::refuse;
 use crate::cli::outcome::{Failure, Outcome, note, print, print_json, warn};
 use crate::cli::outputs;
-use crate::formats::AtomicFile;
+use crate::formats::{AtomicFile, Which};
 use crate::lab::busy::Load;
 use crate::lab::scenes::Options;
 use crate::lab::{Difference, Profile, Profiled, Profiler, Saved, StrategyRun};
@@ -135,6 +135,10 @@ fn deliver(args: &Args, contents: [Vec<u8>; 2], text: &str, json: &Value) -> Out
 }
 
 fn run(args: &Args) -> Outcome<Taken> {
+    refuse(
+        &[("--wrap or --cell", args.wrap.wrap().is_some())],
+        "worlds do not wrap; add --pairs",
+    )?;
     let mut loaded = args.world.load()?;
     let steps = args.range.clone().unwrap_or(args.stepping.all_steps());
     advance(args, &mut loaded, 1..=steps.start() - 1)?;
@@ -209,13 +213,18 @@ fn search(args: &Args) -> Outcome<Taken> {
         },
         pair_limit: world.overrides.pair_limit,
         frames: args.stepping.steps,
+        start: world
+            .file
+            .frame
+            .filter(|_| matches!(input, Input::BodyFile(_)))
+            .unwrap_or(Which::Frame(0)),
     };
     let load = Load::now();
     let Profiled {
         mut profile,
         bodies,
         frames,
-    } = run.profile(&input.raceable(&world.file, false)?)?;
+    } = run.profile(&input.raceable(&world.file, args.wrap.wrap(), false)?)?;
     Load::now().warning_since(load).into_iter().for_each(warn);
     profile.steps = Some(frames);
     let title = format!(

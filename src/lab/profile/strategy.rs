@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::{Profile, Profiler};
 use crate::SimdLevel;
-use crate::broad::{Boxes, Pairs, Strategy};
-use crate::lab::race::InputInfo;
+use crate::broad::{Pairs, Strategy};
+use crate::formats::Which;
+use crate::lab::race::{Bodies, InputInfo, Searcher};
 use crate::lab::scenes::Options;
 use crate::lab::{Error, Input};
 
@@ -22,6 +23,8 @@ pub(crate) struct StrategyRun {
     pub pair_limit: Option<usize>,
     /// How many frames to search, in place of the usual time.
     pub frames: Option<usize>,
+    /// The frame to start from.
+    pub start: Which,
 }
 
 pub(crate) struct Profiled {
@@ -45,20 +48,31 @@ impl StrategyRun {
         input: &Input,
         info: &InputInfo,
     ) -> Result<Profiled, Error> {
+        let start = info.start(match self.start {
+            Which::Frame(index) => index,
+            Which::Last => info.frames.map_or(0, |frames| frames - 1),
+        });
         let mut source =
-            input.frame_source::<D>(info, self.options.bodies, self.options.seed, info.start(0))?;
+            input.frame_source::<D>(info, self.options.bodies, self.options.seed, start)?;
         let most = info
-            .length_from(info.start(0))
+            .length_from(start)
             .unwrap_or(MOST_FRAMES)
             .min(MOST_FRAMES);
-        let mut frames: Vec<Boxes<D>> = Vec::new();
-        while frames.len() < 2 || frames.len() < most.min(MOST_BOXES / frames[0].len().max(1)) {
-            let mut frame = Boxes::new();
+        let mut frames: Vec<Bodies<D>> = Vec::new();
+        while frames.len() < 2 || frames.len() < most.min(MOST_BOXES / frames[0].boxes.len().max(1))
+        {
+            let mut frame = Bodies::default();
             source(&mut frame)?;
             frames.push(frame);
         }
-        let mut finder = self.strategy.build_at::<D>(self.simd);
         let mut pairs = self.pair_limit.map_or_else(Pairs::new, Pairs::with_limit);
+        let mut finder = Searcher::new(
+            self.strategy.build_at(self.simd),
+            self.simd,
+            &frames[0],
+            false,
+            pairs.limit(),
+        );
         let mut playlist = frames
             .iter()
             .chain(frames[1..frames.len() - 1].iter().rev())
@@ -71,14 +85,12 @@ impl StrategyRun {
             .map_or_else(|| start.elapsed() < USUAL_TIME, |frames| searched < frames)
             && let Some(frame) = playlist.next()
         {
-            finder
-                .find_pairs(frame.view(), &mut pairs)
-                .map_err(Error::new)?;
+            finder.search(frame, &mut pairs).map_err(Error::new)?;
             searched += 1;
         }
         Ok(Profiled {
             profile: profiler.finish()?,
-            bodies: frames[0].len(),
+            bodies: frames[0].boxes.len(),
             frames: searched,
         })
     }

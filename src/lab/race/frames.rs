@@ -3,6 +3,7 @@
 use std::array;
 
 use super::input::{Input, Source};
+use super::question::Bodies;
 
 use crate::World;
 use crate::broad::Boxes;
@@ -16,7 +17,7 @@ const SHORT_RECORDING: usize = 13;
 
 /// Fills the next frame. Only a recording can run out, which is an error.
 pub(crate) type FrameSource<const D: usize> =
-    Box<dyn FnMut(&mut Boxes<D>) -> Result<(), Error> + Send>;
+    Box<dyn FnMut(&mut Bodies<D>) -> Result<(), Error> + Send>;
 
 /// What is known of an input before it is raced.
 pub(crate) struct InputInfo {
@@ -91,7 +92,10 @@ impl Input {
                 (info.dimensions, info.round) = (Some(*dimensions), false);
             }
             Source::File(path, options) => {
-                if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+                if path
+                    .metadata()
+                    .is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+                {
                     return Err(Error::new(format!(
                         "{}: a race reads its input more than once, so it must be a regular file",
                         self.name
@@ -125,7 +129,7 @@ impl Input {
         }
         let mut source = self.open(bodies, seed)?;
         let mut next = || {
-            let mut frame = Boxes::new();
+            let mut frame = Bodies::default();
             source(&mut frame).map(|()| frame)
         };
         (0..start).try_for_each(|_| next().map(drop))?;
@@ -150,7 +154,7 @@ impl Input {
                     ..options
                 };
                 let mut swarm = scene.swarm::<D>(&options)?;
-                Box::new(move |boxes| {
+                Box::new(move |Bodies { boxes, .. }| {
                     swarm.fill(boxes);
                     swarm.advance();
                     Ok(())
@@ -161,15 +165,22 @@ impl Input {
                 stepped(world, dt)
             }
             Source::File(path, options) => {
-                let mut file = BodyFile::open(path, options).map_err(Error::new)?;
-                Box::new(move |boxes| {
+                let (mut file, wrap) = (
+                    BodyFile::open(path, options).map_err(Error::new)?,
+                    options.wrap.clone(),
+                );
+                let name = self.name.clone();
+                Box::new(move |Bodies { boxes, cell }| {
                     let frame = file.next_frame().map_err(Error::new)?.ok_or_else(&ended)?;
+                    let wrapped = |wrap| frame.space(Some(wrap))?.cell();
+                    *cell = (wrap.as_ref().map(wrapped).transpose())
+                        .map_err(|cause| Error::new(format!("{name}: {cause}")))?;
                     frame.fill_boxes(0.0, boxes).map_err(Error::new)
                 })
             }
             Source::Frames { frames, .. } => {
                 let (frames, mut indices) = (frames.clone(), 0..);
-                Box::new(move |boxes| {
+                Box::new(move |Bodies { boxes, .. }| {
                     let frames = frames.downcast_ref::<Vec<Boxes<D>>>();
                     let frame = frames
                         .zip(indices.next())
@@ -185,7 +196,7 @@ impl Input {
 /// A world's bodies in the order of their ids, which storage order would not keep steady.
 fn stepped<const D: usize>(mut world: World, dt: f32) -> FrameSource<D> {
     let mut circles = Vec::new();
-    Box::new(move |boxes| {
+    Box::new(move |Bodies { boxes, .. }| {
         circles.clear();
         circles.extend(world.bodies().map(|(_, body)| {
             let center = [body.position.x, body.position.y, 0.0];
@@ -200,17 +211,18 @@ fn stepped<const D: usize>(mut world: World, dt: f32) -> FrameSource<D> {
 
 /// Plays the frames once as they are, then back and forth for ever while each box sways about
 /// its place, an eighth of its half-width a frame. No frame repeats, so none can be learnt.
-fn set_in_motion<const D: usize>(frames: Vec<Boxes<D>>, seed: u64) -> FrameSource<D> {
+fn set_in_motion<const D: usize>(frames: Vec<Bodies<D>>, seed: u64) -> FrameSource<D> {
     let mut played = 0;
     let mut swayed = Vec::new();
-    Box::new(move |boxes| {
+    Box::new(move |Bodies { boxes, cell }| {
         let last = frames.len() - 1;
         let frame = &frames[last - last.abs_diff(played % (2 * last).max(1))];
         let time = played.saturating_sub(last) as f64;
         played += 1;
         let mut random = Random::new(seed);
         swayed.clear();
-        swayed.extend(frame.view().iter().map(|(min, max)| {
+        *cell = frame.cell;
+        swayed.extend(frame.boxes.view().iter().map(|(min, max)| {
             let heading = random.direction::<D>();
             let shift: [f64; D] = array::from_fn(|axis| {
                 let half_width = (f64::from(max[axis]) - f64::from(min[axis])) / 2.0;
@@ -256,14 +268,18 @@ mod tests {
             boxes
         };
         let recording = vec![frame(0.0), frame(10.0), frame(20.0)];
-        let mut source = set_in_motion(recording.clone(), 1);
+        let open = |boxes: &Boxes<2>| Bodies {
+            boxes: boxes.clone(),
+            cell: None,
+        };
+        let mut source = set_in_motion(recording.iter().map(open).collect(), 1);
         let mut seen: Vec<Boxes<2>> = Vec::new();
         for place in [0.0, 10.0, 20.0, 10.0].into_iter().cycle().take(500) {
-            let mut boxes = Boxes::new();
-            source(&mut boxes).unwrap();
-            assert!((boxes.min(0)[0] + 0.5 - place).abs() <= 0.501);
-            assert!(!seen.contains(&boxes));
-            seen.push(boxes);
+            let mut frame = Bodies::default();
+            source(&mut frame).unwrap();
+            assert!((frame.boxes.min(0)[0] + 0.5 - place).abs() <= 0.501);
+            assert!(!seen.contains(&frame.boxes));
+            seen.push(frame.boxes);
         }
         assert_eq!(seen[..3], recording);
     }

@@ -82,14 +82,19 @@ impl Input {
         Self::new(name.into(), Source::World { start, dt })
     }
 
-    /// A table or a LAMMPS dump, which the race reads a few frames at a time.
+    /// A file or folder of bodies, which the race reads a few frames at a time.
     pub fn file(path: impl AsRef<Path>) -> Self {
         Self::file_with(path.as_ref(), ReadOptions::default())
     }
 
     pub(crate) fn file_with(path: &Path, options: ReadOptions) -> Self {
+        let wrapped = if options.wrap.is_some() {
+            " wrapped"
+        } else {
+            ""
+        };
         Self::new(
-            path.display().to_string(),
+            format!("{}{wrapped}", path.display()),
             Source::File(path.to_owned(), options),
         )
     }

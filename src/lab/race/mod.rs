@@ -9,6 +9,7 @@ mod frames;
 mod input;
 mod pairs;
 mod quality;
+mod question;
 mod reference;
 mod samples;
 mod scale;
@@ -26,6 +27,10 @@ use benchmark::{Benchmark, Size};
 pub(super) use frames::InputInfo;
 pub use input::Input;
 use input::Source;
+#[cfg(feature = "cli")]
+pub(crate) use question::Bodies;
+#[cfg(all(profiler, feature = "cli"))]
+pub(super) use question::Searcher;
 pub use settings::Race;
 use variant::Variant;
 
@@ -46,6 +51,17 @@ impl Race {
         let variants = Variant::all(&self.vary)?;
         let infos = self.inputs.iter().map(Input::inspect);
         let infos: Vec<InputInfo> = infos.collect::<Result<_, _>>()?;
+        if let Some((input, _)) = self
+            .inputs
+            .iter()
+            .zip(&infos)
+            .find(|(_, info)| self.spheres && !info.round)
+        {
+            return Err(Error::new(format!(
+                "{}: it holds boxes, and not circles or spheres",
+                input.name
+            )));
+        }
         let mut results = Results::new(Machine::detect(self.simd), self.seed, self.whole_step);
         let pools = self.pools(results.machine().threads)?;
         let progress = self.progress_bar();
@@ -95,7 +111,7 @@ impl Race {
             earlier.retain(|earlier| rows.iter().all(|row| row.group() != earlier.group()));
             let smaller = earlier
                 .iter_mut()
-                .filter(|row| (&row.input, row.dimensions) == (&input.name, dimensions));
+                .filter(|row| (&row.input, row.dimensions) == (&notes.name, dimensions));
             smaller.for_each(|row| row.timeline = None);
             results.add(rows, vec![notes]);
             progress.inc(1);

@@ -5,13 +5,14 @@ use super::entry::Entry;
 use super::facts::Survey;
 use super::forecast;
 use super::frames::FrameSource;
-use super::reference::{self, Expected, References};
+use super::question::{Bodies, Searcher};
+use super::reference::{Expected, References};
 use super::samples::Sample;
 use super::scale::scaled;
+use super::settings::Race;
 use crate::broad::{Boxes, BroadPhase, Pairs};
 use crate::lab::random::Random;
 use crate::lab::results::{InputNotes, Picture, Row, Status};
-use crate::lab::verify::{self, Fingerprint};
 use crate::lab::{CountingAllocator, Error};
 
 /// A round's frames are held together, so their boxes are capped.
@@ -23,7 +24,7 @@ const SECONDS_A_BOX: f64 = 1e-6;
 /// A frame with its number in the input and its right answer.
 struct Frame<const D: usize> {
     number: usize,
-    boxes: Boxes<D>,
+    bodies: Bodies<D>,
     expected: Expected,
 }
 
@@ -33,7 +34,7 @@ struct Playlist<'a, const D: usize> {
     source: FrameSource<D>,
     /// The index of the next frame within the pass.
     next: usize,
-    references: References<D>,
+    references: Option<References<D>>,
     answers: Vec<Expected>,
     survey: Survey,
     latest: Boxes<D>,
@@ -44,21 +45,19 @@ struct Playlist<'a, const D: usize> {
 /// What every search is given.
 struct Buffers<const D: usize> {
     /// Each frame is copied here just before its call, so that it is as warm for everyone.
-    boxes: Boxes<D>,
+    bodies: Bodies<D>,
     pairs: Pairs,
 }
 
 pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
-    let Benchmark {
-        race, input, info, ..
-    } = *benchmark;
+    let Benchmark { race, info, .. } = *benchmark;
     let mut playlist = Playlist::<D>::new(benchmark)?;
     let mut buffers = Buffers {
-        boxes: Boxes::new(),
+        bodies: Bodies::default(),
         pairs: Pairs::with_limit(race.pair_limit),
     };
     let first = playlist.next(&mut buffers.pairs)?;
-    let bodies = first.boxes.len();
+    let bodies = first.bodies.boxes.len();
     let frames = match info.length_from(info.start(race.start)) {
         Some(left) => race.frames.unwrap_or(left).min(left - 1),
         None => {
@@ -73,7 +72,7 @@ pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
     let allowance = benchmark.begin(most_bodies, frames + 1, SECONDS_A_BOX)?;
     let row = Row {
         pairs: first.expected.pairs() as u64,
-        ..Row::new(&input.name, D, bodies)
+        ..Row::new(&name(benchmark), D, bodies)
     };
     let mut entries = Vec::new();
     for pool in benchmark.pools {
@@ -83,7 +82,9 @@ pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
             }
             let mut entry = Entry::new(contender, pool, row.clone(), allowance);
             let make = || contender.make::<D>(race.simd);
-            entry.heed(|limit| forecast::too_slow(make, &first.boxes, &mut buffers.pairs, limit));
+            entry.heed(|limit| {
+                forecast::too_slow(make, &first.bodies.boxes, &mut buffers.pairs, limit)
+            });
             entries.push(entry);
         }
     }
@@ -105,7 +106,7 @@ pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
             benchmark.take_turns(entries, &mut random, |index, entry| {
                 for frame in batch.iter().take_while(|_| !benchmark.stopped()) {
                     if let Some(finder) = finders[index].as_mut().filter(|_| entry.racing) {
-                        search(entry, &mut **finder, frame, &mut buffers);
+                        search(entry, finder, frame, race, &mut buffers);
                     }
                 }
             });
@@ -124,7 +125,13 @@ pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
         .iter_mut()
         .filter(|entry| entry.row.status == Status::Ok)
     {
-        let make = || entry.contender.make(race.simd);
+        let make = || {
+            Some(searcher(
+                entry.contender.make(race.simd)?,
+                &opening[0],
+                race,
+            ))
+        };
         entry.samples.peak_bytes = entry
             .pool
             .install(|| peak_bytes(make, &opening, &mut buffers.pairs));
@@ -133,19 +140,47 @@ pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
     Ok(Some((rows.collect(), playlist.notes())))
 }
 
+/// The sphere question is another input, so that no baseline of boxes is held against it.
+fn name(benchmark: &Benchmark<'_>) -> String {
+    let question = if benchmark.race.spheres {
+        " as spheres"
+    } else {
+        ""
+    };
+    format!("{}{question}", benchmark.input.name)
+}
+
+fn searcher<const D: usize>(
+    strategy: Box<dyn BroadPhase<D>>,
+    frame: &Frame<D>,
+    race: &Race,
+) -> Searcher<D> {
+    Searcher::new(
+        strategy,
+        race.simd,
+        &frame.bodies,
+        race.spheres,
+        race.pair_limit,
+    )
+}
+
 /// A fresh instance that has searched the cold frame.
 fn start<const D: usize>(
     entry: &mut Entry<'_>,
     cold: &Frame<D>,
     benchmark: &Benchmark<'_>,
     buffers: &mut Buffers<D>,
-) -> Option<Box<dyn BroadPhase<D>>> {
+) -> Option<Searcher<D>> {
     if !entry.racing || benchmark.stopped() {
         return None;
     }
-    let mut finder = entry.contender.make(benchmark.race.simd);
+    let race = benchmark.race;
+    let mut finder = entry
+        .contender
+        .make(race.simd)
+        .map(|strategy| searcher(strategy, cold, race));
     match &mut finder {
-        Some(finder) => search(entry, &mut **finder, cold, buffers),
+        Some(finder) => search(entry, finder, cold, race, buffers),
         None => entry.exclude(Status::Skipped, format!("it has no {D}D version")),
     }
     finder
@@ -154,19 +189,21 @@ fn start<const D: usize>(
 /// Times and verifies one frame.
 fn search<const D: usize>(
     entry: &mut Entry<'_>,
-    finder: &mut dyn BroadPhase<D>,
+    finder: &mut Searcher<D>,
     frame: &Frame<D>,
-    Buffers { boxes, pairs }: &mut Buffers<D>,
+    race: &Race,
+    Buffers { bodies, pairs }: &mut Buffers<D>,
 ) {
-    boxes.clone_from(&frame.boxes);
+    bodies.boxes.clone_from(&frame.bodies.boxes);
+    bodies.cell = frame.bodies.cell;
     let (reference, right) = frame.expected.reference_for(entry.contender);
-    let verified = verify::call(finder, boxes.view(), pairs).and_then(|measured| {
-        let differs = Fingerprint::of(pairs) != right;
-        let fault = differs.then(|| reference::diagnose(reference, boxes.view(), pairs));
-        fault.flatten().map_or(Ok(measured), Err)
+    let verified = finder.answer(bodies, pairs).and_then(|answer| {
+        let diagnose = || finder.diagnose(searcher(reference.build(), frame, race), bodies, pairs);
+        let fault = (answer.fingerprint != right).then(diagnose).flatten();
+        fault.map_or(Ok(answer), Err)
     });
-    let (time, stats) = match verified {
-        Ok(measured) => measured,
+    let (time, stats, boxes) = match verified {
+        Ok(answer) => (answer.time, answer.stats, &bodies.boxes),
         Err(fault) => {
             return entry.exclude(Status::Wrong, format!("in frame {}, {fault}", frame.number));
         }
@@ -187,7 +224,7 @@ fn search<const D: usize>(
 
 /// Counts the heap of a fresh instance over the first frames. This is apart from the timing, which it would slow.
 fn peak_bytes<const D: usize>(
-    make: impl FnOnce() -> Option<Box<dyn BroadPhase<D>>>,
+    make: impl FnOnce() -> Option<Searcher<D>>,
     frames: &[Frame<D>],
     pairs: &mut Pairs,
 ) -> Option<usize> {
@@ -195,7 +232,7 @@ fn peak_bytes<const D: usize>(
         if let Some(mut finder) = make() {
             for frame in frames {
                 // Its answers to these frames have been verified already.
-                let _ = verify::call(&mut *finder, frame.boxes.view(), pairs);
+                let _ = finder.answer(&frame.bodies, pairs);
             }
         }
     });
@@ -208,7 +245,7 @@ impl<'a, const D: usize> Playlist<'a, D> {
             benchmark,
             source: Self::open(benchmark)?,
             next: 0,
-            references: References::new(&benchmark.race.contenders),
+            references: None,
             answers: Vec::new(),
             survey: Survey::default(),
             latest: Boxes::new(),
@@ -241,15 +278,24 @@ impl<'a, const D: usize> Playlist<'a, D> {
         let Benchmark {
             race, input, info, ..
         } = *self.benchmark;
-        let (number, mut boxes) = (info.start(race.start) + self.next, Boxes::new());
-        (self.source)(&mut boxes)?;
+        let (number, mut bodies) = (info.start(race.start) + self.next, Bodies::default());
+        (self.source)(&mut bodies)?;
         if self.next == self.answers.len() {
-            let expected = (self.references.solve(boxes.view(), pairs))
-                .map_err(|error| Error::new(format!("{}, frame {number}: {error}", input.name)))?;
+            let (references, boxes) = (
+                self.references
+                    .get_or_insert_with(|| References::new(race, &bodies)),
+                &bodies.boxes,
+            );
+            let expected = references.solve(&bodies, pairs).map_err(|fault| {
+                Error::new(format!(
+                    "{}, frame {number}: {}",
+                    input.name,
+                    fault.trim_start_matches("it failed: ")
+                ))
+            })?;
             self.answers.push(expected);
-            self.survey
-                .add_frame(&self.latest, &boxes, expected.pairs());
-            self.latest.clone_from(&boxes);
+            self.survey.add_frame(&self.latest, boxes, expected.pairs());
+            self.latest.clone_from(boxes);
             if boxes.len() > self.fullest.0.len() {
                 self.fullest = (boxes.clone(), number);
             }
@@ -258,7 +304,7 @@ impl<'a, const D: usize> Playlist<'a, D> {
         self.next += 1;
         Ok(Frame {
             number,
-            boxes,
+            bodies,
             expected,
         })
     }
@@ -269,7 +315,7 @@ impl<'a, const D: usize> Playlist<'a, D> {
         } = *self.benchmark;
         let (picture, close_up) = Picture::of(self.fullest.0.view(), info.round);
         InputNotes {
-            name: input.name.clone(),
+            name: name(self.benchmark),
             dimensions: D,
             description: input
                 .description(race.seed)

@@ -1,8 +1,10 @@
 //! The right answer to each frame, from a strategy other than the one that is checked.
 
-use crate::broad::{BoxesRef, BroadPhase, Pairs, Strategy};
-use crate::lab::verify::{self, Fingerprint};
-use crate::lab::{Contender, Error};
+use super::question::{Bodies, Searcher};
+use super::settings::Race;
+use crate::broad::{Pairs, Strategy};
+use crate::lab::Contender;
+use crate::lab::verify::Fingerprint;
 
 /// The pair tests that `brute` may spend on one input at one size: some tenths of a second.
 const BRUTE_BUDGET: u64 = 200_000_000;
@@ -39,58 +41,49 @@ fn fallback_for(contender: &Contender) -> usize {
 
 pub(super) struct References<const D: usize> {
     brute_budget: u64,
-    fallbacks: Vec<Box<dyn BroadPhase<D>>>,
+    brute: Searcher<D>,
+    fallbacks: Vec<Searcher<D>>,
 }
 
 impl<const D: usize> References<D> {
-    pub(super) fn new(contenders: &[Contender]) -> Self {
-        let last = contenders.iter().map(fallback_for).max().unwrap_or(0);
+    pub(super) fn new(race: &Race, first: &Bodies<D>) -> Self {
+        let last = race.contenders.iter().map(fallback_for).max().unwrap_or(0);
+        let searcher = |strategy: &Strategy| {
+            Searcher::new(
+                strategy.build(),
+                Default::default(),
+                first,
+                race.spheres,
+                race.pair_limit,
+            )
+        };
         Self {
             brute_budget: BRUTE_BUDGET,
-            fallbacks: FALLBACKS[..=last]
-                .iter()
-                .map(|fallback| fallback.build())
-                .collect(),
+            brute: searcher(&Strategy::Brute),
+            fallbacks: FALLBACKS[..=last].iter().map(searcher).collect(),
         }
     }
 
+    /// The error is why the frame has no answer.
     pub(super) fn solve(
         &mut self,
-        boxes: BoxesRef<'_, D>,
+        frame: &Bodies<D>,
         pairs: &mut Pairs,
-    ) -> Result<Expected, Error> {
-        let mut answer = |finder: &mut dyn BroadPhase<D>| {
-            let found = finder.find_pairs(boxes, pairs);
-            found.map(|_| Fingerprint::of(pairs)).map_err(Error::new)
+    ) -> Result<Expected, String> {
+        let mut answer = |searcher: &mut Searcher<D>| {
+            searcher
+                .answer(frame, pairs)
+                .map(|answer| answer.fingerprint)
         };
-        let tests = (boxes.len() as u64).pow(2) / 2;
+        let tests = (frame.boxes.len() as u64).pow(2) / 2;
         let by_brute = tests <= self.brute_budget;
         let answers = if by_brute {
             self.brute_budget -= tests;
-            [answer(&mut *Strategy::Brute.build())?; 2]
+            [answer(&mut self.brute)?; 2]
         } else {
-            let first = answer(&mut *self.fallbacks[0])?;
-            let second = self
-                .fallbacks
-                .get_mut(1)
-                .map(|fallback| answer(&mut **fallback));
-            [first, second.transpose()?.unwrap_or(first)]
+            let first = answer(&mut self.fallbacks[0])?;
+            [first, self.fallbacks.get_mut(1).map_or(Ok(first), answer)?]
         };
         Ok(Expected { answers, by_brute })
     }
-}
-
-/// What is wrong with an answer that differs from the reference's. Nothing, if the reference erred.
-pub(super) fn diagnose<const D: usize>(
-    reference: Strategy,
-    boxes: BoxesRef<'_, D>,
-    answer: &mut Pairs,
-) -> Option<String> {
-    let mut right = Pairs::with_limit(answer.limit());
-    if let Err(error) = reference.build().find_pairs(boxes, &mut right) {
-        return Some(format!(
-            "it differs from {reference}, which then failed: {error}"
-        ));
-    }
-    verify::fault(boxes, answer, &right)
 }

@@ -3,6 +3,7 @@
 use std::array;
 
 use super::frames::{FrameSource, shifted};
+use super::question::Bodies;
 use crate::broad::Boxes;
 use crate::lab::Error;
 use crate::lab::scenes::Options;
@@ -17,13 +18,14 @@ struct Replica<const D: usize> {
 /// The same frames with `factor` times the bodies: a square cut from their middle, or from copies
 /// of them laid side by side. The first frame decides which bodies are in.
 pub(super) fn scaled<const D: usize>(mut source: FrameSource<D>, factor: f32) -> FrameSource<D> {
-    let mut original = Boxes::new();
+    let mut frame = Bodies::default();
     let mut chosen: Option<Vec<Replica<D>>> = None;
-    Box::new(move |boxes| {
-        source(&mut original)?;
+    Box::new(move |Bodies { boxes, .. }| {
+        source(&mut frame)?;
+        let original = &frame.boxes;
         let replicas = match &chosen {
             Some(replicas) => replicas,
-            None => chosen.insert(choose(&original, factor)?),
+            None => chosen.insert(choose(original, factor)?),
         };
         let present = replicas
             .iter()

@@ -59,6 +59,8 @@ pub struct Race {
     /// For whole steps: settings of a scene file, or `simd`, each with the values to race.
     /// Every combination gets a row. Default: none.
     pub vary: Vec<(String, Vec<String>)>,
+    /// Whether to time the pairs of circles or spheres, in place of those of their boxes. Default: no.
+    pub spheres: bool,
 }
 
 impl Default for Race {
@@ -84,6 +86,7 @@ impl Default for Race {
             stop: Arc::default(),
             whole_step: false,
             vary: Vec::new(),
+            spheres: false,
         }
     }
 }

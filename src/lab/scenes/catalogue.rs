@@ -68,6 +68,9 @@ catalogue! {
     DenseGas "dense-gas" "a world: gas with every radius 0.59, so 70% covered, in row order",
     Cooling "cooling" "a world: gas at 5 times the speed and restitution 0.7, in row order",
     Ordinary "ordinary" "a world: the seed chooses its speeds, materials, sizes, tilt and unit",
+    Dense30 "dense-30" "a square of radius 0.5, in which each body touches 30 others",
+    Dense100 "dense-100" "the same with 100 neighbours",
+    Dense300 "dense-300" "the same with 300 neighbours",
 }
 
 impl Scene {
@@ -91,6 +94,9 @@ impl Scene {
         Self::Teleport,
         Self::Patterned,
     ];
+
+    /// Box scenes with as many neighbours as a molecular simulation has within its cutoff.
+    pub const DENSE: &[Self] = &[Self::Dense30, Self::Dense100, Self::Dense300];
 
     /// The thirteen worlds in which whole steps are raced.
     pub const BENCHMARK: &[Self] = &[

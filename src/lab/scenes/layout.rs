@@ -42,21 +42,28 @@ pub(super) struct Layout<const D: usize> {
     /// The area or volume that `uniform` would fill, and the side of that square or cube.
     volume: f64,
     side: f64,
+    /// The smallest and largest radius, in a scene that has no rule of its own.
+    radii: [f64; 2],
     blobs: [[f64; D]; BLOBS],
 }
 
 impl<const D: usize> Layout<D> {
     pub(super) fn new(scene: Scene, options: Options) -> Self {
         let mut random = Random::new(options.seed);
-        let [small, large] = match scene {
-            Scene::Mixed => [0.25, 0.5],
-            _ => options.radii(2.0),
+        // Equal bodies touch within twice their radius.
+        let with_neighbours = |count: f64| (options.radii(1.0), count / f64::from(1 << D));
+        let (radii @ [small, large], cover) = match scene {
+            Scene::Mixed => ([0.25, 0.5], COVER),
+            Scene::Dense30 => with_neighbours(30.0),
+            Scene::Dense100 => with_neighbours(100.0),
+            Scene::Dense300 => with_neighbours(300.0),
+            _ => (options.radii(2.0), COVER),
         };
         let mean_body = match D {
             2 => PI * (small * small + small * large + large * large) / 3.0,
             _ => PI * (small + large) * (small * small + large * large) / 3.0,
         };
-        let volume = options.bodies.max(1) as f64 * mean_body / COVER / f64::from(options.density);
+        let volume = options.bodies.max(1) as f64 * mean_body / cover / f64::from(options.density);
         let side = root(volume, D);
         let blobs = array::from_fn(|_| array::from_fn(|_| random.between(0.0, 4.0 * side)));
         Self {
@@ -65,12 +72,13 @@ impl<const D: usize> Layout<D> {
             random,
             volume,
             side,
+            radii,
             blobs,
         }
     }
 
     pub(super) fn place(&mut self, id: usize) -> Placement<D> {
-        let [small, large] = self.options.radii(2.0);
+        let [small, large] = self.radii;
         let radius = self.random.between(small, large);
         let side = self.side;
         match self.scene {

@@ -5,9 +5,11 @@
 mod broccoli;
 mod packed;
 mod parry;
+mod verlet;
 
 use marbles::broad::{Error, Pairs};
 use marbles::lab::Contender;
+use verlet::Verlet;
 
 /// Every peer, for the race. broccoli has no 3D form.
 pub fn all() -> Vec<Contender> {
@@ -16,6 +18,22 @@ pub fn all() -> Vec<Contender> {
         Contender::new("parry", parry::flat::Parry::default).with_3d(parry::solid::Parry::default),
         Contender::new::<2, _>("packed-spatial-index", || packed::Packed)
             .with_3d(|| packed::Packed),
+    ]
+}
+
+/// The same, each behind a list of neighbours.
+pub fn listed() -> Vec<Contender> {
+    vec![
+        Contender::new("broccoli-listed", || {
+            Verlet::new(broccoli::Broccoli::default())
+        }),
+        Contender::new(
+            "parry-listed",
+            || Verlet::new(parry::flat::Parry::default()),
+        )
+        .with_3d(|| Verlet::new(parry::solid::Parry::default())),
+        Contender::new::<2, _>("packed-listed", || Verlet::new(packed::Packed))
+            .with_3d(|| Verlet::new(packed::Packed)),
     ]
 }
 

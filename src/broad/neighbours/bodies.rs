@@ -1,0 +1,116 @@
+//! The bodies of a search, in `f64`, and the exact test.
+
+use std::array::from_fn;
+
+use super::cell::{Cell, dot};
+use crate::broad::{Error, Fault, MAX_BODIES};
+
+/// Covers the rounding of `f64` in moving a body to another cell and in the test, as a share of their size.
+pub(super) const ROUNDING: f64 = 1e-14;
+
+#[derive(Clone, Copy)]
+pub(super) struct Body<const D: usize> {
+    pub center: [f64; D],
+    /// Zero for a box.
+    pub radius: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Bodies<const D: usize> {
+    pub all: Vec<Body<D>>,
+    /// Each box's half-widths. It is empty for spheres.
+    halves: Vec<[f64; D]>,
+    /// The rows of the first set, if there are two. The second's follow them.
+    pub first_set: Option<usize>,
+    tolerance: f64,
+}
+
+impl<const D: usize> Bodies<D> {
+    pub(super) fn reset(&mut self, tolerance: f64) -> Result<(), Error> {
+        self.all.clear();
+        self.halves.clear();
+        (self.first_set, self.tolerance) = (None, tolerance);
+        let valid = (0.0..f64::from(f32::MAX)).contains(&tolerance);
+        valid.then_some(()).ok_or(Error::InvalidTolerance)
+    }
+
+    pub(super) fn add_spheres(
+        &mut self,
+        mut spheres: impl Iterator<Item = ([f64; D], f64)>,
+    ) -> Result<(), Error> {
+        spheres.try_for_each(|(center, radius)| {
+            self.add(Body { center, radius }, [radius; D], Fault::NegativeRadius)
+        })
+    }
+
+    pub(super) fn add_boxes(
+        &mut self,
+        boxes: impl Iterator<Item = ([f64; D], [f64; D])>,
+    ) -> Result<(), Error> {
+        for (min, max) in boxes {
+            let center = from_fn(|axis| (min[axis] + max[axis]) / 2.0);
+            let half = from_fn(|axis| (max[axis] - min[axis]) / 2.0);
+            self.add(
+                Body {
+                    center,
+                    radius: 0.0,
+                },
+                half,
+                Fault::Inverted,
+            )?;
+            self.halves.push(half);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(&mut self, body: Body<D>, half: [f64; D], negative: Fault) -> Result<(), Error> {
+        let (row, numbers) = (self.all.len(), || body.center.iter().chain(&half));
+        if row == MAX_BODIES {
+            return Err(Error::TooManyBodies { limit: MAX_BODIES });
+        }
+        let fault = if numbers().all(|number| number.abs() <= f32::MAX.into()) {
+            half.iter().any(|&half| half < 0.0).then_some(negative)
+        } else if numbers().all(|number| number.is_finite()) {
+            Some(Fault::TooFar)
+        } else {
+            Some(Fault::NotFinite)
+        };
+        self.all.push(body);
+        fault.map_or(Ok(()), |fault| Err(Error::InvalidRow { row, fault }))
+    }
+
+    pub(super) fn are_boxes(&self) -> bool {
+        !self.halves.is_empty()
+    }
+
+    /// The half-widths of a box that holds a body and its share of the tolerance.
+    #[inline]
+    pub(super) fn half_widths(&self, row: usize) -> [f64; D] {
+        let half = self
+            .halves
+            .get(row)
+            .copied()
+            .unwrap_or([self.all[row].radius; D]);
+        half.map(|half| half + self.tolerance / 2.0)
+    }
+
+    /// From body `i` to the image of body `j`.
+    #[inline]
+    pub(super) fn vector(&self, [i, j]: [u32; 2], shift: [i32; D], cell: &Cell<D>) -> [f64; D] {
+        let (from, to) = (self.all[i as usize].center, self.all[j as usize].center);
+        cell.moved(from_fn(|axis| to[axis] - from[axis]), shift)
+    }
+
+    #[inline]
+    pub(super) fn touch(&self, pair: [u32; 2], shift: [i32; D], cell: &Cell<D>) -> bool {
+        let (vector, [i, j]) = (self.vector(pair, shift, cell), pair.map(|row| row as usize));
+        if !self.are_boxes() {
+            let reach = self.all[i].radius + self.all[j].radius + self.tolerance;
+            return dot(vector, vector) <= reach * reach;
+        }
+        (0..D).all(|axis| {
+            vector[axis].abs() <= self.halves[i][axis] + self.halves[j][axis] + self.tolerance
+        })
+    }
+}

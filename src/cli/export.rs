@@ -1,0 +1,117 @@
+//! `marbles export`: the frames of an input as a scene for the Broadmark benchmark.
+
+use std::array::from_fn;
+use std::path::PathBuf;
+
+use super::input::{INPUT_HELP, Input};
+use super::options::{FileOptions, SceneOptions, count, refuse};
+use super::outcome::{Failure, Outcome, note, warn};
+use super::outputs;
+use crate::formats::{AtomicFile, aabbs};
+use crate::lab::scenes::Options;
+use crate::lab::{self, Bodies};
+
+const USUAL_FRAMES: usize = 100;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(help = INPUT_HELP)]
+    input: PathBuf,
+    /// The scene to write
+    #[arg(long, value_name = "FILE.aabbs")]
+    out: PathBuf,
+    /// The frames to write, which are those that `compare` would race [default: a whole recording, otherwise 100]
+    #[arg(long, value_name = "N", value_parser = count)]
+    frames: Option<usize>,
+    #[command(flatten)]
+    scene: SceneOptions,
+    /// Circles (2) or spheres (3), for a box scene [default: 3]
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u8).range(2..=3))]
+    dimensions: Option<u8>,
+    #[command(flatten)]
+    file: FileOptions,
+}
+
+pub(super) fn execute(args: Args) -> Outcome {
+    let input = Input::resolve(&args.input)?;
+    input.refuse_unused(&args.scene, &args.file)?;
+    refuse(
+        &[("--frame", args.file.frame.is_some())],
+        "all the frames are written",
+    )?;
+    if !args.out.to_string_lossy().ends_with(aabbs::ENDING) || args.frames == Some(0) {
+        return Err(Failure::input(
+            "export writes one frame or more, to a file whose name ends in .aabbs",
+        ));
+    }
+    let options = match input {
+        Input::Scene(scene) => args.scene.of(scene),
+        _ => Options::new(0),
+    };
+    let source = input.raceable(&args.file, None, false)?;
+    let info = source.inspect()?;
+    info.warnings.iter().for_each(warn);
+    let misplaced = args.dimensions.is_some() && info.dimensions.is_some();
+    refuse(
+        &[("--dimensions", misplaced)],
+        "it is for a built-in box scene, and this input has its own",
+    )?;
+    let recorded = info.frames.map(|frames| frames - info.start(0));
+    let frames = args
+        .frames
+        .or(recorded)
+        .unwrap_or(USUAL_FRAMES)
+        .min(recorded.unwrap_or(usize::MAX));
+
+    let mut files = outputs::open(&args.input, [("--out", Some(&*args.out))])?;
+    let write = match info.dimensions.or(args.dimensions.map(usize::from)) {
+        Some(2) => Args::write::<2>,
+        _ => Args::write::<3>,
+    };
+    for file in files.iter_mut().flatten() {
+        write(&args, file, &source, &options, frames)?;
+    }
+    outputs::commit(files)?;
+    note(format!("wrote {frames} frames to {}", args.out.display()));
+    Ok(())
+}
+
+impl Args {
+    /// The header holds the bounds of all the frames, so they are made twice.
+    fn write<const D: usize>(
+        &self,
+        file: &mut AtomicFile,
+        input: &lab::Input,
+        options: &Options,
+        frames: usize,
+    ) -> Outcome {
+        let (info, name) = (input.inspect()?, self.input.display());
+        let open = || input.frame_source::<D>(&info, options.bodies, options.seed, info.start(0));
+        let (mut source, mut frame, mut objects) = (open()?, Bodies::default(), None);
+        let mut world = ([f32::MAX; D], [f32::MIN; D]);
+        for _ in 0..frames {
+            source(&mut frame)?;
+            if *objects.get_or_insert(frame.boxes.len()) != frame.boxes.len()
+                || frame.boxes.is_empty()
+            {
+                return Err(Failure::input(format!(
+                    "{name}: a Broadmark scene needs the same count of bodies, above 0, in every frame"
+                )));
+            }
+            for (min, max) in frame.boxes.view().iter() {
+                world = (
+                    from_fn(|axis| min[axis].min(world.0[axis])),
+                    from_fn(|axis| max[axis].max(world.1[axis])),
+                );
+            }
+        }
+        let title = self.input.file_name().unwrap_or_default().to_string_lossy();
+        aabbs::write_header(file, &title, [frame.boxes.len(), frames], world)?;
+        let mut source = open()?;
+        for _ in 0..frames {
+            source(&mut frame)?;
+            aabbs::write_boxes(file, frame.boxes.view().iter())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,264 @@
+use std::array::from_fn;
+
+use marbles::broad::{Cell, Error, Fault, Neighbour, NeighbourFinder, Strategy};
+
+use crate::support::Random;
+
+type Sphere<const D: usize> = ([f64; D], f64);
+
+struct Space<const D: usize> {
+    edges: [[f64; D]; D],
+    periodic: [bool; D],
+}
+
+impl<const D: usize> Space<D> {
+    /// Sheared by up to half an edge. Edge `k` has no part beyond axis `k`.
+    fn random(random: &mut Random, side: f32) -> Self {
+        let part = |edge: usize, axis: usize, random: &mut Random| match axis.cmp(&edge) {
+            std::cmp::Ordering::Less => random.between(-0.4, 0.4) * side,
+            std::cmp::Ordering::Equal => random.between(0.8, 1.2) * side,
+            std::cmp::Ordering::Greater => 0.0,
+        };
+        Self {
+            edges: from_fn(|edge| from_fn(|axis| part(edge, axis, random).into())),
+            periodic: from_fn(|_| random.between(0.0, 1.0) < 0.75),
+        }
+    }
+
+    fn cell(&self) -> Cell<D> {
+        Cell::new(self.edges, self.periodic).unwrap()
+    }
+
+    fn offset(&self, shift: [f64; D]) -> [f64; D] {
+        from_fn(|axis| {
+            (0..D)
+                .map(|edge| shift[edge] * self.edges[edge][axis])
+                .sum()
+        })
+    }
+
+    /// Up to a cell outside it.
+    fn spheres(&self, random: &mut Random, count: usize, radius: f32) -> Vec<Sphere<D>> {
+        let sphere = |_| {
+            let shares = from_fn(|edge| {
+                if self.periodic[edge] {
+                    random.between(-1.0, 2.0)
+                } else {
+                    random.between(0.0, 1.0)
+                }
+            });
+            (
+                self.offset(shares.map(f64::from)),
+                random.between(0.0, radius).into(),
+            )
+        };
+        (0..count).map(sphere).collect()
+    }
+
+    /// Tries every shift of up to `reach` cells.
+    fn brute(
+        &self,
+        first: &[Sphere<D>],
+        second: Option<&[Sphere<D>]>,
+        tolerance: f64,
+        reach: i32,
+    ) -> Vec<Neighbour<D>> {
+        let (mut found, choices) = (Vec::new(), 2 * reach + 1);
+        for index in 0..choices.pow(D as u32) {
+            let shift: [i32; D] =
+                from_fn(|edge| index / choices.pow(edge as u32) % choices - reach);
+            if (0..D).any(|edge| shift[edge] != 0 && !self.periodic[edge]) {
+                continue;
+            }
+            let offset = self.offset(shift.map(f64::from));
+            for (i, a) in (0..).zip(first) {
+                for (j, b) in (0..).zip(second.unwrap_or(first)) {
+                    let squared: f64 = (0..D)
+                        .map(|axis| (b.0[axis] - a.0[axis] + offset[axis]).powi(2))
+                        .sum();
+                    if squared <= (a.1 + b.1 + tolerance).powi(2)
+                        && (second.is_some() || (i, [0; D]) < (j, shift))
+                    {
+                        found.push(Neighbour { i, j, shift });
+                    }
+                }
+            }
+        }
+        found.sort_unstable();
+        found
+    }
+}
+
+fn agrees_with_brute_force<const D: usize>() {
+    let mut total = 0;
+    for seed in 0..32 {
+        let random = &mut Random(seed);
+        let mut finder =
+            NeighbourFinder::new(Strategy::ALL[seed as usize % Strategy::ALL.len()].build());
+        // In a quarter of the cases the cutoff is larger than the cell.
+        let (count, side, tolerance, reach) = if seed % 32 < 8 {
+            (12, 1.0, 1.3, 9)
+        } else {
+            (60, 6.0, 0.4, 4)
+        };
+        let mut space = Space::<D>::random(random, side);
+        let mut spheres = space.spheres(random, count, 0.5);
+        for frame in 0..4 {
+            let mut found = finder
+                .find(spheres.iter().copied(), tolerance, &space.cell())
+                .unwrap();
+            found.sort();
+            assert_eq!(
+                found.pairs(),
+                space.brute(&spheres, None, tolerance, reach),
+                "seed {seed}, frame {frame}"
+            );
+            total += found.pairs().len();
+            // The cell breathes and the bodies drift: too little for new images at first, then more.
+            let pace = 0.002 * 10_f32.powi(frame);
+            space.edges[0][0] *= 1.0 + f64::from(pace) / 4.0;
+            for (center, _) in &mut spheres {
+                *center = center.map(|part| part + f64::from(random.between(-pace, pace)));
+            }
+        }
+        let others = space.spheres(random, [3, 100][seed as usize % 2], 0.5);
+        let mut found = finder
+            .find_between(
+                spheres.iter().copied(),
+                others.iter().copied(),
+                tolerance,
+                &space.cell(),
+            )
+            .unwrap();
+        found.sort();
+        assert_eq!(
+            found.pairs(),
+            space.brute(&spheres, Some(&others), tolerance, reach),
+            "seed {seed}"
+        );
+        for (pair, vector) in found.pairs().iter().zip(found.vectors()) {
+            let (offset, from, to) = (
+                space.offset(pair.shift.map(f64::from)),
+                spheres[pair.i as usize].0,
+                others[pair.j as usize].0,
+            );
+            assert_eq!(vector, from_fn(|axis| to[axis] - from[axis] + offset[axis]));
+        }
+    }
+    assert!(total > 10_000);
+}
+
+#[test]
+fn wrapped_pairs_are_those_of_a_brute_force_over_all_images() {
+    agrees_with_brute_force::<2>();
+    agrees_with_brute_force::<3>();
+}
+
+#[test]
+fn one_point_in_a_cube_meets_the_shells_of_its_own_images() {
+    let (mut finder, cell) = (NeighbourFinder::default(), Cell::upright([2.0; 3]).unwrap());
+    // The lattice points within 1, √2, √3 and 20 of one, by halves.
+    for (cutoff, pairs) in [(1.99, 0), (2.0, 3), (2.9, 9), (3.5, 13), (40.0, 16_700)] {
+        assert_eq!(
+            finder
+                .find([([7e6, -3.0, 0.5], 0.0)], cutoff, &cell)
+                .unwrap()
+                .pairs()
+                .len(),
+            pairs
+        );
+    }
+    assert_eq!(
+        finder
+            .find_boxes([([0.0; 3], [2.0; 3])], 0.0, &cell)
+            .unwrap()
+            .pairs()
+            .len(),
+        13
+    );
+}
+
+#[test]
+fn the_answer_and_the_work_are_the_same_far_from_the_origin() {
+    let mut random = Random(5);
+    let mut grain = || f64::from((random.between(0.0, 40.0) * 1024.0).round()) / 1024.0;
+    let points: Vec<[f64; 2]> = (0..2_000).map(|_| [grain(), grain()]).collect();
+    let [near, far] = [0.0, 1e11].map(|offset| {
+        let mut finder = NeighbourFinder::default();
+        let moved = points
+            .iter()
+            .map(|point| (point.map(|part| part + offset), 0.5));
+        let mut found = finder.find(moved, 0.0, &Cell::OPEN).unwrap();
+        found.sort();
+        (found.pairs().to_vec(), found.box_pairs)
+    });
+    assert!(near.0.len() > 3_000 && near.0 == far.0 && far.1 < near.1 * 11 / 10);
+}
+
+#[test]
+fn the_default_keeps_its_list_while_coordinates_are_wrapped() {
+    let mut random = Random(2);
+    let mut pair = |reach: f32| [(); 2].map(|()| f64::from(random.between(-reach, reach)));
+    let bodies: Vec<_> = (0..4_000).map(|_| (pair(35.0), pair(0.02))).collect();
+    let (mut finder, cell) = (
+        NeighbourFinder::default(),
+        Cell::upright([70.0; 2]).unwrap(),
+    );
+    let reused = (0..30).filter(|&frame| {
+        let at = |(start, step): &([f64; 2], [f64; 2])| {
+            (
+                from_fn(|axis| (start[axis] + step[axis] * f64::from(frame)).rem_euclid(70.0)),
+                0.5,
+            )
+        };
+        finder
+            .find(bodies.iter().map(at), 0.0, &cell)
+            .unwrap()
+            .stats
+            .reused
+            == Some(true)
+    });
+    assert!(reused.count() >= 18);
+}
+
+#[test]
+fn bad_input_is_named_and_the_finder_goes_on() {
+    for edges in [
+        [[1.0, 0.0], [2.0, 1e-9]],
+        [[1.0, 0.0], [0.0; 2]],
+        [[f64::NAN, 0.0], [0.0, 1.0]],
+        [[1e200, 0.0], [0.0, 1.0]],
+    ] {
+        assert_eq!(Cell::new(edges, [true; 2]), Err(Error::InvalidCell));
+    }
+    let cell = Cell::new([[1.0, 0.0], [f64::NAN; 2]], [true, false]).unwrap();
+    let mut finder = NeighbourFinder::default().with_pair_limit(50);
+    let mut find = |sphere: Sphere<2>, tolerance| {
+        finder
+            .find([([0.0; 2], 0.1), sphere], tolerance, &cell)
+            .map(|found| found.pairs().len())
+    };
+    let row = |fault| Err(Error::InvalidRow { row: 1, fault });
+    assert_eq!(find(([f64::NAN, 0.0], 0.1), 0.0), row(Fault::NotFinite));
+    assert_eq!(find(([0.0, 0.0], -0.1), 0.0), row(Fault::NegativeRadius));
+    assert_eq!(find(([1e9, 0.0], 0.1), 0.0), row(Fault::TooFar));
+    assert_eq!(find(([0.0, 1e300], 0.1), 0.0), row(Fault::TooFar));
+    assert_eq!(find(([0.0, 0.0], 0.1), -1.0), Err(Error::InvalidTolerance));
+    assert_eq!(
+        find(([0.0, 0.0], 0.1), 100.0),
+        Err(Error::TooManyPairs { limit: 50 })
+    );
+    assert_eq!(
+        find(([0.0, 0.0], 1e30), 0.0),
+        Err(Error::TooManyImages { limit: 10_000_000 })
+    );
+    assert_eq!(find(([5.9, 0.0], 0.1), 0.0), Ok(1));
+    let none: [Sphere<2>; 0] = [];
+    assert!(
+        finder
+            .find_between(none, [([0.0; 2], 9.0)], 0.0, &cell)
+            .unwrap()
+            .pairs()
+            .is_empty()
+    );
+}
