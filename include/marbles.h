@@ -46,6 +46,9 @@
 // Finds touching pairs. Keep it from frame to frame: it reuses its memory and what it has learned.
 typedef struct MarblesFinder MarblesFinder;
 
+// Finds neighbours. Keep it from frame to frame; the cell may change between them.
+typedef struct MarblesNeighbourFinder MarblesNeighbourFinder;
+
 // A world at one moment.
 typedef struct MarblesSnapshot MarblesSnapshot;
 
@@ -151,6 +154,39 @@ typedef struct MarblesSurface {
   uint64_t user;
   uint64_t reserved[4];
 } MarblesSurface;
+
+// Circles or spheres. `centers` holds x, y (and z) of each in turn. `radii` is null for points.
+typedef struct MarblesSpheres {
+  const double *centers;
+  const double *radii;
+  size_t count;
+} MarblesSpheres;
+
+// A periodic cell. All zeros is open space.
+typedef struct MarblesCell {
+  // Each edge's x, y and z. In 2D, the third edge and each z are ignored.
+  double edges[3][3];
+  // Whether space repeats along each edge.
+  bool periodic[3];
+  uint64_t reserved[4];
+} MarblesCell;
+
+// Body j, moved by `shift` edges of the cell, touches body i. In 2D, each z is 0.
+typedef struct MarblesNeighbour {
+  uint32_t i;
+  uint32_t j;
+  int32_t shift[3];
+  // From the centre of i to that of the image of j, and its length.
+  double vector[3];
+  double distance;
+} MarblesNeighbour;
+
+// The answer of a search. It is valid until the finder is next used or freed.
+typedef struct MarblesNeighbours {
+  const struct MarblesNeighbour *items;
+  size_t count;
+  uint64_t reserved[4];
+} MarblesNeighbours;
 
 // What a query may find. Start from marbles_filter_default.
 typedef struct MarblesFilter {
@@ -383,6 +419,22 @@ MarblesStatus marbles_level_surface(const struct MarblesWorld *world,
 
 // Removes a shape. Its handle is stale from then on.
 MarblesStatus marbles_level_remove(struct MarblesWorld *world, MarblesShapeId id);
+
+// Makes a finder of neighbours. Free it with marbles_neighbour_finder_free.
+MarblesStatus marbles_neighbour_finder_new(const struct MarblesFinderSettings *settings,
+                                           struct MarblesNeighbourFinder **made);
+
+// Frees a finder of neighbours. Null is allowed.
+void marbles_neighbour_finder_free(struct MarblesNeighbourFinder *finder);
+
+// Finds the spheres that are no more than `tolerance` apart: those within `first` if `second` is
+// null, and otherwise one from each. Every periodic image counts, a body's own too.
+MarblesStatus marbles_neighbour_finder_find(struct MarblesNeighbourFinder *finder,
+                                            const struct MarblesSpheres *first,
+                                            const struct MarblesSpheres *second,
+                                            double tolerance,
+                                            const struct MarblesCell *cell,
+                                            struct MarblesNeighbours *neighbours);
 
 // Every body and shape but the sensors.
 struct MarblesFilter marbles_filter_default(void);
