@@ -83,7 +83,7 @@ impl<const D: usize> Cell<D> {
     /// A point, moved by so many of each edge.
     #[inline]
     pub(super) fn moved(&self, point: [f64; D], shift: [i32; D]) -> [f64; D] {
-        if shift == [0; D] {
+        if shift.iter().fold(0, |any, part| any | part) == 0 {
             return point;
         }
         let offset = self.offset(shift);

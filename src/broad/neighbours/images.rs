@@ -33,7 +33,7 @@ type Span<const D: usize> = [[f32; 2]; D];
 pub(super) struct Images<const D: usize> {
     /// For each body, the shift that brings it to the home cell. It is empty in open space.
     homes: Vec<[i32; D]>,
-    /// Whether that is no shift. Far more of these fit the cache.
+    /// Whether that is no shift; empty if none is. Far more of these fit the cache.
     at_home: Vec<bool>,
     /// For each body, where it may lie there until the images are chosen anew.
     spans: Vec<Span<D>>,
@@ -48,7 +48,10 @@ pub(super) struct Images<const D: usize> {
 impl<const D: usize> Images<D> {
     #[inline]
     pub(super) fn home(&self, row: u32) -> [i32; D] {
-        self.homes.get(row as usize).copied().unwrap_or([0; D])
+        match self.at_home.get(row as usize) {
+            Some(false) => self.homes[row as usize],
+            _ => [0; D],
+        }
     }
 
     /// What a row of a search holds, if its visitors start at `batch`.
@@ -71,9 +74,9 @@ impl<const D: usize> Images<D> {
     }
 
     /// The bodies in two rows of a search, with both sets counted as one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pair(&self, slots: [u32; 2], batch: usize) -> Neighbour<D> {
-        let [a, b] = slots.map(|slot| self.at(slot, batch));
+        let (a, b) = (self.at(slots[0], batch), self.at(slots[1], batch));
         let (homes, sign) = (
             [self.home(a.row), self.home(b.row)],
             if a.row > b.row { -1 } else { 1 },
@@ -127,8 +130,9 @@ impl<const D: usize> Images<D> {
     fn follow(&mut self, bodies: &Bodies<D>, cell: &Cell<D>) -> Result<bool, Error> {
         for (row, (home, span)) in self.homes.iter_mut().zip(&self.spans).enumerate() {
             let within = |now: [[f64; 2]; D]| {
-                (0..D).all(|edge| {
-                    now[edge][0] >= span[edge][0].into() && now[edge][1] <= span[edge][1].into()
+                (0..D).fold(true, |all, edge| {
+                    all & (now[edge][0] >= span[edge][0].into())
+                        & (now[edge][1] <= span[edge][1].into())
                 })
             };
             if !within(extent(bodies, row, *home, cell)) {
@@ -258,7 +262,7 @@ impl<const D: usize> Images<D> {
 }
 
 /// The shift that brings a body nearest to these fractions of the cell.
-#[inline]
+#[inline(always)]
 fn home_of<const D: usize>(
     bodies: &Bodies<D>,
     row: usize,
@@ -283,7 +287,7 @@ fn home_of<const D: usize>(
 }
 
 /// The fractions that a body's box covers, after a shift.
-#[inline]
+#[inline(always)]
 fn extent<const D: usize>(
     bodies: &Bodies<D>,
     row: usize,

@@ -267,18 +267,13 @@ impl<const D: usize> NeighbourFinder<D> {
         } = self;
         let residents = images.residents.len() as u32;
         let wants_residents = batch.start == 0 && bodies.first_set.is_none();
-        if !(wants_residents && batch.is_empty()) {
-            candidates.retain(|[a, b]| (a < residents) & (wants_residents | (b >= residents)));
-        }
+        let bounds = [residents, if wants_residents { 0 } else { residents }];
         let decide = |slots: [u32; 2]| {
             let Neighbour { i, j, shift } = images.pair(slots, batch.start);
             bodies.touch([i, j], shift, cell)
         };
-        (
-            candidates.len(),
-            self.screen
-                .retain::<D>(self.level, candidates.as_mut_slice(), &decide),
-        )
+        self.screen
+            .retain::<D>(self.level, candidates.as_mut_slice(), bounds, &decide)
     }
 
     /// Writes the first `count` candidates to the answer, from `start` on.

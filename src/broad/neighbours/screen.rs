@@ -20,15 +20,21 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    /// Moves the `pairs` that touch to the front, and counts them. `decide` gets the close calls.
+    /// Tests the `pairs` that start below row `first_end` and end from `second_start` on, and moves
+    /// those that touch to the front. Counts both. `decide` gets the close calls.
     pub(super) fn retain<const D: usize>(
         &self,
         level: SimdLevel,
         pairs: &mut [[u32; 2]],
+        [first_end, second_start]: [u32; 2],
         decide: &dyn Fn([u32; 2]) -> bool,
-    ) -> usize {
-        dispatch!(level, |lanes| self
-            .retain_in_lanes::<_, D>(lanes, pairs, decide))
+    ) -> (usize, usize) {
+        dispatch!(level, |lanes| self.retain_in_lanes::<_, D>(
+            lanes,
+            pairs,
+            [first_end, second_start],
+            decide
+        ))
     }
 
     #[inline(always)]
@@ -36,10 +42,11 @@ impl Screen {
         &self,
         lanes: L,
         pairs: &mut [[u32; 2]],
+        bounds: [u32; 2],
         decide: &dyn Fn([u32; 2]) -> bool,
-    ) -> usize {
+    ) -> (usize, usize) {
         const BATCH: usize = 512;
-        let (mut rows, mut kept) = ([[0; BATCH + MAX_WIDTH]; 2], 0);
+        let (mut rows, mut tested, mut kept) = ([[0; BATCH + MAX_WIDTH]; 2], 0, 0);
         for start in (0..pairs.len()).step_by(BATCH) {
             let batch = &pairs[start..pairs.len().min(start + BATCH)];
             for (index, &[a, b]) in batch.iter().enumerate() {
@@ -49,7 +56,13 @@ impl Screen {
             for base in (0..batch.len()).step_by(L::WIDTH) {
                 let (mut touching, close) =
                     self.test::<L, D>(lanes, [&rows[0][base..], &rows[1][base..]]);
-                let valid = lanes.first(batch.len() - base);
+                let below = |side: usize| {
+                    lanes
+                        .load_ints(&rows[side][base..])
+                        .lt(lanes.splat_int(bounds[side]))
+                };
+                let valid = lanes.first(batch.len() - base) & below(0) & !below(1);
+                tested += valid.count();
                 for lane in ones((close & valid).bits()) {
                     touching = touching | lanes.mask(u32::from(decide(batch[base + lane])) << lane);
                 }
@@ -66,7 +79,7 @@ impl Screen {
             }
             kept += count;
         }
-        kept
+        (tested, kept)
     }
 
     /// The lanes that surely touch, and those that are too close to call.
