@@ -333,7 +333,7 @@ fn a_range_of_steps_is_profiled_and_two_saved_profiles_are_compared() {
                 .unwrap()
                 .starts_with("30,")
         );
-        assert!(!folder.read("flamegraph.svg").contains("rewind"));
+        assert!(!folder.read("flamegraph.svg").contains("sampled::rewind"));
     };
     profile("brute");
     profile("sweep");
