@@ -99,7 +99,7 @@ prove_stored() {
     edit 'pub fn restore(&mut self, snapshot: &Snapshot) {' \
         'pub fn restore(&mut self, it: &Snapshot) { self.load(it); self.set_events(false) } fn load(&mut self, snapshot: &Snapshot) {'
     edit 'with_density(self, density: f32) -> Self {' 'with_density(self, _: f32) -> Self { let density = 1.0;'
-    edit 'pub peak_bytes:' '#[serde(skip_deserializing)] pub peak_bytes:'
+    edit 'pub peak_bytes:' '#[serde(skip_deserializing)] pub peak_bytes:' src/lab/results
     caught stored 'snapshot has lost: body .* touches' 'substep.toml has lost' 'peak_bytes is lost'
 }
 
