@@ -42,7 +42,16 @@ impl<'a, const D: usize> BoxesRef<'a, D> {
         {
             return Err(Error::UnequalColumns);
         }
-        count_valid_rows(boxes.iter(), box_fault)?;
+        // Without a branch, so that it runs in lanes. Rows are read one by one only to name a fault.
+        let is_valid = |axis: usize| {
+            let ends = min[axis].iter().zip(max[axis]);
+            ends.fold(true, |all, (&low, &high)| {
+                all & (f32::MIN <= low) & (low <= high) & (high <= f32::MAX)
+            })
+        };
+        if boxes.len() > MAX_BODIES || !(0..D).all(is_valid) {
+            count_valid_rows(boxes.iter(), box_fault)?;
+        }
         Ok(boxes)
     }
 

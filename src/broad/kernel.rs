@@ -36,6 +36,19 @@ pub(super) fn test_range<L: Lanes, const D: usize>(
     }
 }
 
+/// The rows of at most a vector of pairs. A short one is completed from what `spare` held.
+#[inline(always)]
+pub(super) fn whole_vector<'a, L: Lanes>(
+    pairs: &'a [[u32; 2]],
+    spare: &'a mut [[u32; 2]; MAX_WIDTH],
+) -> &'a [u32] {
+    if pairs.len() == L::WIDTH {
+        return pairs.as_flattened();
+    }
+    spare[..pairs.len()].copy_from_slice(pairs);
+    spare[..L::WIDTH].as_flattened()
+}
+
 /// The lanes whose tags share no flag.
 #[inline(always)]
 pub(super) fn compatible<L: Lanes>(lanes: L, a: L::Ints, b: L::Ints) -> L::Mask {

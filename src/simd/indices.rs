@@ -32,13 +32,10 @@ impl<L: Lanes> Indices<L> {
         self.bound
     }
 
-    /// In bytes. It is read from memory: the compiler would rather pick apart the vector, which
-    /// takes three times the instructions.
+    /// In bytes.
     #[inline(always)]
     pub(super) fn offset(&self, lane: usize) -> usize {
-        // SAFETY: the pointer comes from a reference.
-        let halves = unsafe { std::ptr::read_volatile(&self.halves[..L::WIDTH][lane]) };
-        halves as usize * (size_of::<[f32; 4]>() / 2)
+        from_memory(&self.halves[..L::WIDTH][lane]) * (size_of::<[f32; 4]>() / 2)
     }
 }
 
@@ -69,7 +66,7 @@ impl<'a> Lookup<'a, &'a [f32]> {
     /// The record at `indices[index]`.
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> &'a [f32] {
-        let start = self.indices[index] as usize * self.size;
+        let start = from_memory(&self.indices[index]) * self.size;
         // SAFETY: `new` found every index below the number of whole records in the table.
         unsafe { self.table.get_unchecked(start..start + self.size) }
     }
@@ -95,10 +92,17 @@ impl<'a> Lookup<'a, &'a mut [f32]> {
     /// The record at `indices[index]`.
     #[inline(always)]
     pub(crate) fn get_mut(&mut self, index: usize) -> &mut [f32] {
-        let start = self.indices[index] as usize * self.size;
+        let start = from_memory(&self.indices[index]) * self.size;
         // SAFETY: `new_mut` found every index below the number of whole records in the table.
         unsafe { self.table.get_unchecked_mut(start..start + self.size) }
     }
+}
+
+/// The compiler would rather pick apart a vector of indices, which takes three times the instructions.
+#[inline(always)]
+fn from_memory(index: &u32) -> usize {
+    // SAFETY: the pointer comes from a reference.
+    unsafe { std::ptr::read_volatile(index) as usize }
 }
 
 #[inline(always)]

@@ -4,6 +4,8 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
 /// The most lanes that any back end has, and a multiple of every width.
 pub(crate) const MAX_WIDTH: usize = 16;
+/// The numbers of the lanes.
+pub(crate) const IOTA: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// A token that proves that the CPU has a back end. Vectors can only be made through one.
 ///
@@ -29,7 +31,7 @@ pub(crate) trait Lanes: Copy + Send + Sync {
     /// 0, 1, 2 and so on.
     #[inline(always)]
     fn iota(self) -> Self::Ints {
-        self.load_ints(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+        self.load_ints(&IOTA)
     }
 
     /// The mask of the first `count` lanes; all of them if `count` is `WIDTH` or more.

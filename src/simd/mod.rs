@@ -27,7 +27,7 @@ mod vector;
 pub(crate) use emulated::Emulated;
 pub(crate) use fields::{Fields, RecordColumn, Wide, record};
 pub(crate) use indices::{Indices, Lookup, prefetch};
-pub(crate) use lanes::{Floats, Ints, Lanes, MAX_WIDTH, Mask, ones};
+pub(crate) use lanes::{Floats, IOTA, Ints, Lanes, MAX_WIDTH, Mask, ones};
 pub(crate) use level::Backend;
 pub use level::SimdLevel;
 pub(crate) use portable::Portable;

@@ -6,4 +6,4 @@ pub(crate) mod sort;
 mod wide_box;
 
 pub(crate) use index::{BoxIndex, Scan};
-pub(crate) use wide_box::{FANOUT, WideBox, bound_groups, larger, smaller};
+pub(crate) use wide_box::{FANOUT, WideBox, bound_groups, extremes, extremes_of, larger, smaller};

@@ -1,6 +1,6 @@
 //! Boxes in lanes: the overlap test, and the bounds of groups of boxes.
 
-use crate::simd::{Lanes, Vector};
+use crate::simd::{Floats, Lanes, MAX_WIDTH, Vector};
 
 /// The boxes under one node of a tree that is searched in lanes.
 pub(crate) const FANOUT: usize = 16;
@@ -83,4 +83,32 @@ pub(crate) fn bound_groups(children: &[f32], parents: &mut [f32], outer: impl Fn
         });
         *parent = outer(outer(four[0], four[2]), outer(four[1], four[3]));
     }
+}
+
+/// The least and the greatest of `values`, which is not empty.
+#[inline(always)]
+pub(crate) fn extremes<L: Lanes>(lanes: L, values: &[f32]) -> [f32; 2] {
+    extremes_of::<L>(
+        values.len(),
+        #[inline(always)]
+        |row| lanes.load_or(&values[row..], values[0]),
+    )
+}
+
+/// The same for `len` values, of which `vector` gives those from a row on.
+#[inline(always)]
+pub(crate) fn extremes_of<L: Lanes>(len: usize, vector: impl Fn(usize) -> L::Floats) -> [f32; 2] {
+    let (mut lows, mut highs) = (vector(0), vector(0));
+    for base in (0..len).step_by(L::WIDTH) {
+        let values = vector(base);
+        (lows, highs) = (lows.min(values), highs.max(values));
+    }
+    let mut ends = [[0.0; MAX_WIDTH]; 2];
+    lows.store(&mut ends[0]);
+    highs.store(&mut ends[1]);
+    let [lows, highs] = ends.each_ref().map(|end| end[..L::WIDTH].iter().copied());
+    [
+        lows.fold(f32::INFINITY, smaller),
+        highs.fold(f32::NEG_INFINITY, larger),
+    ]
 }

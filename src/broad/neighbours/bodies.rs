@@ -92,7 +92,12 @@ impl<const D: usize> Bodies<D> {
             .get(row)
             .copied()
             .unwrap_or([self.all[row].radius; D]);
-        half.map(|half| half + self.tolerance / 2.0)
+        half.map(|half| self.widened(half))
+    }
+
+    #[inline]
+    pub(super) fn widened(&self, half: f64) -> f64 {
+        half + self.tolerance / 2.0
     }
 
     /// From body `i` to the image of body `j`.

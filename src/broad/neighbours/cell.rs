@@ -99,16 +99,9 @@ impl<const D: usize> Cell<D> {
         })
     }
 
-    /// How many of each edge a point lies from the origin.
-    #[inline]
-    pub(super) fn fractions(&self, point: [f64; D]) -> [f64; D] {
-        self.duals.map(|dual| dot(dual, point))
-    }
-
-    /// How many of each edge a box with these half-widths reaches from its centre.
-    #[inline]
-    pub(super) fn reaches(&self, half: [f64; D]) -> [f64; D] {
-        self.duals.map(|dual| dot(dual.map(f64::abs), half))
+    /// For each edge, the vector whose product with a point is how many of that edge it lies from the origin.
+    pub(super) fn duals(&self) -> &[[f64; D]; D] {
+        &self.duals
     }
 }
 

@@ -6,6 +6,7 @@
 mod answer;
 mod bodies;
 mod cell;
+mod homes;
 mod images;
 mod screen;
 
@@ -50,6 +51,9 @@ pub struct NeighbourFinder<const D: usize> {
     /// The boxes count from here, so that `f32` keeps them tight far from zero.
     origin: [f64; D],
     boxes: Boxes<D>,
+    /// What each of those holds, and whether that is other than the body of its own row, unmoved.
+    slots: Vec<Image<D>>,
+    displaced: Vec<bool>,
     screen: Screen,
     level: SimdLevel,
     candidates: Pairs,
@@ -65,6 +69,8 @@ impl<const D: usize> NeighbourFinder<D> {
             images: Images::default(),
             origin: [0.0; D],
             boxes: Boxes::new(),
+            slots: Vec::new(),
+            displaced: Vec::new(),
             screen: Screen::default(),
             level: SimdLevel::detect(),
             candidates: Pairs::new(),
@@ -145,7 +151,7 @@ impl<const D: usize> NeighbourFinder<D> {
     fn search(&mut self, cell: &Cell<D>) -> Result<Neighbours<'_, D>, Error> {
         let (mut stats, mut clock, mut box_pairs) = (Stats::default(), Stopwatch::start(), 0);
         let mut found = 0;
-        self.images.update(&self.bodies, cell)?;
+        self.images.update(self.level, &self.bodies, cell)?;
         self.recenter(cell);
         let (visitors, batch) = (
             self.images.visitors.len(),
@@ -167,7 +173,7 @@ impl<const D: usize> NeighbourFinder<D> {
                     limit: self.candidates.limit(),
                 });
             }
-            self.write(batch, touching, found);
+            self.write(touching, found);
             found += touching;
             stats.add_serial_phase("exact", clock.lap());
         }
@@ -189,12 +195,11 @@ impl<const D: usize> NeighbourFinder<D> {
         if len == 0 {
             return;
         }
-        let image = |sample: usize| Image {
-            row: (sample * (len - 1) / (SAMPLES - 1)) as u32,
-            shift: [0; D],
-        };
-        let places: [[f64; D]; SAMPLES] =
-            from_fn(|sample| place(&self.bodies, &self.images, image(sample), cell));
+        let places: [[f64; D]; SAMPLES] = from_fn(|sample| {
+            let row = sample * (len - 1) / (SAMPLES - 1);
+            let home = self.images.housed(Image::unmoved(row));
+            cell.moved(self.bodies.all[row].center, home.shift)
+        });
         let sorted = from_fn::<_, D, _>(|axis| {
             let mut values = places.map(|place| place[axis]);
             values.sort_by(f64::total_cmp);
@@ -220,9 +225,13 @@ impl<const D: usize> NeighbourFinder<D> {
             origin,
             screen,
             boxes,
+            slots,
+            displaced,
             ..
         } = self;
         let (len, is_boxes) = (images.residents.len() + batch.len(), bodies.are_boxes());
+        slots.resize(len, Image::unmoved(0));
+        displaced.resize(len, false);
         screen.centers.resize(len, Record::default());
         screen
             .halves
@@ -230,8 +239,12 @@ impl<const D: usize> NeighbourFinder<D> {
         // A body far from the origin is rounded as coarsely in `f32`, unless it was moved here.
         let mut farthest = length(*origin);
         let corners = |slot: usize| {
-            let image = images.at(slot as u32, batch.start);
-            let (row, center) = (image.row as usize, place(bodies, images, image, cell));
+            let image = images.at(slot, batch.start);
+            let row = image.row as usize;
+            let center = cell.moved(bodies.all[row].center, image.shift);
+            slots[slot] = image;
+            displaced[slot] =
+                (image.shift.iter()).fold(row != slot, |any, &part| any | (part != 0));
             let (half, near) = (
                 bodies.half_widths(row),
                 from_fn(|axis| center[axis] - origin[axis]),
@@ -263,13 +276,14 @@ impl<const D: usize> NeighbourFinder<D> {
             bodies,
             images,
             candidates,
+            slots,
             ..
         } = self;
         let residents = images.residents.len() as u32;
         let wants_residents = batch.start == 0 && bodies.first_set.is_none();
         let bounds = [residents, if wants_residents { 0 } else { residents }];
-        let decide = |slots: [u32; 2]| {
-            let Neighbour { i, j, shift } = images.pair(slots, batch.start);
+        let decide = |[a, b]: [u32; 2]| {
+            let Neighbour { i, j, shift } = slots[a as usize].pair(slots[b as usize]);
             bodies.touch([i, j], shift, cell)
         };
         self.screen
@@ -278,36 +292,33 @@ impl<const D: usize> NeighbourFinder<D> {
 
     /// Writes the first `count` candidates to the answer, from `start` on.
     #[inline(never)]
-    fn write(&mut self, batch: Range<usize>, count: usize, start: usize) {
-        let Self { images, found, .. } = self;
-        if found.len() < start + count {
-            found.resize(
-                start + count,
-                Neighbour {
-                    i: 0,
-                    j: 0,
-                    shift: [0; D],
-                },
-            );
+    fn write(&mut self, count: usize, start: usize) {
+        const CHUNK: usize = 256;
+        let unmoved = |[i, j]: [u32; 2]| Neighbour {
+            i,
+            j,
+            shift: [0; D],
+        };
+        if self.found.len() < start + count {
+            self.found.resize(start + count, unmoved([0; 2]));
         }
-        let second_set = self.bodies.first_set.unwrap_or(0) as u32;
-        for (to, &[a, b]) in found[start..]
-            .iter_mut()
-            .zip(&self.candidates.as_slice()[..count])
-        {
-            *to = if second_set == 0 && images.are_as_given([a, b]) {
-                Neighbour {
-                    i: a,
-                    j: b,
-                    shift: [0; D],
-                }
-            } else {
-                let pair = images.pair([a, b], batch.start);
-                Neighbour {
-                    j: pair.j - second_set,
-                    ..pair
-                }
-            };
+        let second_set = self.bodies.first_set.map(|first| first as u32);
+        let (slots, displaced) = (&self.slots[..], &self.displaced[..]);
+        let candidates = self.candidates.as_slice()[..count].chunks(CHUNK);
+        // Most pairs stand as they are. The rest are listed without a branch, and put right afterwards.
+        let mut listed = [0; CHUNK];
+        for (found, candidates) in self.found[start..].chunks_mut(CHUNK).zip(candidates) {
+            let mut len = 0;
+            for (index, (to, &[a, b])) in found.iter_mut().zip(candidates).enumerate() {
+                (*to, listed[len % CHUNK]) = (unmoved([a, b]), index);
+                let differs = displaced[a as usize] | displaced[b as usize];
+                len += usize::from(differs | second_set.is_some());
+            }
+            for &index in &listed[..len] {
+                let [a, b] = candidates[index];
+                found[index] = slots[a as usize].pair(slots[b as usize]);
+                found[index].j -= second_set.unwrap_or(0);
+            }
         }
     }
 }
@@ -320,19 +331,4 @@ impl<const D: usize> Default for NeighbourFinder<D> {
 
 fn precise<T: Into<f64>, const D: usize>((center, radius): ([T; D], T)) -> ([f64; D], f64) {
     (center.map(T::into), radius.into())
-}
-
-/// The centre of an image.
-#[inline]
-fn place<const D: usize>(
-    bodies: &Bodies<D>,
-    images: &Images<D>,
-    image: Image<D>,
-    cell: &Cell<D>,
-) -> [f64; D] {
-    let (center, home) = (
-        bodies.all[image.row as usize].center,
-        images.home(image.row),
-    );
-    cell.moved(center, from_fn(|edge| home[edge] + image.shift[edge]))
 }

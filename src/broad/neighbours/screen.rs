@@ -1,7 +1,10 @@
 //! The test of candidates in `f32` lanes, which leaves only the close calls to `f64`.
 
 use crate::SimdLevel;
-use crate::simd::{Floats, Indices, Ints, MAX_WIDTH, Mask, Record, Records, dispatch, ones};
+use crate::broad::kernel::whole_vector;
+use crate::simd::{
+    Floats, Ints, Lookup, MAX_WIDTH, Mask, Record, Records, cast_slice, dispatch, ones,
+};
 
 /// Covers the rounding of both places, of the reach and of the test, as a share of their size.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;
@@ -47,30 +50,25 @@ impl Screen {
     ) -> (usize, usize) {
         const BATCH: usize = 512;
         let (mut rows, mut tested, mut kept) = ([[0; BATCH + MAX_WIDTH]; 2], 0, 0);
+        let (even, mut last) = (lanes.iota() + lanes.iota(), [[0; 2]; MAX_WIDTH]);
         for start in (0..pairs.len()).step_by(BATCH) {
-            let batch = &pairs[start..pairs.len().min(start + BATCH)];
-            for (index, &[a, b]) in batch.iter().enumerate() {
-                (rows[0][index], rows[1][index]) = (a, b);
-            }
             let mut count = 0;
-            for base in (0..batch.len()).step_by(L::WIDTH) {
-                let (mut touching, close) =
-                    self.test::<L, D>(lanes, [&rows[0][base..], &rows[1][base..]]);
-                let below = |side: usize| {
-                    lanes
-                        .load_ints(&rows[side][base..])
-                        .lt(lanes.splat_int(bounds[side]))
-                };
-                let valid = lanes.first(batch.len() - base) & below(0) & !below(1);
+            for vector in pairs[start..pairs.len().min(start + BATCH)].chunks(L::WIDTH) {
+                let slots = whole_vector::<L>(vector, &mut last);
+                let (mut touching, close) = self.test::<L, D>(lanes, slots);
+                let sides = [
+                    lanes.lookup(cast_slice(slots), even).to_bits(),
+                    (lanes.lookup(cast_slice(slots), even + lanes.splat_int(1))).to_bits(),
+                ];
+                let valid = lanes.first(vector.len())
+                    & sides[0].lt(lanes.splat_int(bounds[0]))
+                    & !sides[1].lt(lanes.splat_int(bounds[1]));
                 tested += valid.count();
                 for lane in ones((close & valid).bits()) {
-                    touching = touching | lanes.mask(u32::from(decide(batch[base + lane])) << lane);
+                    touching = touching | lanes.mask(u32::from(decide(vector[lane])) << lane);
                 }
-                for side in &mut rows {
-                    lanes
-                        .load_ints(&side[base..])
-                        .compress(touching & valid)
-                        .store(&mut side[count..]);
+                for (side, rows) in sides.iter().zip(&mut rows) {
+                    side.compress(touching & valid).store(&mut rows[count..]);
                 }
                 count += (touching & valid).count();
             }
@@ -84,20 +82,8 @@ impl Screen {
 
     /// The lanes that surely touch, and those that are too close to call.
     #[inline(always)]
-    fn test<L: Records, const D: usize>(
-        &self,
-        lanes: L,
-        [first, second]: [&[u32]; 2],
-    ) -> (L::Mask, L::Mask) {
-        let bound = self.centers.len();
-        let (first, second) = (
-            Indices::new(lanes, first, bound),
-            Indices::new(lanes, second, bound),
-        );
-        let (a, b) = (
-            lanes.gather(&self.centers, &first),
-            lanes.gather(&self.centers, &second),
-        );
+    fn test<L: Records, const D: usize>(&self, lanes: L, slots: &[u32]) -> (L::Mask, L::Mask) {
+        let [a, b] = gather_pairs(lanes, &self.centers, slots);
         let reach = a[3] + b[3];
         let (mut size, mut squared) = (reach, lanes.splat(0.0));
         for axis in 0..D {
@@ -110,17 +96,36 @@ impl Screen {
             let touching = squared.lt(inner * inner);
             return (touching, !(touching | squared.gt(outer * outer)));
         }
-        let halves = (
-            lanes.gather(&self.halves, &first),
-            lanes.gather(&self.halves, &second),
-        );
+        let halves = gather_pairs(lanes, &self.halves, slots);
         let mut touching = lanes.first(L::WIDTH);
         for axis in 0..D {
-            let reach = halves.0[axis] * lanes.splat(1.0 - ROUNDING)
-                + halves.1[axis] * lanes.splat(1.0 - ROUNDING);
+            let reach = halves[0][axis] * lanes.splat(1.0 - ROUNDING)
+                + halves[1][axis] * lanes.splat(1.0 - ROUNDING);
             touching =
                 touching & ((b[axis] - a[axis]).abs() + error).lt(reach.min(lanes.splat(f32::MAX)));
         }
         (touching, !touching)
     }
+}
+
+/// The first and the second records of a vector of pairs.
+#[inline(always)]
+fn gather_pairs<L: Records>(lanes: L, records: &[Record], slots: &[u32]) -> [[L::Floats; 4]; 2] {
+    let lookup = Lookup::new(lanes, cast_slice(records), 4, slots);
+    macro_rules! side {
+        ($side:literal) => {
+            lanes.join(
+                #[inline(always)]
+                |lane| {
+                    Record(
+                        *lookup
+                            .get(2 * lane + $side)
+                            .first_chunk()
+                            .expect("four fields"),
+                    )
+                },
+            )
+        };
+    }
+    [side!(0), side!(1)]
 }

@@ -5,9 +5,8 @@ use std::ops::Range;
 use super::records::{Run, room_for, scatter};
 use crate::SimdLevel;
 use crate::broad::columns::{TaggedBoxes, scratch};
-use crate::simd::{Floats, Lanes, MAX_WIDTH, cast_slice_mut, dispatch};
+use crate::simd::{MAX_WIDTH, cast_slice_mut, dispatch};
 use crate::spatial::sort::for_each_key;
-use crate::spatial::{larger, smaller};
 
 /// Places are counted in 16 bits.
 pub(super) const MAX_LEN: usize = u16::MAX as usize;
@@ -92,22 +91,4 @@ fn short_counts_to_starts(counts: &mut [u16]) {
         total += packed.wrapping_mul(EACH) >> 48;
         *four = [0, 16, 32, 48].map(|shift| (starts >> shift) as u16);
     }
-}
-
-/// The least and the greatest of `len` values, of which `vector` gives those from a row on.
-#[inline(always)]
-pub(super) fn extremes<L: Lanes>(len: usize, vector: impl Fn(usize) -> L::Floats) -> [f32; 2] {
-    let (mut lows, mut highs) = (vector(0), vector(0));
-    for base in (0..len).step_by(L::WIDTH) {
-        let values = vector(base);
-        (lows, highs) = (lows.min(values), highs.max(values));
-    }
-    let mut ends = [[0.0; MAX_WIDTH]; 2];
-    lows.store(&mut ends[0]);
-    highs.store(&mut ends[1]);
-    let [lows, highs] = ends.each_ref().map(|end| end[..L::WIDTH].iter().copied());
-    [
-        lows.fold(f32::INFINITY, smaller),
-        highs.fold(f32::NEG_INFINITY, larger),
-    ]
 }

@@ -96,8 +96,9 @@ impl Planner {
             sample.sort_unstable();
             // Long boxes are copied into each part that they cross, and may need fewer parts.
             let steps = (0..most_parts.ilog2()).map(|doublings| SAMPLES_PER_PART << doublings);
+            let thickness = thickness::<D>(sample);
             steps
-                .map(|step| place_cuts::<D>(sample, axis, step))
+                .map(|step| place_cuts(sample, axis, step, thickness))
                 .find(|cuts| pays(cuts, sample))
         })
     }
@@ -126,10 +127,23 @@ fn crowding<const D: usize>(boxes: BoxesRef<'_, D>) -> [f32; D] {
     sums
 }
 
+/// The least thickness of a part, in sides of a box. Thinner parts have fewer candidates and more
+/// ghosts, which pays only where pencils can follow: in 3D, among boxes of similar sizes.
+fn thickness<const D: usize>(sample: &[u64]) -> f32 {
+    if D == 2 {
+        return 7.0;
+    }
+    let sides = sample.iter().map(|&entry| {
+        let (min, max) = interval(entry);
+        max - min
+    });
+    let mean = sides.clone().sum::<f32>() / sample.len() as f32;
+    let large = sides.filter(|&side| side > 2.0 * mean).count();
+    if 32 * large > sample.len() { 9.0 } else { 3.0 }
+}
+
 /// Ends a part once it has `step` samples and is thick enough that few of them stick out.
-fn place_cuts<const D: usize>(sample: &[u64], axis: usize, step: usize) -> Cuts {
-    // In sides of a box. Thinner parts have fewer candidates, and more ghosts.
-    let thickness = if D == 2 { 7.0 } else { 3.0 };
+fn place_cuts(sample: &[u64], axis: usize, step: usize, thickness: f32) -> Cuts {
     let mut cuts = Cuts::none(axis);
     let (mut first, mut start) = (0, interval(sample[0]).0);
     for index in step..=sample.len() - step / 2 {

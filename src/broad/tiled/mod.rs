@@ -24,11 +24,11 @@ use search::{Cpu, Search};
 /// The boxes that make another thread worth waking for a search. Four pairs are as much work as a box.
 const THREAD_SHARE: usize = 16_384;
 
-/// The same in boxes and pairs together, while there is a list of neighbours. A frame is then
-/// so short that moving its data between cores can cost more than a second core saves.
-const LISTED_THREAD_SHARE: usize = 8 * THREAD_SHARE;
+/// The same in boxes and pairs together, while there is a list of neighbours. Much of such a
+/// frame goes on moving data between cores, even if their threads are awake.
+const LISTED_THREAD_SHARE: usize = 2 * THREAD_SHARE;
 
-/// Threads that are already awake repay a share so many times smaller.
+/// Threads that are already awake repay a share of a search so many times smaller.
 const AWAKE_DISCOUNT: usize = 4;
 
 /// The default strategy, which also finds the pairs between two sets.
@@ -113,18 +113,15 @@ impl<const D: usize> TiledSweep<D> {
     }
 
     fn cpu(&self, len: usize) -> Cpu {
+        let searched = len.max(self.pairs / 4);
         let (work, share) = match self.kept {
             Kept::List { .. } => (len + self.pairs, LISTED_THREAD_SHARE),
-            _ => (len.max(self.pairs / 4), THREAD_SHARE),
-        };
-        let discount = if self.threads_are_awake {
-            AWAKE_DISCOUNT
-        } else {
-            1
+            _ if self.threads_are_awake => (searched, THREAD_SHARE / AWAKE_DISCOUNT),
+            _ => (searched, THREAD_SHARE),
         };
         Cpu {
             level: self.level,
-            threads: threads_for(work, share / discount),
+            threads: threads_for(work, share),
         }
     }
 

@@ -12,6 +12,7 @@ use super::fat_boxes::{FatBoxes, FatBoxesMut};
 use super::permutation::{BLOCK, Permutation};
 use super::records::{fetch, put};
 use super::search::{Cpu, Search};
+use crate::broad::kernel::whole_vector;
 use crate::broad::sink::{BATCH, Sink, collect};
 use crate::broad::{BoxesRef, Error, Pairs, Stats};
 use crate::buffer::with_headroom;
@@ -131,7 +132,7 @@ impl<const D: usize> NeighbourList<D> {
             // Filling fetches the memory in order, far quicker than scattered writes would.
             records[..2 * D * rows.len()].fill(0.0);
         }
-        let mut has_room = true;
+        let (mut has_room, buffer) = (true, &mut [0; MAX_WIDTH]);
         for base in (0..rows.len()).step_by(L::WIDTH) {
             // The hardware's own prefetching falls behind on this many columns.
             if self.permutation.is_used() && base + 256 < rows.len() {
@@ -140,8 +141,8 @@ impl<const D: usize> NeighbourList<D> {
                 }
             }
             let wide = boxes.load_or_empty(lanes, base);
-            let slots = self.permutation.slots(lanes, rows.start + base);
-            put(lanes, wide, None, records, &slots[..L::WIDTH]);
+            let (start, slots) = self.permutation.slots::<L>(rows.start + base, buffer);
+            put(lanes, wide, None, &mut records[2 * D * start..], slots);
             let outside = !fat.load_or_empty(lanes, base).contains(&wide);
             if outside.any() && has_room {
                 has_room = self
@@ -196,9 +197,10 @@ fn widen<L: Records, const D: usize>(
     (rows, mut fat): (Range<usize>, FatBoxesMut<'_, D>),
 ) {
     let (boxes, records) = (boxes.slice(rows.clone()), &records[2 * D * rows.start..]);
+    let buffer = &mut [0; MAX_WIDTH];
     for base in (0..rows.len()).step_by(L::WIDTH) {
-        let slots = permutation.slots(lanes, rows.start + base);
-        let lookup = Lookup::new(lanes, records, 2 * D, &slots[..L::WIDTH]);
+        let (start, slots) = permutation.slots::<L>(rows.start + base, buffer);
+        let lookup = Lookup::new(lanes, &records[2 * D * start..], 2 * D, slots);
         let (last, _) = fetch(lanes, 2 * D, |lane| lookup.get(lane));
         let now = boxes.load_or_empty(lanes, base);
         fat.widen(lanes, base, last, now, frames);
@@ -215,12 +217,7 @@ fn test_pairs<L: Records, const D: usize>(
     let even = lanes.iota() + lanes.iota();
     let mut last = [[0; 2]; MAX_WIDTH];
     for vector in listed.chunks(L::WIDTH) {
-        let slots = if vector.len() == L::WIDTH {
-            vector.as_flattened()
-        } else {
-            last[..vector.len()].copy_from_slice(vector);
-            last[..L::WIDTH].as_flattened()
-        };
+        let slots = whole_vector::<L>(vector, &mut last);
         let lookup = Lookup::new(lanes, records, 2 * D, slots);
         let (first, _) = fetch::<L, D>(lanes, 2 * D, |lane| lookup.get(2 * lane));
         let (second, _) = fetch::<L, D>(lanes, 2 * D, |lane| lookup.get(2 * lane + 1));

@@ -8,16 +8,15 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::buckets::{Buckets, Filled, bucket_count, extremes};
+use super::buckets::{Buckets, Filled, bucket_count};
 use super::records::{fetch, tagged};
 use crate::SimdLevel;
 use crate::broad::columns::ROW;
-use crate::broad::kernel::compatible;
 use crate::broad::sample::sample_rows;
 use crate::broad::sink::Sink;
 use crate::broad::{BoxesRef, Error};
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, dispatch};
-use crate::spatial::{WideBox, larger};
+use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, Vector, dispatch};
+use crate::spatial::{WideBox, extremes, extremes_of, larger};
 
 const SAMPLES: usize = 16;
 /// A box is oversize beyond this many times the largest of the sample.
@@ -204,8 +203,9 @@ impl<const D: usize> Lattice<D> {
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
         let (length, cells, records) = (self.counts[0], self.cells(), sorted.run.records);
-        let bucket =
-            |row: usize| ((records[row * tagged(D)] - self.low[0]) * self.per_unit[0]) as usize;
+        let bucket = |row: usize| {
+            ((records[row * tagged(D)] - self.low[0]) * self.per_unit[0]) as u16 as usize
+        };
         for start in (0..=cells).step_by(length) {
             let rows = sorted.rows(start..(start + length).min(cells + 1));
             let (mut neighbours, mut count) = ([0; 4], 0);
@@ -260,12 +260,8 @@ fn measure<L: Lanes, const D: usize>(
     let (mut ends, mut sides) = ([[0.0; 2]; D], [0.0; D]);
     for axis in 0..D {
         let (min, max) = (boxes.min[axis], boxes.max[axis]);
-        ends[axis] = extremes::<L>(
-            min.len(),
-            #[inline(always)]
-            |row| lanes.load_or(&min[row..], min[0]),
-        );
-        [_, sides[axis]] = extremes::<L>(
+        ends[axis] = extremes(lanes, min);
+        [_, sides[axis]] = extremes_of::<L>(
             min.len(),
             #[inline(always)]
             |row| lanes.load_or(&max[row..], 0.0) - lanes.load_or(&min[row..], 0.0),
@@ -287,58 +283,62 @@ fn test_vector<L: Records, const D: usize>(
     staged: &mut [u32; STAGED + MAX_WIDTH],
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
-    const AT_ONCE: usize = STAGED / 2 / MAX_WIDTH;
     let size = tagged(D);
     let vector = &records[own.start * size..][..L::WIDTH * size];
-    let (mut boxes, tags) = fetch::<L, D>(lanes, size, |lane| &vector[lane * size..]);
+    let (boxes, tags) = fetch::<L, D>(lanes, size, |lane| &vector[lane * size..]);
     let mut own_tags = [0.0; MAX_WIDTH];
     tags.store(&mut own_tags);
-    boxes.min.0[0] = lanes
-        .first(own.len())
-        .select(boxes.min.0[0], lanes.splat(f32::INFINITY));
+    // With these signs of zero, a gap is negative only if the boxes are apart.
+    let zero = Vector::zero(lanes);
+    let (mut min, max) = (-(zero - boxes.min), boxes.max + zero);
+    min.0[0] = (lanes.first(own.len())).select(min.0[0], lanes.splat(f32::INFINITY));
+    let (sign, flags) = (
+        lanes.splat_int(1 << 31),
+        tags.to_bits() & lanes.splat_int(!ROW),
+    );
     let numbers = lanes.iota() * lanes.splat_int(1 << LANE_SHIFT);
     let mut len = 0;
+    // A lane misses if any gap is negative, or `apart` is. Joining signs is quicker than masks.
     macro_rules! test {
-        ($record:expr, $among:expr) => {{
-            let (record, tag) = ($record, lanes.splat_int($record[2 * D].to_bits()));
-            let other = WideBox::splat(
-                lanes,
-                (
-                    from_fn(|axis| record[axis]),
-                    from_fn(|axis| record[D + axis]),
-                ),
-            );
-            let hits = $among & compatible(lanes, tags.to_bits(), tag) & boxes.overlaps(&other);
+        ($record:expr, $apart:expr) => {{
+            let (record, mut apart) = ($record, $apart);
+            for axis in 0..D {
+                apart = apart | (max.0[axis] - lanes.splat(record[axis])).to_bits();
+                apart = apart | (lanes.splat(record[D + axis]) - min.0[axis]).to_bits();
+            }
+            let tag = lanes.splat_int(record[2 * D].to_bits());
+            let hits = (apart & sign | tag & flags).eq(lanes.splat_int(0));
             ((tag & lanes.splat_int(ROW)) | numbers)
                 .compress(hits)
-                .store(&mut staged[len % STAGED..]);
+                .store(&mut staged[len..]);
             len += hits.count();
         }};
     }
-    for (lane, record) in vector
-        .chunks_exact(size)
-        .enumerate()
-        .take(own.len())
-        .skip(1)
-    {
-        test!(record, lanes.first(lane));
+    let mut lead = lanes.splat_int(0) - lanes.iota();
+    for lane in 1..own.len() {
+        test!(&vector[lane * size..][..size], lead);
+        lead = lead + lanes.splat_int(1);
     }
     let mut tests = own.len() * (own.len() - 1) / 2;
     for stretch in others {
         tests += own.len() * stretch.len();
-        for some in records[stretch.start * size..stretch.end * size].chunks(AT_ONCE * size) {
-            if len > STAGED / 2 {
-                unstage(
-                    lanes,
-                    &staged[..],
-                    std::mem::take(&mut len),
-                    &own_tags,
-                    sink,
-                )?;
+        let mut rest = &records[stretch.start * size..stretch.end * size];
+        loop {
+            while len <= STAGED
+                && let Some(record) = rest.split_off(..size)
+            {
+                test!(record, lanes.splat_int(0));
             }
-            for record in some.chunks_exact(size) {
-                test!(record, lanes.first(L::WIDTH));
+            if len <= STAGED {
+                break;
             }
+            unstage(
+                lanes,
+                &staged[..],
+                std::mem::take(&mut len),
+                &own_tags,
+                sink,
+            )?;
         }
     }
     sink.tests += tests as u64;

@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::buffer::resize;
-use crate::simd::{Ints, Lanes, MAX_WIDTH, prefetch};
+use crate::simd::{IOTA, Lanes, MAX_WIDTH, prefetch};
 use crate::spatial::sort::{counts_to_starts, take_place};
 use crate::threads::{share, stateless};
 
@@ -119,18 +119,18 @@ impl Permutation {
         translate(pairs.as_flattened_mut(), &self.slots);
     }
 
-    /// The slots, within their block, of a vector of rows.
+    /// Where the records of a vector of rows are: a slot of their block, and each one's place from it.
     #[inline(always)]
-    pub(super) fn slots<L: Lanes>(&self, lanes: L, first: usize) -> [u32; MAX_WIDTH] {
-        let mut slots = [0; MAX_WIDTH];
-        match self.slots.get(first..first + L::WIDTH) {
-            Some(given) => slots
-                .iter_mut()
-                .zip(given)
-                .for_each(|(slot, &given)| *slot = given.into()),
-            None => (lanes.iota() + lanes.splat_int((first % BLOCK) as u32)).store(&mut slots),
-        }
-        slots
+    pub(super) fn slots<'a, L: Lanes>(
+        &self,
+        first: usize,
+        buffer: &'a mut [u32; MAX_WIDTH],
+    ) -> (usize, &'a [u32]) {
+        let Some(given) = self.slots.get(first..first + L::WIDTH) else {
+            return (first % BLOCK, &IOTA[..L::WIDTH]);
+        };
+        (buffer.iter_mut().zip(given)).for_each(|(slot, &given)| *slot = given.into());
+        (0, &buffer[..L::WIDTH])
     }
 
     /// Turns slots into rows.

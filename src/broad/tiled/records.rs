@@ -24,10 +24,13 @@ pub(super) fn fetch<'a, L: Records, const D: usize>(
         #[inline(always)]
         |lane| four(record(lane)),
     );
-    let tail = lanes.join(
-        #[inline(always)]
-        |lane| four(&record(lane)[size - 4..]),
-    );
+    let tail = match size {
+        4 => head,
+        _ => lanes.join(
+            #[inline(always)]
+            |lane| four(&record(lane)[size - 4..]),
+        ),
+    };
     let mut wide = WideBox {
         min: Vector::diagonal(head[0]),
         max: Vector::diagonal(head[0]),

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::buckets::{Buckets, MAX_LEN, bucket_count, extremes};
+use super::buckets::{Buckets, MAX_LEN, bucket_count};
 use super::records::join;
 use crate::SimdLevel;
 use crate::broad::columns::{BoxBuffer, TaggedBoxes, scratch};
@@ -11,6 +11,7 @@ use crate::broad::sink::Sink;
 use crate::broad::sweep::{greatest, variance};
 use crate::broad::{BoxesRef, Error, kernel};
 use crate::simd::{Floats, Ints, Lanes, dispatch};
+use crate::spatial::extremes;
 use crate::spatial::sort::radix_sort;
 
 /// The flag of the second set, whose boxes do not pair with each other.
@@ -159,11 +160,7 @@ impl<const D: usize> Sorted<D> {
 /// Writes the bucket of each value, from 0 to `buckets`, and gives their width.
 #[inline(always)]
 fn quantise<L: Lanes>(lanes: L, values: &[f32], buckets: usize, keys: &mut [u32]) -> Option<f32> {
-    let [low, high] = extremes::<L>(
-        values.len(),
-        #[inline(always)]
-        |row| lanes.load_or(&values[row..], values[0]),
-    );
+    let [low, high] = extremes(lanes, values);
     let width = (high - low) / buckets as f32;
     if !(width.is_normal() && width.recip().is_normal()) {
         return None;
