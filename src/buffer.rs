@@ -32,15 +32,15 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) {
 
 /// Declares a struct whose `clone_from` reuses its fields' buffers, which a derived one does not.
 macro_rules! reusing_buffers {
-    ($(#[$meta:meta])* $vis:vis struct $name:ident {
+    ($(#[$meta:meta])* $vis:vis struct $name:ident $(<$space:ident: $bound:ident>)? {
         $($(#[$doc:meta])* $field_vis:vis $field:ident: $type:ty,)*
     }) => {
         $(#[$meta])*
-        $vis struct $name {
+        $vis struct $name $(<$space: $bound>)? {
             $($(#[$doc])* $field_vis $field: $type,)*
         }
 
-        impl Clone for $name {
+        impl $(<$space: $bound>)? Clone for $name $(<$space>)? {
             fn clone(&self) -> Self {
                 Self { $($field: self.$field.clone(),)* }
             }

@@ -1,4 +1,4 @@
-//! A data-oriented SIMD engine for worlds of circles, and the lab that measures it.
+//! A data-oriented SIMD engine for worlds of circles and spheres, and the lab that measures it.
 //!
 //! ```
 //! use marbles::{Body, Shape, World};
@@ -12,21 +12,28 @@
 //! ```
 //!
 //! - [`World`] steps circles in 2D, and answers queries about them.
+//! - `three`, behind the feature `3d`, has the same for spheres.
 //! - [`broad`] finds the pairs among your own boxes, circles or spheres, in 2D or 3D.
 //! - [`geometry`] has distances, intersections and times of impact.
 //! - `lab`, behind the feature of that name, races broad phases and reports on them.
 //!
-//! A game needs none of the default features.
+//! A game in 2D needs none of the default features.
+
+#![allow(private_bounds, reason = "they seal the traits of a dimension")]
 
 mod arena;
 pub mod broad;
 mod buffer;
 mod clock;
+mod count;
 mod engine;
+pub mod generic;
 pub mod geometry;
 mod simd;
 mod spatial;
 mod threads;
+#[cfg(feature = "3d")]
+pub mod three;
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -39,11 +46,17 @@ mod formats;
 #[cfg(feature = "lab")]
 pub mod lab;
 
-pub use engine::*;
+pub use engine::space::two::Outline;
+pub use engine::{
+    BodyId, Circles, Error, Filter, FixedStep, Kind, Phase, ShapeId, Solver, StepReport, Target,
+    integrate_columns,
+};
 #[cfg(all(fuzzing, feature = "formats"))]
 pub use formats::fuzz;
 pub use geometry::Vec2;
 pub use simd::SimdLevel;
+
+generic::aliases!(generic::D2, "circle");
 
 #[cfg(test)]
 mod sixteen_lanes;

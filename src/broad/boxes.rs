@@ -4,6 +4,7 @@ use std::array;
 use std::ops::Range;
 
 use super::{Error, Fault};
+use crate::count::Dim;
 use crate::simd::Lanes;
 use crate::spatial::{WideBox, larger, smaller};
 
@@ -111,14 +112,14 @@ impl<'a, const D: usize> BoxesRef<'a, D> {
 
     /// A vector of boxes from `row` on.
     #[inline(always)]
-    pub(super) fn load<L: Lanes>(self, lanes: L, row: usize) -> WideBox<L, D> {
+    pub(super) fn load<L: Lanes>(self, lanes: L, row: usize) -> WideBox<L, Dim<D>> {
         let boxes = self.slice(row..row + L::WIDTH);
         WideBox::load(lanes, &boxes.min, &boxes.max, 0)
     }
 
     /// The same, with empty boxes beyond the last.
     #[inline(always)]
-    pub(super) fn load_or_empty<L: Lanes>(self, lanes: L, row: usize) -> WideBox<L, D> {
+    pub(super) fn load_or_empty<L: Lanes>(self, lanes: L, row: usize) -> WideBox<L, Dim<D>> {
         WideBox::load_or_empty(lanes, &self.min, &self.max, row)
     }
 

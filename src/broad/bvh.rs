@@ -11,6 +11,7 @@ use super::sink::{Sink, collect};
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
+use crate::count::Dim;
 use crate::simd::{Lanes, Mask, dispatch, ones};
 use crate::spatial::kd::{Layout, Point, arrange, between_subtrees};
 use crate::spatial::{FANOUT, WideBox, bound_groups, larger, smaller};
@@ -30,7 +31,7 @@ const THREAD_SHARE: usize = 8192;
 
 pub(super) struct Bvh<const D: usize> {
     level: SimdLevel,
-    centers: Vec<Point<D>>,
+    centers: Vec<Point<Dim<D>>>,
     order: Vec<u32>,
     /// The boxes, then the bounds of each 16 of those, and so on up to one root at `height`.
     tiers: [BoxBuffer<D>; TIERS],
@@ -59,8 +60,7 @@ impl<const D: usize> Bvh<D> {
     #[inline(never)]
     fn build(&mut self, boxes: BoxesRef<'_, D>, parallel: bool) {
         let center = |((min, max), row): (Corners<D>, u32)| {
-            let center = std::array::from_fn(|axis| min[axis] / 2.0 + max[axis] / 2.0);
-            Point::new(center, row)
+            Point::new(|axis| min[axis] / 2.0 + max[axis] / 2.0, row)
         };
         self.centers.clear();
         self.centers.extend(boxes.iter().zip(0..).map(center));

@@ -6,6 +6,7 @@ use super::Error;
 use super::boxes::Corners;
 use super::columns::{BoxBuffer, ROW, TaggedBoxes};
 use super::sink::Sink;
+use crate::count::Dim;
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, cast_slice, ones};
 use crate::spatial::WideBox;
 
@@ -13,7 +14,7 @@ use crate::spatial::WideBox;
 #[inline(always)]
 pub(super) fn test_range<L: Lanes, const D: usize>(
     lanes: L,
-    one: &WideBox<L, D>,
+    one: &WideBox<L, Dim<D>>,
     tag: u32,
     others: TaggedBoxes<'_, D>,
     range: Range<usize>,

@@ -1,6 +1,8 @@
 //! Which part of the world a canvas shows.
 
 use super::canvas::Pixel;
+use crate::generic::D2;
+use crate::geometry::Euclidean;
 use crate::geometry::{Aabb, Circle, Precise, Vec2};
 use crate::{Outline, World};
 
@@ -10,7 +12,7 @@ const FILL: f64 = 0.94;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Camera {
     /// The point of the world at the canvas's upper left corner.
-    corner: Precise,
+    corner: Precise<D2>,
     /// Pixels to a unit of length.
     scale: f64,
 }
@@ -55,7 +57,7 @@ impl Camera {
     pub(crate) fn fit(region: Aabb, top_left: Pixel, bottom_right: Pixel) -> Self {
         let size = region.max.precise() - region.min.precise();
         let room = [0, 1].map(|axis| (bottom_right[axis] - top_left[axis]).max(1.0));
-        let scale = FILL * (room[0] / size.x).min(room[1] / size.y);
+        let scale = FILL * (room[0] / size.0[0]).min(room[1] / size.0[1]);
         // A world of one point has no size to go by.
         let mut camera = Self {
             corner: region.min.precise() + size * 0.5,
@@ -72,19 +74,19 @@ impl Camera {
     #[inline]
     pub(crate) fn to_pixel(self, point: Vec2) -> Pixel {
         let offset = point.precise() - self.corner;
-        [offset.x * self.scale, -offset.y * self.scale]
+        [offset.0[0] * self.scale, -offset.0[1] * self.scale]
     }
 
     /// Moves the picture by so many pixels.
     pub(crate) fn pan(&mut self, [right, down]: Pixel) {
-        self.corner = self.corner - Precise::new(right, -down) * (1.0 / self.scale);
+        self.corner = self.corner - Precise([right, -down]) * (1.0 / self.scale);
     }
 }
 
 #[cfg(feature = "view")]
 impl Camera {
     pub(crate) fn to_world(self, [x, y]: Pixel) -> Vec2 {
-        (self.corner + Precise::new(x, -y) * (1.0 / self.scale)).rounded()
+        (self.corner + Precise([x, -y]) * (1.0 / self.scale)).rounded()
     }
 
     /// Magnifies the picture, keeping what is at `pivot` in place.

@@ -7,6 +7,7 @@ pub(crate) mod world;
 use std::io;
 
 use crate::World;
+use crate::geometry::Euclidean;
 use camera::{Camera, extent};
 use canvas::Canvas;
 
@@ -17,8 +18,9 @@ const SIDES: [f64; 2] = [400.0, 1600.0];
 pub(crate) fn png(world: &World) -> io::Result<Vec<u8>> {
     let region = extent(world);
     let size = region.max.precise() - region.min.precise();
-    let sides =
-        [size.x, size.y].map(|side| (SIDES[1] * side / size.x.max(size.y)).max(SIDES[0]).round());
+    let sides = size
+        .0
+        .map(|side| (SIDES[1] * side / size.max_norm()).max(SIDES[0]).round());
     let mut canvas = Canvas::new(sides.map(|side| side as usize));
     world::draw_world(&mut canvas, Camera::fit(region, [0.0, 0.0], sides), world);
 

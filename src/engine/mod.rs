@@ -1,5 +1,8 @@
-//! The 2D world. Each folder imports only those that are listed before it.
+//! The world, written once over the dimension. Each part imports only those that are listed before
+//! it, but for the errors and limits of `model`, which all may use.
 
+// All that differs between the plane and space.
+pub(crate) mod space;
 // What callers hold.
 mod model;
 // What a world remembers between steps.
@@ -9,17 +12,22 @@ mod workspace;
 // The solvers.
 mod single_pass;
 mod step;
+// Their caller.
+mod advance;
 // Questions about the store, and its saved form.
 mod query;
 mod snapshot;
 // The facade over all of these.
+mod dimension;
 mod world;
 
+pub use dimension::Dimension;
 pub use model::{
-    Body, BodyId, ContactEvent, Error, FixedStep, Kind, Outline, Phase, Settings, Shape, ShapeId,
-    Solver, StepReport, Target,
+    Body, BodyId, ContactEvent, Error, FixedStep, Kind, Phase, Settings, Shape, ShapeId, Solver,
+    StepReport, Target,
 };
 pub use query::{Filter, Hit, Slide};
 pub use single_pass::integrate_columns;
-pub use snapshot::Snapshot;
-pub use world::{Circles, World};
+#[cfg(feature = "3d")]
+pub use world::Spheres;
+pub use world::{Circles, Snapshot, World};

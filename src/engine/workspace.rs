@@ -2,24 +2,26 @@
 
 use super::model::{ContactEvent, Error};
 use crate::arena::Arena;
-use crate::broad::{self, BoxesRef, BroadPhase, Pairs, Strategy, TiledSweep};
+use crate::broad::{self, Pairs, Strategy};
 use crate::buffer::resize;
+use crate::engine::space::Finder;
+use crate::engine::space::Space;
 use crate::simd::SimdLevel;
 
 #[derive(Default)]
-pub(super) struct Workspace {
+pub(super) struct Workspace<S: Space> {
     pub(super) simd: SimdLevel,
-    pub(super) finder: PairFinder,
+    pub(super) finder: PairFinder<S>,
     pub(super) arena: Arena,
     /// With events on: the touches found so far in this step, in any order.
-    pub(super) touches: Vec<ContactEvent>,
+    pub(super) touches: Vec<ContactEvent<S>>,
 }
 
 /// A broad phase and its latest pairs.
-pub(super) struct PairFinder {
+pub(super) struct PairFinder<S: Space> {
     /// `None` for the caller's own.
     pub(super) strategy: Option<Strategy>,
-    pub(super) broad_phase: Box<dyn BroadPhase<2>>,
+    pub(super) broad_phase: Box<S::BroadPhase>,
     pub(super) pairs: Pairs,
     /// Whether its answers go unchecked.
     pub(super) trusted: bool,
@@ -27,26 +29,22 @@ pub(super) struct PairFinder {
     reported: Vec<[u32; 2]>,
 }
 
-impl Default for PairFinder {
+impl<S: Space> Default for PairFinder<S> {
     fn default() -> Self {
         Self::built_in(Strategy::default(), SimdLevel::detect())
     }
 }
 
-impl PairFinder {
+impl<S: Space> PairFinder<S> {
     pub(super) fn built_in(strategy: Strategy, simd: SimdLevel) -> Self {
-        let broad_phase = match strategy {
-            Strategy::TiledSweep => Box::new(TiledSweep::among_awake_threads(simd)),
-            _ => strategy.build_at(simd),
-        };
         Self {
             strategy: Some(strategy),
             trusted: true,
-            ..Self::custom(broad_phase)
+            ..Self::custom(Finder::<S>::built_in(strategy, simd))
         }
     }
 
-    pub(super) fn custom(broad_phase: Box<dyn BroadPhase<2>>) -> Self {
+    pub(super) fn custom(broad_phase: Box<S::BroadPhase>) -> Self {
         Self {
             strategy: None,
             broad_phase,
@@ -56,16 +54,16 @@ impl PairFinder {
         }
     }
 
-    /// Fills `pairs`, each once and with two different rows of `boxes`. Returns the tests made.
-    pub(super) fn find(&mut self, boxes: BoxesRef<'_, 2>, limit: usize) -> Result<u64, Error> {
+    /// Fills `pairs`, each once and with two different rows of the boxes between these `corners`. Returns the tests made.
+    pub(super) fn find(&mut self, corners: [S::Of<&[f32]>; 2], limit: usize) -> Result<u64, Error> {
         if self.pairs.limit() != limit {
             self.pairs = Pairs::with_limit(limit);
         }
-        let stats = self.broad_phase.find_pairs(boxes, &mut self.pairs)?;
+        let stats = self.broad_phase.find(corners, &mut self.pairs)?;
         if !self.trusted {
-            self.pairs.check_rows(boxes.len())?;
+            let rows = corners[0][0].len();
+            self.pairs.check_rows(rows)?;
             if let Some(pair) = self.repeated_pair() {
-                let rows = boxes.len();
                 return Err(broad::Error::InvalidPair { pair, rows }.into());
             }
         }

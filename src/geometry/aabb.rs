@@ -1,36 +1,32 @@
 //! Axis-aligned boxes.
 
-use super::Vec2;
+use super::{Coordinates, Euclidean};
 
-/// A solid axis-aligned box, with `min <= max` on both axes.
+/// A solid axis-aligned box, with `min <= max` on every axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Aabb {
-    /// The lower left corner.
-    pub min: Vec2,
-    /// The upper right corner.
-    pub max: Vec2,
+pub struct Aabb<S: Coordinates> {
+    /// The corner that is lowest on every axis.
+    pub min: S::Vector,
+    /// The opposite corner.
+    pub max: S::Vector,
 }
 
-impl Aabb {
+impl<S: Coordinates> Aabb<S> {
     /// The box between two opposite corners, given in any order.
     #[inline]
-    pub fn new(corner: impl Into<Vec2>, opposite: impl Into<Vec2>) -> Self {
-        let (a, b) = (corner.into(), opposite.into());
-        let ordered = |a: f32, b: f32| if b < a { (b, a) } else { (a, b) };
-        let (x, y) = (ordered(a.x, b.x), ordered(a.y, b.y));
+    pub fn new(corner: impl Into<S::Vector>, opposite: impl Into<S::Vector>) -> Self {
+        let (a, b): (S::Vector, S::Vector) = (corner.into(), opposite.into());
         Self {
-            min: Vec2::new(x.0, y.0),
-            max: Vec2::new(x.1, y.1),
+            min: a.zip(b, |a, b| if b < a { b } else { a }),
+            max: a.zip(b, |a, b| if b < a { a } else { b }),
         }
     }
 
     /// Whether the boxes overlap or touch.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        (self.min.x <= other.max.x)
-            & (other.min.x <= self.max.x)
-            & (self.min.y <= other.max.y)
-            & (other.min.y <= self.max.y)
+        self.min.all(other.max, |min, max| min <= max)
+            & other.min.all(self.max, |min, max| min <= max)
     }
 
     /// The box that the two share, which is flat where they only touch.
@@ -42,7 +38,8 @@ impl Aabb {
     }
 
     /// The point of the box nearest to `point`, which is `point` itself inside.
-    pub fn closest_point(self, point: impl Into<Vec2>) -> Vec2 {
+    #[inline]
+    pub fn closest_point(self, point: impl Into<S::Vector>) -> S::Vector {
         Self::new(Self::new(self.min, point).max, self.max).min
     }
 
@@ -58,7 +55,7 @@ impl Aabb {
     /// This box with `margin` added on every side.
     #[inline]
     pub fn expanded(self, margin: f32) -> Self {
-        let margin = Vec2::new(margin, margin);
+        let margin = S::Vector::splat(margin);
         Self {
             min: self.min - margin,
             max: self.max + margin,

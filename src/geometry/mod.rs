@@ -18,23 +18,32 @@
 //! ```
 
 mod aabb;
-mod circle;
-mod edge;
-mod figure;
-mod hull;
+mod ball;
 mod precise;
 mod ray;
-mod segment;
 mod solid;
-mod vec2;
+mod space;
+#[cfg(feature = "3d")]
+pub(crate) mod three;
+mod two;
+pub(crate) mod vector;
 
-pub use aabb::Aabb;
-pub use circle::Circle;
-pub use figure::{Figure, Impact, closest_points, distance, intersects, time_of_impact};
-pub use ray::Ray;
-pub use segment::Segment;
-pub use vec2::Vec2;
+pub use two::{
+    Aabb, Circle, Figure, Impact, Ray, Segment, closest_points, distance, intersects,
+    time_of_impact,
+};
+pub use vector::Vec2;
 
-pub(crate) use edge::{Arrival, Edge, Separation, arrival_at_point};
+/// The figures that are alike in any dimension.
+pub(crate) mod generic {
+    pub use super::aabb::Aabb;
+    pub use super::ball::Ball;
+    pub use super::ray::Ray;
+}
+
 pub(crate) use precise::Precise;
 pub(crate) use solid::{Primitive, Solid};
+pub(crate) use space::{Arrival, Facet, Geometry, Separation, Spin, arrival_at_point};
+#[cfg(feature = "3d")]
+pub(crate) use vector::Vec3;
+pub(crate) use vector::{Coordinates, Euclidean};

@@ -3,37 +3,45 @@
 //! A product of up to four `f32` values neither overflows nor underflows in `f64`, so the
 //! geometry needs no tolerance at any scale.
 
+use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Precise {
-    pub(crate) x: f64,
-    pub(crate) y: f64,
-}
+use crate::count::{Count, Dim};
 
-impl Precise {
-    pub(crate) const ZERO: Self = Self::new(0.0, 0.0);
+#[derive(Clone, Copy)]
+pub struct Precise<A: Count>(pub(crate) A::Of<f64>);
+
+impl<A: Count> Precise<A> {
+    #[inline(always)]
+    pub(crate) fn from_fn(component: impl FnMut(usize) -> f64) -> Self {
+        Self(A::of(component))
+    }
+
+    #[inline(always)]
+    pub(crate) fn splat(value: f64) -> Self {
+        Self(A::repeat(value))
+    }
+
+    #[inline(always)]
+    pub(crate) fn zero() -> Self {
+        Self::splat(0.0)
+    }
+
     /// The normal between coincident points, as in the solvers.
-    pub(crate) const RIGHT: Self = Self::new(1.0, 0.0);
-
-    #[inline]
-    pub(crate) const fn new(x: f64, y: f64) -> Self {
-        Self { x, y }
+    #[inline(always)]
+    pub(crate) fn right() -> Self {
+        Self::from_fn(|axis| f64::from(axis == 0))
     }
 
-    #[inline]
+    /// Combines a value for each axis, from the first on.
+    #[inline(always)]
+    fn reduce(value: impl Fn(usize) -> f64, combine: impl Fn(f64, f64) -> f64) -> f64 {
+        (1..A::LEN).fold(value(0), |all, axis| combine(all, value(axis)))
+    }
+
+    #[inline(always)]
     pub(crate) fn dot(self, other: Self) -> f64 {
-        self.x * other.x + self.y * other.y
-    }
-
-    #[inline]
-    pub(crate) fn cross(self, other: Self) -> f64 {
-        self.x * other.y - self.y * other.x
-    }
-
-    #[inline]
-    pub(crate) fn perp(self) -> Self {
-        Self::new(-self.y, self.x)
+        Self::reduce(|axis| self.0[axis] * other.0[axis], Add::add)
     }
 
     #[inline]
@@ -41,11 +49,28 @@ impl Precise {
         self.dot(self).sqrt()
     }
 
+    /// The sum of the components' magnitudes.
+    #[inline]
+    pub(crate) fn sum_norm(self) -> f64 {
+        Self::reduce(|axis| self.0[axis].abs(), Add::add)
+    }
+
+    /// The greatest of them.
+    #[inline]
+    pub(crate) fn max_norm(self) -> f64 {
+        Self::reduce(|axis| self.0[axis].abs(), f64::max)
+    }
+
+    #[inline]
+    pub(crate) fn abs(self) -> Self {
+        Self::from_fn(|axis| self.0[axis].abs())
+    }
+
     /// The lesser on each axis.
     #[inline]
     pub(crate) fn min(self, other: Self) -> Self {
         let lesser = |a: f64, b: f64| if a < b { a } else { b };
-        Self::new(lesser(self.x, other.x), lesser(self.y, other.y))
+        Self::from_fn(|axis| lesser(self.0[axis], other.0[axis]))
     }
 
     #[inline]
@@ -57,38 +82,84 @@ impl Precise {
     #[inline]
     pub(crate) fn direction(self) -> Option<Self> {
         let length = self.length();
-        (length > 0.0).then(|| Self::new(self.x / length, self.y / length))
+        (length > 0.0).then(|| Self::from_fn(|axis| self.0[axis] / length))
+    }
+
+    /// Shortened to `limit`, if it is longer.
+    #[inline]
+    pub(crate) fn limited(self, limit: f64) -> Self {
+        match A::LEN {
+            1 => Self::splat(self.0[0].min(limit).max(-limit)),
+            _ if self.dot(self) <= limit * limit => self,
+            _ => self * (limit / self.length()),
+        }
+    }
+
+    /// A vector at a right angle, and no shorter than half of this one. In the plane, it is this
+    /// one turned a quarter counter-clockwise.
+    #[inline]
+    pub(crate) fn perp(self) -> Self {
+        let last = A::LEN - 1;
+        let other = if self.0[last].abs() > self.0[1].abs() {
+            last
+        } else {
+            1
+        };
+        let mut turned = Self::zero();
+        (turned.0[0], turned.0[other]) = (-self.0[other], self.0[0]);
+        turned
     }
 }
 
-impl Add for Precise {
-    type Output = Self;
+impl Precise<Dim<2>> {
+    /// Positive when `other` points to the left of `self`.
     #[inline]
+    pub(crate) fn side_of(self, other: Self) -> f64 {
+        self.0[0] * other.0[1] - self.0[1] * other.0[0]
+    }
+}
+
+impl<A: Count> PartialEq for Precise<A> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (0..A::LEN).all(|axis| self.0[axis] == other.0[axis])
+    }
+}
+
+impl<A: Count> fmt::Debug for Precise<A> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_ref().fmt(formatter)
+    }
+}
+
+impl<A: Count> Add for Precise<A> {
+    type Output = Self;
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
+        Self::from_fn(|axis| self.0[axis] + other.0[axis])
     }
 }
 
-impl Sub for Precise {
+impl<A: Count> Sub for Precise<A> {
     type Output = Self;
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
+        Self::from_fn(|axis| self.0[axis] - other.0[axis])
     }
 }
 
-impl Neg for Precise {
+impl<A: Count> Neg for Precise<A> {
     type Output = Self;
-    #[inline]
+    #[inline(always)]
     fn neg(self) -> Self {
-        Self::new(-self.x, -self.y)
+        Self::from_fn(|axis| -self.0[axis])
     }
 }
 
-impl Mul<f64> for Precise {
+impl<A: Count> Mul<f64> for Precise<A> {
     type Output = Self;
-    #[inline]
+    #[inline(always)]
     fn mul(self, factor: f64) -> Self {
-        Self::new(self.x * factor, self.y * factor)
+        Self::from_fn(|axis| self.0[axis] * factor)
     }
 }

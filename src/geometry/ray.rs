@@ -1,21 +1,20 @@
 //! Rays of finite length.
 
-use super::hull::Hull;
-use super::{Figure, Impact, Vec2, time_of_impact};
+use super::Coordinates;
 
 /// The points `origin + t * delta` for `t` from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Ray {
+pub struct Ray<S: Coordinates> {
     /// Where it starts.
-    pub origin: Vec2,
+    pub origin: S::Vector,
     /// Its direction times its length.
-    pub delta: Vec2,
+    pub delta: S::Vector,
 }
 
-impl Ray {
+impl<S: Coordinates> Ray<S> {
     /// The ray from `origin` to `origin + delta`.
     #[inline]
-    pub fn new(origin: impl Into<Vec2>, delta: impl Into<Vec2>) -> Self {
+    pub fn new(origin: impl Into<S::Vector>, delta: impl Into<S::Vector>) -> Self {
         Self {
             origin: origin.into(),
             delta: delta.into(),
@@ -24,20 +23,7 @@ impl Ray {
 
     /// The point `origin + time * delta`.
     #[inline]
-    pub fn at(self, time: f32) -> Vec2 {
+    pub fn at(self, time: f32) -> S::Vector {
         self.origin + self.delta * time
-    }
-
-    /// Where the ray first touches `figure`. A ray that starts inside hits at time 0.
-    pub fn cast(self, figure: impl Figure) -> Option<Impact> {
-        time_of_impact(self.origin, self.delta, figure)
-    }
-}
-
-impl Figure for Ray {}
-
-impl From<Ray> for Hull {
-    fn from(Ray { origin, delta }: Ray) -> Self {
-        Self::line(origin.precise(), origin.precise() + delta.precise())
     }
 }

@@ -1,52 +1,52 @@
 //! The convex pieces that a world is made of, and when a moving point reaches one.
 
-use super::{Aabb, Arrival, Circle, Edge, Precise, Segment, Separation, Vec2, intersects};
+use super::aabb::Aabb;
+use super::ball::Ball;
+use super::space::separation_from_point;
+use super::{Arrival, Euclidean, Facet, Geometry, Precise, Separation, arrival_at_point};
+use crate::count::Components;
 
 /// The centre of a body, or a wall.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Primitive {
-    Point(Vec2),
-    Segment(Segment),
-    /// Solid where `normal · p < offset`. The normal lies along an axis.
+pub enum Primitive<S: Geometry> {
+    Point(S::Vector),
+    Facet(S::Facet),
+    /// Solid where `normal · p < offset`.
     Plane {
-        normal: Vec2,
+        normal: S::Vector,
         offset: f32,
     },
 }
 
-impl Primitive {
-    /// A plane's bounds are infinite.
-    pub(crate) fn bounds(self) -> Aabb {
+impl<S: Geometry> Primitive<S> {
+    /// A plane's bounds are infinite, but for one side if its normal lies along an axis.
+    pub(crate) fn bounds(self) -> Aabb<S> {
+        let around = |point: S::Vector| Aabb::new(point, point);
         match self {
-            Self::Point(point) => Aabb::new(point, point),
-            Self::Segment(segment) => segment.bounds(),
-            Self::Plane { normal, offset } => {
-                let low = |n: f32| if n < 0.0 { -offset } else { f32::NEG_INFINITY };
-                let high = |n: f32| if n > 0.0 { offset } else { f32::INFINITY };
-                Aabb::new(
-                    [low(normal.x), low(normal.y)],
-                    [high(normal.x), high(normal.y)],
-                )
+            Self::Point(point) => around(point),
+            Self::Facet(facet) => {
+                (facet.corners().map(around).reduce(Aabb::union)).unwrap_or_default()
             }
-        }
-    }
-
-    /// A point or a segment as an edge.
-    #[inline]
-    pub(crate) fn edge(self) -> Option<Edge> {
-        match self {
-            Self::Point(point) => Some(Edge::point(point.precise())),
-            Self::Segment(segment) => Some(segment.into()),
-            Self::Plane { .. } => None,
+            Self::Plane { normal, offset } => {
+                let is_upright = normal.components().filter(|&part| part != 0.0).count() == 1;
+                let end = |part: f32| {
+                    if is_upright && part > 0.0 {
+                        offset
+                    } else {
+                        f32::INFINITY
+                    }
+                };
+                Aabb::new(normal.map(|part| -end(-part)), normal.map(end))
+            }
         }
     }
 
     /// The distance is negative behind a plane.
     #[inline]
-    pub(crate) fn separation(self, point: Precise) -> Separation {
+    pub(crate) fn separation(self, point: Precise<S>) -> Separation<S> {
         match self {
-            Self::Point(center) => Edge::point(center.precise()).separation(point),
-            Self::Segment(segment) => Edge::from(segment).separation(point),
+            Self::Point(center) => separation_from_point(point - center.precise()),
+            Self::Facet(facet) => facet.separation(point),
             Self::Plane { normal, offset } => Separation {
                 distance: normal.precise().dot(point) - f64::from(offset),
                 normal: normal.precise(),
@@ -56,10 +56,16 @@ impl Primitive {
 
     /// When `origin + t * delta`, which starts farther away than `reach`, comes within it.
     #[inline]
-    pub(crate) fn arrival(self, origin: Precise, delta: Precise, reach: f64) -> Option<Arrival> {
+    pub(crate) fn arrival(
+        self,
+        origin: Precise<S>,
+        delta: Precise<S>,
+        reach: f64,
+    ) -> Option<Arrival<S>> {
         match self {
-            Self::Point(center) => Edge::point(center.precise()).arrival(origin, delta, reach),
-            Self::Segment(segment) => Edge::from(segment).arrival(origin, delta, reach),
+            Self::Point(center) => arrival_at_point(origin - center.precise(), delta, reach)
+                .filter(|arrival| arrival.time <= 1.0),
+            Self::Facet(facet) => facet.arrival(origin, delta, reach),
             Self::Plane { .. } => {
                 let Separation { distance, normal } = self.separation(origin);
                 let (gap, approach) = (distance - reach, -normal.dot(delta));
@@ -73,86 +79,110 @@ impl Primitive {
     #[inline]
     pub(crate) fn first_touch(
         self,
-        origin: Precise,
-        delta: Precise,
+        origin: Precise<S>,
+        delta: Precise<S>,
         reach: f64,
-    ) -> Option<Arrival> {
+    ) -> Option<Arrival<S>> {
         let Separation { distance, normal } = self.separation(origin);
         if distance > reach {
             return self.arrival(origin, delta, reach);
         }
-        // From a start on an edge itself, either way is out.
-        let turned = distance == 0.0 && normal.dot(delta) > 0.0 && self.edge().is_some();
+        // From a start on a facet itself, either way is out.
+        let is_plane = matches!(self, Self::Plane { .. });
+        let turned = distance == 0.0 && normal.dot(delta) > 0.0 && !is_plane;
         let normal = if turned { -normal } else { normal };
         Some(Arrival { time: 0.0, normal })
     }
 
-    /// False if this is a segment, and `region` lies wholly to one side of its line. The box around
-    /// a long, slanted segment holds much that is nowhere near it.
-    #[inline]
-    pub(crate) fn may_cross(self, region: Aabb) -> bool {
-        let Self::Segment(segment) = self else {
-            return true;
+    /// Where a path first comes within `reach`, or else comes closest. A plane is alike everywhere.
+    pub(crate) fn nearest_pass(
+        self,
+        origin: Precise<S>,
+        delta: Precise<S>,
+        reach: f64,
+    ) -> Precise<S> {
+        let facet = match self {
+            Self::Point(center) => S::Facet::at_point(center),
+            Self::Facet(facet) => facet,
+            Self::Plane { .. } => return origin,
         };
-        let (edge, min, max) = (
-            Edge::from(segment),
-            region.min.precise(),
-            region.max.precise(),
-        );
-        let (span, size) = (edge.span(), max - min);
-        let height = span.cross(min - edge.from + (max - edge.from)).abs();
-        // A little wide, so that rounding loses no wall.
-        height <= 1.000_001 * (span.x.abs() * size.y + span.y.abs() * size.x)
+        match self.arrival(origin, delta, reach) {
+            Some(touch) => origin + delta * touch.time,
+            None => facet.nearest_on_path(origin, origin + delta),
+        }
     }
 
-    /// Whether a contact with this normal is with the end of a segment, and not with its face.
-    pub(crate) fn is_end(self, normal: Precise) -> bool {
-        let Self::Segment(segment) = self else {
-            return false;
-        };
-        let span = Edge::from(segment).span();
-        normal.dot(span).abs() >= 1e-6 * span.length()
+    /// False if `region` lies wholly to one side of a facet, or in front of a plane. The box around
+    /// a large, slanted wall holds much that is nowhere near it.
+    #[inline]
+    pub(crate) fn may_cross(self, region: Aabb<S>) -> bool {
+        let (min, max) = (region.min.precise(), region.max.precise());
+        // A little wide, so that rounding loses no wall.
+        let thickness = |normal: Precise<S>| 1.000_001 * normal.abs().dot(max - min);
+        match self {
+            Self::Point(_) => true,
+            Self::Facet(facet) => {
+                let corner = facet.corners().next().unwrap_or_default().precise();
+                let normal = facet.face_normal();
+                normal.dot(min - corner + (max - corner)).abs() <= thickness(normal)
+            }
+            Self::Plane { normal, offset } => {
+                let lowest = |axis: usize| {
+                    if normal.at(axis) < 0.0 {
+                        max.0[axis]
+                    } else {
+                        min.0[axis]
+                    }
+                };
+                let height = normal.precise().dot(Precise::from_fn(lowest));
+                // An endless region gives a NaN.
+                height <= offset.into() || height.is_nan()
+            }
+        }
+    }
+
+    /// Whether a contact with this normal is with the border of a facet, and not with its face.
+    pub(crate) fn is_border(self, normal: Precise<S>) -> bool {
+        matches!(self, Self::Facet(facet) if facet.is_border(normal))
     }
 }
 
 /// All that is within `radius` of a primitive: a body, or with radius 0 a wall.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Solid {
-    pub(crate) core: Primitive,
+pub(crate) struct Solid<S: Geometry> {
+    pub(crate) core: Primitive<S>,
     pub(crate) radius: f64,
 }
 
-impl Solid {
+impl<S: Geometry> Solid<S> {
     /// The distance is negative inside.
     #[inline]
-    pub(crate) fn separation(self, point: Precise) -> Separation {
+    pub(crate) fn separation(self, point: Precise<S>) -> Separation<S> {
         let mut separation = self.core.separation(point);
         separation.distance -= self.radius;
         separation
     }
 
-    /// Where a circle around `center` touches the surface, whose outward normal there is given.
-    pub(crate) fn surface_point(self, center: Precise, normal: Precise) -> Precise {
+    /// Where a ball around `center` touches the surface, whose outward normal there is given.
+    pub(crate) fn surface_point(self, center: Precise<S>, normal: Precise<S>) -> Precise<S> {
         match self.core {
             Primitive::Point(point) => point.precise() + normal * self.radius,
-            Primitive::Segment(segment) => Edge::from(segment).closest_point(center),
-            Primitive::Plane { offset, .. } => {
-                normal.perp() * center.dot(normal.perp()) + normal * f64::from(offset)
-            }
+            Primitive::Facet(facet) => facet.nearest(center),
+            Primitive::Plane { offset, .. } => normal.combine(offset.into(), normal.cross(center)),
         }
     }
 
-    pub(crate) fn overlaps_circle(self, circle: Circle) -> bool {
-        self.separation(circle.center.precise()).distance <= circle.radius.into()
+    pub(crate) fn overlaps_ball(self, ball: Ball<S>) -> bool {
+        self.separation(ball.center.precise()).distance <= ball.radius.into()
     }
 
-    pub(crate) fn overlaps_box(self, region: Aabb) -> bool {
+    pub(crate) fn overlaps_box(self, region: Aabb<S>) -> bool {
         match self.core {
             Primitive::Point(point) => {
-                self.overlaps_circle(Circle::new(region.closest_point(point), 0.0))
+                self.overlaps_ball(Ball::new(region.closest_point(point), 0.0))
             }
-            Primitive::Segment(segment) => intersects(segment, region),
-            plane @ Primitive::Plane { .. } => plane.bounds().overlaps(region),
+            Primitive::Facet(facet) => facet.overlaps(region),
+            plane @ Primitive::Plane { .. } => plane.may_cross(region),
         }
     }
 }

@@ -3,30 +3,33 @@
 use std::marker::PhantomData;
 
 use super::{Ints, Lanes, MAX_WIDTH, Mask};
+use crate::count::Count;
 
 /// One vector of indices in tables of records, checked once for all the gathers and scatters
 /// that follow. A check between two of those would make the compiler spill the first one's lanes.
-pub(crate) struct Indices<L> {
+/// Each index stands for `N` records.
+pub(crate) struct Indices<L, N> {
     /// In half records, the largest unit that an x86 address can scale by.
     halves: [u32; MAX_WIDTH],
     bound: usize,
-    width: PhantomData<L>,
+    shape: PhantomData<(L, N)>,
 }
 
-impl<L: Lanes> Indices<L> {
+impl<L: Lanes, N: Count> Indices<L, N> {
     /// Takes the first `WIDTH` of `indices`. Panics unless they are all below `bound`.
     #[inline(always)]
     pub(crate) fn new(lanes: L, indices: &[u32], bound: usize) -> Self {
-        check(lanes, &indices[..L::WIDTH], bound.min(1 << 31));
+        check(lanes, &indices[..L::WIDTH], bound.min((1 << 31) / N::LEN));
         let (indices, mut halves) = (lanes.load_ints(indices), [0; MAX_WIDTH]);
-        (indices + indices).store(&mut halves);
+        (indices * lanes.splat_int(2 * N::LEN as u32)).store(&mut halves);
         Self {
             halves,
-            bound,
-            width: PhantomData,
+            bound: bound.saturating_mul(N::LEN),
+            shape: PhantomData,
         }
     }
 
+    /// In records.
     #[inline(always)]
     pub(super) fn bound(&self) -> usize {
         self.bound

@@ -72,6 +72,8 @@ fn copy_short(from: &[f32], to: &mut [f32]) {
 /// A vector of `f32`. A comparison with a NaN is false.
 pub(crate) trait Floats<L: Lanes>:
     Copy
+    + Send
+    + Sync
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>

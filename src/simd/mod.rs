@@ -25,7 +25,7 @@ mod vector;
 
 #[cfg(test)]
 pub(crate) use emulated::Emulated;
-pub(crate) use fields::{Fields, RecordColumn, Wide, record};
+pub(crate) use fields::{Cursor, Fields, MAX_FIELDS, Packed, RecordColumn, record};
 pub(crate) use indices::{Indices, Lookup, prefetch};
 pub(crate) use lanes::{Floats, IOTA, Ints, Lanes, MAX_WIDTH, Mask, ones};
 pub(crate) use level::Backend;
@@ -34,7 +34,7 @@ pub(crate) use portable::Portable;
 pub(crate) use records::{Record, Records};
 pub(crate) use scalar::Scalar;
 pub(crate) use vector::Vector;
-pub(crate) use wide::bytemuck::{cast, cast_slice, cast_slice_mut};
+pub(crate) use wide::bytemuck::{cast_slice, cast_slice_mut};
 /// For work too short to repay a dispatch.
 pub(crate) use wide::{f32x8, u32x4};
 #[cfg(target_arch = "x86_64")]

@@ -13,6 +13,7 @@ use wide::{f32x4, f32x8};
 #[cfg(target_arch = "x86_64")]
 use super::{Avx2, Avx512, avx2::F32x8, avx512::F32x16, lanes::intrinsics};
 use super::{Indices, Lanes, Portable};
+use crate::count::Count;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
@@ -62,11 +63,17 @@ pub(crate) trait Records: Lanes {
         );
     }
 
-    /// The records that `indices` name.
+    /// One `part` of the records that each of `indices` names.
     #[inline(always)]
-    fn gather(self, from: &[Record], indices: &Indices<Self>) -> [Self::Floats; 4] {
-        let from = from[..indices.bound()].as_ptr();
-        // SAFETY: each offset is that of a record below the bound.
+    fn gather<N: Count>(
+        self,
+        from: &[Record],
+        indices: &Indices<Self, N>,
+        part: usize,
+    ) -> [Self::Floats; 4] {
+        assert!(part < N::LEN);
+        let from = from[..indices.bound()].as_ptr().wrapping_add(part);
+        // SAFETY: each offset is that of `N` records below the bound.
         self.join(
             #[inline(always)]
             |lane| unsafe { *from.byte_add(indices.offset(lane)) },
@@ -75,9 +82,16 @@ pub(crate) trait Records: Lanes {
 
     /// The inverse of `gather`. Lanes that share an index must hold the same record.
     #[inline(always)]
-    fn scatter(self, fields: [Self::Floats; 4], to: &mut [Record], indices: &Indices<Self>) {
-        let to = to[..indices.bound()].as_mut_ptr();
-        // SAFETY: each offset is that of a record below the bound.
+    fn scatter<N: Count>(
+        self,
+        fields: [Self::Floats; 4],
+        to: &mut [Record],
+        indices: &Indices<Self, N>,
+        part: usize,
+    ) {
+        assert!(part < N::LEN);
+        let to = to[..indices.bound()].as_mut_ptr().wrapping_add(part);
+        // SAFETY: each offset is that of `N` records below the bound.
         self.split(
             fields,
             #[inline(always)]

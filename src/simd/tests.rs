@@ -1,6 +1,7 @@
 //! Every back end against plain numbers, bit for bit.
 
 use super::*;
+use crate::count::Dim;
 
 /// Evaluates `body` on each back end that the CPU has, and on the emulated one.
 macro_rules! on_every_back_end {
@@ -118,12 +119,12 @@ fn lookup_works_for_tables_of_any_length() {
 
 #[test]
 fn vectors_work_in_three_dimensions() {
-    let [a, b] = [[2.0, -3.0, 6.0], [1.0, 4.0, -2.0]].map(|v| Vector::<_, 3>::splat(Portable, v));
+    let [a, b] = [[2.0, -3.0, 6.0], [1.0, 4.0, -2.0]].map(|v| Vector::splat(Portable, v));
     let first = |floats: f32x8| floats.to_array()[0];
     let numbers = [a.length(), a.dot(b), a.sum_norm(), b.max_norm()];
     assert_eq!(numbers.map(first), [7.0, -22.0, 11.0, 4.0]);
     assert_eq!((a - -b * Portable.splat(2.0)).0.map(first), [4.0, 5.0, 2.0]);
-    let at_most = |a: Vector<Portable, 3>, b| Mask::<Portable>::any(a.all_le(b));
+    let at_most = |a: Vector<Portable, Dim<3>>, b| Mask::<Portable>::any(a.all_le(b));
     assert!(at_most(a.min(b), a.max(b)) && !at_most(a, b));
 }
 
@@ -136,13 +137,17 @@ fn an_index_outside_the_table_is_caught() {
 #[test]
 #[should_panic = "outside the table"]
 fn an_index_of_a_gather_outside_the_table_is_caught() {
-    Indices::new(Portable, &[0, 1, 0, 1, 0, 1, 0, 2], 2);
+    Indices::<_, Dim<1>>::new(Portable, &[0, 1, 0, 1, 0, 1, 0, 2], 2);
 }
 
 #[test]
 #[should_panic = "out of range"]
 fn indices_do_not_reach_into_a_shorter_table() {
-    Portable.gather(&[Record::default()], &Indices::new(Portable, &[0; 8], 2));
+    Portable.gather(
+        &[Record::default()],
+        &Indices::<_, Dim<1>>::new(Portable, &[0; 8], 2),
+        0,
+    );
 }
 
 #[test]
@@ -153,10 +158,10 @@ fn records_are_gathered_and_scattered_at_their_indices() {
     let indices: [u32; MAX_WIDTH] = std::array::from_fn(|lane| (lane * 13 % 40) as u32);
     on_every_back_end!(|lanes| {
         let (mut copy, mut thirds) = (vec![Record::default(); 40], [0.0; MAX_WIDTH]);
-        let checked = Indices::new(lanes, &indices, table.len());
-        let fields = lanes.gather(&table, &checked);
+        let checked = Indices::<_, Dim<1>>::new(lanes, &indices, table.len());
+        let fields = lanes.gather(&table, &checked, 0);
         fields[2].store(&mut thirds);
-        lanes.scatter(fields, &mut copy, &checked);
+        lanes.scatter(fields, &mut copy, &checked, 0);
         let width = lanes.mask(u32::MAX).count();
         for (row, record) in (0..).zip(&copy) {
             let lane = indices[..width].iter().position(|&index| index == row);

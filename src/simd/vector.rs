@@ -1,18 +1,19 @@
 //! A point or a direction in each lane, in any number of dimensions.
 
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::ops::{Add, Div, Index, IndexMut, Mul, Neg, Sub};
 
 use super::{Floats, Lanes, Mask};
+use crate::count::{Components, Count, turned_axes};
 
 /// By axis. Sums run from the first axis to the last, so every back end rounds alike.
 #[derive(Clone, Copy)]
-pub(crate) struct Vector<L: Lanes, const D: usize = 2>(pub(crate) [L::Floats; D]);
+pub(crate) struct Vector<L: Lanes, A: Count>(pub(crate) A::Of<L::Floats>);
 
 /// `vector` with each component replaced. `array::map` does not promise to be inlined.
 macro_rules! by_axis {
     ($vector:expr, |$axis:ident| $component:expr) => {{
         let mut result = $vector;
-        for $axis in 0..D {
+        for $axis in 0..A::LEN {
             result.0[$axis] = $component;
         }
         result
@@ -24,7 +25,7 @@ macro_rules! fold_axes {
     ($combine:path, |$axis:ident| $value:expr) => {{
         let $axis = 0;
         let mut result = $value;
-        for $axis in 1..D {
+        for $axis in 1..A::LEN {
             result = $combine(result, $value);
         }
         result
@@ -32,11 +33,11 @@ macro_rules! fold_axes {
 }
 
 #[allow(clippy::needless_range_loop, reason = "an axis indexes several arrays")]
-impl<L: Lanes, const D: usize> Vector<L, D> {
+impl<L: Lanes, A: Count> Vector<L, A> {
     /// The vectors with `value` on every axis.
     #[inline(always)]
     pub(crate) fn diagonal(value: L::Floats) -> Self {
-        Self([value; D])
+        Self(A::repeat(value))
     }
 
     #[inline(always)]
@@ -45,14 +46,17 @@ impl<L: Lanes, const D: usize> Vector<L, D> {
     }
 
     #[inline(always)]
-    pub(crate) fn splat(lanes: L, vector: impl Into<[f32; D]>) -> Self {
-        let vector = vector.into();
-        by_axis!(Self::zero(lanes), |axis| lanes.splat(vector[axis]))
+    pub(crate) fn splat(lanes: L, vector: impl Components<Count = A>) -> Self {
+        by_axis!(Self::zero(lanes), |axis| lanes.splat(vector.at(axis)))
     }
 
     /// Loads from `row` on, out of a column for each axis.
     #[inline(always)]
-    pub(crate) fn load(lanes: L, columns: &[impl AsRef<[f32]>; D], row: usize) -> Self {
+    pub(crate) fn load(
+        lanes: L,
+        columns: &impl Index<usize, Output: AsRef<[f32]>>,
+        row: usize,
+    ) -> Self {
         by_axis!(Self::zero(lanes), |axis| lanes
             .load(&columns[axis].as_ref()[row..]))
     }
@@ -61,7 +65,7 @@ impl<L: Lanes, const D: usize> Vector<L, D> {
     #[inline(always)]
     pub(crate) fn load_or(
         lanes: L,
-        columns: &[impl AsRef<[f32]>; D],
+        columns: &impl Index<usize, Output: AsRef<[f32]>>,
         row: usize,
         fill: f32,
     ) -> Self {
@@ -70,16 +74,24 @@ impl<L: Lanes, const D: usize> Vector<L, D> {
     }
 
     #[inline(always)]
-    pub(crate) fn store(self, columns: &mut [impl AsMut<[f32]>; D], row: usize) {
-        for axis in 0..D {
+    pub(crate) fn store(
+        self,
+        columns: &mut impl IndexMut<usize, Output: AsMut<[f32]>>,
+        row: usize,
+    ) {
+        for axis in 0..A::LEN {
             self.0[axis].store(&mut columns[axis].as_mut()[row..]);
         }
     }
 
     /// Stores as many lanes as there is room for.
     #[inline(always)]
-    pub(crate) fn store_partial(self, columns: &mut [impl AsMut<[f32]>; D], row: usize) {
-        for axis in 0..D {
+    pub(crate) fn store_partial(
+        self,
+        columns: &mut impl IndexMut<usize, Output: AsMut<[f32]>>,
+        row: usize,
+    ) {
+        for axis in 0..A::LEN {
             self.0[axis].store_partial(&mut columns[axis].as_mut()[row..]);
         }
     }
@@ -133,24 +145,65 @@ impl<L: Lanes, const D: usize> Vector<L, D> {
     pub(crate) fn max_norm(self) -> L::Floats {
         fold_axes!(Floats::max, |axis| self.0[axis].abs())
     }
-}
 
-impl<L: Lanes> Vector<L, 2> {
-    /// `self` times `along`, plus `self` turned a quarter anticlockwise times `across`.
+    /// Which are shorter than `limit`.
     #[inline(always)]
-    pub(crate) fn combine(self, along: L::Floats, across: L::Floats) -> Self {
-        let [x, y] = self.0;
-        Self([along * x - across * y, along * y + across * x])
+    pub(crate) fn is_shorter(self, limit: L::Floats) -> L::Mask {
+        match A::LEN {
+            1 => self.0[0].abs().lt(limit),
+            _ => self.length_squared().lt(limit * limit),
+        }
     }
 
-    /// Positive when `other` points to the left of `self`.
+    /// Shortened to `limit`, where they are longer.
     #[inline(always)]
-    pub(crate) fn cross(self, other: Self) -> L::Floats {
-        self.0[0] * other.0[1] - self.0[1] * other.0[0]
+    pub(crate) fn limited(self, lanes: L, limit: L::Floats) -> Self {
+        match A::LEN {
+            1 => Self::diagonal(self.0[0].min(limit).max(-limit)),
+            // A NaN from a vector of no length gives way to the 1.
+            _ => self * (limit / self.length()).min(lanes.splat(1.0)),
+        }
+    }
+
+    /// The cross product, which turns `self` toward `other`. `R` counts the components of a spin.
+    #[inline(always)]
+    pub(crate) fn cross<R: Count>(self, other: Self) -> Vector<L, R> {
+        let mut spin = Vector::<L, R>::diagonal(self.0[0]);
+        for component in 0..R::LEN {
+            let [i, j] = turned_axes::<A>(component);
+            spin.0[component] = self.0[i] * other.0[j] - self.0[j] * other.0[i];
+        }
+        spin
+    }
+
+    /// `self` times `along`, plus the velocity that `spin` gives its tip.
+    #[inline(always)]
+    pub(crate) fn combine<R: Count>(self, along: L::Floats, spin: Vector<L, R>) -> Self {
+        let mut sum = self * along;
+        for component in 0..R::LEN {
+            let [i, j] = turned_axes::<A>(component);
+            sum.0[i] = sum.0[i] - spin.0[component] * self.0[j];
+            sum.0[j] = sum.0[j] + spin.0[component] * self.0[i];
+        }
+        sum
+    }
+
+    /// `spin` without its part about this unit vector, which moves no point along it.
+    #[inline(always)]
+    pub(crate) fn without_twist<R: Count>(self, spin: Vector<L, R>) -> Vector<L, R> {
+        if R::LEN == 1 {
+            return spin;
+        }
+        let about = by_axis!(self, |axis| spin.0[axis]).dot(self);
+        let twist = self * about;
+        spin - Vector(R::of(
+            #[inline(always)]
+            |component| twist.0[component],
+        ))
     }
 }
 
-impl<L: Lanes, const D: usize> Add for Vector<L, D> {
+impl<L: Lanes, A: Count> Add for Vector<L, A> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -158,7 +211,7 @@ impl<L: Lanes, const D: usize> Add for Vector<L, D> {
     }
 }
 
-impl<L: Lanes, const D: usize> Sub for Vector<L, D> {
+impl<L: Lanes, A: Count> Sub for Vector<L, A> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -166,7 +219,7 @@ impl<L: Lanes, const D: usize> Sub for Vector<L, D> {
     }
 }
 
-impl<L: Lanes, const D: usize> Neg for Vector<L, D> {
+impl<L: Lanes, A: Count> Neg for Vector<L, A> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -174,7 +227,7 @@ impl<L: Lanes, const D: usize> Neg for Vector<L, D> {
     }
 }
 
-impl<L: Lanes, const D: usize> Mul<L::Floats> for Vector<L, D> {
+impl<L: Lanes, A: Count> Mul<L::Floats> for Vector<L, A> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, factor: L::Floats) -> Self {
@@ -182,7 +235,7 @@ impl<L: Lanes, const D: usize> Mul<L::Floats> for Vector<L, D> {
     }
 }
 
-impl<L: Lanes, const D: usize> Div<L::Floats> for Vector<L, D> {
+impl<L: Lanes, A: Count> Div<L::Floats> for Vector<L, A> {
     type Output = Self;
 
     #[inline(always)]

@@ -2,29 +2,28 @@
 //!
 //! Halving by rank, not by position, keeps outliers and uneven density from unbalancing a tree.
 
-use std::array::from_fn;
-
 use super::sort::{from_ordered_bits, ordered_bits};
+use crate::count::Count;
 use crate::threads::join;
 
 /// A point in `K` dimensions, and what it stands for.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Point<const K: usize> {
-    keys: [u32; K],
+#[derive(Clone, Copy)]
+pub(crate) struct Point<K: Count> {
+    keys: K::Of<u32>,
     /// Breaks ties.
     pub(crate) id: u32,
 }
 
-impl<const K: usize> Point<K> {
+impl<K: Count> Point<K> {
     #[inline]
-    pub(crate) fn new(coordinates: [f32; K], id: u32) -> Self {
-        let keys = from_fn(|axis| ordered_bits(coordinates[axis]));
+    pub(crate) fn new(coordinate: impl Fn(usize) -> f32, id: u32) -> Self {
+        let keys = K::of(|axis| ordered_bits(coordinate(axis)));
         Self { keys, id }
     }
 
     #[inline]
-    pub(crate) fn coordinates(&self) -> [f32; K] {
-        from_fn(|axis| from_ordered_bits(self.keys[axis]))
+    pub(crate) fn coordinates(&self) -> K::Of<f32> {
+        K::of(|axis| from_ordered_bits(self.keys[axis]))
     }
 }
 
@@ -47,7 +46,7 @@ pub(crate) fn between_subtrees<const FANOUT: usize>(len: usize) -> usize {
     len.div_ceil(subtree) / 2 * subtree
 }
 
-pub(crate) fn arrange<const K: usize>(points: &mut [Point<K>], layout: &Layout, parallel: bool) {
+pub(crate) fn arrange<K: Count>(points: &mut [Point<K>], layout: &Layout, parallel: bool) {
     if points.len() <= layout.leaf {
         if layout.sorts_leaves {
             points.sort_unstable_by_key(|point| point.id);
@@ -57,7 +56,7 @@ pub(crate) fn arrange<const K: usize>(points: &mut [Point<K>], layout: &Layout, 
     let (axis, half) = (longest_axis(points), (layout.lower_half)(points.len()));
     debug_assert!(0 < half && half < points.len());
     points.select_nth_unstable_by_key(half, |point| {
-        u64::from(point.keys[axis % K]) << 32 | u64::from(point.id)
+        u64::from(point.keys[axis % K::LEN]) << 32 | u64::from(point.id)
     });
     let (low, high) = points.split_at_mut(half);
     let parallel = parallel && half >= PARALLEL_HALF;
@@ -66,11 +65,11 @@ pub(crate) fn arrange<const K: usize>(points: &mut [Point<K>], layout: &Layout, 
 }
 
 /// The first, if several are as long.
-fn longest_axis<const K: usize>(points: &[Point<K>]) -> usize {
-    let (mut min, mut max) = ([u32::MAX; K], [0; K]);
+fn longest_axis<K: Count>(points: &[Point<K>]) -> usize {
+    let (mut min, mut max) = (K::repeat(u32::MAX), K::repeat(0));
     for point in points {
-        min = from_fn(|axis| min[axis].min(point.keys[axis]));
-        max = from_fn(|axis| max[axis].max(point.keys[axis]));
+        min = K::of(|axis| min[axis].min(point.keys[axis]));
+        max = K::of(|axis| max[axis].max(point.keys[axis]));
     }
     let value = |key: u32| f64::from(from_ordered_bits(key));
     let extent = |axis: usize| value(max[axis]) - value(min[axis]);
@@ -81,5 +80,5 @@ fn longest_axis<const K: usize>(points: &[Point<K>]) -> usize {
             best
         }
     };
-    (1..K).fold(0, longer)
+    (1..K::LEN).fold(0, longer)
 }

@@ -1,5 +1,8 @@
 //! Boxes in lanes: the overlap test, and the bounds of groups of boxes.
 
+use std::ops::Index;
+
+use crate::count::{Components, Count};
 use crate::simd::{Floats, Lanes, MAX_WIDTH, Vector};
 
 /// The boxes under one node of a tree that is searched in lanes.
@@ -7,14 +10,14 @@ pub(crate) const FANOUT: usize = 16;
 
 /// A box in each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct WideBox<L: Lanes, const D: usize = 2> {
-    pub(crate) min: Vector<L, D>,
-    pub(crate) max: Vector<L, D>,
+pub(crate) struct WideBox<L: Lanes, A: Count> {
+    pub(crate) min: Vector<L, A>,
+    pub(crate) max: Vector<L, A>,
 }
 
-impl<L: Lanes, const D: usize> WideBox<L, D> {
+impl<L: Lanes, A: Count> WideBox<L, A> {
     #[inline(always)]
-    pub(crate) fn splat(lanes: L, (min, max): ([f32; D], [f32; D])) -> Self {
+    pub(crate) fn splat<V: Components<Count = A>>(lanes: L, (min, max): (V, V)) -> Self {
         Self {
             min: Vector::splat(lanes, min),
             max: Vector::splat(lanes, max),
@@ -23,7 +26,12 @@ impl<L: Lanes, const D: usize> WideBox<L, D> {
 
     /// The boxes from `row` on, out of a column for each side.
     #[inline(always)]
-    pub(crate) fn load<C: AsRef<[f32]>>(lanes: L, min: &[C; D], max: &[C; D], row: usize) -> Self {
+    pub(crate) fn load<C: Index<usize, Output: AsRef<[f32]>>>(
+        lanes: L,
+        min: &C,
+        max: &C,
+        row: usize,
+    ) -> Self {
         Self {
             min: Vector::load(lanes, min, row),
             max: Vector::load(lanes, max, row),
@@ -32,10 +40,10 @@ impl<L: Lanes, const D: usize> WideBox<L, D> {
 
     /// The boxes from `row` on, and beyond the last, boxes that meet nothing and fit in anything.
     #[inline(always)]
-    pub(crate) fn load_or_empty<C: AsRef<[f32]>>(
+    pub(crate) fn load_or_empty<C: Index<usize, Output: AsRef<[f32]>>>(
         lanes: L,
-        min: &[C; D],
-        max: &[C; D],
+        min: &C,
+        max: &C,
         row: usize,
     ) -> Self {
         if row + L::WIDTH <= min[0].as_ref().len() {

@@ -15,10 +15,21 @@ fn crowd<const D: usize>(len: usize, neighbours: f32, random: &mut Random) -> Ve
 
 fn check_crowds<const D: usize>() {
     type Change<const D: usize> = fn(Corners<D>, &mut Random) -> Corners<D>;
-    let changes: [(&str, Change<D>); 7] = [
+    let changes: [(&str, Change<D>); 8] = [
         ("as they are", |corners, _| corners),
         ("only just touching", |(min, _), _| {
             around(min.map(|part| (2.0 * part).round() / 2.0), 0.5)
+        }),
+        ("touching at zeros of either sign", |(min, _), random| {
+            let (min, max) = around(min.map(|part| part.round() - 2.5), 0.5);
+            let mut sign = |part: f32| {
+                if part == 0.0 {
+                    random.pick(&[0.0, -0.0])
+                } else {
+                    part
+                }
+            };
+            (min.map(&mut sign), max.map(sign))
         }),
         ("a few oversize", |(min, max), random| {
             match random.below(150) {

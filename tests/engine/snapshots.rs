@@ -135,10 +135,10 @@ fn a_touch_of_something_that_is_not_there_is_refused() {
             .to_string()
     };
     let (mut world, [_, removed]) = one_touch();
-    // The touches are followed by the cadence, and by a byte for each awake body.
-    let awake = (content(&world), 8 + 1);
+    // The touches are followed by the cadence, a byte for each awake body, and the dimension.
+    let awake = (content(&world), 8 + 1 + 1);
     run_until_asleep(&mut world, 2);
-    let asleep = (content(&world), 8);
+    let asleep = (content(&world), 8 + 1);
     for (content, touch) in [(&awake, LENGTH + TOUCH), (&asleep, TOUCH)] {
         for absent in [0_u64, 1 << 32 | 5000, 7 << 32] {
             for handle in [touch, touch - 9] {

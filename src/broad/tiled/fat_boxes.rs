@@ -6,6 +6,7 @@ use super::cost_model::MIN_MARGIN;
 use crate::broad::BoxesRef;
 use crate::broad::boxes::Corners;
 use crate::broad::columns::scratch;
+use crate::count::Dim;
 use crate::simd::{Floats, Lanes, MAX_WIDTH};
 use crate::spatial::WideBox;
 
@@ -76,8 +77,8 @@ impl<const D: usize> FatBoxesMut<'_, D> {
         &mut self,
         lanes: L,
         base: usize,
-        last: WideBox<L, D>,
-        now: WideBox<L, D>,
+        last: WideBox<L, Dim<D>>,
+        now: WideBox<L, Dim<D>>,
         frames: u32,
     ) {
         let (frames, largest) = (lanes.splat(frames as f32), lanes.splat(f32::MAX));

@@ -4,6 +4,7 @@
 //! first four fields and its last four, which may overlap.
 
 use crate::broad::columns::{BoxBuffer, TaggedBoxes};
+use crate::count::Dim;
 use crate::simd::{Floats, Ints, Lookup, MAX_WIDTH, Record, Records, Vector};
 use crate::spatial::WideBox;
 
@@ -18,7 +19,7 @@ pub(super) fn fetch<'a, L: Records, const D: usize>(
     lanes: L,
     size: usize,
     record: impl Fn(usize) -> &'a [f32],
-) -> (WideBox<L, D>, L::Floats) {
+) -> (WideBox<L, Dim<D>>, L::Floats) {
     let four = |fields: &[f32]| Record(*fields.first_chunk().expect("four fields"));
     let head = lanes.join(
         #[inline(always)]
@@ -31,7 +32,7 @@ pub(super) fn fetch<'a, L: Records, const D: usize>(
             |lane| four(&record(lane)[size - 4..]),
         ),
     };
-    let mut wide = WideBox {
+    let mut wide = WideBox::<L, Dim<D>> {
         min: Vector::diagonal(head[0]),
         max: Vector::diagonal(head[0]),
     };
@@ -50,7 +51,7 @@ pub(super) fn fetch<'a, L: Records, const D: usize>(
 #[inline(always)]
 pub(super) fn put<L: Records, const D: usize>(
     lanes: L,
-    wide: WideBox<L, D>,
+    wide: WideBox<L, Dim<D>>,
     tags: Option<&[u32]>,
     records: &mut [f32],
     places: &[u32],

@@ -5,7 +5,10 @@ use std::str::FromStr;
 
 use super::Error;
 use super::limits::{FINITE, MASS, NON_NEGATIVE, RADIUS, SHARE, checked_struct};
-use crate::Vec2;
+use crate::engine::space::Space;
+use crate::engine::space::Turning;
+use crate::geometry::Euclidean;
+use crate::geometry::Spin;
 
 /// What moves a body, and what it moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,7 +63,7 @@ impl FromStr for Kind {
 }
 
 checked_struct! {
-    /// A solid disc.
+    /// A solid disc or sphere.
     ///
     /// ```
     /// use marbles::{Body, World};
@@ -71,15 +74,17 @@ checked_struct! {
     /// # Ok::<(), marbles::Error>(())
     /// ```
     #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Body {
+    pub struct Body<S: Space> {
         /// The centre.
-        position: Vec2 = Vec2::ZERO, FINITE;
+        position: S::Vector = S::Vector::ZERO, FINITE;
         /// In lengths a second.
-        velocity: Vec2 = Vec2::ZERO, FINITE;
-        /// Anticlockwise, in radians. A step wraps it into -π to π.
-        angle: f32 = 0.0, FINITE;
-        /// Anticlockwise, in radians a second.
-        spin: f32 = 0.0, FINITE => with_spin;
+        velocity: S::Vector = S::Vector::ZERO, FINITE;
+        /// In the plane: anticlockwise, in radians, which a step wraps into -π to π. In space: a
+        /// unit quaternion.
+        angle: S::Angle = S::Angle::default();
+        /// In radians a second. In the plane it is anticlockwise. In space it is a vector along the
+        /// axis, by the right hand.
+        spin: Spin<S> = Spin::<S>::ZERO, FINITE => with_spin;
         /// From 1e-15 to 1e15.
         radius: f32 = 0.0, RADIUS;
         /// From 1e-30 to 1e31.
@@ -101,30 +106,30 @@ checked_struct! {
     }
 }
 
-impl Body {
+impl<S: Space> Body<S> {
     /// A dynamic body at rest: density 1, restitution 0, friction 0.5, on layer 1, meeting all.
-    pub fn new(position: impl Into<Vec2>, radius: f32) -> Self {
+    pub fn new(position: impl Into<S::Vector>, radius: f32) -> Self {
         let body = Self {
             position: position.into(),
             radius,
-            ..Self::DEFAULT
+            ..Self::plain()
         };
         body.with_density(1.0)
     }
 
     /// Sets the velocity.
     #[must_use]
-    pub fn with_velocity(self, velocity: impl Into<Vec2>) -> Self {
+    pub fn with_velocity(self, velocity: impl Into<S::Vector>) -> Self {
         Self {
             velocity: velocity.into(),
             ..self
         }
     }
 
-    /// Sets the mass to `density` times the area.
+    /// Sets the mass to `density` times the area, or the volume.
     #[must_use]
     pub fn with_density(self, density: f32) -> Self {
-        self.with_mass(density * std::f32::consts::PI * self.radius * self.radius)
+        self.with_mass((0..S::LEN).fold(density * S::UNIT_BALL, |mass, _| mass * self.radius))
     }
 
     /// Sets the layers that it is on, and those that it meets.
@@ -135,5 +140,9 @@ impl Body {
             mask,
             ..self
         }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.check_fields().and_then(|()| self.angle.check())
     }
 }

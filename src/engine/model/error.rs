@@ -41,6 +41,14 @@ pub enum Error {
     Limit(broad::Error),
     /// The bytes are not a snapshot that this release can open.
     InvalidSnapshot(String),
+    /// A triangle of a mesh names a vertex past the last.
+    #[non_exhaustive]
+    UnknownVertex {
+        /// Its position among the triangles.
+        triangle: usize,
+        /// How many vertices there are.
+        vertices: usize,
+    },
 }
 
 impl fmt::Display for Error {
@@ -74,6 +82,10 @@ impl fmt::Display for Error {
             ),
             Self::Limit(error) => error.fmt(formatter),
             Self::InvalidSnapshot(cause) => formatter.write_str(cause),
+            Self::UnknownVertex { triangle, vertices } => write!(
+                formatter,
+                "triangle {triangle} names a vertex that the mesh does not have: its {vertices} are counted from 0"
+            ),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Contact events, as callers receive them.
 
 use super::{BodyId, Target};
-use crate::geometry::Vec2;
+use crate::engine::space::Space;
 
 /// Which end of a contact an event marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ pub enum Phase {
 /// Two things began or ceased to touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct ContactEvent {
+pub struct ContactEvent<S: Space> {
     /// Whether the contact began or ended.
     pub phase: Phase,
     /// Of two bodies, the one with the lower handle. It may be stale at an end.
@@ -24,22 +24,22 @@ pub struct ContactEvent {
     /// What it touched.
     pub other: Target,
     /// Where they touched; at an end, where they last did.
-    pub point: Vec2,
+    pub point: S::Vector,
     /// The unit vector from `body` toward `other`.
-    pub normal: Vec2,
+    pub normal: S::Vector,
     /// The impulse along the normal during the step. It is 0 at an end, and for a sensor.
     pub impulse: f32,
     /// Whether one of the two is a sensor.
     pub sensor: bool,
 }
 
-impl ContactEvent {
+impl<S: Space> ContactEvent<S> {
     /// A contact between solid things, in either order.
     pub(crate) fn touch(
         body: BodyId,
         other: Target,
-        point: Vec2,
-        normal: Vec2,
+        point: S::Vector,
+        normal: S::Vector,
         impulse: f32,
     ) -> Self {
         let (body, other, normal) = match other {
@@ -69,7 +69,7 @@ impl ContactEvent {
     }
 
     /// The pair as each of its bodies sees it.
-    pub(crate) fn both_keys(&self) -> impl Iterator<Item = (BodyId, Target)> + use<> {
+    pub(crate) fn both_keys(&self) -> impl Iterator<Item = (BodyId, Target)> + use<S> {
         let mirrored = match self.other {
             Target::Body(other) => Some((other, Target::Body(self.body))),
             Target::Shape(_) => None,

@@ -3,7 +3,7 @@
 //! They keep every square and product of the step finite in `f32`.
 
 use super::Error;
-use crate::Vec2;
+use crate::count::Components;
 
 /// The greatest radius, speed, or travel in one step.
 pub(crate) const HUGE: f32 = 1e15;
@@ -23,6 +23,8 @@ pub(crate) const RADIUS: Limit = Limit::new(1e-15, HUGE, "positive, from 1e-15 t
 pub(crate) const MASS: Limit = Limit::new(1e-30, 1e31, "positive, from 1e-30 to 1e31");
 pub(crate) const DT: Limit = Limit::new(1e-15, 1e6, "0, or from 1e-15 to 1e6");
 pub(crate) const PASSES: Limit = Limit::new(1.0, 64.0, "from 1 to 64");
+#[cfg(feature = "3d")]
+pub(crate) const UNIT: Limit = Limit::new(0.99, 1.01, "1, within 0.01");
 /// A relative acceleration that a contact carries.
 pub(crate) const LOAD: Limit = Limit::new(-HUGE, HUGE, "from -1e15 to 1e15");
 
@@ -50,9 +52,9 @@ pub(crate) trait Numbers {
     fn numbers(self) -> impl IntoIterator<Item = f32>;
 }
 
-impl Numbers for f32 {
+impl<T: Components> Numbers for T {
     fn numbers(self) -> impl IntoIterator<Item = f32> {
-        [self]
+        self.components()
     }
 }
 
@@ -62,26 +64,22 @@ impl Numbers for u32 {
     }
 }
 
-impl Numbers for Vec2 {
-    fn numbers(self) -> impl IntoIterator<Item = f32> {
-        [self.x, self.y]
-    }
-}
-
 /// Declares a public struct with each field on one line: `name: Type = default, LIMIT => setter;`.
-/// The limit and the setter are optional. The struct gains `DEFAULT` and `check_fields`.
+/// The limit and the setter are optional. The struct gains `plain`, with the defaults, and `check_fields`.
 macro_rules! checked_struct {
-    ($(#[$meta:meta])* pub struct $name:ident {$(
+    ($(#[$meta:meta])* pub struct $name:ident<S: Space> {$(
         $(#[$doc:meta])* $field:ident: $type:ty = $default:expr $(, $limit:ident)? $(=> $setter:ident)?;
     )*}) => {
         $(#[$meta])*
         #[non_exhaustive]
-        pub struct $name {
+        pub struct $name<S: Space> {
             $($(#[$doc])* pub $field: $type,)*
         }
 
-        impl $name {
-            const DEFAULT: Self = Self { $($field: $default,)* };
+        impl<S: Space> $name<S> {
+            fn plain() -> Self {
+                Self { $($field: $default,)* }
+            }
 
             $($(
                 #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]

@@ -19,4 +19,4 @@ pub use ids::{BodyId, ShapeId, Target};
 pub use report::StepReport;
 pub(super) use report::{Recorder, Stage};
 pub use settings::{Settings, Solver};
-pub use shape::{Outline, Shape};
+pub use shape::Shape;

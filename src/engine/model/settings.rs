@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use super::Error;
 use super::limits::{FINITE, NON_NEGATIVE, PASSES, SHARE, checked_struct};
-use crate::Vec2;
 use crate::broad::Pairs;
+use crate::engine::space::Space;
+use crate::geometry::Euclidean;
 
 /// How contacts are resolved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,9 +63,9 @@ checked_struct! {
     /// # Ok::<(), marbles::Error>(())
     /// ```
     #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Settings {
-        /// The acceleration of dynamic and one-way bodies. (0, -10) by default.
-        gravity: Vec2 = Vec2::new(0.0, -10.0), FINITE;
+    pub struct Settings<S: Space> {
+        /// The acceleration of dynamic and one-way bodies. 10 down the y axis by default.
+        gravity: S::Vector = S::Vector::along(1, -10.0), FINITE;
         /// [`Solver::Substep`] by default.
         solver: Solver = Solver::Substep;
         /// Sub-steps in a step, from 1 to 64. More make resting contacts stiffer. 4 by default.
@@ -90,13 +91,13 @@ checked_struct! {
     }
 }
 
-impl Default for Settings {
+impl<S: Space> Default for Settings<S> {
     fn default() -> Self {
-        Self::DEFAULT
+        Self::plain()
     }
 }
 
-impl Settings {
+impl<S: Space> Settings<S> {
     pub(crate) fn allows_sleep(&self) -> bool {
         self.sleep && self.solver == Solver::Substep
     }

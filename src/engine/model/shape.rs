@@ -1,30 +1,13 @@
 //! A piece of the level, as a caller describes it.
 
 use super::Error;
-use super::limits::{FINITE, NON_NEGATIVE, SHARE, checked_struct};
-use crate::Vec2;
-
-/// Where a shape is.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Outline {
-    /// An endless floor, solid below.
-    Floor {
-        /// Its height.
-        y: f32,
-    },
-    /// Four walls, solid outside.
-    Container {
-        /// The lower left corner.
-        min: Vec2,
-        /// The upper right corner.
-        max: Vec2,
-    },
-    /// Two-sided segments of no thickness, from each point to the next.
-    Chain(Vec<Vec2>),
-    /// A chain that returns to its first point. It is hollow, and need not be convex.
-    Polygon(Vec<Vec2>),
-}
+use super::limits::{NON_NEGATIVE, SHARE, checked_struct};
+use crate::count::Dim;
+use crate::engine::space::Space;
+use crate::engine::space::{Boundary, two};
+use crate::geometry::Vec2;
+#[cfg(feature = "3d")]
+use crate::{engine::space::three, geometry::Vec3};
 
 checked_struct! {
     /// A fixed part of the level.
@@ -42,9 +25,9 @@ checked_struct! {
     /// # Ok::<(), marbles::Error>(())
     /// ```
     #[derive(Clone, Debug, PartialEq)]
-    pub struct Shape {
+    pub struct Shape<S: Space> {
         /// Where it is.
-        outline: Outline = Outline::Floor { y: 0.0 };
+        outline: S::Outline = S::Outline::floor(0.0);
         /// From 0 to 1.
         restitution: f32 = 1.0, SHARE => with_restitution;
         /// Coulomb's coefficient.
@@ -58,42 +41,22 @@ checked_struct! {
     }
 }
 
-impl Shape {
-    fn new(outline: Outline) -> Self {
+impl<S: Space> Shape<S> {
+    fn new(outline: S::Outline) -> Self {
         Self {
             outline,
-            ..Self::DEFAULT
+            ..Self::plain()
         }
     }
 
     /// An endless floor at height `y`.
     pub fn floor(y: f32) -> Self {
-        Self::new(Outline::Floor { y })
+        Self::new(S::Outline::floor(y))
     }
 
-    /// Four walls that keep bodies between two corners.
-    pub fn container(min: impl Into<Vec2>, max: impl Into<Vec2>) -> Self {
-        Self::new(Outline::Container {
-            min: min.into(),
-            max: max.into(),
-        })
-    }
-
-    /// A chain of one segment.
-    pub fn segment(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
-        Self::chain([from.into(), to.into()])
-    }
-
-    /// Segments through two or more points.
-    pub fn chain(points: impl IntoIterator<Item: Into<Vec2>>) -> Self {
-        Self::new(Outline::Chain(points.into_iter().map(Into::into).collect()))
-    }
-
-    /// The closed outline through three or more points.
-    pub fn polygon(points: impl IntoIterator<Item: Into<Vec2>>) -> Self {
-        Self::new(Outline::Polygon(
-            points.into_iter().map(Into::into).collect(),
-        ))
+    /// Walls that keep bodies between two corners.
+    pub fn container(min: impl Into<S::Vector>, max: impl Into<S::Vector>) -> Self {
+        Self::new(S::Outline::container(min.into(), max.into()))
     }
 
     /// Sets the layers that it is on, and those that it meets.
@@ -107,32 +70,47 @@ impl Shape {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.check_fields()?;
-        let require = |holds: bool, cause: &'static str| {
-            holds.then_some(()).ok_or(Error::InvalidShape(cause))
-        };
-        let finite = |points: &[Vec2]| {
-            points
-                .iter()
-                .try_for_each(|&point| FINITE.check("a point", point))
-        };
-        match &self.outline {
-            Outline::Floor { y } => FINITE.check("y", *y),
-            Outline::Container { min, max } => {
-                finite(&[*min, *max])?;
-                require(
-                    min.x < max.x && min.y < max.y,
-                    "a container's min must be below its max on both axes",
-                )
-            }
-            Outline::Chain(points) => finite(points).and(require(
-                points.len() >= 2,
-                "a chain needs at least 2 points",
-            )),
-            Outline::Polygon(points) => finite(points).and(require(
-                points.len() >= 3,
-                "a polygon needs at least 3 points",
-            )),
-        }
+        self.check_fields().and_then(|()| self.outline.check())
+    }
+}
+
+impl Shape<Dim<2>> {
+    /// A chain of one segment.
+    pub fn segment(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+        Self::chain([from.into(), to.into()])
+    }
+
+    /// Segments through two or more points.
+    pub fn chain(points: impl IntoIterator<Item: Into<Vec2>>) -> Self {
+        Self::new(two::Outline::Chain(
+            points.into_iter().map(Into::into).collect(),
+        ))
+    }
+
+    /// The closed outline through three or more points.
+    pub fn polygon(points: impl IntoIterator<Item: Into<Vec2>>) -> Self {
+        Self::new(two::Outline::Polygon(
+            points.into_iter().map(Into::into).collect(),
+        ))
+    }
+}
+
+#[cfg(feature = "3d")]
+impl Shape<Dim<3>> {
+    /// An endless plane through `point`, which is open on the side that `normal` points to.
+    pub fn plane(point: impl Into<Vec3>, normal: impl Into<Vec3>) -> Self {
+        let (point, normal) = (point.into(), normal.into());
+        Self::new(three::Outline::Plane { point, normal })
+    }
+
+    /// Two-sided triangles, each of which names three of the `vertices` by their positions.
+    pub fn mesh(
+        vertices: impl IntoIterator<Item: Into<Vec3>>,
+        triangles: impl IntoIterator<Item = [u32; 3]>,
+    ) -> Self {
+        Self::new(three::Outline::Mesh {
+            vertices: vertices.into_iter().map(Into::into).collect(),
+            triangles: triangles.into_iter().collect(),
+        })
     }
 }

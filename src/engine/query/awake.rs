@@ -4,13 +4,13 @@
 //! good order if the solver keeps them by place, and at last sort them. Each stage begins once
 //! queries have spent about what it costs, so neither few nor many pay much more than they must.
 
+use crate::engine::model::BodyId;
+use crate::engine::space::Space;
+use crate::engine::store::Bodies;
+use crate::geometry::generic::{Aabb, Ball};
+use crate::spatial::{BoxIndex, Scan};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
-
-use crate::engine::model::BodyId;
-use crate::engine::store::Bodies;
-use crate::geometry::{Aabb, Circle, Vec2};
-use crate::spatial::{BoxIndex, Scan};
 
 /// The box tests, for each body, after which the bodies are packed, and then sorted.
 const PACKING_COST: u64 = 12;
@@ -19,16 +19,16 @@ const SORTING_COST: u64 = 80;
 const UNAVOIDABLE: u64 = 256;
 
 /// Keyed by the index of a body's handle.
-#[derive(Debug, Default)]
-pub(crate) struct AwakeIndex {
-    as_stored: OnceLock<BoxIndex>,
-    sorted: OnceLock<BoxIndex>,
+#[derive(Default)]
+pub(crate) struct AwakeIndex<S: Space> {
+    as_stored: OnceLock<BoxIndex<S>>,
+    sorted: OnceLock<BoxIndex<S>>,
     tests: AtomicU64,
 }
 
-impl AwakeIndex {
+impl<S: Space> AwakeIndex<S> {
     /// As [`BoxIndex::query`], visiting slots.
-    pub(super) fn query(&self, bodies: &Bodies, region: Aabb, mut visit: impl FnMut(usize)) {
+    pub(super) fn query(&self, bodies: &Bodies<S>, region: Aabb<S>, mut visit: impl FnMut(usize)) {
         self.count(match self.index(bodies) {
             Some(index) => index.query(region, |key| visit(bodies.slot_at(key))),
             None => scan(bodies).query(region, visit),
@@ -38,9 +38,9 @@ impl AwakeIndex {
     /// As [`BoxIndex::cast`], visiting slots.
     pub(super) fn cast(
         &self,
-        bodies: &Bodies,
-        circle: Circle,
-        delta: Vec2,
+        bodies: &Bodies<S>,
+        circle: Ball<S>,
+        delta: S::Vector,
         limit: f32,
         mut visit: impl FnMut(usize) -> f32,
     ) {
@@ -50,7 +50,7 @@ impl AwakeIndex {
         });
     }
 
-    fn index(&self, bodies: &Bodies) -> Option<&BoxIndex> {
+    fn index(&self, bodies: &Bodies<S>) -> Option<&BoxIndex<S>> {
         let spent = |cost: u64| self.tests.load(Ordering::Relaxed) >= cost * bodies.awake() as u64;
         if self.sorted.get().is_some() || spent(SORTING_COST) {
             Some(self.sorted.get_or_init(|| BoxIndex::sorted(boxes(bodies))))
@@ -72,7 +72,7 @@ impl AwakeIndex {
         }
     }
 
-    pub(crate) fn insert(&mut self, id: BodyId, circle: Circle) {
+    pub(crate) fn insert(&mut self, id: BodyId, circle: Ball<S>) {
         if let Some(index) = self.in_use() {
             index.insert(id.0.index, circle.bounds());
         }
@@ -89,28 +89,27 @@ impl AwakeIndex {
         *self = Self::default();
     }
 
-    fn in_use(&mut self) -> Option<&mut BoxIndex> {
+    fn in_use(&mut self) -> Option<&mut BoxIndex<S>> {
         self.sorted.get_mut().or(self.as_stored.get_mut())
     }
 }
 
-fn scan(bodies: &Bodies) -> Scan<'_> {
+fn scan<S: Space>(bodies: &Bodies<S>) -> Scan<'_, S> {
     Scan {
         center: bodies.columns.position.slices(0..bodies.awake()),
         radius: &bodies.columns.radius[..bodies.awake()],
     }
 }
 
-fn boxes(bodies: &Bodies) -> impl ExactSizeIterator<Item = (u32, Aabb)> {
+fn boxes<S: Space>(bodies: &Bodies<S>) -> impl ExactSizeIterator<Item = (u32, Aabb<S>)> {
     let columns = &bodies.columns;
-    (0..bodies.awake()).map(|slot| (columns.id[slot].0.index, columns.circle(slot).bounds()))
+    (0..bodies.awake()).map(|slot| (columns.id[slot].0.index, columns.ball(slot).bounds()))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::geometry::Ray;
-    use crate::{Body, Filter, World};
+    use crate::geometry::{Circle, Ray, Vec2};
+    use crate::{Body, BodyId, Filter, World};
 
     /// Stored in no spatial order.
     fn crowd() -> (World, Vec<BodyId>) {

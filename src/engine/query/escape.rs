@@ -7,8 +7,10 @@
 use super::Search;
 use super::planes::{Plane, nearest_allowed};
 use crate::engine::model::Kind;
+use crate::engine::space::Space;
 use crate::engine::store::Collider;
-use crate::geometry::{Edge, Precise, Primitive, Separation, Solid};
+use crate::geometry::Facet;
+use crate::geometry::{Precise, Primitive, Separation, Solid};
 
 const ROUNDS: usize = 8;
 /// How far a circle may be moved, in depths of its overlap with the level. This frees it from a
@@ -20,12 +22,12 @@ const MAX_LEAP: f64 = 8.0;
 const BODY_DEPTHS: f64 = 4.0;
 
 /// A collider as seen from the circle's centre.
-pub(super) struct Neighbor {
+pub(super) struct Neighbor<S: Space> {
     pub(super) collider: Collider,
-    pub(super) solid: Solid,
+    pub(super) solid: Solid<S>,
     /// Whether it is part of the level or a static body.
     fixed: bool,
-    pub(super) normal: Precise,
+    pub(super) normal: Precise<S>,
     /// Negative when there is a gap.
     pub(super) depth: f64,
 }
@@ -37,15 +39,20 @@ struct Squeeze {
     moving: f64,
 }
 
-pub(super) struct Escape<'a> {
-    pub(super) search: Search<'a>,
+pub(super) struct Escape<'a, S: Space> {
+    pub(super) search: Search<'a, S>,
     /// The length below which an overlap or a step does not count.
     pub(super) tolerance: f64,
 }
 
-impl Escape<'_> {
+impl<S: Space> Escape<'_, S> {
     /// The colliders less than `reach` from a circle, in a fixed order.
-    pub(super) fn neighbors(&self, center: Precise, radius: f64, reach: f64) -> Vec<Neighbor> {
+    pub(super) fn neighbors(
+        &self,
+        center: Precise<S>,
+        radius: f64,
+        reach: f64,
+    ) -> Vec<Neighbor<S>> {
         let mut found = Vec::new();
         self.search
             .for_each_near(center, radius + reach, |collider| {
@@ -66,8 +73,13 @@ impl Escape<'_> {
     }
 
     /// A place near `start` that is free of the `overlaps` there, or else the least tight one.
-    pub(super) fn way_out(&self, start: Precise, radius: f64, overlaps: &[Neighbor]) -> Precise {
-        let allowance = |overlap: &Neighbor| match overlap.fixed {
+    pub(super) fn way_out(
+        &self,
+        start: Precise<S>,
+        radius: f64,
+        overlaps: &[Neighbor<S>],
+    ) -> Precise<S> {
+        let allowance = |overlap: &Neighbor<S>| match overlap.fixed {
             true => (LEVEL_DEPTHS * overlap.depth).min(overlap.depth + MAX_LEAP * radius),
             false => {
                 (BODY_DEPTHS * overlap.depth).max(LEVEL_DEPTHS * overlap.depth.min(self.tolerance))
@@ -76,7 +88,7 @@ impl Escape<'_> {
         let limit = overlaps.iter().map(allowance).fold(0.0, f64::max);
         let (place, free) = self.walk(start, start, radius, limit);
         // Exactly between two pillars the planes are parallel, and hide the way out to the side.
-        let sideways = overlaps.first().map_or(Precise::ZERO, |overlap| {
+        let sideways = overlaps.first().map_or(Precise::zero(), |overlap| {
             overlap.normal.perp() * (radius / 4.0).min(limit)
         });
         if free || self.crosses_a_wall(place, place + sideways) {
@@ -89,7 +101,13 @@ impl Escape<'_> {
     }
 
     /// Walks from `place` to the best spot within `limit` of `start`, and says if that is free.
-    fn walk(&self, start: Precise, mut place: Precise, radius: f64, limit: f64) -> (Precise, bool) {
+    fn walk(
+        &self,
+        start: Precise<S>,
+        mut place: Precise<S>,
+        radius: f64,
+        limit: f64,
+    ) -> (Precise<S>, bool) {
         let (mut reach, mut free) = (self.tolerance, false);
         for _ in 0..ROUNDS {
             let (step, unsqueezed) = loop {
@@ -116,11 +134,11 @@ impl Escape<'_> {
     /// way to moving bodies as little as it can, and to the level only when that is not enough.
     fn best_step(
         &self,
-        neighbors: &[Neighbor],
-        home: Precise,
+        neighbors: &[Neighbor<S>],
+        home: Precise<S>,
         radius: f64,
         limit: f64,
-    ) -> (Precise, bool) {
+    ) -> (Precise<S>, bool) {
         let solve = |squeeze: Squeeze| {
             let planes = neighbors.iter().map(move |neighbor| {
                 // However tight it gets, the centre stays on its side of every wall.
@@ -156,7 +174,7 @@ impl Escape<'_> {
             solve(Squeeze { fixed, moving }).is_some()
         });
         (
-            solve(Squeeze { fixed, moving }).unwrap_or(Precise::ZERO),
+            solve(Squeeze { fixed, moving }).unwrap_or(Precise::zero()),
             false,
         )
     }
@@ -182,13 +200,13 @@ impl Escape<'_> {
         enough + self.tolerance / 8.0
     }
 
-    /// Whether a centre that goes straight from one place to the other meets a segment.
-    pub(super) fn crosses_a_wall(&self, from: Precise, to: Precise) -> bool {
-        let (path, mut crosses) = (Edge { from, to }, false);
+    /// Whether a centre that goes straight from one place to the other meets a facet.
+    pub(super) fn crosses_a_wall(&self, from: Precise<S>, to: Precise<S>) -> bool {
+        let mut crosses = false;
         self.search
             .for_each_near(from, (to - from).length(), |collider| {
-                if let Primitive::Segment(wall) = self.search.state.solid(collider).core {
-                    crosses |= path.intersection(wall.into()).is_some();
+                if let Primitive::Facet(wall) = self.search.state.solid(collider).core {
+                    crosses |= wall.is_crossed(from, to);
                 }
             });
         crosses

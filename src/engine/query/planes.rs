@@ -1,5 +1,5 @@
 //! The nearest point that lies in front of a set of planes.
-
+use crate::engine::space::Space;
 use crate::geometry::Precise;
 
 /// Unit normals whose cross product is below this count as parallel: it is the rounding error of
@@ -8,43 +8,73 @@ pub(super) const PARALLEL: f64 = 1e-13;
 
 /// The points `p` with `p · normal >= offset`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plane {
-    pub(super) normal: Precise,
+pub(super) struct Plane<S: Space> {
+    pub(super) normal: Precise<S>,
     pub(super) offset: f64,
 }
 
 /// The point nearest to `wish` that every plane allows, if they allow any.
-///
-/// When a plane rejects the best point so far, the new best lies on that plane, within the
-/// stretch that the earlier planes leave.
-pub(super) fn nearest_allowed(
-    wish: Precise,
-    planes: impl Iterator<Item = Plane> + Clone,
-) -> Option<Precise> {
-    let mut best = wish;
-    for (index, plane) in planes.clone().enumerate() {
-        if best.dot(plane.normal) >= plane.offset {
-            continue;
+pub(super) fn nearest_allowed<S: Space>(
+    wish: Precise<S>,
+    planes: impl Iterator<Item = Plane<S>> + Clone,
+) -> Option<Precise<S>> {
+    Flat::everywhere().nearest(wish, &planes, usize::MAX)
+}
+
+/// What some planes have in common: all of space, a plane, a line or a point.
+#[derive(Clone, Copy)]
+struct Flat<S: Space> {
+    /// Its point that is nearest to zero.
+    base: Precise<S>,
+    /// Unit vectors that lead out of it, square to each other.
+    normals: S::Of<Precise<S>>,
+    len: usize,
+}
+
+impl<S: Space> Flat<S> {
+    fn everywhere() -> Self {
+        Self {
+            base: Precise::zero(),
+            normals: S::repeat(Precise::zero()),
+            len: 0,
         }
-        let (base, tangent) = (plane.normal * plane.offset, plane.normal.perp());
-        let (mut low, mut high) = (f64::NEG_INFINITY, f64::INFINITY);
-        for earlier in planes.clone().take(index) {
-            let (slope, shortfall) = (
-                tangent.dot(earlier.normal),
-                earlier.offset - base.dot(earlier.normal),
-            );
+    }
+
+    /// The part of `vector` that lies within it. A second pass removes the rounding of the first.
+    fn along(&self, vector: Precise<S>) -> Precise<S> {
+        if self.len == S::LEN {
+            return Precise::zero();
+        }
+        let normals = self.normals.as_ref()[..self.len].iter();
+        (normals.clone().chain(normals))
+            .fold(vector, |rest, &normal| rest - normal * rest.dot(normal))
+    }
+
+    /// Its point that is nearest to `wish`, of those that the first `count` planes allow.
+    ///
+    /// When a plane rejects the best point so far, the new best lies on that plane.
+    fn nearest(
+        &self,
+        wish: Precise<S>,
+        planes: &(impl Iterator<Item = Plane<S>> + Clone),
+        count: usize,
+    ) -> Option<Precise<S>> {
+        let mut best = self.base + self.along(wish);
+        for (index, plane) in planes.clone().take(count).enumerate() {
+            if best.dot(plane.normal) >= plane.offset {
+                continue;
+            }
+            let across = self.along(plane.normal);
+            let (slope, shortfall) = (across.length(), plane.offset - self.base.dot(plane.normal));
             if slope > PARALLEL {
-                low = low.max(shortfall / slope);
-            } else if slope < -PARALLEL {
-                high = high.min(shortfall / slope);
-            } else if shortfall > PARALLEL * plane.offset.abs() {
+                let (mut flat, normal) = (*self, across.direction()?);
+                flat.base = self.base + normal * (shortfall / slope);
+                (flat.normals[self.len], flat.len) = (normal, self.len + 1);
+                best = flat.nearest(wish, planes, index)?;
+            } else if shortfall > PARALLEL * self.base.length() {
                 return None;
             }
         }
-        if low > high {
-            return None;
-        }
-        best = base + tangent * wish.dot(tangent).max(low).min(high);
+        Some(best)
     }
-    Some(best)
 }

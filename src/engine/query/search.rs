@@ -4,41 +4,48 @@ use std::cell::Cell;
 
 use super::{AwakeIndex, Filter};
 use crate::engine::model::Target;
+use crate::engine::space::Space;
 use crate::engine::store::{Collider, State};
-use crate::geometry::{Aabb, Arrival, Circle, Precise, Ray, Solid, Vec2};
+use crate::geometry::Euclidean;
+use crate::geometry::generic::{Aabb, Ball, Ray};
+use crate::geometry::{Arrival, Precise, Solid};
 
 /// Where a ray or a moving circle touches something.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Hit {
+pub struct Hit<S: Space> {
     /// What it touches.
     pub target: Target,
     /// The share of the motion that comes before the touch, from 0 to 1.
     pub time: f32,
     /// The point of the target's surface. For a start inside, the nearest one.
-    pub point: Vec2,
+    pub point: S::Vector,
     /// The target's outward unit normal there.
-    pub normal: Vec2,
+    pub normal: S::Vector,
 }
 
 /// The colliders of a world that a filter admits.
 #[derive(Clone, Copy)]
-pub(crate) struct Search<'a> {
-    pub(crate) state: &'a State,
-    pub(crate) awake: &'a AwakeIndex,
+pub(crate) struct Search<'a, S: Space> {
+    pub(crate) state: &'a State<S>,
+    pub(crate) awake: &'a AwakeIndex<S>,
     pub(crate) filter: Filter,
 }
 
-impl Search<'_> {
+impl<S: Space> Search<'_, S> {
     /// The first touch of a circle whose centre follows `ray`.
-    pub(crate) fn cast(&self, ray: Ray, radius: f32) -> Option<Hit> {
+    pub(crate) fn cast(&self, ray: Ray<S>, radius: f32) -> Option<Hit<S>> {
         let (origin, delta) = (ray.origin.precise(), ray.delta.precise());
         let (collider, arrival) = self.first_touch(origin, delta, radius.into(), |_| true)?;
         Some(self.hit(collider, origin + delta * arrival.time, arrival))
     }
 
     /// The targets in `region` that pass an exact test, in ascending order.
-    pub(crate) fn overlapping(&self, region: Aabb, test: impl Fn(Solid) -> bool) -> Vec<Target> {
+    pub(crate) fn overlapping(
+        &self,
+        region: Aabb<S>,
+        test: impl Fn(Solid<S>) -> bool,
+    ) -> Vec<Target> {
         let mut targets = Vec::new();
         self.for_each_in(region, |collider| {
             if test(self.state.solid(collider)) {
@@ -51,7 +58,7 @@ impl Search<'_> {
     }
 
     /// Visits, in no fixed order, at least every collider that meets `region`.
-    fn for_each_in(&self, region: Aabb, mut visit: impl FnMut(Collider)) {
+    fn for_each_in(&self, region: Aabb<S>, mut visit: impl FnMut(Collider)) {
         let (level, bodies) = (&self.state.level, &self.state.bodies);
         let mut offer = |collider: Collider| {
             if self.admits(collider) {
@@ -66,20 +73,25 @@ impl Search<'_> {
     }
 
     /// Visits, in no fixed order, at least every collider within `reach` of `center`.
-    pub(super) fn for_each_near(&self, center: Precise, reach: f64, visit: impl FnMut(Collider)) {
+    pub(super) fn for_each_near(
+        &self,
+        center: Precise<S>,
+        reach: f64,
+        visit: impl FnMut(Collider),
+    ) {
         self.for_each_in(covering(center, reach).bounds(), visit);
     }
 
     /// The first touch that `counts`, of a circle on its way to `origin + delta`.
     pub(super) fn first_touch(
         &self,
-        origin: Precise,
-        delta: Precise,
+        origin: Precise<S>,
+        delta: Precise<S>,
         radius: f64,
-        counts: impl Fn(&Arrival) -> bool,
-    ) -> Option<(Collider, Arrival)> {
+        counts: impl Fn(&Arrival<S>) -> bool,
+    ) -> Option<(Collider, Arrival<S>)> {
         let (level, bodies) = (&self.state.level, &self.state.bodies);
-        let mut first: Option<(Collider, Arrival)> = None;
+        let mut first: Option<(Collider, Arrival<S>)> = None;
         // The time after which nothing matters any more.
         let limit = Cell::new(1.0);
         let mut offer = |collider: Collider| {
@@ -101,8 +113,8 @@ impl Search<'_> {
         for &key in &level.planes {
             offer(Collider::Wall(key));
         }
-        let (segments, resting) = (&level.segments, &bodies.resting);
-        segments.cast(swept, delta, limit.get(), |key| offer(Collider::Wall(key)));
+        let (facets, resting) = (&level.facets, &bodies.resting);
+        facets.cast(swept, delta, limit.get(), |key| offer(Collider::Wall(key)));
         let mut offer_body = |slot: usize| offer(Collider::Body(slot as u32));
         resting.cast(swept, delta, limit.get(), |index| {
             offer_body(bodies.slot_at(index))
@@ -118,7 +130,7 @@ impl Search<'_> {
     }
 
     /// The hit of a circle that has arrived at `center`.
-    pub(super) fn hit(&self, collider: Collider, center: Precise, touch: Arrival) -> Hit {
+    pub(super) fn hit(&self, collider: Collider, center: Precise<S>, touch: Arrival<S>) -> Hit<S> {
         let point = self
             .state
             .solid(collider)
@@ -140,17 +152,17 @@ impl Search<'_> {
 
 /// A circle that holds the given one, with room for the rounding of the boxes that it is tested on.
 #[inline]
-fn covering(center: Precise, radius: f64) -> Circle {
-    let size = center.x.abs().max(center.y.abs()) + radius;
-    Circle::new(
+fn covering<S: Space>(center: Precise<S>, radius: f64) -> Ball<S> {
+    let size = center.max_norm() + radius;
+    Ball::new(
         finite(center),
         (radius + 2.0 * f64::from(f32::EPSILON) * size) as f32,
     )
 }
 
 #[inline]
-fn finite(vector: Precise) -> Vec2 {
-    Aabb::default()
+fn finite<S: Space>(vector: Precise<S>) -> S::Vector {
+    Aabb::<S>::default()
         .expanded(f32::MAX)
         .closest_point(vector.rounded())
 }

@@ -7,8 +7,11 @@
 use super::escape::{Escape, Neighbor};
 use super::planes::{PARALLEL, Plane, nearest_allowed};
 use super::{Hit, Search};
+use crate::engine::space::Space;
 use crate::engine::store::Collider;
-use crate::geometry::{Arrival, Circle, Precise, Vec2};
+use crate::geometry::Euclidean;
+use crate::geometry::generic::Ball;
+use crate::geometry::{Arrival, Precise};
 
 /// A move ends after this many hits, wherever it has got to.
 const MAX_HITS: usize = 64;
@@ -20,22 +23,22 @@ const MAX_RADII: f64 = (1u64 << 28) as f64;
 /// The outcome of [`World::move_and_slide`](crate::World::move_and_slide).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Slide {
+pub struct Slide<S: Space> {
     /// Where the circle's centre ends.
-    pub position: Vec2,
+    pub position: S::Vector,
     /// The motion as the surfaces have turned it. Divided by `dt`, it is the new velocity.
-    pub motion: Vec2,
+    pub motion: S::Vector,
     /// What the circle touched, in order. What it started inside comes first, at time 0.
-    pub hits: Vec<Hit>,
+    pub hits: Vec<Hit<S>>,
 }
 
 /// See `World::move_and_slide`.
-pub(crate) fn move_and_slide(
-    search: Search<'_>,
-    circle: Circle,
-    motion: Vec2,
+pub(crate) fn move_and_slide<S: Space>(
+    search: Search<'_, S>,
+    circle: Ball<S>,
+    motion: S::Vector,
     bounce: f32,
-) -> Slide {
+) -> Slide<S> {
     let mut mover = Mover::new(search, circle, motion);
     let started_free = mover.leave_overlaps();
     let longest = MAX_RADII * mover.radius;
@@ -57,26 +60,21 @@ pub(crate) fn move_and_slide(
 }
 
 /// A bound on how far rounding to `f32` moves a point.
-fn rounding(point: Precise) -> f64 {
-    0.75 * f64::from(f32::EPSILON)
-        * point
-            .x
-            .abs()
-            .max(point.y.abs())
-            .max(f32::MIN_POSITIVE.into())
+fn rounding<S: Space>(point: Precise<S>) -> f64 {
+    0.75 * f64::from(f32::EPSILON) * point.max_norm().max(f32::MIN_POSITIVE.into())
 }
 
-struct Mover<'a> {
-    search: Search<'a>,
-    position: Precise,
+struct Mover<'a, S: Space> {
+    search: Search<'a, S>,
+    position: Precise<S>,
     radius: f64,
     /// The depth of a graze, and the gap within which a surface still counts as touched.
     tolerance: f64,
-    hits: Vec<Hit>,
+    hits: Vec<Hit<S>>,
 }
 
-impl<'a> Mover<'a> {
-    fn new(mut search: Search<'a>, circle: Circle, motion: Vec2) -> Self {
+impl<'a, S: Space> Mover<'a, S> {
+    fn new(mut search: Search<'a, S>, circle: Ball<S>, motion: S::Vector) -> Self {
         let position = circle.center.precise();
         // A point gets just enough size that rounding cannot carry it through a wall.
         let radius = if circle.radius > 0.0 {
@@ -96,7 +94,7 @@ impl<'a> Mover<'a> {
         }
     }
 
-    fn escape(&self) -> Escape<'a> {
+    fn escape(&self) -> Escape<'a, S> {
         Escape {
             search: self.search,
             tolerance: self.tolerance,
@@ -116,13 +114,13 @@ impl<'a> Mover<'a> {
     }
 
     /// Follows `motion` and turns it at each hit.
-    fn travel(&mut self, motion: &mut Precise, bounce: f64) {
+    fn travel(&mut self, motion: &mut Precise<S>, bounce: f64) {
         let wish = *motion;
-        let mut touching: Vec<(Collider, Precise)> = Vec::new();
+        let mut touching: Vec<(Collider, Precise<S>)> = Vec::new();
         let mut remaining = 1.0;
         for _ in 0..MAX_HITS {
             let delta = *motion * remaining;
-            if delta == Precise::ZERO {
+            if delta == Precise::zero() {
                 break;
             }
             let Some((collider, Arrival { time, normal })) = self.first_hit(delta) else {
@@ -150,14 +148,14 @@ impl<'a> Mover<'a> {
                 normal,
                 offset: 0.0,
             });
-            *motion = nearest_allowed(wish, planes).unwrap_or(Precise::ZERO);
+            *motion = nearest_allowed(wish, planes).unwrap_or(Precise::zero());
         }
     }
 
     /// The first collider that is more than grazed, and when the circle meets the plane of that hit.
-    fn first_hit(&self, delta: Precise) -> Option<(Collider, Arrival)> {
+    fn first_hit(&self, delta: Precise<S>) -> Option<(Collider, Arrival<S>)> {
         let least_approach = PARALLEL * delta.length();
-        let approaches = |arrival: &Arrival| -delta.dot(arrival.normal) > least_approach;
+        let approaches = |arrival: &Arrival<S>| -delta.dot(arrival.normal) > least_approach;
         let (collider, Arrival { time, normal }) = self.search.first_touch(
             self.position,
             delta,
@@ -169,7 +167,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Rounds the position to a point that overlaps nothing, where there is room for one.
-    fn settle(&mut self) -> Option<Vec2> {
+    fn settle(&mut self) -> Option<S::Vector> {
         let rounded = self.position.rounded();
         if !rounded.is_finite() {
             return None;
@@ -177,7 +175,7 @@ impl<'a> Mover<'a> {
         let padded = self.radius + rounding(self.position);
         let near = self.escape().neighbors(self.position, padded, 0.0);
         let radius = self.radius;
-        let overlaps = |neighbor: &Neighbor, center: Precise| {
+        let overlaps = |neighbor: &Neighbor<S>, center: Precise<S>| {
             neighbor.solid.separation(center).distance < radius
         };
         let is_free = !near
@@ -202,7 +200,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Notes a hit, unless the same surface of the same thing has been noted already.
-    fn record(&mut self, collider: Collider, time: f64, normal: Precise) {
+    fn record(&mut self, collider: Collider, time: f64, normal: Precise<S>) {
         let hit = self
             .search
             .hit(collider, self.position, Arrival { time, normal });

@@ -1,5 +1,7 @@
 //! Semi-implicit Euler integration of columns.
 
+use crate::count::{Components, Dim};
+use crate::geometry::Coordinates;
 use crate::simd::{Floats, Lanes, dispatch};
 use crate::threads::join;
 use crate::{SimdLevel, Vec2};
@@ -18,9 +20,22 @@ pub fn integrate_columns(
     gravity: Vec2,
     dt: f32,
 ) {
-    let ([x, y], [vx, vy], [ax, ay]) = (position, velocity, acceleration);
-    integrate_axis(level, x, vx, ax, gravity.x, dt);
-    integrate_axis(level, y, vy, ay, gravity.y, dt);
+    integrate::<Dim<2>>(level, position, velocity, acceleration, gravity, dt);
+}
+
+/// The same in any dimension.
+pub(super) fn integrate<S: Coordinates>(
+    level: SimdLevel,
+    mut position: S::Each<&mut [f32]>,
+    mut velocity: S::Each<&mut [f32]>,
+    acceleration: S::Of<&[f32]>,
+    gravity: S::Vector,
+    dt: f32,
+) {
+    for axis in 0..S::LEN {
+        let (p, v) = (&mut *position[axis], &mut *velocity[axis]);
+        integrate_axis(level, p, v, acceleration[axis], gravity.at(axis), dt);
+    }
 }
 
 fn integrate_axis(

@@ -9,22 +9,23 @@ use super::model::limits::HUGE;
 use super::model::{ContactEvent, Error, Recorder, Settings, Stage, Target};
 use super::store::{Bodies, Column, Columns, Level, Region, Relation, State, Wall};
 use super::workspace::Workspace;
-use crate::broad::BoxesRef;
 use crate::broad::circles::widened;
-use crate::geometry::Vec2;
+use crate::engine::space::Space;
+use crate::geometry::Euclidean;
 use crate::simd::SimdLevel;
 pub use integrate::integrate_columns;
 use order::{OrderedPair, in_order};
 
-pub(super) fn step(
-    state: &mut State,
-    workspace: &mut Workspace,
+pub(super) fn step<S: Space>(
+    state: &mut State<S>,
+    workspace: &mut Workspace<S>,
     dt: f32,
     recorder: &mut Recorder,
 ) -> Result<(), Error> {
     let (bodies, settings) = (&mut state.bodies, &state.settings);
     let (arena, finder) = (&*workspace.arena.fresh(), &mut workspace.finder);
-    let before = motion(bodies).map(|column| &*arena.alloc_slice_copy(column));
+    let before =
+        motion(bodies).map(|columns| S::of(|axis| &*arena.alloc_slice_copy(columns[axis])));
 
     let mut find_pairs = || {
         integrate(bodies, workspace.simd, settings.gravity, dt)?;
@@ -36,7 +37,11 @@ pub(super) fn step(
         in_order(bodies, boxes, &mut finder.pairs, arena, tests)
     };
     let ordered = find_pairs().inspect_err(|_| {
-        for (column, before) in motion(bodies).into_iter().zip(before) {
+        for (column, before) in motion(bodies)
+            .into_iter()
+            .flatten()
+            .zip(before.into_iter().flatten())
+        {
             column.copy_from_slice(before);
         }
     })?;
@@ -62,18 +67,21 @@ pub(super) fn step(
 }
 
 /// The columns that a refused step must put back.
-fn motion(bodies: &mut Bodies) -> [&mut [f32]; 4] {
-    let awake = 0..bodies.awake();
-    let [x, y] = bodies.columns.position.slices_mut(awake.clone());
-    let [vx, vy] = bodies.columns.velocity.slices_mut(awake);
-    [x, y, vx, vy]
+fn motion<S: Space>(bodies: &mut Bodies<S>) -> [S::Each<&mut [f32]>; 2] {
+    let (awake, columns) = (0..bodies.awake(), &mut bodies.columns);
+    [&mut columns.position, &mut columns.velocity].map(|column| column.slices_mut(awake.clone()))
 }
 
 #[inline(never)]
-fn integrate(bodies: &mut Bodies, simd: SimdLevel, gravity: Vec2, dt: f32) -> Result<(), Error> {
+fn integrate<S: Space>(
+    bodies: &mut Bodies<S>,
+    simd: SimdLevel,
+    gravity: S::Vector,
+    dt: f32,
+) -> Result<(), Error> {
     for region in Region::AWAKE {
         let (slots, columns) = (bodies.range(region), &mut bodies.columns);
-        integrate_columns(
+        integrate::integrate::<S>(
             simd,
             columns.position.slices_mut(slots.clone()),
             columns.velocity.slices_mut(slots.clone()),
@@ -82,12 +90,18 @@ fn integrate(bodies: &mut Bodies, simd: SimdLevel, gravity: Vec2, dt: f32) -> Re
             dt,
         );
         let top_speed = HUGE / dt.max(1.0);
-        let [vx, vy] = columns.velocity.slices(slots.clone());
-        let in_range = |(vx, vy): (&f32, &f32)| (vx.abs() <= top_speed) & (vy.abs() <= top_speed);
-        let mut checks = vx.iter().zip(vy).map(in_range);
+        let in_range = |part: &f32| part.abs() <= top_speed;
         // The fold has no early exit, so it runs in lanes.
-        if !checks.clone().fold(true, |all, passed| all & passed) {
-            let row = checks.position(|passed| !passed).unwrap_or_default();
+        let passes = |axis: &[f32]| axis.iter().fold(true, |all, part| all & in_range(part));
+        let failing = columns
+            .velocity
+            .slices(slots.clone())
+            .into_iter()
+            .filter(|axis| !passes(axis));
+        if let Some(row) = failing
+            .filter_map(|axis| axis.iter().position(|part| !in_range(part)))
+            .min()
+        {
             return Err(Error::TooFast(columns.id[slots.start + row]));
         }
     }
@@ -95,38 +109,34 @@ fn integrate(bodies: &mut Bodies, simd: SimdLevel, gravity: Vec2, dt: f32) -> Re
 }
 
 #[inline(never)]
-fn boxes<'a>(bodies: &Bodies, arena: &'a Bump) -> BoxesRef<'a, 2> {
-    let corner = |sign: f32| {
-        bodies
-            .columns
-            .position
-            .slices(0..bodies.awake())
-            .map(|centers| {
-                let side = arena.alloc_slice_copy(centers);
-                for (side, &radius) in side.iter_mut().zip(&bodies.columns.radius) {
-                    *side += sign * widened(radius);
-                }
-                &*side
-            })
-    };
-    BoxesRef::trusted(corner(-1.0), corner(1.0))
+fn boxes<'a, S: Space>(bodies: &Bodies<S>, arena: &'a Bump) -> [S::Of<&'a [f32]>; 2] {
+    let centers = bodies.columns.position.slices(0..bodies.awake());
+    [-1.0_f32, 1.0].map(|sign| {
+        S::of(|axis| {
+            let side = arena.alloc_slice_copy(centers[axis]);
+            for (side, &radius) in side.iter_mut().zip(&bodies.columns.radius) {
+                *side += sign * widened(radius);
+            }
+            &*side
+        })
+    })
 }
 
 /// Two things that touch. The normal points from the first to the second.
-struct Contact {
-    normal: Vec2,
+struct Contact<S: Space> {
+    normal: S::Vector,
     depth: f32,
     restitution: f32,
 }
 
-struct Pass<'a> {
-    bodies: &'a mut Bodies,
-    settings: &'a Settings,
-    touches: Option<&'a mut Vec<ContactEvent>>,
+struct Pass<'a, S: Space> {
+    bodies: &'a mut Bodies<S>,
+    settings: &'a Settings<S>,
+    touches: Option<&'a mut Vec<ContactEvent<S>>>,
     contacts: usize,
 }
 
-impl Pass<'_> {
+impl<S: Space> Pass<'_, S> {
     #[inline(never)]
     fn solve_pairs(&mut self, pairs: &[OrderedPair]) {
         for pair in pairs {
@@ -143,7 +153,7 @@ impl Pass<'_> {
             let (normal, distance) = if squared >= f32::MIN_POSITIVE {
                 (offset / squared.sqrt(), squared.sqrt())
             } else {
-                (Vec2::new(1.0, 0.0), 0.0)
+                (S::Vector::along(0, 1.0), 0.0)
             };
             let restitution = columns.restitution[a].min(columns.restitution[b]);
             let relation = columns.role[a].relation(columns.role[b]);
@@ -152,34 +162,31 @@ impl Pass<'_> {
                 depth: reach - distance,
                 restitution,
             };
-            let other = |columns: &Columns| Target::Body(columns.id[b]);
+            let other = |columns: &Columns<S>| Target::Body(columns.id[b]);
             self.meet(a, Some(b), other, relation, &contact);
         }
     }
 
     /// Returns the tests made.
     #[inline(never)]
-    fn solve_level(&mut self, level: &Level) -> u64 {
-        let ([min, max], mut tests) = (level.open_space(), 0);
+    fn solve_level(&mut self, level: &Level<S>) -> u64 {
+        let (open, mut tests) = (level.open_space(), 0);
         for slot in 0..self.bodies.awake() {
             let columns = &self.bodies.columns;
-            let (Vec2 { x, y }, reach) = (columns.position.at(slot), widened(columns.radius[slot]));
-            if (x - reach <= min.x)
-                | (y - reach <= min.y)
-                | (x + reach >= max.x)
-                | (y + reach >= max.y)
-            {
+            let (center, reach) = (columns.position.at(slot), widened(columns.radius[slot]));
+            let is_above = center.all(open.min, |center, min| center - reach > min);
+            if !(is_above & center.all(open.max, |center, max| center + reach < max)) {
                 for &key in &level.planes {
                     self.meet_wall(slot, level.wall(key));
                 }
             }
-            // Each segment may push the body to others, so the next is sought from where it now is.
+            // Each facet may push the body to others, so the next is sought from where it now is.
             let mut lowest = 0;
-            while level.segments.len() > 0 {
-                let mut next: Option<&Wall> = None;
+            while level.facets.len() > 0 {
+                let mut next: Option<&Wall<S>> = None;
                 tests += level
-                    .segments
-                    .query(self.bodies.columns.circle(slot).bounds(), |key| {
+                    .facets
+                    .query(self.bodies.columns.ball(slot).bounds(), |key| {
                         let wall = level.wall(key);
                         if wall.serial >= lowest
                             && next.is_none_or(|next| wall.serial < next.serial)
@@ -196,7 +203,7 @@ impl Pass<'_> {
     }
 
     #[inline]
-    fn meet_wall(&mut self, slot: usize, wall: &Wall) {
+    fn meet_wall(&mut self, slot: usize, wall: &Wall<S>) {
         let columns = &self.bodies.columns;
         let separation = wall
             .primitive
@@ -224,9 +231,9 @@ impl Pass<'_> {
         &mut self,
         a: usize,
         b: Option<usize>,
-        other: impl Fn(&Columns) -> Target,
+        other: impl Fn(&Columns<S>) -> Target,
         relation: Relation,
-        contact: &Contact,
+        contact: &Contact<S>,
     ) {
         let point = self.bodies.columns.position.at(a)
             + contact.normal * (self.bodies.columns.radius[a] - 0.5 * contact.depth);
@@ -253,7 +260,7 @@ impl Pass<'_> {
 
     /// Returns the impulse. Each side takes its share of the change, so that no mass overflows it.
     #[inline(always)]
-    fn resolve(&mut self, a: usize, b: Option<usize>, contact: &Contact) -> f32 {
+    fn resolve(&mut self, a: usize, b: Option<usize>, contact: &Contact<S>) -> f32 {
         self.contacts += 1;
         let columns = &mut self.bodies.columns;
         let inverse_mass = |slot: usize, other: Option<usize>| {
@@ -269,8 +276,9 @@ impl Pass<'_> {
             inverse_mass(a, b),
             b.map_or(0.0, |b| inverse_mass(b, Some(a))),
         );
-        let closing = (columns.velocity.at(a) - b.map_or(Vec2::ZERO, |b| columns.velocity.at(b)))
-            .dot(contact.normal);
+        let closing = (columns.velocity.at(a)
+            - b.map_or(S::Vector::ZERO, |b| columns.velocity.at(b)))
+        .dot(contact.normal);
         let impulse = (1.0 + contact.restitution) * closing.max(0.0);
         let push = self.settings.correction * (contact.depth - self.settings.slop).max(0.0);
         for (slot, inverse_mass) in [(Some(a), -inverse_a), (b, inverse_b)] {

@@ -4,10 +4,12 @@ use std::hint::select_unpredictable;
 
 use bumpalo::Bump;
 
-use crate::broad::{self, BoxesRef};
+use crate::broad;
+use crate::count::Components;
 use crate::engine::model::Error;
+use crate::engine::space::Space;
 use crate::engine::store::Bodies;
-use crate::geometry::Aabb;
+use crate::geometry::generic::Aabb;
 use crate::spatial::sort::{counts_to_starts, take_place};
 
 /// Two bodies in the order of adding.
@@ -19,20 +21,18 @@ pub(super) struct OrderedPair {
 
 /// The pairs, those with static bodies included, ascending.
 #[inline(never)]
-pub(super) fn in_order<'a>(
-    bodies: &Bodies,
-    boxes: BoxesRef<'_, 2>,
+pub(super) fn in_order<'a, S: Space>(
+    bodies: &Bodies<S>,
+    corners: [S::Of<&[f32]>; 2],
     pairs: &mut broad::Pairs,
     arena: &'a Bump,
     tests: &mut u64,
 ) -> Result<&'a [OrderedPair], Error> {
-    for (slot, (min, max)) in (0..)
-        .zip(boxes.iter())
-        .take_while(|_| bodies.resting.len() > 0)
-    {
+    for slot in (0..bodies.awake()).take_while(|_| bodies.resting.len() > 0) {
+        let [min, max] = corners.map(|corner| S::Vector::from_fn(|axis| corner[axis][slot]));
         let mut pushed = Ok(());
         *tests += bodies.resting.query(Aabb::new(min, max), |other| {
-            pushed = pushed.and_then(|()| pairs.push(slot, bodies.slot_at(other) as u32));
+            pushed = pushed.and_then(|()| pairs.push(slot as u32, bodies.slot_at(other) as u32));
         });
         pushed?;
     }
@@ -40,7 +40,11 @@ pub(super) fn in_order<'a>(
 }
 
 /// A counting pass on the first serial leaves only short runs to be sorted by comparison.
-fn sorted<'a>(pairs: &[[u32; 2]], bodies: &Bodies, arena: &'a Bump) -> &'a [OrderedPair] {
+fn sorted<'a, S: Space>(
+    pairs: &[[u32; 2]],
+    bodies: &Bodies<S>,
+    arena: &'a Bump,
+) -> &'a [OrderedPair] {
     let serials = &bodies.columns.serial[..];
     let ordered = pairs.iter().map(|&[a, b]| {
         let [i, j] = [a, b].map(|slot| serials[slot as usize]);

@@ -1,17 +1,22 @@
 //! The little-endian values that a snapshot is made of. The order of the names here is the format.
 
-use crate::engine::model::{
-    Body, BodyId, Error, Kind, Outline, Settings, Shape, ShapeId, Solver, Target,
-};
+use crate::count::{Components, Count};
+use crate::engine::model::{Body, BodyId, Error, Kind, Settings, Shape, ShapeId, Solver, Target};
+#[cfg(feature = "3d")]
+use crate::engine::space::three;
+use crate::engine::space::{Space, two};
 use crate::engine::store::{Cadence, ContactLoad};
-use crate::geometry::{Aabb, Vec2};
+use crate::geometry::generic::Aabb;
+
+pub(crate) trait Storable: Space<Outline: Stored> {}
+impl<S: Space<Outline: Stored>> Storable for S {}
 
 /// What is wrong with a snapshot's content.
 pub(super) fn invalid(cause: &str) -> Error {
     Error::InvalidSnapshot(cause.into())
 }
 
-pub(super) trait Stored: Sized {
+pub(crate) trait Stored: Sized {
     fn put(&self, bytes: &mut Vec<u8>);
     /// Reads from the front of `bytes`, and moves past the value.
     fn take(bytes: &mut &[u8]) -> Result<Self, Error>;
@@ -32,12 +37,36 @@ macro_rules! numbers {
         }
     )*};
 }
-numbers!(u8, u32, u64, f32);
+numbers!(u8, u32, u64);
+
+impl<T: Components> Stored for T {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.components().for_each(|part| part.to_bits().put(bytes));
+    }
+
+    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+        let mut parts = T::Count::repeat(0.0);
+        for part in parts.as_mut() {
+            *part = f32::from_bits(take(bytes)?);
+        }
+        Ok(T::from_fn(|index| parts[index]))
+    }
+}
+
+impl Stored for [u32; 3] {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.iter().for_each(|corner| corner.put(bytes));
+    }
+
+    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+        Ok([take(bytes)?, take(bytes)?, take(bytes)?])
+    }
+}
 
 /// Stores a struct as its fields. One that is missing from the list does not compile.
 macro_rules! structs {
-    ($($type:ident { $($field:ident),* })*) => {$(
-        impl Stored for $type {
+    ($($type:ident $(<$space:ident>)? { $($field:ident),* })*) => {$(
+        impl $(<$space: Storable>)? Stored for $type $(<$space>)? {
             fn put(&self, bytes: &mut Vec<u8>) {
                 $(self.$field.put(bytes);)*
             }
@@ -49,13 +78,12 @@ macro_rules! structs {
     )*};
 }
 structs! {
-    Vec2 { x, y }
-    Aabb { min, max }
+    Aabb<S> { min, max }
     Cadence { dt, shorter_steps }
-    ContactLoad { normal, tangent }
-    Body { position, velocity, angle, spin, radius, mass, restitution, friction, kind, layers, mask, sensor, user }
-    Shape { outline, restitution, friction, layers, mask, user }
-    Settings {
+    ContactLoad<S> { normal, tangent }
+    Body<S> { position, velocity, angle, spin, radius, mass, restitution, friction, kind, layers, mask, sensor, user }
+    Shape<S> { outline, restitution, friction, layers, mask, user }
+    Settings<S> {
         gravity, solver, substeps, iterations, sleep, bounce_threshold, continuous,
         linear_damping, angular_damping, correction, slop, pair_limit
     }
@@ -85,11 +113,21 @@ choices! {
     Solver { 0 => [Self::SinglePass], 1 => [Self::Substep], }
     Kind { 0 => [Self::Dynamic], 1 => [Self::Static], 2 => [Self::Kinematic], 3 => [Self::OneWay], }
     Target { 0 => [Self::Body(id)] id, 1 => [Self::Shape(id)] id, }
-    Outline {
+    two::Outline {
         0 => [Self::Floor { y }] y,
         1 => [Self::Container { min, max }] min max,
         2 => [Self::Chain(points)] points,
         3 => [Self::Polygon(points)] points,
+    }
+}
+
+#[cfg(feature = "3d")]
+choices! {
+    three::Outline {
+        0 => [Self::Floor { y }] y,
+        1 => [Self::Container { min, max }] min max,
+        2 => [Self::Plane { point, normal }] point normal,
+        3 => [Self::Mesh { vertices, triangles }] vertices triangles,
     }
 }
 

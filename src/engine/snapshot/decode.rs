@@ -1,13 +1,14 @@
-//! Reads every format, and trusts none of it. Format 2 is format 1 followed by the cadence and by each
-//! awake dynamic body's losses.
+//! Reads every format, and trusts none of it. Format 2 is format 1 followed by the cadence, each
+//! awake dynamic body's losses, and the number of dimensions.
 
+use super::bytes::Storable;
 use super::bytes::{invalid, list, take};
 use crate::broad::MAX_BODIES;
 use crate::engine::model::limits::{DT, FINITE, LOAD};
 use crate::engine::model::{Body, BodyId, ContactEvent, Error, Handle, Shape, ShapeId, Target};
 use crate::engine::store::{Bodies, Column, Columns, Handles, Level, Region, State, StoredBody};
 
-pub(super) fn state(mut bytes: &[u8], version: u32) -> Result<State, Error> {
+pub(super) fn state<S: Storable>(mut bytes: &[u8], version: u32) -> Result<State<S>, Error> {
     let bytes = &mut bytes;
     let mut state = State {
         settings: take(bytes)?,
@@ -74,16 +75,20 @@ fn handles(bytes: &mut &[u8], live: impl Iterator<Item = Handle>) -> Result<Hand
     Ok(handles)
 }
 
-fn body(bytes: &mut &[u8]) -> Result<StoredBody, Error> {
-    let (id, serial, body): (BodyId, u64, Body) = (take(bytes)?, counter(bytes)?, take(bytes)?);
-    body.check_fields()?;
+fn body<S: Storable>(bytes: &mut &[u8]) -> Result<StoredBody<S>, Error> {
+    let (id, serial, body): (BodyId, u64, Body<S>) = (take(bytes)?, counter(bytes)?, take(bytes)?);
+    body.check()?;
     let mut stored = StoredBody::new(body, id, serial);
     let (contacts, len) = &mut stored.contacts;
     (stored.acceleration, stored.sleep_time, *len) = (take(bytes)?, take(bytes)?, take(bytes)?);
     FINITE.check("a sleep timer", stored.sleep_time)?;
-    let fits = usize::from(*len) <= contacts.loads.len();
+    let fits = usize::from(*len) <= contacts.loads.as_ref().len();
     require(fits, "a body remembers too many contacts")?;
-    let entries = contacts.others.iter_mut().zip(&mut contacts.loads);
+    let entries = contacts
+        .others
+        .as_mut()
+        .iter_mut()
+        .zip(contacts.loads.as_mut());
     for (other, load) in entries.take((*len).into()) {
         (*other, *load) = (take(bytes)?, take(bytes)?);
         LOAD.check("a contact's load", load.normal)?;
@@ -92,7 +97,7 @@ fn body(bytes: &mut &[u8]) -> Result<StoredBody, Error> {
     Ok(stored)
 }
 
-fn bodies(bytes: &mut &[u8]) -> Result<Bodies, Error> {
+fn bodies<S: Storable>(bytes: &mut &[u8]) -> Result<Bodies<S>, Error> {
     let mut columns = Columns::default();
     list(bytes, |bytes| body(bytes).map(|body| columns.add(body)))?;
     require(columns.len() <= MAX_BODIES, "it has too many bodies")?;
@@ -113,8 +118,8 @@ fn bodies(bytes: &mut &[u8]) -> Result<Bodies, Error> {
     Ok(Bodies::from_parts(columns, handles, ends, disorder))
 }
 
-fn level(bytes: &mut &[u8]) -> Result<Level, Error> {
-    let shapes: Vec<(ShapeId, u64, Shape)> = list(bytes, |bytes| {
+fn level<S: Storable>(bytes: &mut &[u8]) -> Result<Level<S>, Error> {
+    let shapes: Vec<(ShapeId, u64, Shape<S>)> = list(bytes, |bytes| {
         Ok((take(bytes)?, counter(bytes)?, take(bytes)?))
     })?;
     let mut level = Level::default();
@@ -128,7 +133,7 @@ fn level(bytes: &mut &[u8]) -> Result<Level, Error> {
 
 /// A touch may name what an edit has just removed, since the next step has yet to report its end.
 /// But removing or waking a body wakes its touches, so a sleeping touch names resting bodies.
-fn touches(bytes: &mut &[u8], state: &mut State) -> Result<(), Error> {
+fn touches<S: Storable>(bytes: &mut &[u8], state: &mut State<S>) -> Result<(), Error> {
     let (bodies, touches) = (&state.bodies, &mut state.touches);
     (touches.enabled, touches.awake) = (take(bytes)?, list(bytes, touch)?);
     let sleeping = list(bytes, touch)?;
@@ -153,7 +158,7 @@ fn touches(bytes: &mut &[u8], state: &mut State) -> Result<(), Error> {
     Ok(())
 }
 
-fn touch(bytes: &mut &[u8]) -> Result<ContactEvent, Error> {
+fn touch<S: Storable>(bytes: &mut &[u8]) -> Result<ContactEvent<S>, Error> {
     let mut touch =
         ContactEvent::touch(take(bytes)?, take(bytes)?, take(bytes)?, take(bytes)?, 0.0);
     touch.sensor = take(bytes)?;

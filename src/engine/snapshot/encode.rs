@@ -1,5 +1,6 @@
 //! Writes format 2. The order of the values here is the format.
 
+use super::bytes::Storable;
 use super::bytes::Stored;
 use crate::engine::model::ContactEvent;
 use crate::engine::store::{Bodies, Column, Handles, Region, State};
@@ -8,7 +9,7 @@ macro_rules! put {
     ($bytes:expr; $($value:expr),*) => {{ $($value.put($bytes);)* }};
 }
 
-pub(super) fn state(bytes: &mut Vec<u8>, state: &State) {
+pub(super) fn state<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>) {
     put!(bytes; state.settings, state.next_serial, state.steps, state.last_dt.unwrap_or(0.0));
     bodies(bytes, &state.bodies);
     list(bytes, state.level.shapes.iter(), |bytes, stored| {
@@ -36,7 +37,7 @@ fn handles(bytes: &mut Vec<u8>, handles: &Handles) {
     put!(bytes; handles.generations, handles.free);
 }
 
-fn bodies(bytes: &mut Vec<u8>, bodies: &Bodies) {
+fn bodies<S: Storable>(bytes: &mut Vec<u8>, bodies: &Bodies<S>) {
     // The order of the resting affects nothing, so it is left out and equal worlds give equal bytes.
     let resting = bodies
         .handles
@@ -56,6 +57,6 @@ fn bodies(bytes: &mut Vec<u8>, bodies: &Bodies) {
     }
 }
 
-fn touch(bytes: &mut Vec<u8>, touch: &ContactEvent) {
+fn touch<S: Storable>(bytes: &mut Vec<u8>, touch: &ContactEvent<S>) {
     put!(bytes; touch.body, touch.other, touch.point, touch.normal, touch.sensor);
 }

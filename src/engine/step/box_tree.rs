@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::scheduler::{BLOCK, Rows};
+use super::scheduler::{BLOCK, Rows, split_each};
 use crate::buffer::resize;
-use crate::geometry::Aabb;
+use crate::count::Components;
+use crate::engine::space::Space;
+use crate::geometry::generic::Aabb;
 use crate::simd::{Lanes, Mask, ones};
 use crate::spatial::{FANOUT, WideBox, bound_groups, larger, smaller};
 
@@ -12,67 +14,79 @@ use crate::spatial::{FANOUT, WideBox, bound_groups, larger, smaller};
 pub(crate) const CLUSTER: usize = FANOUT;
 
 /// A box around each `SPAN` rows.
-#[derive(Default)]
-pub(crate) struct Boxes<Column, const SPAN: usize> {
-    pub(crate) min: [Column; 2],
-    pub(crate) max: [Column; 2],
+pub(crate) struct Boxes<S: Space, Column: Send + Sync, const SPAN: usize> {
+    pub(crate) min: S::Each<Column>,
+    pub(crate) max: S::Each<Column>,
+}
+
+impl<S: Space, Column: Default + Send + Sync, const SPAN: usize> Default
+    for Boxes<S, Column, SPAN>
+{
+    fn default() -> Self {
+        let [min, max] = [(); 2].map(|()| S::each(|_| Column::default()));
+        Self { min, max }
+    }
 }
 
 #[derive(Default)]
-pub(crate) struct BoxTree<Column> {
-    pub(crate) bodies: Boxes<Column, 1>,
-    pub(crate) clusters: Boxes<Column, CLUSTER>,
-    blocks: Boxes<Column, BLOCK>,
+pub(crate) struct BoxTree<S: Space, Column: Send + Sync> {
+    pub(crate) bodies: Boxes<S, Column, 1>,
+    pub(crate) clusters: Boxes<S, Column, CLUSTER>,
+    blocks: Boxes<S, Column, BLOCK>,
 }
 
-impl<const SPAN: usize> Boxes<Vec<f32>, SPAN> {
+impl<S: Space, const SPAN: usize> Boxes<S, Vec<f32>, SPAN> {
     pub(crate) fn resize(&mut self, rows: usize) {
-        for side in self.min.iter_mut().chain(&mut self.max) {
+        for side in self.min.as_mut().iter_mut().chain(self.max.as_mut()) {
             resize(side, rows.div_ceil(SPAN));
         }
     }
 
-    pub(crate) fn rows(&mut self) -> Boxes<&mut [f32], SPAN> {
+    pub(crate) fn rows(&mut self) -> Boxes<S, &mut [f32], SPAN> {
+        let all = 0..self.len();
         Boxes {
-            min: self.min.each_mut().map(Vec::as_mut_slice),
-            max: self.max.each_mut().map(Vec::as_mut_slice),
+            min: S::slices_mut(self.min.as_mut(), all.clone()),
+            max: S::slices_mut(self.max.as_mut(), all),
         }
     }
 }
 
-impl<'a, const SPAN: usize> Rows<'a> for Boxes<&'a mut [f32], SPAN> {
-    type Part<'b> = Boxes<&'b mut [f32], SPAN>;
+impl<'a, S: Space, const SPAN: usize> Rows<'a> for Boxes<S, &'a mut [f32], SPAN> {
+    type Part<'b> = Boxes<S, &'b mut [f32], SPAN>;
 
     fn whole(self) -> Self {
         self
     }
 
     fn split<'b>(boxes: &'b mut Self::Part<'_>, row: usize) -> (Self::Part<'b>, Self::Part<'b>) {
-        let min = <[&mut [f32]; 2]>::split(&mut boxes.min, row / SPAN);
-        let max = <[&mut [f32]; 2]>::split(&mut boxes.max, row / SPAN);
-        [(min.0, max.0), (min.1, max.1)]
+        let [low_min, high_min] = split_each::<S>(boxes.min.as_mut(), row / SPAN);
+        let [low_max, high_max] = split_each::<S>(boxes.max.as_mut(), row / SPAN);
+        [(low_min, low_max), (high_min, high_max)]
             .map(|(min, max)| Boxes { min, max })
             .into()
     }
 }
 
-impl<const SPAN: usize> Boxes<&mut [f32], SPAN> {
+impl<S: Space, const SPAN: usize> Boxes<S, &mut [f32], SPAN> {
     #[inline]
-    fn set(&mut self, index: usize, bounds: Aabb) {
-        [self.min[0][index], self.min[1][index]] = bounds.min.into();
-        [self.max[0][index], self.max[1][index]] = bounds.max.into();
+    fn set(&mut self, index: usize, bounds: Aabb<S>) {
+        for axis in 0..S::LEN {
+            (self.min[axis][index], self.max[axis][index]) =
+                (bounds.min.at(axis), bounds.max.at(axis));
+        }
     }
 }
 
-impl<Column: AsRef<[f32]>, const SPAN: usize> Boxes<Column, SPAN> {
+impl<S: Space, Column: AsRef<[f32]> + Send + Sync, const SPAN: usize> Boxes<S, Column, SPAN> {
     #[inline]
     fn len(&self) -> usize {
         self.min[0].as_ref().len()
     }
 
     #[inline]
-    pub(crate) fn get(&self, index: usize) -> Aabb {
-        let corner = |[x, y]: &[Column; 2]| [x.as_ref()[index], y.as_ref()[index]].into();
+    pub(crate) fn get(&self, index: usize) -> Aabb<S> {
+        let corner =
+            |sides: &S::Each<Column>| S::Vector::from_fn(|axis| sides[axis].as_ref()[index]);
         Aabb {
             min: corner(&self.min),
             max: corner(&self.max),
@@ -85,23 +99,13 @@ impl<Column: AsRef<[f32]>, const SPAN: usize> Boxes<Column, SPAN> {
         &self,
         lanes: L,
         first: usize,
-        region: Aabb,
+        region: Aabb<S>,
     ) -> u64 {
-        let (region, mut met) = (
-            WideBox::splat(lanes, (region.min.into(), region.max.into())),
-            0,
-        );
+        let (region, mut met) = (WideBox::splat(lanes, (region.min, region.max)), 0);
         if first + COUNT <= self.len() {
             // Cut to a known length, the columns need no more bounds checks.
-            let ([min_x, min_y], [max_x, max_y]) = (&self.min, &self.max);
-            let min = [
-                &min_x.as_ref()[first..][..COUNT],
-                &min_y.as_ref()[first..][..COUNT],
-            ];
-            let max = [
-                &max_x.as_ref()[first..][..COUNT],
-                &max_y.as_ref()[first..][..COUNT],
-            ];
+            let min = S::slices(self.min.as_ref(), first..first + COUNT);
+            let max = S::slices(self.max.as_ref(), first..first + COUNT);
             for offset in (0..COUNT).step_by(L::WIDTH) {
                 let boxes = WideBox::load(lanes, &min, &max, offset);
                 met |= u64::from(boxes.overlaps(&region).bits()) << offset;
@@ -119,14 +123,14 @@ impl<Column: AsRef<[f32]>, const SPAN: usize> Boxes<Column, SPAN> {
     }
 }
 
-impl BoxTree<Vec<f32>> {
+impl<S: Space> BoxTree<S, Vec<f32>> {
     pub(crate) fn resize(&mut self, rows: usize) {
         self.bodies.resize(rows);
         self.clusters.resize(rows);
         self.blocks.resize(rows);
     }
 
-    pub(crate) fn rows(&mut self) -> BoxTree<&mut [f32]> {
+    pub(crate) fn rows(&mut self) -> BoxTree<S, &mut [f32]> {
         BoxTree {
             bodies: self.bodies.rows(),
             clusters: self.clusters.rows(),
@@ -135,8 +139,8 @@ impl BoxTree<Vec<f32>> {
     }
 }
 
-impl<'a> Rows<'a> for BoxTree<&'a mut [f32]> {
-    type Part<'b> = BoxTree<&'b mut [f32]>;
+impl<'a, S: Space> Rows<'a> for BoxTree<S, &'a mut [f32]> {
+    type Part<'b> = BoxTree<S, &'b mut [f32]>;
 
     fn whole(self) -> Self {
         self
@@ -151,12 +155,12 @@ impl<'a> Rows<'a> for BoxTree<&'a mut [f32]> {
     }
 }
 
-impl BoxTree<&mut [f32]> {
+impl<S: Space> BoxTree<S, &mut [f32]> {
     /// Fits the clusters of one block, and the block, to its first `len` bodies.
     #[inline(always)]
     pub(crate) fn fit(&mut self, len: usize) {
         debug_assert_eq!(self.blocks.len(), 1);
-        for axis in 0..2 {
+        for axis in 0..S::LEN {
             let (min, max) = (&mut self.bodies.min[axis], &mut self.bodies.max[axis]);
             min[len..].fill(f32::INFINITY);
             max[len..].fill(f32::NEG_INFINITY);
@@ -173,7 +177,7 @@ impl BoxTree<&mut [f32]> {
 
     /// Gives a body a new box, and grows those above it.
     #[inline]
-    pub(crate) fn replace(&mut self, row: usize, bounds: Aabb) {
+    pub(crate) fn replace(&mut self, row: usize, bounds: Aabb<S>) {
         let (cluster, block) = (row / CLUSTER, row / BLOCK);
         self.bodies.set(row, bounds);
         self.clusters
@@ -182,21 +186,26 @@ impl BoxTree<&mut [f32]> {
     }
 }
 
-impl<Column: AsRef<[f32]>> BoxTree<Column> {
+impl<S: Space, Column: AsRef<[f32]> + Send + Sync> BoxTree<S, Column> {
     #[inline]
     pub(crate) fn blocks(&self) -> Range<usize> {
         0..self.blocks.len()
     }
 
     /// The box around one or more blocks.
-    pub(crate) fn bounds(&self, blocks: Range<usize>) -> Aabb {
+    pub(crate) fn bounds(&self, blocks: Range<usize>) -> Aabb<S> {
         let first = self.blocks.get(blocks.start);
         blocks.fold(first, |bounds, block| bounds.union(self.blocks.get(block)))
     }
 
     /// Visits, in order, each row whose box meets `region`. Returns the tests made.
     #[inline(always)]
-    pub(crate) fn query<L: Lanes>(&self, lanes: L, region: Aabb, visit: impl FnMut(usize)) -> u64 {
+    pub(crate) fn query<L: Lanes>(
+        &self,
+        lanes: L,
+        region: Aabb<S>,
+        visit: impl FnMut(usize),
+    ) -> u64 {
         self.query_blocks(lanes, self.blocks(), region, visit)
     }
 
@@ -206,7 +215,7 @@ impl<Column: AsRef<[f32]>> BoxTree<Column> {
         &self,
         lanes: L,
         blocks: Range<usize>,
-        region: Aabb,
+        region: Aabb<S>,
         mut visit: impl FnMut(usize),
     ) -> u64 {
         let mut body_tests = 0;
@@ -234,7 +243,7 @@ impl<Column: AsRef<[f32]>> BoxTree<Column> {
         &self,
         lanes: L,
         blocks: Range<usize>,
-        region: Aabb,
+        region: Aabb<S>,
         mut visit: impl FnMut(usize),
     ) -> u64 {
         const CLUSTERS: usize = BLOCK / CLUSTER;

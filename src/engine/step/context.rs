@@ -10,15 +10,17 @@ use super::tuning::{BOUNCE_STEPS, PUSH_OUT_STEPS};
 use crate::arena::Arena;
 use crate::engine::model::Settings;
 use crate::engine::model::limits::HUGE;
+use crate::engine::space::Space;
 use crate::engine::store::{Columns, Region, State};
+use crate::geometry::Euclidean;
 use crate::simd::SimdLevel;
 
 /// Up to this many awake bodies stay in cache, and are stepped before another thread could help.
 const SMALL_WORLD: usize = 2 * BLOCK;
 
 /// The settings, and what follows from them and the length of the step.
-pub(crate) struct Parameters {
-    pub(crate) settings: Settings,
+pub(crate) struct Parameters<S: Space> {
+    pub(crate) settings: Settings<S>,
     pub(crate) simd: SimdLevel,
     pub(crate) threads: usize,
     pub(crate) events: bool,
@@ -33,8 +35,8 @@ pub(crate) struct Parameters {
     pub(crate) push_speed: f32,
 }
 
-impl Parameters {
-    pub(crate) fn new(state: &State, simd: SimdLevel, dt: f32) -> Self {
+impl<S: Space> Parameters<S> {
+    pub(crate) fn new(state: &State<S>, simd: SimdLevel, dt: f32) -> Self {
         let settings = state.settings;
         let usual_dt = state.cadence.dt.max(dt);
         let fall = (settings.gravity.length() * usual_dt).min(HUGE);
@@ -58,23 +60,23 @@ impl Parameters {
 }
 
 /// The world as one set sees it. The state is that at the start of the step.
-pub(crate) struct Context<'a> {
-    pub(crate) parameters: &'a Parameters,
-    pub(crate) state: &'a State,
-    pub(crate) columns: &'a Columns,
+pub(crate) struct Context<'a, S: Space> {
+    pub(crate) parameters: &'a Parameters<S>,
+    pub(crate) state: &'a State<S>,
+    pub(crate) columns: &'a Columns<S>,
     /// The sets that this one moves among.
-    pub(crate) earlier: &'a [SolverSet],
+    pub(crate) earlier: &'a [SolverSet<S>],
     pub(crate) region: Region,
     pub(crate) scheduler: Scheduler,
     arenas: &'a [Arena],
 }
 
-impl<'a> Context<'a> {
+impl<'a, S: Space> Context<'a, S> {
     pub(crate) fn new(
-        state: &'a State,
-        parameters: &'a Parameters,
+        state: &'a State<S>,
+        parameters: &'a Parameters<S>,
         region: Region,
-        earlier: &'a [SolverSet],
+        earlier: &'a [SolverSet<S>],
         arenas: &'a [Arena],
     ) -> Self {
         Self {

@@ -32,6 +32,7 @@ use super::model::{Error, Recorder, Stage};
 use super::store::{Region, State};
 use super::workspace::Workspace;
 use crate::arena::Arena;
+use crate::engine::space::Space;
 use crate::threads::enter_pool;
 use context::{Context, Parameters};
 use solver_set::SolverSet;
@@ -43,11 +44,11 @@ const DYNAMIC: usize = 1;
 
 /// The stages' memory, kept between steps to save allocations. No result depends on what it holds.
 #[derive(Default)]
-pub(super) struct SubstepSolver {
-    sets: [SolverSet; 3],
-    stages: [SetStages; 3],
+pub(super) struct SubstepSolver<S: Space> {
+    sets: [SolverSet<S>; 3],
+    stages: [SetStages<S>; 3],
     order: order::Order,
-    pairs: broad_phase::PairLists,
+    pairs: broad_phase::PairLists<S>,
     waker: sleep::Waker,
     /// One for each thread.
     arenas: Vec<Arena>,
@@ -55,18 +56,18 @@ pub(super) struct SubstepSolver {
 
 /// The stages that run for each set.
 #[derive(Default)]
-struct SetStages {
+struct SetStages<S: Space> {
     integrate: integrate::Integrator,
     level: level::Candidates,
-    contacts: contacts::Contacts,
-    impacts: impacts::Impacts,
+    contacts: contacts::Contacts<S>,
+    impacts: impacts::Impacts<S>,
 }
 
-impl SubstepSolver {
+impl<S: Space> SubstepSolver<S> {
     pub(super) fn step(
         &mut self,
-        state: &mut State,
-        workspace: &mut Workspace,
+        state: &mut State<S>,
+        workspace: &mut Workspace<S>,
         dt: f32,
         recorder: &mut Recorder,
     ) -> Result<(), Error> {
@@ -90,9 +91,9 @@ impl SubstepSolver {
     /// Finds what each awake body may touch. All that can fail is here, and can be undone.
     fn find_pairs(
         &mut self,
-        state: &mut State,
-        workspace: &mut Workspace,
-        parameters: &Parameters,
+        state: &mut State<S>,
+        workspace: &mut Workspace<S>,
+        parameters: &Parameters<S>,
         recorder: &mut Recorder,
     ) -> Result<(), Error> {
         self.waker.wake_disturbed(state, &mut self.order);
@@ -128,9 +129,9 @@ impl SubstepSolver {
 
     fn move_bodies(
         &mut self,
-        state: &mut State,
-        workspace: &mut Workspace,
-        parameters: &Parameters,
+        state: &mut State<S>,
+        workspace: &mut Workspace<S>,
+        parameters: &Parameters<S>,
         recorder: &mut Recorder,
     ) {
         // Tasks write the cache while they all read the rest of the state.
@@ -189,7 +190,7 @@ impl SubstepSolver {
     }
 
     /// Takes the islands that have come to rest out of the step. It follows [`step`](Self::step).
-    pub(super) fn put_to_sleep(&self, state: &mut State, arena: &Arena) {
+    pub(super) fn put_to_sleep(&self, state: &mut State<S>, arena: &Arena) {
         sleep::put_to_sleep(state, &self.stages[DYNAMIC].contacts, arena);
     }
 }

@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use crate::count::Count;
 use crate::threads::join;
 
 /// Rows that one task works on. Their contacts fit the second-level cache.
@@ -34,17 +35,31 @@ impl<'a, T: Send + 'static> Rows<'a> for &'a mut [T] {
     }
 }
 
-impl<'a> Rows<'a> for [&'a mut [f32]; 2] {
-    type Part<'b> = [&'b mut [f32]; 2];
+/// A column for each of `A` axes.
+pub(crate) struct PerAxis<'a, A: Count>(pub(crate) A::Each<&'a mut [f32]>);
+
+impl<'a, A: Count> Rows<'a> for PerAxis<'a, A> {
+    type Part<'b> = PerAxis<'b, A>;
 
     fn whole(self) -> Self {
         self
     }
 
-    fn split<'b>([x, y]: &'b mut Self::Part<'_>, row: usize) -> (Self::Part<'b>, Self::Part<'b>) {
-        let (x, y) = (x.split_at_mut(row), y.split_at_mut(row));
-        ([x.0, y.0], [x.1, y.1])
+    fn split<'b>(rows: &'b mut Self::Part<'_>, row: usize) -> (Self::Part<'b>, Self::Part<'b>) {
+        let [low, high] = split_each::<A>(rows.0.as_mut(), row);
+        (PerAxis(low), PerAxis(high))
     }
+}
+
+pub(crate) fn split_each<'b, A: Count>(
+    columns: &'b mut [&mut [f32]],
+    row: usize,
+) -> [A::Each<&'b mut [f32]>; 2] {
+    let [mut low, mut high] = [(); 2].map(|()| A::each(|_| Default::default()));
+    for (axis, column) in columns.iter_mut().enumerate() {
+        (low[axis], high[axis]) = column.split_at_mut(row);
+    }
+    [low, high]
 }
 
 impl Rows<'_> for Range<usize> {
@@ -77,22 +92,22 @@ impl<'a, T: Send + 'static> Rows<'a> for PerBlock<'a, T> {
 
 /// Declares a struct of [`Rows`] that is itself `Rows`.
 macro_rules! rows {
-    ($(#[$doc:meta])* $vis:vis struct $name:ident<$a:lifetime> {
+    ($(#[$doc:meta])* $vis:vis struct $name:ident<$a:lifetime, S: Space> {
         $($(#[$field_doc:meta])* $field_vis:vis $field:ident: $type:ty,)*
     }) => {
         $(#[$doc])*
-        $vis struct $name<$a> {
+        $vis struct $name<$a, S: Space> {
             $($(#[$field_doc])* $field_vis $field: $type,)*
         }
 
-        impl<$a> Rows<$a> for $name<$a> {
-            type Part<'b> = $name<'b>;
+        impl<$a, S: Space> Rows<$a> for $name<$a, S> {
+            type Part<'b> = $name<'b, S>;
 
             fn whole(self) -> Self {
                 self
             }
 
-            fn split<'b>(rows: &'b mut $name<'_>, row: usize) -> ($name<'b>, $name<'b>) {
+            fn split<'b>(rows: &'b mut $name<'_, S>, row: usize) -> ($name<'b, S>, $name<'b, S>) {
                 $(let $field = <$type as Rows>::split(&mut rows.$field, row);)*
                 ($name { $($field: $field.0,)* }, $name { $($field: $field.1,)* })
             }

@@ -6,52 +6,60 @@ use super::box_tree::{BoxTree, CLUSTER};
 use super::scheduler::{Rows, rows};
 use super::tuning::JAMMING_LOSS;
 use crate::buffer::resize;
+use crate::engine::space::Space;
 use crate::engine::store::Collider;
-use crate::geometry::{Precise, Vec2};
-use crate::simd::{
-    Floats, Indices, Ints, Lanes, MAX_WIDTH, RecordColumn, Records, Vector, Wide, record,
-};
+use crate::geometry::Euclidean;
+use crate::geometry::Geometry;
+use crate::geometry::Precise;
+use crate::simd::Packed;
+use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, RecordColumn, Records, Vector, record};
 
 record! {
-    pub(crate) struct Disc {
+    pub(crate) struct SolverBall, WideBall<S: Space> {
         /// At the start of its path.
-        center: Vec2,
-        radius: f32,
-        restitution: f32,
+        center: S;
+        radius,
+        restitution,
     }
 }
 
 record! {
     /// The straight line that a body follows.
-    pub(crate) struct Path {
+    pub(crate) struct Path, WidePath<S: Space> {
         /// Over a whole step. During the sub-steps, the displacement so far.
-        displacement: Vec2,
+        displacement: S;
         /// The time of the body's latest impact, as a share of the step.
-        start: f32,
-        friction: f32,
+        start,
+        friction,
     }
 }
 
 /// The mean of some displacements, and of their squares.
 #[inline]
-pub(crate) fn mean_displacement(paths: &[Path]) -> (Vec2, f32) {
-    let (mut mean, mut mean_square, share) = (Vec2::ZERO, 0.0, 1.0 / paths.len() as f32);
-    for path in paths {
-        mean += path.displacement * share;
-        mean_square += path.displacement.length_squared() * share;
+pub(crate) fn mean_displacement<S: Space>(paths: &[Packed<Path<S>>]) -> (S::Vector, f32) {
+    let (mut mean, mut mean_square, share) = (S::Vector::ZERO, 0.0, 1.0 / paths.len() as f32);
+    for Path { displacement, .. } in paths.iter().map(Packed::get) {
+        mean += displacement * share;
+        mean_square += displacement.length_squared() * share;
     }
     (mean, mean_square)
 }
 
 record! {
-    pub(crate) struct Motion {
+    pub(crate) struct Motion, WideMotion<S: Space> {
         /// At the end of the step. During the sub-steps, at the end of the current one.
-        velocity: Vec2,
+        velocity: S,
         /// Spin times radius.
-        rim_speed: f32,
-        inverse_mass: f32,
+        rim_speed: S::SpinAxes;
+        inverse_mass,
     }
 }
+
+/// One vector of rows, checked for any of the three columns above.
+pub(crate) type RowIndices<L, S> = Indices<L, <S as Space>::Records>;
+
+/// A spin, or what is counted like one, in lanes.
+pub(crate) type WideSpin<L, S> = Vector<L, <S as Geometry>::SpinAxes>;
 
 /// What holds a body in this step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,35 +105,35 @@ impl Other {
 
 /// Row `k` is the body in slot `slots.start + k`. The columns are padded to whole clusters.
 #[derive(Default)]
-pub(crate) struct SolverSet {
+pub(crate) struct SolverSet<S: Space> {
     pub(crate) slots: Range<usize>,
-    pub(crate) discs: Vec<Disc>,
-    pub(crate) paths: Vec<Path>,
-    pub(crate) motions: Vec<Motion>,
+    pub(crate) balls: Vec<Packed<SolverBall<S>>>,
+    pub(crate) paths: Vec<Packed<Path<S>>>,
+    pub(crate) motions: Vec<Packed<Motion<S>>>,
     pub(crate) supports: Vec<Support>,
     /// What each body lost in the last step's impacts, and is about to lose in this one's. From
     /// `JAMMING_LOSS` on, it is jammed. After the impacts: what it lost in them.
     pub(crate) losses: Vec<u8>,
-    pub(crate) boxes: BoxTree<Vec<f32>>,
+    pub(crate) boxes: BoxTree<S, Vec<f32>>,
 }
 
 rows! {
     /// Whole blocks of a set.
-    pub(crate) struct SolverRows<'a> {
+    pub(crate) struct SolverRows<'a, S: Space> {
         pub(crate) slots: Range<usize>,
-        pub(crate) discs: &'a mut [Disc],
-        pub(crate) paths: &'a mut [Path],
-        pub(crate) motions: &'a mut [Motion],
+        pub(crate) balls: &'a mut [Packed<SolverBall<S>>],
+        pub(crate) paths: &'a mut [Packed<Path<S>>],
+        pub(crate) motions: &'a mut [Packed<Motion<S>>],
         pub(crate) supports: &'a mut [Support],
         pub(crate) losses: &'a mut [u8],
-        pub(crate) boxes: BoxTree<&'a mut [f32]>,
+        pub(crate) boxes: BoxTree<S, &'a mut [f32]>,
     }
 }
 
-impl SolverSet {
+impl<S: Space> SolverSet<S> {
     pub(crate) fn resize(&mut self, slots: Range<usize>) {
         let padded = slots.len().next_multiple_of(CLUSTER);
-        resize(&mut self.discs, padded);
+        resize(&mut self.balls, padded);
         resize(&mut self.paths, padded);
         resize(&mut self.motions, padded);
         resize(&mut self.supports, padded);
@@ -134,10 +142,10 @@ impl SolverSet {
         self.slots = slots;
     }
 
-    pub(crate) fn rows(&mut self) -> SolverRows<'_> {
+    pub(crate) fn rows(&mut self) -> SolverRows<'_, S> {
         SolverRows {
             slots: self.slots.clone(),
-            discs: &mut self.discs,
+            balls: &mut self.balls,
             paths: &mut self.paths,
             motions: &mut self.motions,
             supports: &mut self.supports,
@@ -147,12 +155,12 @@ impl SolverSet {
     }
 
     #[inline]
-    pub(crate) fn trajectory(&self, row: usize) -> Trajectory {
-        Trajectory::new(self.discs[row], self.paths[row])
+    pub(crate) fn trajectory(&self, row: usize) -> Trajectory<S> {
+        Trajectory::new(self.balls[row].get(), self.paths[row].get())
     }
 }
 
-impl SolverRows<'_> {
+impl<S: Space> SolverRows<'_, S> {
     /// Without the padding.
     #[inline]
     pub(crate) fn len(&self) -> usize {
@@ -179,66 +187,66 @@ impl SolverRows<'_> {
     }
 
     #[inline]
-    pub(crate) fn trajectory(&self, row: usize) -> Trajectory {
-        Trajectory::new(self.discs[row], self.paths[row])
+    pub(crate) fn trajectory(&self, row: usize) -> Trajectory<S> {
+        Trajectory::new(self.balls[row].get(), self.paths[row].get())
     }
 
     #[inline(always)]
-    pub(crate) fn trajectories(&self) -> Trajectories<'_> {
+    pub(crate) fn trajectories(&self) -> Trajectories<'_, S> {
         Trajectories {
-            discs: self.discs,
-            paths: &self.paths[..self.discs.len()],
+            balls: self.balls,
+            paths: &self.paths[..self.balls.len()],
         }
     }
 }
 
 /// One body on its path, in double precision.
 #[derive(Clone, Copy)]
-pub(crate) struct Trajectory {
-    center: Precise,
+pub(crate) struct Trajectory<S: Space> {
+    center: Precise<S>,
     pub(crate) start: f64,
-    pub(crate) displacement: Precise,
+    pub(crate) displacement: Precise<S>,
     pub(crate) radius: f64,
     pub(crate) restitution: f32,
     pub(crate) friction: f32,
 }
 
-impl Trajectory {
+impl<S: Space> Trajectory<S> {
     #[inline]
-    fn new(disc: Disc, path: Path) -> Self {
+    fn new(ball: SolverBall<S>, path: Path<S>) -> Self {
         Self {
-            center: disc.center.precise(),
+            center: ball.center.precise(),
             start: path.start.into(),
             displacement: path.displacement.precise(),
-            radius: disc.radius.into(),
-            restitution: disc.restitution,
+            radius: ball.radius.into(),
+            restitution: ball.restitution,
             friction: path.friction,
         }
     }
 
     /// The centre at a share of the step.
     #[inline]
-    pub(crate) fn at(&self, time: f64) -> Precise {
+    pub(crate) fn at(&self, time: f64) -> Precise<S> {
         self.center + self.displacement * (time - self.start)
     }
 }
 
 /// Two columns of one length, so that a kernel checks an index once for both.
 #[derive(Clone, Copy)]
-pub(crate) struct Trajectories<'a> {
-    discs: &'a [Disc],
-    paths: &'a [Path],
+pub(crate) struct Trajectories<'a, S: Space> {
+    balls: &'a [Packed<SolverBall<S>>],
+    paths: &'a [Packed<Path<S>>],
 }
 
-impl Trajectories<'_> {
+impl<S: Space> Trajectories<'_, S> {
     /// The pairs of the first rows of `a` and `b`.
     #[inline(always)]
-    pub(crate) fn gather<L: Records>(self, lanes: L, a: &[u32], b: &[u32]) -> WidePair<L> {
-        let a = &Indices::new(lanes, a, self.discs.len());
-        let b = &Indices::new(lanes, b, self.discs.len());
+    pub(crate) fn gather<L: Records>(self, lanes: L, a: &[u32], b: &[u32]) -> WidePair<L, S> {
+        let a = &Indices::new(lanes, a, self.balls.len());
+        let b = &Indices::new(lanes, b, self.balls.len());
         WidePair {
-            a: self.discs.gather(lanes, a),
-            b: self.discs.gather(lanes, b),
+            a: self.balls.gather(lanes, a),
+            b: self.balls.gather(lanes, b),
             path_a: self.paths.gather(lanes, a),
             path_b: self.paths.gather(lanes, b),
         }
@@ -246,14 +254,14 @@ impl Trajectories<'_> {
 }
 
 /// Two bodies on their paths, in each lane.
-pub(crate) struct WidePair<L: Lanes> {
-    pub(crate) a: Wide<Disc, L>,
-    pub(crate) b: Wide<Disc, L>,
-    pub(crate) path_a: Wide<Path, L>,
-    pub(crate) path_b: Wide<Path, L>,
+pub(crate) struct WidePair<L: Lanes, S: Space> {
+    pub(crate) a: WideBall<L, S>,
+    pub(crate) b: WideBall<L, S>,
+    pub(crate) path_a: WidePath<L, S>,
+    pub(crate) path_b: WidePath<L, S>,
 }
 
-impl<L: Lanes> WidePair<L> {
+impl<L: Lanes, S: Space> WidePair<L, S> {
     /// The distance of the centres when the two touch.
     #[inline(always)]
     pub(crate) fn reach(&self) -> L::Floats {
@@ -272,7 +280,7 @@ impl<L: Lanes> WidePair<L> {
 
     /// The later start of the two paths, and `b` as seen from `a` from then on.
     #[inline(always)]
-    pub(crate) fn since_later_start(&self) -> (L::Floats, RelativePath<L>) {
+    pub(crate) fn since_later_start(&self) -> (L::Floats, RelativePath<L, S>) {
         let (a, b, mut path) = (&self.path_a, &self.path_b, self.relative());
         let start = a.start.max(b.start);
         let since = b.displacement * (start - b.start) - a.displacement * (start - a.start);
@@ -282,7 +290,7 @@ impl<L: Lanes> WidePair<L> {
 
     /// `b` as seen from `a`, if both paths start at one time.
     #[inline(always)]
-    pub(crate) fn relative(&self) -> RelativePath<L> {
+    pub(crate) fn relative(&self) -> RelativePath<L, S> {
         RelativePath {
             offset: self.b.center - self.a.center,
             displacement: self.path_b.displacement - self.path_a.displacement,
@@ -292,14 +300,14 @@ impl<L: Lanes> WidePair<L> {
 
 /// The point `offset + time * displacement`.
 #[derive(Clone, Copy)]
-pub(crate) struct RelativePath<L: Lanes> {
-    pub(crate) offset: Vector<L>,
-    pub(crate) displacement: Vector<L>,
+pub(crate) struct RelativePath<L: Lanes, S: Space> {
+    pub(crate) offset: Vector<L, S>,
+    pub(crate) displacement: Vector<L, S>,
 }
 
-impl<L: Lanes> RelativePath<L> {
+impl<L: Lanes, S: Space> RelativePath<L, S> {
     #[inline(always)]
-    pub(crate) fn at(self, time: L::Floats) -> Vector<L> {
+    pub(crate) fn at(self, time: L::Floats) -> Vector<L, S> {
         self.offset + self.displacement * time
     }
 

@@ -3,6 +3,7 @@
 //! Changing any of them changes results, and so the pinned hashes.
 
 use crate::engine::model::Settings;
+use crate::engine::space::Space;
 use crate::engine::store::Region;
 
 /// The disorder, as a share of the bodies, at which they are sorted again. Lower keeps clusters
@@ -100,6 +101,10 @@ pub(super) const CREEP_TIME: f32 = 0.025;
 /// That resistance, as a share of gravity. It holds a ball on a slope of a tenth of a degree.
 pub(super) const ROLLING: f32 = 0.002;
 
+/// The radius, in radii, at which friction resists a sphere's spin about the normal of an obstacle.
+/// Without it, a sphere that is alone on the floor would spin on the spot for ever.
+pub(super) const PATCH: f32 = 0.05;
+
 /// Radii a second below which a body is still. Spin and push-out count.
 pub(super) const SLEEP_SPEED: f32 = 0.1;
 /// Nor is a body still that moves faster than this share of gravity makes it in `SLEEP_TIME`, unless
@@ -113,7 +118,7 @@ pub(super) const SLEEP_TIME: f32 = 0.5;
 pub(super) const SLEEP_INTERVAL: u64 = 8;
 
 /// Kinematic boxes never reach the broad phase, so they can cover the whole path.
-pub(super) fn covered_radii(region: Region, settings: &Settings) -> f32 {
+pub(super) fn covered_radii<S: Space>(region: Region, settings: &Settings<S>) -> f32 {
     match region {
         Region::Kinematic => f32::INFINITY,
         _ if settings.continuous => COVERED_RADII,

@@ -6,7 +6,8 @@ use super::{Column, Columns, Handles, StoredBody};
 use crate::arena::Arena;
 use crate::buffer::reusing_buffers;
 use crate::engine::model::{Body, BodyId, Error, Kind};
-use crate::geometry::Vec2;
+use crate::engine::space::Space;
+use crate::geometry::Euclidean;
 use crate::spatial::BoxIndex;
 
 /// The disorder that one misplaced body adds. It stretches the bounds of its neighbours too.
@@ -39,35 +40,35 @@ impl Region {
     }
 
     /// The part of `gravity` that its bodies feel.
-    pub(crate) fn gravity(self, gravity: Vec2) -> Vec2 {
+    pub(crate) fn gravity<V: Euclidean>(self, gravity: V) -> V {
         match self {
             Self::Dynamic | Self::OneWay => gravity,
-            Self::Kinematic | Self::Resting => Vec2::ZERO,
+            Self::Kinematic | Self::Resting => V::ZERO,
         }
     }
 }
 
 reusing_buffers! {
-    #[derive(Debug, Default)]
-    pub(crate) struct Bodies {
-        pub(crate) columns: Columns,
+    #[derive(Default)]
+    pub(crate) struct Bodies<S: Space> {
+        pub(crate) columns: Columns<S>,
         pub(crate) handles: Handles,
         /// The end of each awake region.
         pub(crate) ends: [usize; 3],
         /// For each awake region, about how many bodies have left their place in the spatial order.
         pub(crate) disorder: [f32; 3],
         /// The resting bodies, by the index of their handles.
-        pub(crate) resting: BoxIndex,
+        pub(crate) resting: BoxIndex<S>,
         statics: usize,
         /// The dynamic bodies whose role is not plain.
         filtered: usize,
     }
 }
 
-impl Bodies {
+impl<S: Space> Bodies<S> {
     /// Rebuilds what a snapshot leaves out.
     pub(crate) fn from_parts(
-        columns: Columns,
+        columns: Columns<S>,
         handles: Handles,
         ends: [usize; 3],
         disorder: [f32; 3],
@@ -118,7 +119,7 @@ impl Bodies {
         self.handles.slot_at(index)
     }
 
-    pub(crate) fn insert(&mut self, body: Body, serial: u64) -> BodyId {
+    pub(crate) fn insert(&mut self, body: Body<S>, serial: u64) -> BodyId {
         let slot = self.columns.len();
         let id = BodyId(self.handles.insert(slot));
         self.columns.add(StoredBody::new(body, id, serial));
@@ -134,7 +135,7 @@ impl Bodies {
     }
 
     /// Overwrites a body, which wakes it. Forces already applied to it still act.
-    pub(crate) fn replace(&mut self, slot: usize, body: Body) {
+    pub(crate) fn replace(&mut self, slot: usize, body: Body<S>) {
         let old = self.columns.at(slot);
         let mut new = StoredBody::new(body, old.id, old.serial);
         if body.kind.is_pushed() {
@@ -167,8 +168,9 @@ impl Bodies {
     pub(crate) fn put_to_sleep(&mut self, slot: usize) {
         debug_assert!(slot < self.awake());
         let slot = self.shift(slot, Region::Resting);
-        self.columns.velocity.set(slot, Vec2::ZERO);
-        (self.columns.spin[slot], self.columns.losses[slot]) = (0.0, 0);
+        self.columns.velocity.set(slot, S::Vector::ZERO);
+        self.columns.spin.set(slot, Euclidean::ZERO);
+        self.columns.losses[slot] = 0;
         self.index(slot);
     }
 
@@ -199,7 +201,7 @@ impl Bodies {
     fn index(&mut self, slot: usize) {
         self.resting.insert(
             self.columns.id[slot].0.index,
-            self.columns.circle(slot).bounds(),
+            self.columns.ball(slot).bounds(),
         );
     }
 

@@ -1,8 +1,10 @@
 //! One field of every body.
 
+use std::ops::Range;
+
 use crate::arena::Arena;
-use crate::buffer::{self, reusing_buffers};
-use crate::geometry::Vec2;
+use crate::buffer;
+use crate::count::{Components, Count};
 use crate::threads::{share, stateless, threads_for};
 
 /// What storage does to every column alike.
@@ -85,53 +87,71 @@ fn follow_cycles<T: Copy>(items: &mut [T], sources: &mut [u32]) {
     }
 }
 
-reusing_buffers! {
-    /// Vectors, as a column for each axis.
-    #[derive(Debug, Default)]
-    pub(crate) struct VectorColumn {
-        axes: [Vec<f32>; 2],
-    }
+/// Values of a few components, as a column for each.
+pub(crate) struct VectorColumn<V: Components> {
+    axes: <V::Count as Count>::Each<Vec<f32>>,
 }
 
-impl VectorColumn {
+impl<V: Components> VectorColumn<V> {
     #[inline(always)]
-    pub(crate) fn slices(&self, slots: std::ops::Range<usize>) -> [&[f32]; 2] {
-        let [x, y] = &self.axes;
-        [&x[slots.clone()], &y[slots]]
+    pub(crate) fn slices(&self, slots: Range<usize>) -> <V::Count as Count>::Of<&[f32]> {
+        V::Count::slices(self.axes.as_ref(), slots)
     }
 
     #[inline(always)]
-    pub(crate) fn slices_mut(&mut self, slots: std::ops::Range<usize>) -> [&mut [f32]; 2] {
-        let [x, y] = &mut self.axes;
-        [&mut x[slots.clone()], &mut y[slots]]
+    pub(crate) fn slices_mut(
+        &mut self,
+        slots: Range<usize>,
+    ) -> <V::Count as Count>::Each<&mut [f32]> {
+        V::Count::slices_mut(self.axes.as_mut(), slots)
     }
 }
 
-impl Column for VectorColumn {
-    type Item = Vec2;
+impl<V: Components> Default for VectorColumn<V> {
+    fn default() -> Self {
+        let axes = V::Count::each(|_| Vec::new());
+        Self { axes }
+    }
+}
+
+impl<V: Components> Clone for VectorColumn<V> {
+    fn clone(&self) -> Self {
+        let axes = V::Count::each(|axis| self.axes[axis].clone());
+        Self { axes }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.axes.as_mut().clone_from_slice(source.axes.as_ref());
+    }
+}
+
+impl<V: Components> Column for VectorColumn<V> {
+    type Item = V;
 
     #[inline]
-    fn at(&self, slot: usize) -> Vec2 {
-        Vec2::new(self.axes[0][slot], self.axes[1][slot])
+    fn at(&self, slot: usize) -> V {
+        V::from_fn(|axis| self.axes[axis][slot])
     }
 
     #[inline]
-    fn set(&mut self, slot: usize, item: Vec2) {
-        [self.axes[0][slot], self.axes[1][slot]] = item.into();
+    fn set(&mut self, slot: usize, item: V) {
+        for (axis, value) in self.axes.as_mut().iter_mut().zip(item.components()) {
+            axis[slot] = value;
+        }
     }
 
-    fn add(&mut self, item: Vec2) {
-        for (axis, value) in self.axes.iter_mut().zip(<[f32; 2]>::from(item)) {
+    fn add(&mut self, item: V) {
+        for (axis, value) in self.axes.as_mut().iter_mut().zip(item.components()) {
             axis.add(value);
         }
     }
 
     fn remove_last(&mut self) {
-        self.axes.iter_mut().for_each(Column::remove_last);
+        self.axes.as_mut().iter_mut().for_each(Column::remove_last);
     }
 
     fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
-        for axis in &mut self.axes {
+        for axis in self.axes.as_mut() {
             axis.permute(start, sources, arena);
         }
     }

@@ -7,45 +7,60 @@ use std::hint::select_unpredictable;
 use super::Column;
 use crate::arena::Arena;
 use crate::buffer::reusing_buffers;
+use crate::count::Count;
+use crate::engine::space::Space;
+use crate::geometry::Spin;
 use crate::simd::u32x4;
-
-/// A disc can touch at most six others that are no smaller than itself. A contact that finds no
-/// room is still solved: it only starts from zero.
-const CAPACITY: usize = 6;
 
 /// A contact's force, as the relative acceleration that it causes.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ContactLoad {
+pub(crate) struct ContactLoad<S: Space> {
     pub(crate) normal: f32,
-    pub(crate) tangent: f32,
+    /// About the axis that it turns the bodies by.
+    pub(crate) tangent: Spin<S>,
 }
 
 /// One body's loads. How many are in use is kept apart, so that clearing them all is quick.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct CachedContacts {
+///
+/// A contact that finds no room is still solved: it only starts from zero.
+#[derive(Clone, Copy)]
+pub(crate) struct CachedContacts<S: Space> {
     /// The low bits of the other party's serial number.
-    pub(crate) others: [u32; CAPACITY],
-    pub(crate) loads: [ContactLoad; CAPACITY],
+    pub(crate) others: <S::Touching as Count>::Of<u32>,
+    pub(crate) loads: <S::Touching as Count>::Of<ContactLoad<S>>,
 }
 
-impl CachedContacts {
+impl<S: Space> Default for CachedContacts<S> {
+    fn default() -> Self {
+        Self {
+            others: S::Touching::repeat(0),
+            loads: S::Touching::repeat(ContactLoad::default()),
+        }
+    }
+}
+
+impl<S: Space> CachedContacts<S> {
+    pub(crate) const CAPACITY: usize = S::Touching::LEN;
+
     /// The load against `other` among the first `len`, or zero.
     #[inline(always)]
-    pub(crate) fn find(&self, len: u8, other: u32) -> ContactLoad {
+    pub(crate) fn find(&self, len: u8, other: u32) -> ContactLoad<S> {
         let four = |first: usize| {
             let others = u32x4::from_array(std::array::from_fn(|k| self.others[first + k]));
             others.simd_eq(u32x4::splat(other)).to_bitmask() << first
         };
-        let matches = (four(0) | four(CAPACITY - 4)) & !(u32::MAX << len);
-        let entry = (matches | 1 << (CAPACITY - 1)).trailing_zeros() as usize;
+        let fours =
+            (0..Self::CAPACITY.div_ceil(4)).map(|group| four((4 * group).min(Self::CAPACITY - 4)));
+        let matches = fours.fold(0, |all, four| all | four) & !(u32::MAX << len);
+        let entry = (matches | 1 << (Self::CAPACITY - 1)).trailing_zeros() as usize;
         *select_unpredictable(matches != 0, &self.loads[entry], &ContactLoad::default())
     }
 
     /// Keeps a load that pushes, if there is room.
     #[inline(always)]
-    pub(crate) fn insert(&mut self, len: &mut u8, other: u32, load: ContactLoad) {
+    pub(crate) fn insert(&mut self, len: &mut u8, other: u32, load: ContactLoad<S>) {
         let entry = usize::from(*len);
-        if entry < CAPACITY {
+        if entry < Self::CAPACITY {
             self.others[entry] = other;
             self.loads[entry] = load;
             *len += u8::from(load.normal > 0.0);
@@ -54,15 +69,15 @@ impl CachedContacts {
 }
 
 reusing_buffers! {
-    #[derive(Debug, Default)]
-    pub(crate) struct ContactCache {
-        pub(crate) entries: Vec<CachedContacts>,
+    #[derive(Default)]
+    pub(crate) struct ContactCache<S: Space> {
+        pub(crate) entries: Vec<CachedContacts<S>>,
         pub(crate) lens: Vec<u8>,
     }
 }
 
-impl Column for ContactCache {
-    type Item = (CachedContacts, u8);
+impl<S: Space> Column for ContactCache<S> {
+    type Item = (CachedContacts<S>, u8);
 
     fn at(&self, slot: usize) -> Self::Item {
         (self.entries[slot], self.lens[slot])

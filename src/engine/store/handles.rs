@@ -7,7 +7,7 @@ const VACANT: u32 = u32::MAX;
 
 reusing_buffers! {
     /// Maps handles to slots.
-    #[derive(Debug, Default)]
+    #[derive(Default)]
     pub(crate) struct Handles {
         slots: Vec<u32>,
         pub(crate) generations: Vec<u32>,

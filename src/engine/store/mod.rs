@@ -17,7 +17,7 @@ pub(super) use column::Column;
 pub(super) use columns::{Columns, StoredBody};
 pub(super) use contact_cache::{CachedContacts, ContactCache, ContactLoad};
 pub(super) use handles::Handles;
-pub(super) use level::{Level, Wall, primitives};
+pub(super) use level::{Level, Wall};
 pub(super) use role::{Relation, Role};
 pub(super) use state::{Collider, State};
 pub(super) use touches::Touches;

@@ -1,6 +1,7 @@
 //! Who meets whom.
 
 use crate::engine::model::{Body, Kind, Shape};
+use crate::engine::space::Space;
 
 /// The part that a body or a wall plays in collisions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub(crate) enum Relation {
 }
 
 impl Role {
-    pub(crate) fn of_body(body: &Body) -> Self {
+    pub(crate) fn of_body<S: Space>(body: &Body<S>) -> Self {
         Self {
             layers: body.layers,
             mask: body.mask,
@@ -29,7 +30,7 @@ impl Role {
         }
     }
 
-    pub(crate) fn of_shape(shape: &Shape) -> Self {
+    pub(crate) fn of_shape<S: Space>(shape: &Shape<S>) -> Self {
         Self {
             layers: shape.layers,
             mask: shape.mask,

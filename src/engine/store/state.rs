@@ -1,20 +1,24 @@
 //! The whole store, and what bodies and walls have in common.
 
+use std::fmt;
+
 use super::{Bodies, Cadence, Column, Level, Role, Touches};
 use crate::buffer::reusing_buffers;
 use crate::engine::model::{Settings, Target};
-use crate::geometry::{Aabb, Primitive, Solid};
+use crate::engine::space::Space;
+use crate::geometry::generic::Aabb;
+use crate::geometry::{Primitive, Solid};
 
 reusing_buffers! {
     /// All that decides a world's future, and so all that a snapshot holds.
-    #[derive(Debug, Default)]
-    pub(crate) struct State {
-        pub(crate) settings: Settings,
-        pub(crate) bodies: Bodies,
-        pub(crate) level: Level,
-        pub(crate) touches: Touches,
+    #[derive(Default)]
+    pub(crate) struct State<S: Space> {
+        pub(crate) settings: Settings<S>,
+        pub(crate) bodies: Bodies<S>,
+        pub(crate) level: Level<S>,
+        pub(crate) touches: Touches<S>,
         /// Where edits have changed what sleepers rest on. The next step wakes them.
-        pub(crate) disturbed: Vec<Aabb>,
+        pub(crate) disturbed: Vec<Aabb<S>>,
         pub(crate) next_serial: u64,
         pub(crate) steps: u64,
         pub(crate) last_dt: Option<f32>,
@@ -31,7 +35,16 @@ pub(crate) enum Collider {
     Wall(u32),
 }
 
-impl State {
+impl<S: Space> State<S> {
+    /// For `Debug`.
+    pub(crate) fn summary(&self, formatter: &mut fmt::Formatter<'_>, name: &str) -> fmt::Result {
+        (formatter.debug_struct(name))
+            .field("bodies", &self.bodies.columns.len())
+            .field("steps", &self.steps)
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
+    }
+
     #[inline]
     pub(crate) fn role(&self, collider: Collider) -> Role {
         match collider {
@@ -57,7 +70,7 @@ impl State {
     }
 
     #[inline]
-    pub(crate) fn solid(&self, collider: Collider) -> Solid {
+    pub(crate) fn solid(&self, collider: Collider) -> Solid<S> {
         let columns = &self.bodies.columns;
         match collider {
             Collider::Body(slot) => Solid {

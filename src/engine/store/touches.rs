@@ -5,30 +5,32 @@ use std::sync::Arc;
 
 use super::Bodies;
 use crate::buffer::reusing_buffers;
+use crate::count::Components;
 use crate::engine::model::{BodyId, ContactEvent, Phase, Target};
+use crate::engine::space::Space;
 
 reusing_buffers! {
     /// It is empty while events are off.
-    #[derive(Debug, Default)]
-    pub(crate) struct Touches {
+    #[derive(Default)]
+    pub(crate) struct Touches<S: Space> {
         pub(crate) enabled: bool,
         /// Those that the next step will confirm or end. They may name what was just removed.
-        pub(crate) awake: Vec<ContactEvent>,
+        pub(crate) awake: Vec<ContactEvent<S>>,
         /// Those among resting things, which no step looks at, under both their keys. Snapshots
         /// share the map until it changes.
-        sleeping: Arc<BTreeMap<(BodyId, Target), ContactEvent>>,
+        sleeping: Arc<BTreeMap<(BodyId, Target), ContactEvent<S>>>,
     }
 }
 
-impl Touches {
-    pub(crate) fn sleeping(&self) -> impl Iterator<Item = &ContactEvent> {
+impl<S: Space> Touches<S> {
+    pub(crate) fn sleeping(&self) -> impl Iterator<Item = &ContactEvent<S>> {
         self.sleeping
             .iter()
             .filter(|(key, touch)| **key == touch.key())
             .map(|(_, touch)| touch)
     }
 
-    pub(crate) fn add_sleeping(&mut self, touch: ContactEvent) {
+    pub(crate) fn add_sleeping(&mut self, touch: ContactEvent<S>) {
         Arc::make_mut(&mut self.sleeping).extend(touch.both_keys().map(|key| (key, touch)));
     }
 
@@ -49,7 +51,7 @@ impl Touches {
     }
 
     /// Sets aside the touches among things that have come to rest.
-    pub(crate) fn put_to_sleep(&mut self, bodies: &Bodies) {
+    pub(crate) fn put_to_sleep(&mut self, bodies: &Bodies<S>) {
         let rests = |id: BodyId| bodies.slot_at(id.0.index) >= bodies.awake();
         let mut awake = std::mem::take(&mut self.awake);
         awake
@@ -59,17 +61,22 @@ impl Touches {
     }
 
     /// Takes the touches that a step has `seen`, in any order, and writes what changed.
-    pub(crate) fn update(&mut self, seen: &mut Vec<ContactEvent>, events: &mut Vec<ContactEvent>) {
+    pub(crate) fn update(
+        &mut self,
+        seen: &mut Vec<ContactEvent<S>>,
+        events: &mut Vec<ContactEvent<S>>,
+    ) {
         debug_assert!(self.enabled);
         // The hardest of several touches between two things gives the point and the normal.
-        let bits = |touch: &ContactEvent| {
-            [touch.point.x, touch.point.y, touch.normal.x, touch.normal.y].map(f32::to_bits)
+        let bits = |touch: &ContactEvent<S>| {
+            let numbers = touch.point.components().chain(touch.normal.components());
+            numbers.map(f32::to_bits)
         };
         seen.sort_unstable_by(|a, b| {
             let harder = || {
                 b.impulse
                     .total_cmp(&a.impulse)
-                    .then_with(|| bits(a).cmp(&bits(b)))
+                    .then_with(|| bits(a).cmp(bits(b)))
             };
             a.key().cmp(&b.key()).then_with(harder)
         });
@@ -83,7 +90,7 @@ impl Touches {
         let mut before = std::mem::take(&mut self.awake);
         before.sort_unstable_by_key(ContactEvent::key);
         events.extend(absent_from(&before, seen));
-        let end = |touch: ContactEvent| ContactEvent {
+        let end = |touch: ContactEvent<S>| ContactEvent {
             phase: Phase::End,
             impulse: 0.0,
             ..touch
@@ -96,10 +103,10 @@ impl Touches {
 }
 
 /// The `touches` whose pairs are not in `known`. Both are sorted.
-fn absent_from(
-    known: &[ContactEvent],
-    touches: &[ContactEvent],
-) -> impl Iterator<Item = ContactEvent> {
+fn absent_from<S: Space>(
+    known: &[ContactEvent<S>],
+    touches: &[ContactEvent<S>],
+) -> impl Iterator<Item = ContactEvent<S>> {
     let mut known = known.iter().map(ContactEvent::key).peekable();
     touches.iter().copied().filter(move |touch| {
         while known.next_if(|&key| key < touch.key()).is_some() {}

@@ -2,17 +2,19 @@
 
 use super::World;
 use crate::broad::{self, MAX_BODIES};
+use crate::engine::dimension::Dimension;
 use crate::engine::model::limits::FINITE;
-use crate::engine::model::{Body, BodyId, Error, Kind, Outline, Settings, Shape, ShapeId};
-use crate::engine::store::{Column, Region, primitives};
-use crate::geometry::Vec2;
+use crate::engine::model::{Body, BodyId, Error, Kind, Settings, Shape, ShapeId};
+use crate::engine::space::Boundary;
+use crate::engine::store::{Column, Region};
+use crate::geometry::Euclidean;
 
-impl World {
+impl<S: Dimension> World<S> {
     /// An empty world.
     ///
     /// # Errors
     /// If a setting is out of range.
-    pub fn new(settings: Settings) -> Result<Self, Error> {
+    pub fn new(settings: Settings<S>) -> Result<Self, Error> {
         let mut world = Self::default();
         world.set_settings(settings)?;
         Ok(world)
@@ -22,12 +24,12 @@ impl World {
     ///
     /// # Errors
     /// If a setting is out of range.
-    pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+    pub fn set_settings(&mut self, settings: Settings<S>) -> Result<(), Error> {
         settings.check_fields()?;
-        if settings.gravity != self.state.settings.gravity || !settings.allows_sleep() {
+        if settings.gravity != self.engine.state.settings.gravity || !settings.allows_sleep() {
             self.wake_all();
         }
-        self.state.settings = settings;
+        self.engine.state.settings = settings;
         Ok(())
     }
 
@@ -35,13 +37,17 @@ impl World {
     ///
     /// # Errors
     /// If a field is out of range, or the world is full.
-    pub fn add(&mut self, body: Body) -> Result<BodyId, Error> {
-        body.check_fields()?;
+    pub fn add(&mut self, body: Body<S>) -> Result<BodyId, Error> {
+        body.check()?;
         if self.len() == MAX_BODIES {
             return Err(broad::Error::TooManyBodies { limit: MAX_BODIES }.into());
         }
-        let id = self.state.bodies.insert(body, self.state.next_serial);
-        self.state.next_serial += 1;
+        let id = self
+            .engine
+            .state
+            .bodies
+            .insert(body, self.engine.state.next_serial);
+        self.engine.state.next_serial += 1;
         self.after_change(id);
         Ok(id)
     }
@@ -50,11 +56,11 @@ impl World {
     ///
     /// # Errors
     /// If the handle is stale.
-    pub fn remove(&mut self, id: BodyId) -> Result<Body, Error> {
-        let slot = self.state.bodies.slot(id)?;
-        let body = self.state.bodies.columns.body(slot);
+    pub fn remove(&mut self, id: BodyId) -> Result<Body<S>, Error> {
+        let slot = self.engine.state.bodies.slot(id)?;
+        let body = self.engine.state.bodies.columns.body(slot);
         self.before_change(slot);
-        self.state.bodies.remove(slot);
+        self.engine.state.bodies.remove(slot);
         Ok(body)
     }
 
@@ -62,11 +68,11 @@ impl World {
     ///
     /// # Errors
     /// If the handle is stale, or a field is out of range.
-    pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<(), Error> {
-        let slot = self.state.bodies.slot(id)?;
-        body.check_fields()?;
+    pub fn set_body(&mut self, id: BodyId, body: Body<S>) -> Result<(), Error> {
+        let slot = self.engine.state.bodies.slot(id)?;
+        body.check()?;
         self.before_change(slot);
-        self.state.bodies.replace(slot, body);
+        self.engine.state.bodies.replace(slot, body);
         self.after_change(id);
         Ok(())
     }
@@ -75,7 +81,11 @@ impl World {
     ///
     /// # Errors
     /// As for [`set_body`](Self::set_body).
-    pub fn set_position(&mut self, id: BodyId, position: impl Into<Vec2>) -> Result<(), Error> {
+    pub fn set_position(
+        &mut self,
+        id: BodyId,
+        position: impl Into<S::Vector>,
+    ) -> Result<(), Error> {
         let mut body = self.body(id)?;
         body.position = position.into();
         self.set_body(id, body)
@@ -95,13 +105,22 @@ impl World {
     ///
     /// # Errors
     /// If the handle is stale, or the velocity is not finite.
-    pub fn set_velocity(&mut self, id: BodyId, velocity: impl Into<Vec2>) -> Result<(), Error> {
-        let (slot, velocity) = (self.state.bodies.slot(id)?, velocity.into());
+    pub fn set_velocity(
+        &mut self,
+        id: BodyId,
+        velocity: impl Into<S::Vector>,
+    ) -> Result<(), Error> {
+        let (slot, velocity) = (self.engine.state.bodies.slot(id)?, velocity.into());
         FINITE.check("velocity", velocity)?;
-        let columns = &self.state.bodies.columns;
+        let columns = &self.engine.state.bodies.columns;
         if columns.role[slot].kind != Kind::Static && columns.velocity.at(slot) != velocity {
             let slot = self.wake_slot(slot);
-            self.state.bodies.columns.velocity.set(slot, velocity);
+            self.engine
+                .state
+                .bodies
+                .columns
+                .velocity
+                .set(slot, velocity);
         }
         Ok(())
     }
@@ -110,10 +129,14 @@ impl World {
     ///
     /// # Errors
     /// If the handle is stale, or the velocity would not be finite.
-    pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2>) -> Result<(), Error> {
-        let (slot, impulse) = (self.state.bodies.slot(id)?, impulse.into());
+    pub fn apply_impulse(
+        &mut self,
+        id: BodyId,
+        impulse: impl Into<S::Vector>,
+    ) -> Result<(), Error> {
+        let (slot, impulse) = (self.engine.state.bodies.slot(id)?, impulse.into());
         FINITE.check("impulse", impulse)?;
-        let columns = &self.state.bodies.columns;
+        let columns = &self.engine.state.bodies.columns;
         if columns.role[slot].kind.is_pushed() {
             self.set_velocity(id, columns.velocity.at(slot) + impulse / columns.mass[slot])?;
         }
@@ -124,15 +147,15 @@ impl World {
     ///
     /// # Errors
     /// If the handle is stale, or the acceleration would not be finite.
-    pub fn apply_force(&mut self, id: BodyId, force: impl Into<Vec2>) -> Result<(), Error> {
-        let (slot, force) = (self.state.bodies.slot(id)?, force.into());
+    pub fn apply_force(&mut self, id: BodyId, force: impl Into<S::Vector>) -> Result<(), Error> {
+        let (slot, force) = (self.engine.state.bodies.slot(id)?, force.into());
         FINITE.check("force", force)?;
-        let columns = &self.state.bodies.columns;
-        if columns.role[slot].kind.is_pushed() && force != Vec2::ZERO {
+        let columns = &self.engine.state.bodies.columns;
+        if columns.role[slot].kind.is_pushed() && force != S::Vector::ZERO {
             let acceleration = columns.acceleration.at(slot) + force / columns.mass[slot];
             FINITE.check("force over mass", acceleration)?;
             let slot = self.wake_slot(slot);
-            let columns = &mut self.state.bodies.columns;
+            let columns = &mut self.engine.state.bodies.columns;
             columns.acceleration.set(slot, acceleration);
         }
         Ok(())
@@ -143,7 +166,7 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn wake(&mut self, id: BodyId) -> Result<(), Error> {
-        self.wake_slot(self.state.bodies.slot(id)?);
+        self.wake_slot(self.engine.state.bodies.slot(id)?);
         Ok(())
     }
 
@@ -151,11 +174,11 @@ impl World {
     ///
     /// # Errors
     /// If a number is out of range, or the outline is unusable.
-    pub fn add_shape(&mut self, shape: Shape) -> Result<ShapeId, Error> {
+    pub fn add_shape(&mut self, shape: Shape<S>) -> Result<ShapeId, Error> {
         shape.check()?;
-        let serial = self.state.next_serial;
-        self.state.next_serial += self.disturb_along(&shape.outline);
-        let level = &mut self.state.level;
+        let serial = self.engine.state.next_serial;
+        self.engine.state.next_serial += self.disturb_along(&shape.outline);
+        let level = &mut self.engine.state.level;
         let id = ShapeId(level.handles.insert(level.shapes.len()));
         level.insert(id, shape, serial);
         Ok(id)
@@ -165,15 +188,15 @@ impl World {
     ///
     /// # Errors
     /// If the handle is stale.
-    pub fn remove_shape(&mut self, id: ShapeId) -> Result<Shape, Error> {
-        let shape = self.state.level.remove(id)?;
+    pub fn remove_shape(&mut self, id: ShapeId) -> Result<Shape<S>, Error> {
+        let shape = self.engine.state.level.remove(id)?;
         self.disturb_along(&shape.outline);
         Ok(shape)
     }
 
     /// Wakes every sleeper, in the order of adding.
     fn wake_all(&mut self) {
-        let bodies = &self.state.bodies;
+        let bodies = &self.engine.state.bodies;
         let resting = bodies.range(Region::Resting);
         let sleepers = resting.filter(|&slot| bodies.is_asleep(slot));
         let serial_and_id = |slot: usize| (bodies.columns.serial[slot], bodies.columns.id[slot]);
@@ -183,62 +206,64 @@ impl World {
             .collect();
         sleepers.sort_unstable();
         for (_, id) in sleepers {
-            self.wake_slot(self.state.bodies.slot_at(id.0.index));
+            self.wake_slot(self.engine.state.bodies.slot_at(id.0.index));
         }
-        let awake = self.state.bodies.awake();
-        self.state.bodies.columns.sleep_time[..awake].fill(0.0);
-        self.state.disturbed.clear();
+        let awake = self.engine.state.bodies.awake();
+        self.engine.state.bodies.columns.sleep_time[..awake].fill(0.0);
+        self.engine.state.disturbed.clear();
     }
 
     /// Wakes a body where it is, and returns its new slot.
     fn wake_slot(&mut self, mut slot: usize) -> usize {
-        if self.state.bodies.is_asleep(slot) {
-            let id = self.state.bodies.columns.id[slot];
-            self.state.touches.wake(id);
-            slot = self.state.bodies.wake(slot);
+        if self.engine.state.bodies.is_asleep(slot) {
+            let id = self.engine.state.bodies.columns.id[slot];
+            self.engine.state.touches.wake(id);
+            slot = self.engine.state.bodies.wake(slot);
             self.after_change(id);
         }
-        self.state.bodies.columns.sleep_time[slot] = 0.0;
+        self.engine.state.bodies.columns.sleep_time[slot] = 0.0;
         slot
     }
 
     /// Called before a body is removed or replaced.
     fn before_change(&mut self, slot: usize) {
-        let id = self.state.bodies.columns.id[slot];
-        self.state.touches.wake(id);
+        let id = self.engine.state.bodies.columns.id[slot];
+        self.engine.state.touches.wake(id);
         self.awake_index.remove(id);
         self.disturb_around(slot);
     }
 
     /// Called after a body is added, replaced or woken.
     fn after_change(&mut self, id: BodyId) {
-        let slot = self.state.bodies.slot_at(id.0.index);
+        let slot = self.engine.state.bodies.slot_at(id.0.index);
         // An awake body finds the sleepers near it in the step.
-        if slot >= self.state.bodies.awake() {
+        if slot >= self.engine.state.bodies.awake() {
             self.disturb_around(slot);
         } else {
             self.awake_index
-                .insert(id, self.state.bodies.columns.circle(slot));
+                .insert(id, self.engine.state.bodies.columns.ball(slot));
         }
     }
 
     fn disturb_around(&mut self, slot: usize) {
-        let (bodies, events) = (&self.state.bodies, self.state.touches.enabled);
+        let (bodies, events) = (&self.engine.state.bodies, self.engine.state.touches.enabled);
         let role = bodies.columns.role[slot];
         let felt =
             role.kind != Kind::OneWay && (!role.sensor || (events && slot >= bodies.awake()));
         if felt && bodies.sleepers() > 0 {
-            self.state
+            self.engine
+                .state
                 .disturbed
-                .push(bodies.columns.circle(slot).bounds());
+                .push(bodies.columns.ball(slot).bounds());
         }
     }
 
     /// Returns the number of walls.
-    fn disturb_along(&mut self, outline: &Outline) -> u64 {
-        let walls = primitives(outline);
-        if self.state.bodies.sleepers() > 0 {
-            self.state
+    fn disturb_along(&mut self, outline: &S::Outline) -> u64 {
+        let walls = outline.primitives();
+        if self.engine.state.bodies.sleepers() > 0 {
+            self.engine
+                .state
                 .disturbed
                 .extend(walls.iter().map(|wall| wall.bounds()));
         }

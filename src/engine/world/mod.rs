@@ -3,23 +3,26 @@
 mod edit;
 mod query;
 mod read;
+mod snapshot;
 
 use std::fmt;
 
+use super::advance::Engine;
 use super::model::limits::DT;
-use super::model::{ContactEvent, Error, Recorder, Settings, Solver, Stage, StepReport};
+use super::model::{ContactEvent, Error, Recorder, Settings, StepReport};
 use super::query::AwakeIndex;
-use super::single_pass;
-use super::snapshot::Snapshot;
-use super::step::SubstepSolver;
-use super::store::{State, Touches};
-use super::workspace::{PairFinder, Workspace};
-use crate::broad::{BroadPhase, Strategy};
+use super::store::Touches;
+use super::workspace::PairFinder;
+use crate::broad::Strategy;
+use crate::engine::dimension::Dimension;
 use crate::simd::SimdLevel;
 use crate::threads::time_forks;
 pub use read::Circles;
+#[cfg(feature = "3d")]
+pub use read::Spheres;
+pub use snapshot::Snapshot;
 
-/// Circles, the level that they move in, and the means to step them.
+/// Circles or spheres, the level that they move in, and the means to step them.
 ///
 /// Large worlds use the threads of the current rayon pool. Results never depend on the threads,
 /// the broad phase or the SIMD level.
@@ -37,15 +40,12 @@ pub use read::Circles;
 /// # Ok::<(), marbles::Error>(())
 /// ```
 #[derive(Default)]
-pub struct World {
-    state: State,
-    workspace: Workspace,
-    substep: SubstepSolver,
-    events: Vec<ContactEvent>,
-    pub(super) awake_index: AwakeIndex,
+pub struct World<S: Dimension> {
+    engine: Engine<S>,
+    pub(super) awake_index: AwakeIndex<S>,
 }
 
-impl World {
+impl<S: Dimension> World<S> {
     /// Advances the world by `dt` seconds. A `dt` of 0 changes nothing.
     ///
     /// # Errors
@@ -55,87 +55,63 @@ impl World {
         let mut recorder = Recorder::start();
         if dt != 0.0 {
             DT.check("dt", dt)?;
-            let (outcome, forked) = time_forks(|| self.advance(dt, &mut recorder));
+            self.awake_index.forget();
+            let (outcome, forked) = time_forks(|| S::advance(&mut self.engine, dt, &mut recorder));
             outcome?;
             recorder.report.forked = forked;
         } else {
-            self.events.clear();
+            self.engine.events.clear();
         }
-        recorder.report.awake = self.state.bodies.awake();
+        recorder.report.awake = self.engine.state.bodies.awake();
         Ok(recorder.report)
-    }
-
-    fn advance(&mut self, dt: f32, recorder: &mut Recorder) -> Result<(), Error> {
-        let (state, workspace) = (&mut self.state, &mut self.workspace);
-        self.awake_index.forget();
-        state.level.segments.refresh();
-        state.bodies.resting.refresh();
-        recorder.finish(Stage::Level);
-        match state.settings.solver {
-            Solver::SinglePass => single_pass::step(state, workspace, dt, recorder)?,
-            Solver::Substep => self.substep.step(state, workspace, dt, recorder)?,
-        }
-        self.events.clear();
-        if state.touches.enabled {
-            state
-                .touches
-                .update(&mut workspace.touches, &mut self.events);
-        }
-        recorder.finish(Stage::Events);
-        state.steps += 1;
-        state.last_dt = Some(dt);
-        state.cadence.record(dt);
-        self.substep.put_to_sleep(state, &workspace.arena);
-        recorder.finish(Stage::Sleep);
-        Ok(())
     }
 
     /// The steps taken so far.
     pub fn steps(&self) -> u64 {
-        self.state.steps
+        self.engine.state.steps
     }
 
     /// The `dt` of the latest step.
     pub fn last_dt(&self) -> Option<f32> {
-        self.state.last_dt
+        self.engine.state.last_dt
     }
 
     /// The settings in force.
-    pub fn settings(&self) -> &Settings {
-        &self.state.settings
+    pub fn settings(&self) -> &Settings<S> {
+        &self.engine.state.settings
     }
 
     /// The built-in broad phase in use, or `None` if it is your own.
     pub fn strategy(&self) -> Option<Strategy> {
-        self.workspace.finder.strategy
+        self.engine.workspace.finder.strategy
     }
 
     /// Finds pairs with a built-in broad phase.
     pub fn set_strategy(&mut self, strategy: Strategy) {
-        self.workspace.finder = PairFinder::built_in(strategy, self.workspace.simd);
+        self.engine.workspace.finder = PairFinder::built_in(strategy, self.engine.workspace.simd);
     }
 
     /// The broad phase in use.
-    pub fn broad_phase(&self) -> &dyn BroadPhase<2> {
-        &*self.workspace.finder.broad_phase
+    pub fn broad_phase(&self) -> &S::BroadPhase {
+        &self.engine.workspace.finder.broad_phase
     }
 
     /// Finds pairs with a broad phase of your own. A step is refused if it reports a row that
     /// does not exist, pairs one with itself, or repeats a pair.
-    pub fn set_broad_phase(&mut self, broad_phase: Box<dyn BroadPhase<2>>) {
-        self.workspace.finder = PairFinder::custom(broad_phase);
+    pub fn set_broad_phase(&mut self, broad_phase: Box<S::BroadPhase>) {
+        self.engine.workspace.finder = PairFinder::custom(broad_phase);
     }
 
     /// The same without the checks, for the lab's own.
     #[cfg(feature = "lab")]
-    pub(crate) fn set_trusted_broad_phase(&mut self, broad_phase: Box<dyn BroadPhase<2>>) {
+    pub(crate) fn set_trusted_broad_phase(&mut self, broad_phase: Box<S::BroadPhase>) {
         self.set_broad_phase(broad_phase);
-        self.workspace.finder.trusted = true;
+        self.engine.workspace.finder.trusted = true;
     }
 
     /// The SIMD level in use.
     pub fn simd(&self) -> SimdLevel {
-        self.workspace.simd
+        self.engine.workspace.simd
     }
 
     /// Uses no instructions above `level`.
@@ -145,8 +121,8 @@ impl World {
 
     /// Kernels still fall to what the CPU has, but unit tests emulate the rest.
     pub(crate) fn force_simd(&mut self, level: SimdLevel) {
-        self.workspace.simd = level;
-        if let Some(strategy) = self.workspace.finder.strategy {
+        self.engine.workspace.simd = level;
+        if let Some(strategy) = self.engine.workspace.finder.strategy {
             self.set_strategy(strategy);
         }
     }
@@ -154,44 +130,39 @@ impl World {
     /// Leaves the bodies in the order that they have, so that the lab can measure what sorting buys.
     #[cfg(feature = "lab")]
     pub(crate) fn stop_sorting(&mut self) {
-        self.state.bodies.disorder = [f32::NEG_INFINITY; 3];
+        self.engine.state.bodies.disorder = [f32::NEG_INFINITY; 3];
     }
 
     /// Turns contact events on or off. They start off, and then cost nothing.
     pub fn set_events(&mut self, enabled: bool) {
         if !enabled {
-            self.state.touches = Touches::default();
-            self.events.clear();
+            self.engine.state.touches = Touches::default();
+            self.engine.events.clear();
         }
-        self.state.touches.enabled = enabled;
+        self.engine.state.touches.enabled = enabled;
     }
 
     /// The contacts that began or ended in the latest step, sorted by `body`, then `other`.
-    pub fn events(&self) -> &[ContactEvent] {
-        &self.events
+    pub fn events(&self) -> &[ContactEvent<S>] {
+        &self.engine.events
     }
 
     /// A copy of the state, from which [`restore`](Self::restore) resumes bit for bit.
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.state.clone())
+    pub fn snapshot(&self) -> Snapshot<S> {
+        Snapshot(self.engine.state.clone())
     }
 
     /// Returns to a snapshot of this or any other world. Handles mean what they meant then.
     /// It copies into the memory that the world already has.
-    pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.state.clone_from(&snapshot.0);
-        self.events.clear();
+    pub fn restore(&mut self, snapshot: &Snapshot<S>) {
+        self.engine.state.clone_from(&snapshot.0);
+        self.engine.events.clear();
         self.awake_index.forget();
     }
 }
 
-impl fmt::Debug for World {
+impl<S: Dimension> fmt::Debug for World<S> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut world = formatter.debug_struct("World");
-        world
-            .field("bodies", &self.state.bodies.columns.len())
-            .field("steps", &self.steps())
-            .field("settings", self.settings());
-        world.finish_non_exhaustive()
+        self.engine.state.summary(formatter, "World")
     }
 }

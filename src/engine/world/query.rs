@@ -1,12 +1,16 @@
 //! Asking a world what is where.
 
 use super::World;
+use crate::count::Components;
+use crate::count::Dim;
+use crate::engine::dimension::Dimension;
 use crate::engine::model::limits::{FINITE, NON_NEGATIVE, SHARE};
 use crate::engine::model::{Error, Target};
-use crate::engine::query::{Filter, Hit, Search, Slide, move_and_slide};
-use crate::geometry::{Aabb, Circle, Ray, Vec2};
+use crate::engine::query::{Filter, Hit, Search, Slide};
+use crate::geometry::Coordinates;
+use crate::geometry::generic::{Aabb, Ball, Ray};
 
-impl World {
+impl<S: Dimension> World<S> {
     /// The first thing that `ray` touches. A ray that starts in something hits it at time 0.
     /// Of hits at the same time, the least [`Target`] wins.
     ///
@@ -23,29 +27,26 @@ impl World {
     ///
     /// # Errors
     /// If a number is not finite.
-    pub fn cast_ray(&self, ray: Ray, filter: Filter) -> Result<Option<Hit>, Error> {
+    pub fn cast_ray(&self, ray: Ray<S>, filter: Filter) -> Result<Option<Hit<S>>, Error> {
         FINITE.check("the ray's origin", ray.origin)?;
         FINITE.check("the ray's delta", ray.delta)?;
-        Ok(self.search(filter).cast(ray, 0.0))
+        Ok(S::cast(self.search(filter), ray, 0.0))
     }
 
-    /// The first thing that `circle` touches as it is carried along by `motion`. What it touches
-    /// at the start is hit at time 0, whichever way it moves.
-    ///
-    /// # Errors
-    /// If a number is not finite, or the radius is negative.
-    pub fn cast_circle(
+    /// `cast_circle` or `cast_sphere`.
+    pub(crate) fn cast_ball(
         &self,
-        circle: Circle,
-        motion: impl Into<Vec2>,
+        ball: Ball<S>,
+        motion: S::Vector,
         filter: Filter,
-    ) -> Result<Option<Hit>, Error> {
-        let motion = motion.into();
-        check_circle(circle)?;
+    ) -> Result<Option<Hit<S>>, Error> {
+        check_ball(ball)?;
         FINITE.check("motion", motion)?;
-        Ok(self
-            .search(filter)
-            .cast(Ray::new(circle.center, motion), circle.radius))
+        Ok(S::cast(
+            self.search(filter),
+            Ray::new(ball.center, motion),
+            ball.radius,
+        ))
     }
 
     /// All that holds or touches `point`, in ascending order.
@@ -54,33 +55,28 @@ impl World {
     /// If the point is not finite.
     pub fn overlap_point(
         &self,
-        point: impl Into<Vec2>,
+        point: impl Into<S::Vector>,
         filter: Filter,
     ) -> Result<Vec<Target>, Error> {
         let point = point.into();
         FINITE.check("point", point)?;
-        self.overlap_circle(Circle::new(point, 0.0), filter)
+        self.overlap_ball(Ball::new(point, 0.0), filter)
     }
 
-    /// All that overlaps or touches `circle`, in ascending order.
-    ///
-    /// # Errors
-    /// If a number is not finite, or the radius is negative.
-    pub fn overlap_circle(&self, circle: Circle, filter: Filter) -> Result<Vec<Target>, Error> {
-        check_circle(circle)?;
-        Ok(self
-            .search(filter)
-            .overlapping(circle.bounds(), |solid| solid.overlaps_circle(circle)))
+    /// `overlap_circle` or `overlap_sphere`.
+    pub(crate) fn overlap_ball(&self, ball: Ball<S>, filter: Filter) -> Result<Vec<Target>, Error> {
+        check_ball(ball)?;
+        Ok(S::overlap_ball(self.search(filter), ball))
     }
 
     /// All that overlaps or touches `region`, in ascending order.
     ///
     /// # Errors
     /// If a number is not finite, or the box is inside out.
-    pub fn overlap_box(&self, region: Aabb, filter: Filter) -> Result<Vec<Target>, Error> {
+    pub fn overlap_box(&self, region: Aabb<S>, filter: Filter) -> Result<Vec<Target>, Error> {
         FINITE.check("the box's min", region.min)?;
         FINITE.check("the box's max", region.max)?;
-        for (value, max) in [(region.min.x, region.max.x), (region.min.y, region.max.y)] {
+        for (value, max) in region.min.components().zip(region.max.components()) {
             if value > max {
                 return Err(Error::InvalidValue {
                     name: "the box's min",
@@ -89,16 +85,14 @@ impl World {
                 });
             }
         }
-        Ok(self
-            .search(filter)
-            .overlapping(region, |solid| solid.overlaps_box(region)))
+        Ok(S::overlap_box(self.search(filter), region))
     }
 
-    /// Sweeps `circle` by `motion` through the level and the bodies, and says where it ends and
+    /// Sweeps a circle or a sphere by `motion` through the level and the bodies, and says where it ends and
     /// what it touched. The world is not changed.
     ///
-    /// At `bounce` 0 the circle slides along what it hits. Above that it is reflected, and keeps
-    /// that share of its motion into the surface. A circle that starts overlapping something is
+    /// At `bounce` 0 it slides along what it hits. Above that it is reflected, and keeps
+    /// that share of its motion into the surface. One that starts overlapping something is
     /// moved out first. Sensors and one-way bodies never stop it.
     ///
     /// ```
@@ -116,28 +110,62 @@ impl World {
     /// If a number is not finite, the radius is negative, or `bounce` is outside 0 to 1.
     pub fn move_and_slide(
         &self,
-        circle: Circle,
-        motion: impl Into<Vec2>,
+        ball: Ball<S>,
+        motion: impl Into<S::Vector>,
         bounce: f32,
         filter: Filter,
-    ) -> Result<Slide, Error> {
+    ) -> Result<Slide<S>, Error> {
         let motion = motion.into();
-        check_circle(circle)?;
+        check_ball(ball)?;
         FINITE.check("motion", motion)?;
         SHARE.check("bounce", bounce)?;
-        Ok(move_and_slide(self.search(filter), circle, motion, bounce))
+        Ok(S::slide(self.search(filter), ball, motion, bounce))
     }
 
-    fn search(&self, filter: Filter) -> Search<'_> {
+    fn search(&self, filter: Filter) -> Search<'_, S> {
         Search {
-            state: &self.state,
+            state: &self.engine.state,
             awake: &self.awake_index,
             filter,
         }
     }
 }
 
-fn check_circle(circle: Circle) -> Result<(), Error> {
-    FINITE.check("the circle's center", circle.center)?;
-    NON_NEGATIVE.check("the circle's radius", circle.radius)
+/// Gives the queries that take a ball the name that it has in one dimension.
+macro_rules! ball_queries {
+    ($space:ty, $ball:ident, $cast:ident, $overlap:ident) => {
+        impl World<$space> {
+            #[doc = concat!("The first thing that `", stringify!($ball), "` touches as it is carried along by `motion`.")]
+            /// What it touches at the start is hit at time 0, whichever way it moves.
+            ///
+            /// # Errors
+            /// If a number is not finite, or the radius is negative.
+            pub fn $cast(
+                &self,
+                $ball: Ball<$space>,
+                motion: impl Into<<$space as Coordinates>::Vector>,
+                filter: Filter,
+            ) -> Result<Option<Hit<$space>>, Error> {
+                self.cast_ball($ball, motion.into(), filter)
+            }
+
+            #[doc = concat!("All that overlaps or touches `", stringify!($ball), "`, in ascending order.")]
+            ///
+            /// # Errors
+            /// If a number is not finite, or the radius is negative.
+            pub fn $overlap(&self, $ball: Ball<$space>, filter: Filter) -> Result<Vec<Target>, Error> {
+                self.overlap_ball($ball, filter)
+            }
+        }
+    };
+}
+
+ball_queries!(Dim<2>, circle, cast_circle, overlap_circle);
+#[cfg(feature = "3d")]
+ball_queries!(Dim<3>, sphere, cast_sphere, overlap_sphere);
+
+fn check_ball<S: Dimension>(ball: Ball<S>) -> Result<(), Error> {
+    let [center, radius] = S::BALL_NAMES;
+    FINITE.check(center, ball.center)?;
+    NON_NEGATIVE.check(radius, ball.radius)
 }

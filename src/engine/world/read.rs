@@ -1,8 +1,12 @@
 //! Reading a world.
 
 use super::World;
+use crate::count::Components;
+use crate::count::Dim;
+use crate::engine::dimension::Dimension;
 use crate::engine::model::{Body, BodyId, Error, Shape, ShapeId};
 use crate::engine::snapshot::Digest;
+use crate::geometry::Euclidean;
 
 /// Every body's circle, straight from storage, for drawing.
 ///
@@ -22,10 +26,67 @@ pub struct Circles<'a> {
     pub awake: usize,
 }
 
-impl World {
+/// Every body's sphere and orientation, straight from storage, for drawing.
+///
+/// The rows are in storage order, which steps and edits change.
+#[cfg(feature = "3d")]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Spheres<'a> {
+    /// The centres' first coordinates.
+    pub x: &'a [f32],
+    /// The centres' second coordinates.
+    pub y: &'a [f32],
+    /// The centres' third coordinates.
+    pub z: &'a [f32],
+    /// The radii.
+    pub radius: &'a [f32],
+    /// The orientations, as a column for each of a unit quaternion's x, y, z and w.
+    pub angle: [&'a [f32]; 4],
+    /// Whose each row is.
+    pub ids: &'a [BodyId],
+    /// This many rows come first and are awake. The rest are asleep or static.
+    pub awake: usize,
+}
+
+impl World<Dim<2>> {
+    /// Every body's circle, without a copy.
+    pub fn circles(&self) -> Circles<'_> {
+        let (([x, y], radius), awake) = (self.balls(), self.awake_count());
+        let ids = &self.engine.state.bodies.columns.id;
+        Circles {
+            x,
+            y,
+            radius,
+            ids,
+            awake,
+        }
+    }
+}
+
+#[cfg(feature = "3d")]
+impl World<Dim<3>> {
+    /// Every body's sphere, without a copy.
+    pub fn spheres(&self) -> Spheres<'_> {
+        let (([x, y, z], radius), awake) = (self.balls(), self.awake_count());
+        let columns = &self.engine.state.bodies.columns;
+        let (angle, ids) = (columns.angle.slices(0..columns.len()), &columns.id);
+        Spheres {
+            x,
+            y,
+            z,
+            radius,
+            angle,
+            ids,
+            awake,
+        }
+    }
+}
+
+impl<S: Dimension> World<S> {
     /// The number of bodies.
     pub fn len(&self) -> usize {
-        self.state.bodies.columns.len()
+        self.engine.state.bodies.columns.len()
     }
 
     /// Whether there are no bodies.
@@ -35,15 +96,20 @@ impl World {
 
     /// The number of movable bodies that are not asleep.
     pub fn awake_count(&self) -> usize {
-        self.state.bodies.awake()
+        self.engine.state.bodies.awake()
     }
 
     /// A copy of a body.
     ///
     /// # Errors
     /// If the handle is stale.
-    pub fn body(&self, id: BodyId) -> Result<Body, Error> {
-        Ok(self.state.bodies.columns.body(self.state.bodies.slot(id)?))
+    pub fn body(&self, id: BodyId) -> Result<Body<S>, Error> {
+        Ok(self
+            .engine
+            .state
+            .bodies
+            .columns
+            .body(self.engine.state.bodies.slot(id)?))
     }
 
     /// Whether a body is asleep. A static body never is.
@@ -51,42 +117,39 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn is_asleep(&self, id: BodyId) -> Result<bool, Error> {
-        Ok(self.state.bodies.is_asleep(self.state.bodies.slot(id)?))
+        Ok(self
+            .engine
+            .state
+            .bodies
+            .is_asleep(self.engine.state.bodies.slot(id)?))
     }
 
     /// Every body, in the order of their handles.
-    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, Body)> {
-        let bodies = &self.state.bodies;
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, Body<S>)> {
+        let bodies = &self.engine.state.bodies;
         bodies
             .handles
             .slots()
             .map(|slot| (bodies.columns.id[slot], bodies.columns.body(slot)))
     }
 
-    /// Every body's circle, without a copy.
-    pub fn circles(&self) -> Circles<'_> {
-        let columns = &self.state.bodies.columns;
-        let [x, y] = columns.position.slices(0..columns.len());
-        Circles {
-            x,
-            y,
-            radius: &columns.radius,
-            ids: &columns.id,
-            awake: self.awake_count(),
-        }
+    /// The centres by axis, and the radii, in storage order.
+    pub(crate) fn balls(&self) -> (S::Of<&[f32]>, &[f32]) {
+        let columns = &self.engine.state.bodies.columns;
+        (columns.position.slices(0..columns.len()), &columns.radius)
     }
 
     /// A shape of the level.
     ///
     /// # Errors
     /// If the handle is stale.
-    pub fn shape(&self, id: ShapeId) -> Result<&Shape, Error> {
-        Ok(&self.state.level.get(id)?.shape)
+    pub fn shape(&self, id: ShapeId) -> Result<&Shape<S>, Error> {
+        Ok(&self.engine.state.level.get(id)?.shape)
     }
 
     /// Every shape, in the order of their handles.
-    pub fn shapes(&self) -> impl Iterator<Item = (ShapeId, &Shape)> {
-        let level = &self.state.level;
+    pub fn shapes(&self) -> impl Iterator<Item = (ShapeId, &Shape<S>)> {
+        let level = &self.engine.state.level;
         level
             .handles
             .slots()
@@ -95,12 +158,13 @@ impl World {
 
     /// The energy of motion and spin of the dynamic and one-way bodies.
     pub fn kinetic_energy(&self) -> f64 {
-        let energy = |(_, body): (BodyId, Body)| {
+        let energy = |(_, body): (BodyId, Body<S>)| {
             let (velocity, rim) = (
                 body.velocity.precise(),
-                f64::from(body.spin) * f64::from(body.radius),
+                body.spin.precise() * f64::from(body.radius),
             );
-            f64::from(body.mass) * (0.5 * velocity.dot(velocity) + 0.25 * rim * rim)
+            let of_spin = 0.5 / f64::from(S::RIM_GAIN) * rim.dot(rim);
+            f64::from(body.mass) * (0.5 * velocity.dot(velocity) + of_spin)
         };
         self.bodies()
             .filter(|(_, body)| body.kind.is_pushed())
@@ -110,16 +174,13 @@ impl World {
 
     /// A digest of every bit of every [`Body`], and of which are asleep.
     pub fn hash(&self) -> u64 {
-        let (bodies, mut digest) = (&self.state.bodies, Digest::default());
+        let (bodies, mut digest) = (&self.engine.state.bodies, Digest::default());
         for slot in bodies.handles.slots() {
             let body = bodies.columns.body(slot);
-            let motion = [
-                body.position.into(),
-                body.velocity.into(),
-                [body.angle, body.spin],
-            ];
+            let motion = body.position.components().chain(body.velocity.components());
+            let turning = body.angle.components().chain(body.spin.components());
             let material = [body.radius, body.mass, body.restitution, body.friction];
-            let floats = motion.as_flattened().iter().chain(&material);
+            let floats = motion.chain(turning).chain(material);
             floats.for_each(|float| digest.add(float.to_bits().into()));
             let role = [body.kind as u32, body.layers, body.mask, body.sensor.into()];
             role.into_iter().for_each(|word| digest.add(word.into()));

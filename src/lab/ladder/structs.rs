@@ -3,6 +3,7 @@
 
 use crate::broad::circles::widened;
 use crate::broad::{self, BoxesRef, BroadPhase, Pairs, Stats};
+use crate::geometry::Euclidean;
 use crate::{Outline, Settings, Vec2, World};
 
 #[derive(Clone, Copy)]

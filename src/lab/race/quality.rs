@@ -1,6 +1,7 @@
 //! How good a run is, judged from the bodies' motions alone, the same for every engine.
 
 use crate::broad::{CircleFinder, Error, Pairs, Strategy};
+use crate::geometry::Euclidean;
 use crate::lab::results::Quality;
 use crate::lab::statistics::Sorted;
 use crate::{Body, Kind, Outline, Shape, Vec2, World};

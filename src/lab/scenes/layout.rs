@@ -201,7 +201,7 @@ pub(super) fn lattice_side<const D: usize>(count: usize) -> usize {
 }
 
 /// The first, second or third root. `cbrt` differs between platforms; Newton's method does not.
-fn root(value: f64, degree: usize) -> f64 {
+pub(super) fn root(value: f64, degree: usize) -> f64 {
     match degree {
         1 => value,
         2 => value.sqrt(),

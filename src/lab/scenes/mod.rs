@@ -15,11 +15,13 @@
 
 mod benchmark;
 mod catalogue;
+mod lattice;
 mod layout;
 mod options;
 mod ordinary;
 mod recipe;
 mod swarm;
+mod walls;
 mod worlds;
 
 pub use catalogue::Scene;

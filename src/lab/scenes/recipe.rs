@@ -1,22 +1,17 @@
 //! A world described by numbers: a lattice of bodies in a closed box.
 
-use super::Options;
-use super::layout::lattice_side;
-use crate::lab::random::Random;
-use crate::{Body, Error, Settings, Shape, Vec2, World};
+use crate::count::Components;
+use crate::generic::{Dimension, Settings};
+use crate::geometry::Euclidean;
 
-/// A wide world repeats its disturbance once in this many columns, so that it stays as hard.
-const COLUMNS_A_DISTURBANCE: usize = 200;
-/// The height of a blast above the lattice's bottom.
-const BLAST_HEIGHT: f64 = 20.0;
-const BLAST_RADIUS: f64 = 15.0;
-/// The gap under a boulder, and the least over it.
-const BOULDER_GAP: f64 = 4.0;
+/// The counts of cells and the sizes of disturbances in space, as a share of those in the plane. A
+/// world of 10,000 then has much the same shape.
+pub(super) const IN_SPACE: f64 = 0.4;
 
 /// Lengths and speeds are those of the upright world, before `unit` scales them.
 #[derive(Clone, Copy)]
 pub(super) struct Recipe {
-    /// The lattice's depth: more bodies make it wider. Without one, it is square.
+    /// The lattice's depth: more bodies make it wider. Without one, it is a square or a cube.
     pub(super) rows: Option<usize>,
     /// Few bodies make a shallower lattice, and not a narrower one than this.
     pub(super) min_columns: usize,
@@ -67,21 +62,22 @@ pub(super) enum Disturbance {
 }
 
 impl Recipe {
-    pub(super) fn world(&self, options: &Options) -> Result<World, Error> {
-        let lattice = Lattice::new(self, options);
-        let mut world = World::new(self.settings())?;
-        world.add_shape(lattice.walls())?;
-        for body in lattice.bodies() {
-            world.add(body)?;
+    /// The recipe of the twin in space. Its lattice is as deep as it is wide, and so is its box,
+    /// but for the room that it has along x.
+    pub(super) fn in_space(mut self) -> Self {
+        let cells = |count: usize| (count as f64 * IN_SPACE).ceil() as usize;
+        (self.rows, self.min_columns) = (self.rows.map(cells), cells(self.min_columns));
+        if let Some(Disturbance::Boulder { radius, .. }) = &mut self.disturbance {
+            *radius *= IN_SPACE;
         }
-        Ok(world)
+        self
     }
 
-    pub(super) fn settings(&self) -> Settings {
-        let (usual, unit) = (Settings::default(), self.unit as f32);
+    pub(super) fn settings<S: Dimension>(&self) -> Settings<S> {
+        let (usual, unit) = (Settings::<S>::default(), self.unit as f32);
         let (gravity, bounce_threshold) = match self.gravity {
             true => (usual.gravity * unit, usual.bounce_threshold * unit),
-            false => (Vec2::ZERO, 0.0),
+            false => (S::Vector::ZERO, 0.0),
         };
         Settings {
             gravity,
@@ -92,156 +88,10 @@ impl Recipe {
     }
 
     /// Turns and scales a vector of the upright world.
-    fn transform(&self, [x, y]: [f64; 2]) -> Vec2 {
+    pub(super) fn transform<V: Components>(&self, [x, y, z]: [f64; 3]) -> V {
         let cos = self.unit / (1.0 + self.slope * self.slope).sqrt();
         let sin = cos * self.slope;
-        Vec2::new((x * cos - y * sin) as f32, (x * sin + y * cos) as f32)
-    }
-}
-
-/// A recipe at one size: rows of square cells, with a body in each.
-pub(super) struct Lattice<'a> {
-    recipe: &'a Recipe,
-    options: &'a Options,
-    columns: usize,
-    pitch: f64,
-}
-
-/// A body of the upright world, before it is rounded to `f32`.
-struct Grain {
-    cell: usize,
-    position: [f64; 2],
-    velocity: [f64; 2],
-    radius: f64,
-    density: f64,
-}
-
-impl<'a> Lattice<'a> {
-    pub(super) fn new(recipe: &'a Recipe, options: &'a Options) -> Self {
-        let columns = match recipe.rows {
-            Some(rows) => options.bodies.div_ceil(rows),
-            None => lattice_side::<2>(options.bodies),
-        };
-        Self {
-            recipe,
-            options,
-            columns: columns.max(recipe.min_columns),
-            pitch: recipe.pitch / f64::from(options.density).sqrt(),
-        }
-    }
-
-    pub(super) fn width(&self) -> f64 {
-        self.columns as f64 * self.pitch
-    }
-
-    /// The point so many cells from the lattice's lower left corner.
-    fn point(&self, column: f64, row: f64) -> [f64; 2] {
-        let margin = self.recipe.left * (self.recipe.room - 1.0) * self.width();
-        [
-            margin + column * self.pitch,
-            self.recipe.drop + row * self.pitch,
-        ]
-    }
-
-    fn walls(&self) -> Shape {
-        let recipe = self.recipe;
-        let runway = recipe.runway * recipe.drift[0] * f64::from(self.options.speed);
-        let width = recipe.room * self.width() + runway;
-        let [_, mut top] = self.point(0.0, recipe.rows.unwrap_or(self.columns) as f64);
-        if let Some(Disturbance::Boulder { radius, .. }) = recipe.disturbance {
-            top += 2.0 * (radius + BOULDER_GAP);
-        }
-        let height = recipe.height.max(top);
-        let corners = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
-        let corners = corners.map(|corner| recipe.transform(corner));
-        if recipe.slope == 0.0 {
-            Shape::container(corners[0], corners[2])
-        } else {
-            Shape::polygon(corners)
-        }
-    }
-
-    pub(super) fn bodies(&self) -> impl Iterator<Item = Body> {
-        let recipe = self.recipe;
-        let mut grains = self.grains();
-        if let Some(disturbance) = recipe.disturbance {
-            self.disturb(&mut grains, disturbance);
-        }
-        if !self.options.shuffled.unwrap_or(recipe.shuffled) {
-            grains.sort_unstable_by_key(|grain| grain.cell);
-        }
-        let speed = f64::from(self.options.speed);
-        grains.into_iter().map(move |grain| {
-            // A mass does not change with the unit of length.
-            let density = grain.density / (recipe.unit * recipe.unit);
-            let radius = grain.radius * recipe.unit;
-            Body::new(recipe.transform(grain.position), radius as f32)
-                .with_velocity(recipe.transform(grain.velocity.map(|part| part * speed)))
-                .with_density(density as f32)
-                .with_restitution(recipe.restitution)
-                .with_friction(recipe.friction)
-        })
-    }
-
-    /// In random order, each jittered as far as keeps the largest body within its cell.
-    fn grains(&self) -> Vec<Grain> {
-        let (recipe, mut random) = (self.recipe, Random::new(self.options.seed));
-        let large = recipe.max_radius;
-        let small = large / self.options.spread.map_or(recipe.spread, f64::from);
-        let jitter = (self.pitch / 2.0 - large).max(0.0);
-        let mut cells: Vec<usize> = (0..self.options.bodies).collect();
-        random.shuffle(&mut cells);
-        let grain = |cell: usize| {
-            let [column, row] = [cell % self.columns, cell / self.columns];
-            let center = self.point(column as f64 + 0.5, row as f64 + 0.5);
-            Grain {
-                cell,
-                position: center.map(|part| part + random.between(-jitter, jitter)),
-                radius: match recipe.graded {
-                    true => random.log_between(small, large),
-                    false => random.between(small, large),
-                },
-                velocity: recipe.drift,
-                density: 1.0,
-            }
-        };
-        let mut grains: Vec<Grain> = cells.into_iter().map(grain).collect();
-        for part in grains.iter_mut().flat_map(|grain| &mut grain.velocity) {
-            *part += recipe.deviation * random.normal();
-        }
-        if recipe.max_density > 1.0 {
-            for grain in &mut grains {
-                grain.density = random.log_between(1.0, recipe.max_density);
-            }
-        }
-        grains
-    }
-
-    fn disturb(&self, grains: &mut [Grain], disturbance: Disturbance) {
-        let bodies = grains.len();
-        let count = (self.columns / COLUMNS_A_DISTURBANCE).max(1);
-        let middle = |index: usize| (index as f64 + 0.5) * self.columns as f64 / count as f64;
-        for grain in grains {
-            match disturbance {
-                Disturbance::Blast { speed } => {
-                    let nearest = grain.cell % self.columns * count / self.columns;
-                    let [x, bottom] = self.point(middle(nearest), 0.0);
-                    let dx = grain.position[0] - x;
-                    let dy = grain.position[1] - (bottom + BLAST_HEIGHT);
-                    let distance = (dx * dx + dy * dy).sqrt();
-                    if distance > 0.0 && distance < BLAST_RADIUS {
-                        grain.velocity = [dx, dy].map(|part| speed * part / distance);
-                    }
-                }
-                // Boulders take the place of the last grains, so that the bodies are as many.
-                Disturbance::Boulder { radius, speed } if grain.cell + count >= bodies => {
-                    let rows = bodies.div_ceil(self.columns) as f64;
-                    let [x, top] = self.point(middle(grain.cell + count - bodies), rows);
-                    grain.position = [x, top + BOULDER_GAP + radius];
-                    (grain.radius, grain.velocity) = (radius, [0.0, -speed]);
-                }
-                Disturbance::Boulder { .. } => {}
-            }
-        }
+        let turned = [x * cos - y * sin, x * sin + y * cos, z * self.unit];
+        V::from_fn(|axis| turned[axis] as f32)
     }
 }

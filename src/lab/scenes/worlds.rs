@@ -1,12 +1,17 @@
 //! Every scene as a world to be stepped.
 
 use super::benchmark::{self, GAS, PILE};
-use super::recipe::{Lattice, Recipe};
+use super::lattice::Lattice;
+use super::recipe::Recipe;
+use super::walls::Walls;
 use super::{DT, Options, Scene, Swarm, ordinary};
+use crate::Solver;
+use crate::count::Components;
+use crate::generic::{Body, D2, D3, Settings, Shape, World};
+use crate::geometry::Euclidean;
 use crate::lab::Error;
-use crate::{Body, Settings, Shape, Solver, Vec2, World};
 
-type Built = Result<World, crate::Error>;
+type Built<S> = Result<World<S>, crate::Error>;
 
 impl Scene {
     /// The scene as a world, for steps of [`DT`]. The bodies of a box scene become elastic, in a
@@ -14,14 +19,27 @@ impl Scene {
     ///
     /// # Errors
     /// If an option is out of range.
-    pub fn world(self, options: &Options) -> Result<World, Error> {
+    pub fn world(self, options: &Options) -> Result<World<D2>, Error> {
+        self.build(options)
+    }
+
+    /// The twin of that world in space.
+    ///
+    /// # Errors
+    /// If an option is out of range.
+    pub fn world_3d(self, options: &Options) -> Result<World<D3>, Error> {
+        self.build(options)
+    }
+
+    fn build<S: Walls>(self, options: &Options) -> Result<World<S>, Error> {
         options.check()?;
         let world = match (self, benchmark::recipe(self)) {
-            (_, Some(recipe)) => recipe.world(options),
-            (Self::Ordinary, _) => ordinary::recipe(options.seed).world(options),
+            (_, Some(recipe)) => Lattice::new(recipe, options).world(),
+            (Self::Ordinary, _) => Lattice::new(ordinary::recipe(options.seed), options).world(),
             (Self::Cradle, _) => cradle(options),
             (Self::Galton, _) => galton(options),
-            _ => contained(&self.swarm(options)?),
+            _ if S::LEN == 2 => contained(&self.swarm::<2>(options)?),
+            _ => contained(&self.swarm::<3>(options)?),
         };
         world.map_err(|error| Error::new(format!("{self}: {error}")))
     }
@@ -36,7 +54,7 @@ impl Scene {
 pub(in crate::lab) fn single_pass_gas(
     bodies: usize,
     columns: Option<usize>,
-) -> Result<World, Error> {
+) -> Result<World<D2>, Error> {
     let options = Options::new(bodies);
     options.check()?;
     let recipe = Recipe {
@@ -44,7 +62,7 @@ pub(in crate::lab) fn single_pass_gas(
         shuffled: true,
         ..GAS
     };
-    let mut world = recipe.world(&options).map_err(Error::new)?;
+    let mut world = Lattice::new(recipe, &options).world().map_err(Error::new)?;
     let settings = Settings {
         solver: Solver::SinglePass,
         ..*world.settings()
@@ -53,16 +71,18 @@ pub(in crate::lab) fn single_pass_gas(
     Ok(world)
 }
 
-fn cradle(options: &Options) -> Built {
+fn cradle<S: Walls>(options: &Options) -> Built<S> {
     let mut world = weightless()?;
-    world.add_shape(Shape::container(
-        [-5.0, -2.0],
-        point(options.bodies as f64 + 3.0, 2.0),
-    ))?;
+    let (min, max) = (
+        point::<S>(-5.0, -2.0, -2.0),
+        point::<S>(options.bodies as f64 + 3.0, 2.0, 2.0),
+    );
+    world.add_shape(Shape::container(min, max))?;
     for ball in 0..options.bodies {
+        let at = |x: f32| Body::new(S::Vector::along(0, x), 0.5);
         let body = match ball {
-            0 => Body::new([-3.0, 0.0], 0.5).with_velocity([5.0 * options.speed, 0.0]),
-            _ => Body::new(point(ball as f64 - 1.0, 0.0), 0.5),
+            0 => at(-3.0).with_velocity(S::Vector::along(0, 5.0 * options.speed)),
+            _ => at((ball - 1) as f32),
         };
         world.add(elastic(body))?;
     }
@@ -70,7 +90,7 @@ fn cradle(options: &Options) -> Built {
 }
 
 /// From the bottom up: bins, pegs, a funnel and the balls, each part about as high as the balls.
-fn galton(options: &Options) -> Built {
+fn galton<S: Walls>(options: &Options) -> Built<S> {
     const GAP: f64 = 3.0;
     const PEG: [[f64; 2]; 3] = [[-0.4, -0.3], [0.4, -0.3], [0.0, 0.4]];
     const BALLS: Recipe = Recipe {
@@ -80,63 +100,67 @@ fn galton(options: &Options) -> Built {
         friction: 0.1,
         ..PILE
     };
-    let lattice = Lattice::new(&BALLS, options);
+    let lattice = Lattice::<S>::new(BALLS, options);
     let block = lattice.width();
     let bins_a_side = (block / GAP).ceil().clamp(3.0, 200.0) as i32;
     let half = block.max(3.0 * GAP);
     let gap = half / f64::from(bins_a_side);
     let (bins_top, neck, mouth) = (0.6 * half, 1.3 * half, 1.7 * half);
 
-    let mut world = World::default();
+    let (mut world, depth) = (World::default(), block as f32);
+    let corner = |x: f64, y: f64| [x as f32, y as f32];
     world.add_shape(Shape::container(
-        point(-half, 0.0),
-        point(half, mouth + block + 1.0),
+        point::<S>(-half, 0.0, 0.0),
+        point::<S>(half, mouth + block + 1.0, block),
     ))?;
     for x in (1 - bins_a_side..bins_a_side).map(|bin| f64::from(bin) * gap) {
-        world.add_shape(Shape::segment(point(x, 0.0), point(x, bins_top)))?;
+        world.add_shape(S::segment([corner(x, 0.0), corner(x, bins_top)], depth))?;
         for row in 1..((neck - bins_top) / gap) as i32 {
             let shift = if row % 2 == 0 { 0.25 } else { -0.25 };
             let (x, y) = (x + shift * gap, bins_top + f64::from(row) * gap);
-            world.add_shape(Shape::polygon(PEG.map(|[dx, dy]| point(x + dx, y + dy))))?;
+            world.add_shape(S::polygon(
+                &PEG.map(|[dx, dy]| corner(x + dx, y + dy)),
+                depth,
+            ))?;
         }
     }
     for side in [-1.0, 1.0] {
-        let lip = point(side * (half / 10.0).max(GAP), neck);
-        world.add_shape(Shape::segment(lip, point(side * half * 0.8, mouth)))?;
+        let lip = corner(side * (half / 10.0).max(GAP), neck);
+        world.add_shape(S::segment([lip, corner(side * half * 0.8, mouth)], depth))?;
     }
     for mut body in lattice.bodies() {
-        body.position += point(-block / 2.0, mouth);
+        body.position += point::<S>(-block / 2.0, mouth, 0.0);
         world.add(body)?;
     }
     Ok(world)
 }
 
-fn contained(swarm: &Swarm<2>) -> Built {
+fn contained<S: Walls, const D: usize>(swarm: &Swarm<D>) -> Built<S> {
     let mut world = weightless()?;
-    let ([x, y], [dx, dy]) = (swarm.centers(), swarm.drifts());
-    let (mut min, mut max) = ([-1.0_f32; 2], [1.0_f32; 2]);
+    let (mut min, mut max) = (S::Vector::splat(-1.0), S::Vector::splat(1.0));
     for (id, &radius) in swarm.radii().iter().enumerate() {
-        let center = [x[id], y[id]];
-        for axis in 0..2 {
-            // Far from the origin, a margin of one radius would round away.
-            let margin = 2.0 * radius + 1e-5 * center[axis].abs();
-            min[axis] = min[axis].min(center[axis] - margin);
-            max[axis] = max[axis].max(center[axis] + margin);
-        }
-        world.add(elastic(Body::new(center, radius)).with_velocity([dx[id] / DT, dy[id] / DT]))?;
+        let center = S::Vector::from_fn(|axis| swarm.centers()[axis][id]);
+        let velocity = S::Vector::from_fn(|axis| swarm.drifts()[axis][id] / DT);
+        // Far from the origin, a margin of one radius would round away.
+        let margin = center.map(|part| 2.0 * radius + 1e-5 * part.abs());
+        (min, max) = (
+            min.zip(center - margin, f32::min),
+            max.zip(center + margin, f32::max),
+        );
+        world.add(elastic(Body::new(center, radius)).with_velocity(velocity))?;
     }
     world.add_shape(Shape::container(min, max))?;
     Ok(world)
 }
 
-fn weightless() -> Built {
+fn weightless<S: Walls>() -> Built<S> {
     World::new(GAS.settings())
 }
 
-fn elastic(body: Body) -> Body {
+fn elastic<S: Walls>(body: Body<S>) -> Body<S> {
     body.with_restitution(1.0).with_friction(0.0)
 }
 
-fn point(x: f64, y: f64) -> Vec2 {
-    Vec2::new(x as f32, y as f32)
+fn point<S: Walls>(x: f64, y: f64, z: f64) -> S::Vector {
+    S::Vector::from_fn(|axis| [x, y, z][axis] as f32)
 }

@@ -13,7 +13,8 @@ mod tree;
 use std::sync::OnceLock;
 
 use crate::buffer::reusing_buffers;
-use crate::geometry::{Aabb, Circle, Vec2};
+use crate::geometry::Geometry;
+use crate::geometry::generic::{Aabb, Ball};
 use node::{BoxProbe, RayProbe};
 pub(crate) use scan::Scan;
 use tree::{Entry, Tree, entry};
@@ -28,20 +29,20 @@ reusing_buffers! {
     /// Finite boxes under small dense keys.
     ///
     /// The order in which queries report keys depends on the history of edits.
-    #[derive(Debug, Default)]
-    pub(crate) struct BoxIndex {
-        trees: Vec<Tree>,
-        waiting: Vec<Entry>,
+    #[derive(Default)]
+    pub(crate) struct BoxIndex<S: Geometry> {
+        trees: Vec<Tree<S>>,
+        waiting: Vec<Entry<S>>,
         /// The waiting boxes as a tree, built by the first query that comes before a refresh.
-        waiting_tree: OnceLock<Tree>,
+        waiting_tree: OnceLock<Tree<S>>,
         /// By key. Slots count through the trees from the bottom, and on through the waiting boxes.
         slots: Vec<u32>,
     }
 }
 
-impl BoxIndex {
+impl<S: Geometry> BoxIndex<S> {
     /// An index of boxes with distinct keys.
-    pub(crate) fn sorted(boxes: impl Iterator<Item = (u32, Aabb)>) -> Self {
+    pub(crate) fn sorted(boxes: impl Iterator<Item = (u32, Aabb<S>)>) -> Self {
         let mut index = Self::default();
         boxes.for_each(|(key, bounds)| index.insert(key, bounds));
         index.refresh();
@@ -50,7 +51,7 @@ impl BoxIndex {
 
     /// The same without sorting: far quicker to build, and as quick to search only if boxes that
     /// follow each other lie together.
-    pub(crate) fn in_order(boxes: impl ExactSizeIterator<Item = (u32, Aabb)>) -> Self {
+    pub(crate) fn in_order(boxes: impl ExactSizeIterator<Item = (u32, Aabb<S>)>) -> Self {
         let mut index = Self::default();
         if boxes.len() > 0 {
             let tree = Tree::in_order(boxes.map(|(key, bounds)| entry(key, bounds)));
@@ -65,7 +66,7 @@ impl BoxIndex {
     }
 
     /// Adds a box, in place of any that `key` had.
-    pub(crate) fn insert(&mut self, key: u32, bounds: Aabb) {
+    pub(crate) fn insert(&mut self, key: u32, bounds: Aabb<S>) {
         self.remove(key);
         if self.slots.len() <= key as usize {
             self.slots.resize(key as usize + 1, ABSENT);
@@ -128,7 +129,7 @@ impl BoxIndex {
 
     /// Visits the key of each box that overlaps or touches `region`, and returns the number of
     /// nodes and boxes tested.
-    pub(crate) fn query(&self, region: Aabb, mut visit: impl FnMut(u32)) -> u64 {
+    pub(crate) fn query(&self, region: Aabb<S>, mut visit: impl FnMut(u32)) -> u64 {
         let probe = BoxProbe::new(region);
         self.searchable()
             .map(|tree| tree.query(&probe, &mut visit))
@@ -141,8 +142,8 @@ impl BoxIndex {
     #[inline]
     pub(crate) fn cast(
         &self,
-        circle: Circle,
-        delta: Vec2,
+        circle: Ball<S>,
+        delta: S::Vector,
         limit: f32,
         mut visit: impl FnMut(u32) -> f32,
     ) -> u64 {
@@ -155,14 +156,14 @@ impl BoxIndex {
             .sum()
     }
 
-    fn push(&mut self, tree: Tree) {
+    fn push(&mut self, tree: Tree<S>) {
         for (slot, &key) in (self.packed_slots() as u32..).zip(tree.keys()) {
             self.slots[key as usize] = slot;
         }
         self.trees.push(tree);
     }
 
-    fn searchable(&self) -> impl Iterator<Item = &Tree> {
+    fn searchable(&self) -> impl Iterator<Item = &Tree<S>> {
         let waiting = (!self.waiting.is_empty()).then(|| {
             self.waiting_tree
                 .get_or_init(|| Tree::new(self.waiting.clone()))

@@ -1,34 +1,41 @@
 //! Eight boxes in lanes, and the tests of a box and of a ray against them.
 
-use crate::geometry::{Aabb, Circle, Vec2};
+use crate::count::{Components, Count};
+use crate::geometry::Geometry;
+use crate::geometry::generic::{Aabb, Ball};
 use crate::simd::f32x8;
 use crate::spatial::{larger, smaller};
 
 pub(super) const WIDTH: usize = 8;
 
-/// A box as its sides: min x, min y, max x, max y.
-pub(super) type Sides = [f32; 4];
+/// A box as its sides: the minima, and then the maxima.
+pub(super) type Sides<S> = <<S as Geometry>::Sides as Count>::Of<f32>;
 
-pub(super) fn sides(Aabb { min, max }: Aabb) -> Sides {
-    [min.x, min.y, max.x, max.y]
+#[inline]
+pub(super) fn sides<S: Geometry>(Aabb { min, max }: Aabb<S>) -> Sides<S> {
+    S::Sides::of(|side| if side < S::LEN { min } else { max }.at(side % S::LEN))
 }
 
 /// A box that no probe meets, and that leaves a union as it is.
-pub(super) const BLANK: Sides = [
-    f32::INFINITY,
-    f32::INFINITY,
-    f32::NEG_INFINITY,
-    f32::NEG_INFINITY,
-];
+#[inline]
+pub(super) fn blank<S: Geometry>() -> Sides<S> {
+    S::Sides::of(|side| {
+        if side < S::LEN {
+            f32::INFINITY
+        } else {
+            f32::NEG_INFINITY
+        }
+    })
+}
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Node([[f32; WIDTH]; 4]);
+pub(super) struct Node<S: Geometry>(<S::Sides as Count>::Of<[f32; WIDTH]>);
 
-impl Node {
+impl<S: Geometry> Node<S> {
     /// A node of up to [`WIDTH`] boxes. The other lanes are blank.
-    pub(super) fn new(boxes: impl Iterator<Item = Sides>) -> Self {
-        let mut node = Self(BLANK.map(|side| [side; WIDTH]));
+    pub(super) fn new(boxes: impl Iterator<Item = Sides<S>>) -> Self {
+        let mut node = Self(S::Sides::of(|side| [blank::<S>()[side]; WIDTH]));
         for (lane, sides) in boxes.enumerate() {
             node.set(lane, sides);
         }
@@ -36,43 +43,46 @@ impl Node {
     }
 
     #[inline(always)]
-    pub(super) fn around_circles(x: [f32; WIDTH], y: [f32; WIDTH], radius: [f32; WIDTH]) -> Self {
-        let (x, y, radius) = (
-            f32x8::from_array(x),
-            f32x8::from_array(y),
-            f32x8::from_array(radius),
-        );
-        Self([
-            (x - radius).to_array(),
-            (y - radius).to_array(),
-            (x + radius).to_array(),
-            (y + radius).to_array(),
-        ])
+    pub(super) fn around_balls(
+        center: impl Fn(usize) -> [f32; WIDTH],
+        radius: [f32; WIDTH],
+    ) -> Self {
+        let radius = f32x8::from_array(radius);
+        Self(S::Sides::of(|side| {
+            let center = f32x8::from_array(center(side % S::LEN));
+            if side < S::LEN {
+                center - radius
+            } else {
+                center + radius
+            }
+            .to_array()
+        }))
     }
 
-    pub(super) fn get(&self, lane: usize) -> Sides {
-        std::array::from_fn(|side| self.0[side][lane])
+    pub(super) fn get(&self, lane: usize) -> Sides<S> {
+        S::Sides::of(|side| self.0[side][lane])
     }
 
-    pub(super) fn set(&mut self, lane: usize, sides: Sides) {
-        for (lanes, side) in self.0.iter_mut().zip(sides) {
+    pub(super) fn set(&mut self, lane: usize, sides: Sides<S>) {
+        for (lanes, side) in self.0.as_mut().iter_mut().zip(sides) {
             lanes[lane] = side;
         }
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.0[0] == [BLANK[0]; WIDTH]
+        self.0[0] == [f32::INFINITY; WIDTH]
     }
 
-    pub(super) fn union(&self) -> Sides {
-        let least = |side: usize| self.0[side].into_iter().fold(BLANK[side], smaller);
-        let most = |side: usize| self.0[side].into_iter().fold(BLANK[side], larger);
-        [least(0), least(1), most(2), most(3)]
+    pub(super) fn union(&self) -> Sides<S> {
+        S::Sides::of(|side| match side < S::LEN {
+            true => self.0[side].into_iter().fold(f32::INFINITY, smaller),
+            false => self.0[side].into_iter().fold(f32::NEG_INFINITY, larger),
+        })
     }
 
     #[inline(always)]
     fn side(&self, side: usize) -> f32x8 {
-        f32x8::from_array(self.0[side % 4])
+        f32x8::from_array(self.0[side.min(S::Sides::LEN - 1)])
     }
 }
 
@@ -82,25 +92,30 @@ fn finite(coordinate: f32) -> f32x8 {
     f32x8::splat(coordinate.clamp(f32::MIN, f32::MAX))
 }
 
-pub(super) struct BoxProbe([f32x8; 4]);
+pub(super) struct BoxProbe<S: Geometry>(<S::Sides as Count>::Of<f32x8>);
 
-impl BoxProbe {
+impl<S: Geometry> BoxProbe<S> {
     #[inline]
-    pub(super) fn new(Aabb { min, max }: Aabb) -> Self {
-        Self([finite(min.x), finite(min.y), finite(max.x), finite(max.y)])
+    pub(super) fn new(region: Aabb<S>) -> Self {
+        Self(S::Sides::of(|side| finite(sides(region)[side])))
     }
 
     /// A bit for each lane that overlaps or touches the box.
     #[inline(always)]
-    pub(super) fn test(&self, node: &Node) -> u32 {
-        let [min_x, min_y, max_x, max_y] = self.0;
-        let begins_in_time = node.side(0).simd_le(max_x) & node.side(1).simd_le(max_y);
-        (begins_in_time & node.side(2).simd_ge(min_x) & node.side(3).simd_ge(min_y)).to_bitmask()
+    pub(super) fn test(&self, node: &Node<S>) -> u32 {
+        let meets = |min: usize| {
+            let max = S::LEN + min;
+            node.side(min).simd_le(self.0[max]) & node.side(max).simd_ge(self.0[min])
+        };
+        (1..S::LEN)
+            .fold(meets(0), |all, axis| all & meets(axis))
+            .to_bitmask()
     }
 }
 
-/// When a moving circle's edge passes one side of the boxes.
-struct Crossing {
+/// When a moving ball's edge passes one side of the boxes.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
     side: usize,
     start: f32x8,
     time_per_length: f32x8,
@@ -112,11 +127,11 @@ impl Crossing {
 
     /// The entry to and the exit from a box along one axis, the one early and the other late.
     #[inline]
-    fn pair(axis: usize, origin: f32, delta: f32, radius: f32) -> [Self; 2] {
+    fn pair([min, max]: [usize; 2], origin: f32, delta: f32, radius: f32) -> [Self; 2] {
         // The least normal number covers a movement so short that its inverse overflows.
         let reach = radius + f32::MIN_POSITIVE;
-        let min_side = (axis, (origin + reach).next_up());
-        let max_side = (axis + 2, (origin - reach).next_down());
+        let min_side = (min, (origin + reach).next_up());
+        let max_side = (max, (origin - reach).next_down());
         let (entry, exit) = if delta.is_sign_negative() {
             (max_side, min_side)
         } else {
@@ -134,40 +149,49 @@ impl Crossing {
     }
 
     #[inline(always)]
-    fn time(&self, node: &Node) -> f32x8 {
+    fn time<S: Geometry>(&self, node: &Node<S>) -> f32x8 {
         (node.side(self.side) - self.start) * self.time_per_length
     }
 }
 
-pub(super) struct RayProbe {
-    x: [Crossing; 2],
-    y: [Crossing; 2],
+pub(super) struct RayProbe<S: Geometry> {
+    crossings: S::Of<[Crossing; 2]>,
     pub(super) limit: f32,
 }
 
-impl RayProbe {
+impl<S: Geometry> RayProbe<S> {
     #[inline]
-    pub(super) fn new(Circle { center, radius }: Circle, delta: Vec2, limit: f32) -> Self {
+    pub(super) fn new(Ball { center, radius }: Ball<S>, delta: S::Vector, limit: f32) -> Self {
+        let pair = |axis: usize| {
+            Crossing::pair(
+                [axis, S::LEN + axis],
+                center.at(axis),
+                delta.at(axis),
+                radius,
+            )
+        };
         Self {
-            x: Crossing::pair(0, center.x, delta.x, radius),
-            y: Crossing::pair(1, center.y, delta.y, radius),
+            crossings: S::of(pair),
             limit,
         }
     }
 
-    /// A bit for each lane that the circle may touch within the limit, and the times of entry.
+    /// A bit for each lane that the ball may touch within the limit, and the times of entry.
     ///
     /// A time is NaN only for a side that lies just out of reach, where either answer will do.
     #[inline(always)]
-    pub(super) fn test(&self, node: &Node) -> (u32, [f32; WIDTH]) {
-        let entry = self.x[0]
-            .time(node)
-            .fast_max(self.y[0].time(node))
-            .fast_max(f32x8::ZERO);
-        let exit = self.x[1]
-            .time(node)
-            .fast_min(self.y[1].time(node))
-            .fast_min(f32x8::splat(self.limit));
+    pub(super) fn test(&self, node: &Node<S>) -> (u32, [f32; WIDTH]) {
+        let [mut entry, mut exit] = self.crossings[0].map(|crossing| crossing.time(node));
+        for [into, out] in &self.crossings.as_ref()[1..] {
+            (entry, exit) = (
+                entry.fast_max(into.time(node)),
+                exit.fast_min(out.time(node)),
+            );
+        }
+        let (entry, exit) = (
+            entry.fast_max(f32x8::ZERO),
+            exit.fast_min(f32x8::splat(self.limit)),
+        );
         (entry.simd_le(exit).to_bitmask(), entry.to_array())
     }
 }

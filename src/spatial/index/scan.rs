@@ -1,19 +1,21 @@
 //! The index's searches on bare columns of circles, for when too few are made to pay for one.
 
 use super::node::{BoxProbe, Node, RayProbe, WIDTH, sides};
-use crate::geometry::{Aabb, Circle, Vec2};
+use crate::count::Components;
+use crate::geometry::Geometry;
+use crate::geometry::generic::{Aabb, Ball};
 use crate::simd::ones;
 
 /// Centres and radii. Searches visit rows.
 #[derive(Clone, Copy)]
-pub(crate) struct Scan<'a> {
-    pub(crate) center: [&'a [f32]; 2],
+pub(crate) struct Scan<'a, S: Geometry> {
+    pub(crate) center: S::Of<&'a [f32]>,
     pub(crate) radius: &'a [f32],
 }
 
-impl Scan<'_> {
+impl<S: Geometry> Scan<'_, S> {
     /// As [`BoxIndex::query`](super::BoxIndex::query).
-    pub(crate) fn query(self, region: Aabb, mut visit: impl FnMut(usize)) -> u64 {
+    pub(crate) fn query(self, region: Aabb<S>, mut visit: impl FnMut(usize)) -> u64 {
         let probe = BoxProbe::new(region);
         self.for_each_node(|first, node| {
             ones(probe.test(node)).for_each(|lane| visit(first + lane))
@@ -23,8 +25,8 @@ impl Scan<'_> {
     /// As [`BoxIndex::cast`](super::BoxIndex::cast), but in the order of the rows.
     pub(crate) fn cast(
         self,
-        circle: Circle,
-        delta: Vec2,
+        circle: Ball<S>,
+        delta: S::Vector,
         limit: f32,
         mut visit: impl FnMut(usize) -> f32,
     ) -> u64 {
@@ -38,15 +40,26 @@ impl Scan<'_> {
 
     /// Returns the number of circles.
     #[inline(always)]
-    fn for_each_node(self, mut visit: impl FnMut(usize, &Node)) -> u64 {
-        let [(x, last_x), (y, last_y)] = self.center.map(<[f32]>::as_chunks::<WIDTH>);
-        let (radius, last_radius) = self.radius.as_chunks::<WIDTH>();
-        for (index, ((x, y), radius)) in x.iter().zip(y).zip(radius).enumerate() {
-            visit(index * WIDTH, &Node::around_circles(*x, *y, *radius));
+    fn for_each_node(self, mut visit: impl FnMut(usize, &Node<S>)) -> u64 {
+        let (radii, len) = (self.radius.as_chunks::<WIDTH>().0, self.radius.len());
+        let centers = S::of(|axis| &self.center[axis].as_chunks::<WIDTH>().0[..radii.len()]);
+        for (index, &radius) in radii.iter().enumerate() {
+            visit(
+                index * WIDTH,
+                &Node::around_balls(|axis| centers[axis][index], radius),
+            );
         }
-        let last = (0..last_x.len())
-            .map(|row| Circle::new([last_x[row], last_y[row]], last_radius[row]).bounds());
-        visit(x.len() * WIDTH, &Node::new(last.map(sides)));
-        self.radius.len() as u64
+        let ball = |row: usize| {
+            Ball::<S>::new(
+                S::Vector::from_fn(|axis| self.center[axis][row]),
+                self.radius[row],
+            )
+        };
+        let last = radii.len() * WIDTH..len;
+        visit(
+            last.start,
+            &Node::new(last.map(|row| sides(ball(row).bounds()))),
+        );
+        len as u64
     }
 }

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
-use super::*;
+use crate::geometry::{Aabb, Circle, Vec2};
+
+type BoxIndex = super::BoxIndex<crate::generic::D2>;
 
 struct Random(u64);
 

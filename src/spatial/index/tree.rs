@@ -3,9 +3,10 @@
 //! Lane `k` of node `i` bounds node `8 * i + k` of the level below, or slot `8 * i + k` at level
 //! 0, so the tree needs no links. Searches recurse once a level: at most eleven deep.
 
-use super::node::{BLANK, BoxProbe, Node, RayProbe, WIDTH, sides};
+use super::node::{BoxProbe, Node, RayProbe, WIDTH, blank, sides};
 use crate::buffer::reusing_buffers;
-use crate::geometry::Aabb;
+use crate::geometry::Geometry;
+use crate::geometry::generic::Aabb;
 use crate::simd::ones;
 use crate::spatial::kd::{Layout, Point, arrange, between_subtrees};
 
@@ -18,18 +19,17 @@ const LAYOUT: Layout = Layout {
     sorts_leaves: false,
 };
 
-/// A box as the point of its four sides, with its key as the id.
-pub(super) type Entry = Point<4>;
+/// A box as the point of its sides, with its key as the id.
+pub(super) type Entry<S> = Point<<S as Geometry>::Sides>;
 
-pub(super) fn entry(key: u32, bounds: Aabb) -> Entry {
-    Point::new(sides(bounds), key)
+pub(super) fn entry<S: Geometry>(key: u32, bounds: Aabb<S>) -> Entry<S> {
+    Point::new(|side| sides(bounds)[side], key)
 }
 
 reusing_buffers! {
-    #[derive(Debug)]
-    pub(super) struct Tree {
+    pub(super) struct Tree<S: Geometry> {
         /// Level by level, from the leaves to the root.
-        nodes: Vec<Node>,
+        nodes: Vec<Node<S>>,
         level_starts: [u32; MAX_LEVELS],
         root_level: usize,
         keys: Vec<u32>,
@@ -37,15 +37,15 @@ reusing_buffers! {
     }
 }
 
-impl Tree {
+impl<S: Geometry> Tree<S> {
     /// Packs at least one box.
-    pub(super) fn new(mut entries: Vec<Entry>) -> Self {
+    pub(super) fn new(mut entries: Vec<Entry<S>>) -> Self {
         arrange(&mut entries, &LAYOUT, false);
         Self::in_order(entries.into_iter())
     }
 
     /// Packs at least one box, without sorting.
-    pub(super) fn in_order(mut entries: impl ExactSizeIterator<Item = Entry>) -> Self {
+    pub(super) fn in_order(mut entries: impl ExactSizeIterator<Item = Entry<S>>) -> Self {
         let live = entries.len();
         let leaves = live.div_ceil(WIDTH);
         let levels = std::iter::successors(Some(leaves), |&count| {
@@ -96,10 +96,10 @@ impl Tree {
         &self.keys
     }
 
-    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry<S>> {
         self.keys.iter().enumerate().filter_map(|(slot, &key)| {
             let sides = self.nodes[slot / WIDTH].get(slot % WIDTH);
-            (sides != BLANK).then(|| Point::new(sides, key))
+            (sides[0] != f32::INFINITY).then(|| Point::new(|side| sides[side], key))
         })
     }
 
@@ -109,7 +109,7 @@ impl Tree {
         let mut child = slot;
         for &start in &self.level_starts[..=self.root_level] {
             let node = &mut self.nodes[start as usize + child / WIDTH];
-            node.set(child % WIDTH, BLANK);
+            node.set(child % WIDTH, blank::<S>());
             if !node.is_blank() {
                 break;
             }
@@ -117,7 +117,7 @@ impl Tree {
         }
     }
 
-    pub(super) fn query(&self, probe: &BoxProbe, visit: &mut impl FnMut(u32)) -> u64 {
+    pub(super) fn query(&self, probe: &BoxProbe<S>, visit: &mut impl FnMut(u32)) -> u64 {
         self.query_below(self.root_level, 0, probe, visit) * WIDTH as u64
     }
 
@@ -126,7 +126,7 @@ impl Tree {
         &self,
         level: usize,
         index: usize,
-        probe: &BoxProbe,
+        probe: &BoxProbe<S>,
         visit: &mut impl FnMut(u32),
     ) -> u64 {
         let mut visited = 1;
@@ -140,7 +140,7 @@ impl Tree {
         visited
     }
 
-    pub(super) fn cast(&self, probe: &mut RayProbe, visit: &mut impl FnMut(u32) -> f32) -> u64 {
+    pub(super) fn cast(&self, probe: &mut RayProbe<S>, visit: &mut impl FnMut(u32) -> f32) -> u64 {
         self.cast_below(self.root_level, 0, probe, visit) * WIDTH as u64
     }
 
@@ -149,7 +149,7 @@ impl Tree {
         &self,
         level: usize,
         index: usize,
-        probe: &mut RayProbe,
+        probe: &mut RayProbe<S>,
         visit: &mut impl FnMut(u32) -> f32,
     ) -> u64 {
         let mut visited = 1;
@@ -172,7 +172,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn node(&self, level: usize, index: usize) -> &Node {
+    fn node(&self, level: usize, index: usize) -> &Node<S> {
         &self.nodes[self.level_starts[level] as usize + index]
     }
 }

@@ -5,28 +5,30 @@
 //! that can meet then have a frame in common, and a crowd in flight costs what it does at rest.
 
 use crate::buffer::resize;
+use crate::engine::space::Space;
 use crate::engine::step::box_tree::{Boxes, CLUSTER};
 use crate::engine::step::context::Parameters;
 use crate::engine::step::scheduler::{BLOCK, Node, Scheduler};
 use crate::engine::step::solver_set::{SolverSet, mean_displacement};
 use crate::engine::step::tuning::{LISTED_RADII, SKIN};
-use crate::geometry::{Aabb, Vec2};
+use crate::geometry::Euclidean;
+use crate::geometry::generic::Aabb;
 use crate::simd::{Floats, Mask, RecordColumn, Records, Vector, dispatch};
 
 const CLUSTERS: usize = BLOCK / CLUSTER;
 
 #[derive(Default)]
-pub(crate) struct Frames {
-    pub(crate) boxes: Boxes<Vec<f32>, 1>,
+pub(crate) struct Frames<S: Space> {
+    pub(crate) boxes: Boxes<S, Vec<f32>, 1>,
     /// By node, then by cluster: the frame's displacement in this step.
-    displacements: Vec<Vec<Vec2>>,
+    displacements: Vec<Vec<S::Vector>>,
     /// By node, then by cluster: a bit for each body whose box is too short for its path.
     clipped: Vec<Vec<u16>>,
 }
 
-impl Frames {
+impl<S: Space> Frames<S> {
     #[inline(never)]
-    pub(super) fn fit(&mut self, set: &SolverSet, parameters: &Parameters) {
+    pub(super) fn fit(&mut self, set: &SolverSet<S>, parameters: &Parameters<S>) {
         let len = set.slots.len();
         let scheduler = Scheduler::new(len, parameters.threads);
         scheduler.each_block(&mut self.displacements, 0..len, |_, frames, rows| {
@@ -34,7 +36,7 @@ impl Frames {
             frames.clear();
             frames.extend(firsts.map(|first| frame(set, first..rows.end.min(first + CLUSTER))));
         });
-        self.boxes.resize(set.discs.len());
+        self.boxes.resize(set.balls.len());
         let frames = &self.displacements;
         let frame_of = |cluster: usize| frames[2 * (cluster / CLUSTERS)][cluster % CLUSTERS];
         scheduler.each_block(
@@ -48,7 +50,7 @@ impl Frames {
                         let own = frame_of(cluster);
                         let mut nearby = Aabb::new(own, own);
                         // A cluster at rest leaves it to those that move to cover its frame.
-                        if own != Vec2::ZERO {
+                        if own != S::Vector::ZERO {
                             let (tree, region) = (&set.boxes, set.boxes.clusters.get(cluster));
                             tree.query_clusters(
                                 lanes,
@@ -69,13 +71,13 @@ impl Frames {
     }
 
     /// The displacement of each of a block's clusters' frames.
-    pub(crate) fn displacements(&self, block: Node) -> &[Vec2] {
+    pub(crate) fn displacements(&self, block: Node) -> &[S::Vector] {
         &self.displacements[block.index]
     }
 
     /// The same for the cluster of a row of the set.
     #[inline]
-    pub(crate) fn displacement_of(&self, row: usize) -> Vec2 {
+    pub(crate) fn displacement_of(&self, row: usize) -> S::Vector {
         self.displacements[2 * (row / BLOCK)][row % BLOCK / CLUSTER]
     }
 
@@ -86,39 +88,39 @@ impl Frames {
 }
 
 /// The mean displacement of some rows, if it is more than their size and than their spread.
-fn frame(set: &SolverSet, rows: std::ops::Range<usize>) -> Vec2 {
+fn frame<S: Space>(set: &SolverSet<S>, rows: std::ops::Range<usize>) -> S::Vector {
     let (mean, mean_square) = mean_displacement(&set.paths[rows.clone()]);
-    let radius = set.discs[rows.start].radius;
+    let radius = set.balls[rows.start].get().radius;
     let is_coherent = mean.length_squared() > (0.5 * mean_square).max(radius * radius);
-    if is_coherent { mean } else { Vec2::ZERO }
+    if is_coherent { mean } else { S::Vector::ZERO }
 }
 
 /// Writes the boxes of the cluster that begins at row `first` of the set, for every frame whose
 /// displacement is in `frames`. Returns the bodies that were clipped.
 #[inline(always)]
-fn fit_cluster<L: Records>(
+fn fit_cluster<L: Records, S: Space>(
     lanes: L,
-    set: &SolverSet,
+    set: &SolverSet<S>,
     first: usize,
-    frames: Aabb,
-    boxes: &mut Boxes<&mut [f32], 1>,
+    frames: Aabb<S>,
+    boxes: &mut Boxes<S, &mut [f32], 1>,
 ) -> u16 {
     let (still, mut clipped) = (Vector::zero(lanes), 0);
     for row in (first..first + CLUSTER).step_by(L::WIDTH) {
-        let (disc, path) = (set.discs.load(lanes, row), set.paths.load(lanes, row));
+        let (ball, path) = (set.balls.load(lanes, row), set.paths.load(lanes, row));
         let back = (path.displacement - Vector::splat(lanes, frames.max)).min(still);
         let ahead = (path.displacement - Vector::splat(lanes, frames.min)).max(still);
-        let most = disc.radius * lanes.splat(LISTED_RADII);
+        let most = ball.radius * lanes.splat(LISTED_RADII);
         let is_clipped = back.max_norm().max(ahead.max_norm()).gt(most);
         let is_real = lanes.first(set.slots.len().saturating_sub(row));
         clipped |= (is_clipped & is_real).bits() << (row - first);
         let (most, margin) = (
             Vector::diagonal(most),
-            disc.radius * lanes.splat(1.0 + SKIN),
+            ball.radius * lanes.splat(1.0 + SKIN),
         );
         let margin = Vector::diagonal(margin);
-        (disc.center + (back.max(-most) - margin)).store(&mut boxes.min, row % BLOCK);
-        (disc.center + (ahead.min(most) + margin)).store(&mut boxes.max, row % BLOCK);
+        (ball.center + (back.max(-most) - margin)).store(&mut boxes.min, row % BLOCK);
+        (ball.center + (ahead.min(most) + margin)).store(&mut boxes.max, row % BLOCK);
     }
     clipped as u16
 }

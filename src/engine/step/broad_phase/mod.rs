@@ -8,9 +8,9 @@ use bumpalo::Bump;
 use super::context::{Context, Parameters};
 use super::scheduler::{Node, Scheduler};
 use super::solver_set::{Other, SolverRows, SolverSet};
-use crate::broad::BoxesRef;
 use crate::buffer::{push, resize};
 use crate::engine::model::{Error, StepReport};
+use crate::engine::space::Space;
 use crate::engine::store::Relation;
 use crate::engine::workspace::PairFinder;
 use crate::simd::MAX_WIDTH;
@@ -21,21 +21,21 @@ pub(super) use frames::Frames;
 type ByNode = Vec<Vec<[u32; 2]>>;
 
 #[derive(Default)]
-pub(crate) struct PairLists {
+pub(crate) struct PairLists<S: Space> {
     /// By the thread that sorted them out, in no order within a node.
     lists: Vec<ByNode>,
-    frames: Frames,
+    frames: Frames<S>,
     uses_frames: bool,
 }
 
-impl PairLists {
+impl<S: Space> PairLists<S> {
     pub(super) fn find(
         &mut self,
-        set: &SolverSet,
+        set: &SolverSet<S>,
         any_fast: bool,
-        finder: &mut PairFinder,
+        finder: &mut PairFinder<S>,
         limit: usize,
-        parameters: &Parameters,
+        parameters: &Parameters<S>,
         report: &mut StepReport,
     ) -> Result<(), Error> {
         self.uses_frames = any_fast;
@@ -46,9 +46,8 @@ impl PairLists {
         let boxes = self
             .frames()
             .map_or(&set.boxes.bodies, |frames| &frames.boxes);
-        let [min, max] =
-            [&boxes.min, &boxes.max].map(|corner| corner.each_ref().map(|side| &side[..len]));
-        report.tests += finder.find(BoxesRef::trusted(min, max), limit)?;
+        let [min, max] = [&boxes.min, &boxes.max].map(|corner| S::slices(corner.as_ref(), 0..len));
+        report.tests += finder.find([min, max], limit)?;
         report.pairs += finder.pairs.len();
         thinning::thin(&mut finder.pairs, len);
         self.distribute(finder.pairs.as_slice(), len, parameters.threads);
@@ -75,7 +74,7 @@ impl PairLists {
     }
 
     /// The frames that the pairs were listed in, unless all were at rest.
-    pub(super) fn frames(&self) -> Option<&Frames> {
+    pub(super) fn frames(&self) -> Option<&Frames<S>> {
         self.uses_frames.then_some(&self.frames)
     }
 
@@ -98,12 +97,12 @@ impl PairLists {
 
 /// Moves the pairs that collide to the front, and returns their count. With events on, those with
 /// a sensor go to `sensed`.
-pub(super) fn keep_colliding(
+pub(super) fn keep_colliding<S: Space>(
     [a, b]: [&mut [u32]; 2],
     len: usize,
     sensed: &mut Vec<(u32, Other)>,
-    rows: &SolverRows<'_>,
-    context: &Context<'_>,
+    rows: &SolverRows<'_, S>,
+    context: &Context<'_, S>,
 ) -> usize {
     let (roles, mut kept) = (&context.columns.role[rows.slots.clone()], 0);
     for pair in 0..len {

@@ -5,18 +5,21 @@ use bumpalo::Bump;
 use super::colour::batch_contacts;
 use super::constraint::{Batch, BodySide, ContactRows, NodeContacts};
 use crate::buffer::resize;
+use crate::count::Components;
+use crate::engine::space::Space;
 use crate::engine::step::context::{Context, Parameters};
 use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::solver_set::{RelativePath, Support, Trajectories, WidePair};
 use crate::engine::step::tuning::PUSH_OUT;
+use crate::geometry::Euclidean;
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, Vector, dispatch, ones};
 use crate::spatial::sort::{counts_to_starts, take_place};
 
-pub(super) fn build(
-    contacts: &mut NodeContacts,
+pub(super) fn build<S: Space>(
+    contacts: &mut NodeContacts<S>,
     [a, b]: [&[u32]; 2],
-    rows: &mut ContactRows<'_>,
-    context: &Context<'_>,
+    rows: &mut ContactRows<'_, S>,
+    context: &Context<'_, S>,
     arena: &Bump,
 ) {
     contacts.count += a.len();
@@ -57,12 +60,14 @@ pub(super) fn build(
             for lane in 0..MAX_WIDTH {
                 let (a, b) = (batch.a[lane] as usize, batch.side.b[lane] as usize);
                 let load = cached[a].find(lens[a], serials[b] as u32);
-                (batch.normal_impulse[lane], batch.tangent_impulse[lane]) =
-                    (load.normal, load.tangent);
+                batch.normal_impulse[lane] = load.normal;
+                for (axis, part) in load.tangent.components().enumerate() {
+                    batch.tangent_impulse[axis][lane] = part;
+                }
             }
-            for impulse in [&mut batch.normal_impulse, &mut batch.tangent_impulse] {
-                impulse.iter_mut().for_each(|load| *load *= h);
-            }
+            batch.normal_impulse.iter_mut().for_each(|load| *load *= h);
+            (batch.tangent_impulse.as_mut().as_flattened_mut().iter_mut())
+                .for_each(|load| *load *= h);
         }
     });
 }
@@ -104,12 +109,12 @@ fn ascending<'a>(a: &[u32], b: &[u32], rows: usize, arena: &'a Bump) -> &'a mut 
 }
 
 #[inline(always)]
-fn prepare<L: Records>(
+fn prepare<L: Records, S: Space>(
     lanes: L,
-    batch: &mut Batch<BodySide>,
-    trajectories: Trajectories<'_>,
+    batch: &mut Batch<S, BodySide>,
+    trajectories: Trajectories<'_, S>,
     serials: &[u64],
-    parameters: &Parameters,
+    parameters: &Parameters<S>,
 ) {
     for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
         let (a, b) = (&mut batch.a[lane..], &mut batch.side.b[lane..]);
@@ -132,7 +137,7 @@ fn prepare<L: Records>(
 /// The normal where the two paths first touch, or else come closest, and the separation along it
 /// now. A speculative contact with that normal never stops a pair that would have missed.
 #[inline(always)]
-fn manifold<L: Lanes>(lanes: L, pair: &WidePair<L>) -> (Vector<L>, L::Floats) {
+fn manifold<L: Lanes, S: Space>(lanes: L, pair: &WidePair<L, S>) -> (Vector<L, S>, L::Floats) {
     let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
     // In units of the two radii, so that fourth powers stay in range at any scale.
     let unit = one / pair.reach();
@@ -148,7 +153,7 @@ fn manifold<L: Lanes>(lanes: L, pair: &WidePair<L>) -> (Vector<L>, L::Floats) {
     let time = (hits.select(excess, approach) / divisor).max(zero).min(one);
     let then = path.at((approach.gt(zero) & excess.gt(zero)).select(time, zero));
     let distinct = then.length_squared().gt(lanes.splat(1e-30));
-    let right = Vector::splat(lanes, [1.0, 0.0]);
+    let right = Vector::splat(lanes, S::Vector::along(0, 1.0));
     let normal = Vector::select(distinct, then * (one / then.length()), right);
     (normal, (path.offset.dot(normal) - one) * pair.reach())
 }
@@ -156,10 +161,10 @@ fn manifold<L: Lanes>(lanes: L, pair: &WidePair<L>) -> (Vector<L>, L::Floats) {
 /// Makes `a` the body that caches the load: the smaller, or else the older. Returns the lanes in
 /// which that swapped the two.
 #[inline(always)]
-fn put_owner_first<L: Lanes>(
+fn put_owner_first<L: Lanes, S: Space>(
     lanes: L,
     [a, b]: [&mut [u32]; 2],
-    pair: &WidePair<L>,
+    pair: &WidePair<L, S>,
     serials: &[u64],
 ) -> L::Mask {
     let mut b_is_older = 0;

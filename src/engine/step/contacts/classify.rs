@@ -3,6 +3,7 @@
 use bumpalo::Bump;
 
 use super::constraint::NodeContacts;
+use crate::engine::space::Space;
 use crate::engine::step::broad_phase::{PairLists, keep_colliding, pad};
 use crate::engine::step::context::{Context, Parameters};
 use crate::engine::step::scheduler::Node;
@@ -23,7 +24,7 @@ pub(super) struct Approach<L: Lanes> {
 impl<L: Lanes> Approach<L> {
     /// Which get a soft contact: those that neither bounce nor are too fast for one.
     #[inline(always)]
-    pub(super) fn is_soft(&self, lanes: L, parameters: &Parameters) -> L::Mask {
+    pub(super) fn is_soft<S: Space>(&self, lanes: L, parameters: &Parameters<S>) -> L::Mask {
         let (zero, speed, dt) = (lanes.splat(0.0), self.closing.abs(), parameters.dt);
         let skin = self.radius * lanes.splat(2.0 * SKIN);
         let too_fast = match parameters.settings.continuous {
@@ -40,13 +41,13 @@ impl<L: Lanes> Approach<L> {
 }
 
 /// Fills `contacts.unconstrained`, and returns the two rows of each pair that gets a soft contact.
-pub(super) fn classify<'a>(
-    contacts: &mut NodeContacts,
+pub(super) fn classify<'a, S: Space>(
+    contacts: &mut NodeContacts<S>,
     node: Node,
-    pairs: &PairLists,
+    pairs: &PairLists<S>,
     can_jam: bool,
-    rows: &SolverRows<'_>,
-    context: &Context<'_>,
+    rows: &SolverRows<'_, S>,
+    context: &Context<'_, S>,
     arena: &'a Bump,
 ) -> [&'a [u32]; 2] {
     let ([a, b], mut len) = pairs.of(node, arena);
@@ -86,14 +87,14 @@ struct Counts {
 
 /// Writes the soft pairs to `soft`, and the others over `pairs`.
 #[inline(always)]
-fn partition<L: Records>(
+fn partition<L: Records, S: Space>(
     lanes: L,
     pairs: [&mut [u32]; 2],
     len: usize,
     soft: [&mut [u32]; 2],
     can_jam: bool,
-    rows: &SolverRows<'_>,
-    parameters: &Parameters,
+    rows: &SolverRows<'_, S>,
+    parameters: &Parameters<S>,
 ) -> Counts {
     let ([a, b], [soft_a, soft_b], mut counts) = (pairs, soft, Counts::default());
     let trajectories = rows.trajectories();
@@ -140,11 +141,11 @@ fn partition<L: Records>(
 
 /// Which pairs have a jammed body, and no other that is light enough to rebound from it.
 #[inline(always)]
-fn is_absorbed<L: Records>(
+fn is_absorbed<L: Records, S: Space>(
     lanes: L,
     [a, b]: [&[u32]; 2],
     restitution: L::Floats,
-    rows: &SolverRows<'_>,
+    rows: &SolverRows<'_, S>,
 ) -> L::Mask {
     let (mut jammed_a, mut jammed_b) = (0, 0);
     for (lane, (&a, &b)) in a[..L::WIDTH].iter().zip(&b[..L::WIDTH]).enumerate() {

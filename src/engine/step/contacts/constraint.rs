@@ -3,24 +3,29 @@
 //! An impulse is kept as the change in relative velocity that it causes, of which each body takes
 //! its share. So no mass, however extreme, enters the arithmetic.
 
+use crate::count::Count;
+use crate::engine::space::Space;
 use crate::engine::step::scheduler::{Rows, rows};
 use crate::engine::step::solver_set::{Motion, Other, SolverRows};
 use crate::engine::store::{CachedContacts, Collider};
+use crate::geometry::Geometry;
 use crate::simd::MAX_WIDTH;
+use crate::simd::Packed;
 
 /// One field of each contact of a batch.
 pub(crate) type PerLane<T> = [T; MAX_WIDTH];
+type SpinPerLane<S> = <<S as Geometry>::SpinAxes as Count>::Of<PerLane<f32>>;
 
 /// Contacts that share no body, so that any width of lanes solves them alike.
 ///
 /// Spare lanes repeat the last contact, and so write what it writes.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 #[repr(C, align(64))]
-pub(crate) struct Batch<S> {
+pub(crate) struct Batch<S: Space, O> {
     /// The row of the body that caches the contact's load.
     pub(crate) a: PerLane<u32>,
     /// From `a` toward the other side, by axis. It is fixed for the step.
-    pub(crate) normal: [PerLane<f32>; 2],
+    pub(crate) normal: S::Of<PerLane<f32>>,
     /// The gap along the normal at the start of the step. It is negative for an overlap.
     pub(crate) base_separation: PerLane<f32>,
     /// The same after the latest sub-step.
@@ -29,11 +34,29 @@ pub(crate) struct Batch<S> {
     pub(crate) max_push_speed: PerLane<f32>,
     /// Accumulated in the current sub-step.
     pub(crate) normal_impulse: PerLane<f32>,
-    pub(crate) tangent_impulse: PerLane<f32>,
-    pub(crate) side: S,
+    /// As the normal's cross product with it, which needs no tangents to be chosen.
+    pub(crate) tangent_impulse: SpinPerLane<S>,
+    pub(crate) side: O,
 }
 
-impl<S> Batch<S> {
+impl<S: Space, O: Default> Default for Batch<S, O> {
+    fn default() -> Self {
+        let zero = [0.0; MAX_WIDTH];
+        Self {
+            a: [0; MAX_WIDTH],
+            normal: S::repeat(zero),
+            base_separation: zero,
+            separation: zero,
+            friction: zero,
+            max_push_speed: zero,
+            normal_impulse: zero,
+            tangent_impulse: S::SpinAxes::repeat(zero),
+            side: O::default(),
+        }
+    }
+}
+
+impl<S: Space, O> Batch<S, O> {
     /// Stored, it would cost each batch another line of cache.
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
@@ -49,46 +72,56 @@ pub(crate) struct BodySide {
 }
 
 /// The other side of contacts with obstacles.
-#[derive(Clone, Default)]
-pub(crate) struct ObstacleSide {
+#[derive(Clone)]
+pub(crate) struct ObstacleSide<S: Space> {
     /// Positions in the node's `obstacles`.
     pub(crate) obstacle: PerLane<u32>,
     /// Of the obstacle's surface.
     pub(crate) normal_velocity: PerLane<f32>,
-    pub(crate) tangent_velocity: PerLane<f32>,
+    pub(crate) tangent_velocity: SpinPerLane<S>,
 }
 
-pub(crate) enum Opposite<'a> {
+impl<S: Space> Default for ObstacleSide<S> {
+    fn default() -> Self {
+        Self {
+            obstacle: [0; MAX_WIDTH],
+            normal_velocity: [0.0; MAX_WIDTH],
+            tangent_velocity: S::SpinAxes::repeat([0.0; MAX_WIDTH]),
+        }
+    }
+}
+
+pub(crate) enum Opposite<'a, S: Space> {
     Bodies(&'a BodySide),
-    Obstacles(&'a ObstacleSide),
+    Obstacles(&'a ObstacleSide<S>),
 }
 
 /// One of the two kinds of side, known when a kernel is compiled.
-pub(crate) trait Side {
-    fn opposite(&self) -> Opposite<'_>;
+pub(crate) trait Side<S: Space> {
+    fn opposite(&self) -> Opposite<'_, S>;
 }
 
-impl Side for BodySide {
+impl<S: Space> Side<S> for BodySide {
     #[inline(always)]
-    fn opposite(&self) -> Opposite<'_> {
+    fn opposite(&self) -> Opposite<'_, S> {
         Opposite::Bodies(self)
     }
 }
 
-impl Side for ObstacleSide {
+impl<S: Space> Side<S> for ObstacleSide<S> {
     #[inline(always)]
-    fn opposite(&self) -> Opposite<'_> {
+    fn opposite(&self) -> Opposite<'_, S> {
         Opposite::Obstacles(self)
     }
 }
 
 /// The pairs of one node of the scheduler, sorted by what becomes of them.
 #[derive(Default)]
-pub(crate) struct NodeContacts {
-    pub(crate) with_bodies: Vec<Batch<BodySide>>,
+pub(crate) struct NodeContacts<S: Space> {
+    pub(crate) with_bodies: Vec<Batch<S, BodySide>>,
     /// Of the pairs in `with_bodies`.
     pub(super) digest: u64,
-    pub(crate) with_obstacles: Vec<Batch<ObstacleSide>>,
+    pub(crate) with_obstacles: Vec<Batch<S, ObstacleSide<S>>>,
     pub(super) obstacles: Vec<Collider>,
     /// The contacts in those batches.
     pub(crate) count: usize,
@@ -108,10 +141,10 @@ pub(crate) struct NodeContacts {
     pub(crate) is_active: bool,
 }
 
-impl NodeContacts {
+impl<S: Space> NodeContacts<S> {
     /// The other side of one of its contacts.
     #[inline(always)]
-    pub(crate) fn other<S: Side>(&self, batch: &Batch<S>, lane: usize) -> Other {
+    pub(crate) fn other<O: Side<S>>(&self, batch: &Batch<S, O>, lane: usize) -> Other {
         match batch.side.opposite() {
             Opposite::Bodies(side) => Other::Row(side.b[lane]),
             Opposite::Obstacles(side) => {
@@ -123,13 +156,13 @@ impl NodeContacts {
 
 rows! {
     /// Whole blocks of a set, with what their contacts keep for each body.
-    pub(crate) struct ContactRows<'a> {
-        pub(crate) bodies: SolverRows<'a>,
-        pub(super) cached: &'a mut [CachedContacts],
+    pub(crate) struct ContactRows<'a, S: Space> {
+        pub(crate) bodies: SolverRows<'a, S>,
+        pub(super) cached: &'a mut [CachedContacts<S>],
         pub(super) cached_lens: &'a mut [u8],
         /// While colouring: the colours taken, a bit each. Otherwise zero.
         pub(super) colours: &'a mut [u32],
         /// The motion a sub-step ago.
-        pub(super) previous: &'a mut [Motion],
+        pub(super) previous: &'a mut [Packed<Motion<S>>],
     }
 }

@@ -3,7 +3,7 @@
 //! Followed one by one, those collisions never end (inelastic collapse), and nothing of their order
 //! can be seen afterwards. So a jammed body's pairs become soft contacts, at any speed. An elastic,
 //! frictionless body never jams, however dense its gas.
-
+use crate::engine::space::Space;
 use crate::engine::step::broad_phase::PairLists;
 use crate::engine::step::context::Context;
 use crate::engine::step::scheduler::Visit;
@@ -14,7 +14,11 @@ use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, dispatch, ones}
 
 /// Adds up each body's `losses`.
 #[inline(never)]
-pub(super) fn count_losses(set: &mut SolverSet, pairs: &PairLists, context: &Context<'_>) {
+pub(super) fn count_losses<S: Space>(
+    set: &mut SolverSet<S>,
+    pairs: &PairLists<S>,
+    context: &Context<'_, S>,
+) {
     let nothing: &mut Vec<()> = &mut Vec::new();
     context
         .scheduler
@@ -34,12 +38,12 @@ pub(super) fn count_losses(set: &mut SolverSet, pairs: &PairLists, context: &Con
 }
 
 #[inline(always)]
-fn count<L: Records>(
+fn count<L: Records, S: Space>(
     lanes: L,
     [a, b]: [&[u32]; 2],
     len: usize,
-    rows: &mut SolverRows<'_>,
-    context: &Context<'_>,
+    rows: &mut SolverRows<'_, S>,
+    context: &Context<'_, S>,
 ) {
     let roles = &context.columns.role[rows.slots.clone()];
     let (zero, one, all_plain) = (

@@ -1,26 +1,26 @@
 //! What every pass over the contacts does: gather the bodies, apply an impulse, scatter them.
 
 use super::constraint::{Batch, NodeContacts, Opposite, Side};
-use crate::engine::step::solver_set::{Motion, Path, SolverRows};
-use crate::simd::{
-    Indices, Lanes, MAX_WIDTH, RecordColumn, Records, SimdLevel, Vector, Wide, dispatch,
-};
+use crate::engine::space::Space;
+use crate::engine::step::solver_set::{Motion, Path, RowIndices, SolverRows, WideMotion, WideSpin};
+use crate::simd::Packed;
+use crate::simd::{Indices, Lanes, MAX_WIDTH, RecordColumn, Records, SimdLevel, Vector, dispatch};
 
 /// How the other side of each contact moves, seen from `a`.
-pub(crate) struct RelativeMotion<L: Lanes> {
+pub(crate) struct RelativeMotion<L: Lanes, S: Space> {
     /// Positive when they part.
     pub(crate) normal_velocity: L::Floats,
-    /// Of the two surfaces.
-    pub(crate) tangent_velocity: L::Floats,
+    /// Of the two surfaces, as its cross product with the normal. In space it includes their spin about that.
+    pub(crate) tangent_velocity: WideSpin<L, S>,
     /// The bodies' displacement along the normal in this step, if the pass asks for it.
     pub(crate) normal_displacement: L::Floats,
     /// The sum of the two.
     pub(crate) inverse_mass: L::Floats,
 }
 
-pub(crate) struct Impulse<L: Lanes> {
+pub(crate) struct Impulse<L: Lanes, S: Space> {
     pub(crate) normal: L::Floats,
-    pub(crate) tangent: L::Floats,
+    pub(crate) tangent: WideSpin<L, S>,
 }
 
 /// What differs between passes.
@@ -28,21 +28,21 @@ pub(crate) trait Pass: Copy {
     const NEEDS_DISPLACEMENT: bool = false;
 
     /// The impulse to apply to the contacts of `batch` from `lane` on.
-    fn impulse<L: Lanes, S: Side>(
+    fn impulse<L: Lanes, S: Space, O: Side<S>>(
         self,
         lanes: L,
-        batch: &mut Batch<S>,
+        batch: &mut Batch<S, O>,
         lane: usize,
-        relative: RelativeMotion<L>,
-    ) -> Impulse<L>;
+        relative: RelativeMotion<L, S>,
+    ) -> Impulse<L, S>;
 }
 
 /// Runs a pass over a node's contacts. Obstacles come last, so that they have the last word.
 #[inline(always)]
-pub(crate) fn run(
+pub(crate) fn run<S: Space>(
     pass: impl Pass,
-    contacts: &mut NodeContacts,
-    rows: &mut SolverRows<'_>,
+    contacts: &mut NodeContacts<S>,
+    rows: &mut SolverRows<'_, S>,
     simd: SimdLevel,
 ) {
     if contacts.count > 0 {
@@ -66,12 +66,12 @@ pub(crate) fn run(
 }
 
 #[inline(always)]
-fn run_batches<L: Records, P: Pass, S: Side>(
+fn run_batches<L: Records, S: Space, P: Pass, O: Side<S>>(
     lanes: L,
     pass: P,
-    batches: &mut [Batch<S>],
-    motions: &mut [Motion],
-    paths: &[Path],
+    batches: &mut [Batch<S, O>],
+    motions: &mut [Packed<Motion<S>>],
+    paths: &[Packed<Path<S>>],
 ) {
     let (len, paths) = (motions.len(), &paths[..motions.len()]);
     for batch in batches {
@@ -84,7 +84,7 @@ fn run_batches<L: Records, P: Pass, S: Side>(
             };
             for lane in (0..filled).step_by(L::WIDTH) {
                 let indices = BodyIndices::new(lanes, batch, lane, len);
-                let mut bodies = indices.gather::<P, S>(lanes, batch, lane, motions, paths);
+                let mut bodies = indices.gather::<P, O>(lanes, batch, lane, motions, paths);
                 bodies.solve(lanes, pass, batch, lane);
                 indices.scatter(lanes, bodies, motions);
             }
@@ -93,8 +93,8 @@ fn run_batches<L: Records, P: Pass, S: Side>(
         // Two half vectors go through each stage together, so that their latencies overlap.
         let low = BodyIndices::new(lanes, batch, 0, len);
         let high = BodyIndices::new(lanes, batch, L::WIDTH, len);
-        let mut low_bodies = low.gather::<P, S>(lanes, batch, 0, motions, paths);
-        let mut high_bodies = high.gather::<P, S>(lanes, batch, L::WIDTH, motions, paths);
+        let mut low_bodies = low.gather::<P, O>(lanes, batch, 0, motions, paths);
+        let mut high_bodies = high.gather::<P, O>(lanes, batch, L::WIDTH, motions, paths);
         low_bodies.solve(lanes, pass, batch, 0);
         low.scatter(lanes, low_bodies, motions);
         high_bodies.solve(lanes, pass, batch, L::WIDTH);
@@ -103,21 +103,21 @@ fn run_batches<L: Records, P: Pass, S: Side>(
 }
 
 /// Where the bodies of one vector of contacts are.
-struct BodyIndices<L> {
-    a: Indices<L>,
-    b: Option<Indices<L>>,
+struct BodyIndices<L, S: Space> {
+    a: RowIndices<L, S>,
+    b: Option<RowIndices<L, S>>,
 }
 
 /// Their state. An obstacle's is zero.
-struct BodyStates<L: Lanes> {
-    a: Wide<Motion, L>,
-    b: Wide<Motion, L>,
+struct BodyStates<L: Lanes, S: Space> {
+    a: WideMotion<L, S>,
+    b: WideMotion<L, S>,
     normal_displacement: L::Floats,
 }
 
-impl<L: Records> BodyIndices<L> {
+impl<L: Records, S: Space> BodyIndices<L, S> {
     #[inline(always)]
-    fn new<S: Side>(lanes: L, batch: &Batch<S>, lane: usize, len: usize) -> Self {
+    fn new<O: Side<S>>(lanes: L, batch: &Batch<S, O>, lane: usize, len: usize) -> Self {
         Self {
             a: Indices::new(lanes, &batch.a[lane..], len),
             b: match batch.side.opposite() {
@@ -128,14 +128,14 @@ impl<L: Records> BodyIndices<L> {
     }
 
     #[inline(always)]
-    fn gather<P: Pass, S>(
+    fn gather<P: Pass, O>(
         &self,
         lanes: L,
-        batch: &Batch<S>,
+        batch: &Batch<S, O>,
         lane: usize,
-        motions: &[Motion],
-        paths: &[Path],
-    ) -> BodyStates<L> {
+        motions: &[Packed<Motion<S>>],
+        paths: &[Packed<Path<S>>],
+    ) -> BodyStates<L, S> {
         let mut displacement = Vector::zero(lanes);
         if P::NEEDS_DISPLACEMENT {
             let of_a = paths.gather(lanes, &self.a).displacement;
@@ -149,9 +149,9 @@ impl<L: Records> BodyIndices<L> {
             a: motions.gather(lanes, &self.a),
             b: match &self.b {
                 Some(b) => motions.gather(lanes, b),
-                None => Motion {
+                None => WideMotion {
                     velocity: Vector::zero(lanes),
-                    rim_speed: lanes.splat(0.0),
+                    rim_speed: Vector::zero(lanes),
                     inverse_mass: lanes.splat(0.0),
                 },
             },
@@ -159,7 +159,7 @@ impl<L: Records> BodyIndices<L> {
     }
 
     #[inline(always)]
-    fn scatter(&self, lanes: L, bodies: BodyStates<L>, motions: &mut [Motion]) {
+    fn scatter(&self, lanes: L, bodies: BodyStates<L, S>, motions: &mut [Packed<Motion<S>>]) {
         motions.scatter(lanes, &self.a, bodies.a);
         if let Some(b) = &self.b {
             motions.scatter(lanes, b, bodies.b);
@@ -167,15 +167,21 @@ impl<L: Records> BodyIndices<L> {
     }
 }
 
-impl<L: Lanes> BodyStates<L> {
+impl<L: Lanes, S: Space> BodyStates<L, S> {
     #[inline(always)]
-    fn solve<S: Side>(&mut self, lanes: L, pass: impl Pass, batch: &mut Batch<S>, lane: usize) {
+    fn solve<O: Side<S>>(
+        &mut self,
+        lanes: L,
+        pass: impl Pass,
+        batch: &mut Batch<S, O>,
+        lane: usize,
+    ) {
         let (a, b) = (&mut self.a, &mut self.b);
         let (normal, velocity) = (
-            Vector::load(lanes, &batch.normal, lane),
+            Vector::<L, S>::load(lanes, &batch.normal, lane),
             b.velocity - a.velocity,
         );
-        let mut relative = RelativeMotion::<L> {
+        let mut relative = RelativeMotion::<L, S> {
             normal_velocity: velocity.dot(normal),
             tangent_velocity: normal.cross(velocity) - (a.rim_speed + b.rim_speed),
             normal_displacement: self.normal_displacement,
@@ -185,13 +191,12 @@ impl<L: Lanes> BodyStates<L> {
             relative.normal_velocity =
                 relative.normal_velocity + lanes.load(&side.normal_velocity[lane..]);
             relative.tangent_velocity =
-                relative.tangent_velocity + lanes.load(&side.tangent_velocity[lane..]);
+                relative.tangent_velocity + Vector::load(lanes, &side.tangent_velocity, lane);
         }
 
         let impulse = pass.impulse(lanes, batch, lane, relative);
         let linear = normal.combine(impulse.normal, impulse.tangent);
-        // A solid disc's rim takes twice the change that its centre does.
-        let angular = impulse.tangent + impulse.tangent;
+        let angular = impulse.tangent * lanes.splat(S::RIM_GAIN);
         if let Opposite::Obstacles(_) = batch.side.opposite() {
             (a.velocity, a.rim_speed) = (a.velocity - linear, a.rim_speed - angular);
             return;

@@ -19,41 +19,43 @@ use super::scheduler::{Node, Visit};
 use super::solver_set::{Motion, SolverSet};
 use crate::buffer::resize;
 use crate::engine::model::StepReport;
+use crate::engine::space::Space;
 use crate::engine::store::ContactCache;
 use crate::simd::MAX_WIDTH;
+use crate::simd::Packed;
 pub(super) use constraint::{Batch, ContactRows, NodeContacts, Opposite, Side};
 pub(super) use jamming::collision_loss;
 pub(super) use kernel::{Impulse, Pass, RelativeMotion, run};
 
 #[derive(Default)]
-pub(crate) struct Contacts {
-    pub(super) nodes: Vec<NodeContacts>,
+pub(crate) struct Contacts<S: Space> {
+    pub(super) nodes: Vec<NodeContacts<S>>,
     /// By row; see [`ContactRows`].
     colours: Vec<u32>,
-    previous: Vec<Motion>,
+    previous: Vec<Packed<Motion<S>>>,
 }
 
-impl Contacts {
+impl<S: Space> Contacts<S> {
     /// Builds each node's constraints, and warm-starts them while they are in cache. A set whose
     /// bodies do not meet each other has no `pairs`.
     #[inline(never)]
     pub(super) fn build(
         &mut self,
-        set: &mut SolverSet,
-        cache: &mut ContactCache,
-        pairs: Option<&PairLists>,
+        set: &mut SolverSet<S>,
+        cache: &mut ContactCache<S>,
+        pairs: Option<&PairLists<S>>,
         can_jam: bool,
         candidates: &Candidates,
-        context: &Context<'_>,
+        context: &Context<'_, S>,
     ) {
         if let Some(pairs) = pairs.filter(|_| can_jam) {
             jamming::count_losses(set, pairs, context);
         }
-        resize(&mut self.colours, set.discs.len());
-        resize(&mut self.previous, set.discs.len());
+        resize(&mut self.colours, set.balls.len());
+        resize(&mut self.previous, set.balls.len());
         self.walk(set, cache, context, &|visit, node, contacts, rows| {
             if visit == Visit::Block {
-                context.preload(rows.bodies.discs);
+                context.preload(rows.bodies.balls);
                 context.preload(rows.bodies.paths);
             }
             if visit != Visit::Up {
@@ -91,10 +93,10 @@ impl Contacts {
     /// Visits each node's contacts with the rows below it.
     pub(super) fn walk(
         &mut self,
-        set: &mut SolverSet,
-        cache: &mut ContactCache,
-        context: &Context<'_>,
-        task: &(impl Fn(Visit, Node, &mut NodeContacts, &mut ContactRows<'_>) + Sync),
+        set: &mut SolverSet<S>,
+        cache: &mut ContactCache<S>,
+        context: &Context<'_, S>,
+        task: &(impl Fn(Visit, Node, &mut NodeContacts<S>, &mut ContactRows<'_, S>) + Sync),
     ) {
         let rows = ContactRows {
             cached: &mut cache.entries[set.slots.clone()],

@@ -5,24 +5,28 @@ use bumpalo::collections::Vec as ArenaVec;
 
 use super::classify::Approach;
 use super::colour::batch_contacts;
-use super::constraint::{ContactRows, NodeContacts};
+use super::constraint::{ContactRows, NodeContacts, PerLane};
 use crate::buffer::{push, resize};
+use crate::count::{Components, Count};
 use crate::engine::model::limits::HUGE;
+use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::level::{Obstacle, ObstaclePair, is_moving};
 use crate::engine::step::solver_set::{SolverRows, Support, Trajectory};
 use crate::engine::step::tuning::{PUSH_OUT, SEAM, SKIN};
 use crate::engine::store::Column;
-use crate::geometry::{Edge, Precise, Primitive};
+use crate::geometry::Euclidean;
+use crate::geometry::Facet;
+use crate::geometry::{Precise, Primitive};
 use crate::simd::{Lanes, Mask, Portable};
 
 /// The line that keeps a body off an obstacle during this step.
 #[derive(Clone, Copy)]
-struct Manifold {
+struct Manifold<S: Space> {
     pair: ObstaclePair,
     /// On the obstacle's core, and pointing from it.
-    point: Precise,
-    normal: Precise,
+    point: Precise<S>,
+    normal: Precise<S>,
     feature: Feature,
 }
 
@@ -31,14 +35,14 @@ struct Manifold {
 enum Feature {
     Body,
     WallFace,
-    WallEnd,
+    WallBorder,
 }
 
-pub(super) fn build(
-    contacts: &mut NodeContacts,
+pub(super) fn build<S: Space>(
+    contacts: &mut NodeContacts<S>,
     pairs: &[ObstaclePair],
-    rows: &mut ContactRows<'_>,
-    context: &Context<'_>,
+    rows: &mut ContactRows<'_, S>,
+    context: &Context<'_, S>,
     arena: &Bump,
 ) {
     let (bodies, parameters) = (&mut rows.bodies, context.parameters);
@@ -50,7 +54,7 @@ pub(super) fn build(
         .chunk_by(|a, b| a.pair.row == b.pair.row)
         .flat_map(|of_body| {
             let body = bodies.trajectory(of_body[0].pair.row as usize);
-            let felt = move |&manifold: &Manifold| past_seams(manifold, of_body, &body, context);
+            let felt = move |&manifold: &Manifold<S>| past_seams(manifold, of_body, &body, context);
             of_body.iter().filter_map(felt)
         });
     let felt = ArenaVec::from_iter_in(felt, arena);
@@ -82,28 +86,32 @@ pub(super) fn build(
             // Filling to the end leaves the last contact in the spare lanes.
             batch.a[lane..].fill(pair.row);
             batch.side.obstacle[lane] = contact;
-            let [normal_x, normal_y] = &mut batch.normal;
-            for (field, value) in [
-                (normal_x, normal.x as f32),
-                (normal_y, normal.y as f32),
-                (&mut batch.base_separation, (separation as f32).max(-HUGE)),
-                (&mut batch.friction, body.friction.min(obstacle.friction)),
-                (
-                    &mut batch.max_push_speed,
-                    (PUSH_OUT * body.radius as f32).max(parameters.push_speed),
-                ),
-                (&mut batch.normal_impulse, load.normal * parameters.h),
-                (&mut batch.tangent_impulse, load.tangent * parameters.h),
-                (&mut batch.side.normal_velocity, velocity.dot(normal) as f32),
-                (
-                    &mut batch.side.tangent_velocity,
-                    velocity.dot(normal.perp()) as f32 - obstacle.rim_speed,
-                ),
-            ] {
+            let is_last = lane + 1 == members.len;
+            let put = |field: &mut PerLane<f32>, value: f32| {
                 field[lane] = value;
-                if lane + 1 == members.len {
+                if is_last {
                     field[lane..].fill(value);
                 }
+            };
+            for axis in 0..S::LEN {
+                put(&mut batch.normal[axis], normal.0[axis] as f32);
+            }
+            put(&mut batch.base_separation, (separation as f32).max(-HUGE));
+            put(&mut batch.friction, body.friction.min(obstacle.friction));
+            put(
+                &mut batch.max_push_speed,
+                (PUSH_OUT * body.radius as f32).max(parameters.push_speed),
+            );
+            put(&mut batch.normal_impulse, load.normal * parameters.h);
+            put(&mut batch.side.normal_velocity, velocity.dot(normal) as f32);
+            let rim_speed = normal.without_twist(obstacle.rim_speed.precise()).rounded();
+            let sliding = normal.cross(velocity).rounded() - rim_speed;
+            for axis in 0..S::SpinAxes::LEN {
+                put(
+                    &mut batch.tangent_impulse[axis],
+                    load.tangent.at(axis) * parameters.h,
+                );
+                put(&mut batch.side.tangent_velocity[axis], sliding.at(axis));
             }
             let carried = is_moving(context.state, pair.obstacle);
             let support = if carried {
@@ -121,31 +129,42 @@ pub(super) fn build(
 ///
 /// If the segment goes on gently upward, as in a bowl, its face is felt instead. Otherwise the body
 /// would run into it unchecked, and gain energy by being pushed out.
-fn past_seams(
-    end: Manifold,
-    others: &[Manifold],
-    body: &Trajectory,
-    context: &Context<'_>,
-) -> Option<Manifold> {
-    let height = |point: Precise, face: &Manifold| (point - face.point).dot(face.normal);
-    let hides = |face: &&Manifold| {
+fn past_seams<S: Space>(
+    end: Manifold<S>,
+    others: &[Manifold<S>],
+    body: &Trajectory<S>,
+    context: &Context<'_, S>,
+) -> Option<Manifold<S>> {
+    let height = |point: Precise<S>, face: &Manifold<S>| (point - face.point).dot(face.normal);
+    let hides = |face: &&Manifold<S>| {
         face.feature == Feature::WallFace
             && height(end.point, face) <= f64::from(SEAM) * body.radius
     };
     let face = others.iter().find(hides);
-    let Some(face) = face.filter(|_| end.feature == Feature::WallEnd) else {
+    let Some(face) = face.filter(|_| end.feature == Feature::WallBorder) else {
         return Some(end);
     };
-    let edge = context.state.solid(end.pair.obstacle).core.edge()?;
-    let across = edge.span().perp().direction()?;
+    let Primitive::Facet(facet) = context.state.solid(end.pair.obstacle).core else {
+        return None;
+    };
+    let across = facet.face_normal().direction()?;
     let normal = across * across.dot(face.normal).signum();
-    let rises = height(edge.from, face).max(height(edge.to, face)) > 1e-4 * edge.span().length();
+    let corners = || facet.corners().map(Euclidean::precise);
+    let sides = corners()
+        .zip(corners().skip(1))
+        .map(|(from, to)| (to - from).length());
+    let least = 1e-4 * sides.fold(0.0, f64::max);
+    let rises = corners().any(|corner| height(corner, face) > least);
     let is_clear = (body.at(0.0) - end.point).dot(normal) >= height(body.at(0.0), face);
     (rises && is_clear && normal.dot(face.normal) > 0.9).then_some(Manifold { normal, ..end })
 }
 
 /// `None` if the pair gets no soft contact.
-fn manifold(pair: ObstaclePair, rows: &SolverRows<'_>, context: &Context<'_>) -> Option<Manifold> {
+fn manifold<S: Space>(
+    pair: ObstaclePair,
+    rows: &SolverRows<'_, S>,
+    context: &Context<'_, S>,
+) -> Option<Manifold<S>> {
     let (row, parameters) = (pair.row as usize, context.parameters);
     let (body, obstacle) = (rows.trajectory(row), Obstacle::new(pair.obstacle, context));
     let (origin, delta) = (body.at(0.0), body.displacement - obstacle.displacement);
@@ -173,34 +192,17 @@ fn manifold(pair: ObstaclePair, rows: &SolverRows<'_>, context: &Context<'_>) ->
     let center = if separation <= 0.0 || delta.length() <= f64::from(SKIN) * smaller {
         origin
     } else {
-        nearest_pass(obstacle.core, origin, delta, reach)
+        obstacle.core.nearest_pass(origin, delta, reach)
     };
     let then = obstacle.core.separation(center);
     Some(Manifold {
         pair,
         point: center - then.normal * then.distance,
         normal: then.normal,
-        feature: match (obstacle.is_wall(), obstacle.core.is_end(then.normal)) {
+        feature: match (obstacle.is_wall(), obstacle.core.is_border(then.normal)) {
             (false, _) => Feature::Body,
             (true, false) => Feature::WallFace,
-            (true, true) => Feature::WallEnd,
+            (true, true) => Feature::WallBorder,
         },
     })
-}
-
-/// Where a path first touches an obstacle, or else comes closest.
-fn nearest_pass(core: Primitive, origin: Precise, delta: Precise, reach: f64) -> Precise {
-    let Some(edge) = core.edge() else {
-        return origin;
-    };
-    if let Some(touch) = edge.arrival(origin, delta, reach) {
-        return origin + delta * touch.time;
-    }
-    let (from, to) = (origin, origin + delta);
-    let nearest = |end: Precise| Edge { from, to }.closest_point(end);
-    let distance = |point: &Precise| edge.separation(*point).distance;
-    let points = [from, to, nearest(edge.from), nearest(edge.to)].into_iter();
-    points
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-        .unwrap_or(origin)
 }

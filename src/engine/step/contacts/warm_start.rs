@@ -2,26 +2,29 @@
 
 use super::constraint::{Batch, ContactRows, NodeContacts, Side};
 use super::kernel::{Impulse, Pass, RelativeMotion, run};
+use crate::count::Components;
 use crate::engine::model::limits::HUGE;
+use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::integrate::FreeFlight;
 use crate::engine::step::solver_set::Support;
 use crate::engine::store::ContactLoad;
+use crate::simd::Vector;
 use crate::simd::{
     Lanes, MAX_WIDTH, Mask, Record, RecordColumn, Records, cast_slice_mut, dispatch,
 };
 
 /// In a step far shorter than usual, the impulse that stops a slight motion would pass for a huge load.
-fn renews_cache(context: &Context<'_>) -> bool {
+fn renews_cache<S: Space>(context: &Context<'_, S>) -> bool {
     context.parameters.brevity > 0.25
 }
 
 /// Takes a block's paths back to their start, and its velocities to the first sub-step's free fall.
 /// Its contacts have read the cache by now.
-pub(super) fn rewind(
-    contacts: &mut NodeContacts,
-    rows: &mut ContactRows<'_>,
-    context: &Context<'_>,
+pub(super) fn rewind<S: Space>(
+    contacts: &mut NodeContacts<S>,
+    rows: &mut ContactRows<'_, S>,
+    context: &Context<'_, S>,
 ) {
     if renews_cache(context) {
         rows.cached_lens.fill(0);
@@ -37,7 +40,11 @@ pub(super) fn rewind(
 }
 
 #[inline(always)]
-fn rewind_lanes<L: Records>(lanes: L, rows: &mut ContactRows<'_>, context: &Context<'_>) {
+fn rewind_lanes<L: Records, S: Space>(
+    lanes: L,
+    rows: &mut ContactRows<'_, S>,
+    context: &Context<'_, S>,
+) {
     let (bodies, parameters) = (&mut rows.bodies, context.parameters);
     let (flight, h) = (
         FreeFlight::new(lanes, bodies, context),
@@ -68,26 +75,26 @@ struct WarmStart;
 
 impl Pass for WarmStart {
     #[inline(always)]
-    fn impulse<L: Lanes, S: Side>(
+    fn impulse<L: Lanes, S: Space, O: Side<S>>(
         self,
         lanes: L,
-        batch: &mut Batch<S>,
+        batch: &mut Batch<S, O>,
         lane: usize,
-        _: RelativeMotion<L>,
-    ) -> Impulse<L> {
+        _: RelativeMotion<L, S>,
+    ) -> Impulse<L, S> {
         Impulse {
             normal: lanes.load(&batch.normal_impulse[lane..]),
-            tangent: lanes.load(&batch.tangent_impulse[lane..]),
+            tangent: Vector::load(lanes, &batch.tangent_impulse, lane),
         }
     }
 }
 
 /// Starts the first sub-step.
 #[inline(never)]
-pub(super) fn apply(
-    contacts: &mut NodeContacts,
-    rows: &mut ContactRows<'_>,
-    context: &Context<'_>,
+pub(super) fn apply<S: Space>(
+    contacts: &mut NodeContacts<S>,
+    rows: &mut ContactRows<'_, S>,
+    context: &Context<'_, S>,
 ) {
     run(
         WarmStart,
@@ -99,7 +106,7 @@ pub(super) fn apply(
 
 /// Starts a later sub-step of a block. What the last one did to a velocity is its gravity plus the
 /// impulses that the contacts now hold, so doing it again warm-starts them without visiting any.
-pub(crate) fn repeat(rows: &mut ContactRows<'_>, context: &Context<'_>) {
+pub(crate) fn repeat<S: Space>(rows: &mut ContactRows<'_, S>, context: &Context<'_, S>) {
     let motions: &mut [Record] = cast_slice_mut(rows.bodies.motions);
     let previous: &mut [Record] = cast_slice_mut(rows.previous);
     dispatch!(context.parameters.simd, |_lanes| {
@@ -111,7 +118,11 @@ pub(crate) fn repeat(rows: &mut ContactRows<'_>, context: &Context<'_>) {
 }
 
 /// Caches the loads of a node's contacts for the next step.
-pub(crate) fn store(contacts: &NodeContacts, rows: &mut ContactRows<'_>, context: &Context<'_>) {
+pub(crate) fn store<S: Space>(
+    contacts: &NodeContacts<S>,
+    rows: &mut ContactRows<'_, S>,
+    context: &Context<'_, S>,
+) {
     if !renews_cache(context) {
         return;
     }
@@ -133,21 +144,24 @@ pub(crate) fn store(contacts: &NodeContacts, rows: &mut ContactRows<'_>, context
 }
 
 #[inline(always)]
-fn store_batch<S>(
-    batch: &Batch<S>,
+fn store_batch<S: Space, O>(
+    batch: &Batch<S, O>,
     others: &[u32; MAX_WIDTH],
     serial: impl Fn(u32) -> u64,
     per_h: f32,
-    rows: &mut ContactRows<'_>,
+    rows: &mut ContactRows<'_, S>,
 ) {
-    let mut loads = [batch.normal_impulse, batch.tangent_impulse];
-    for load in loads.as_flattened_mut() {
-        *load = (*load * per_h).clamp(-HUGE, HUGE);
+    let (mut normals, mut tangents) = ([batch.normal_impulse], batch.tangent_impulse);
+    for loads in [&mut normals[..], tangents.as_mut()] {
+        for load in loads.as_flattened_mut() {
+            *load = (*load * per_h).clamp(-HUGE, HUGE);
+        }
     }
     let lens = &mut *rows.cached_lens;
     let cached = &mut rows.cached[..lens.len()];
     for lane in 0..batch.len().min(MAX_WIDTH) {
-        let (row, normal, tangent) = (batch.a[lane] as usize, loads[0][lane], loads[1][lane]);
+        let (row, normal) = (batch.a[lane] as usize, normals[0][lane]);
+        let tangent = Components::from_fn(|axis| tangents[axis][lane]);
         let other = serial(others[lane]) as u32;
         cached[row].insert(&mut lens[row], other, ContactLoad { normal, tangent });
     }

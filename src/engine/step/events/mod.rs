@@ -6,18 +6,21 @@ use super::impacts::Impacts;
 use super::level::{Candidates, Obstacle};
 use super::solver_set::{Other, SolverRows, SolverSet};
 use super::tuning::TOUCH;
+use crate::count::Components;
 use crate::engine::model::ContactEvent;
-use crate::geometry::{Precise, Primitive, Vec2};
+use crate::engine::space::Space;
+use crate::geometry::Euclidean;
+use crate::geometry::{Precise, Primitive};
 use crate::simd::MAX_WIDTH;
 
 #[inline(never)]
-pub(super) fn collect(
-    set: &mut SolverSet,
+pub(super) fn collect<S: Space>(
+    set: &mut SolverSet<S>,
     candidates: &Candidates,
-    contacts: &Contacts,
-    impacts: &Impacts,
-    context: &Context<'_>,
-    touches: &mut Vec<ContactEvent>,
+    contacts: &Contacts<S>,
+    impacts: &Impacts<S>,
+    context: &Context<'_, S>,
+    touches: &mut Vec<ContactEvent<S>>,
 ) {
     let mut collector = Collector {
         rows: set.rows(),
@@ -53,21 +56,21 @@ pub(super) fn collect(
     }
 }
 
-struct Collector<'a> {
+struct Collector<'a, S: Space> {
     /// The whole set.
-    rows: SolverRows<'a>,
+    rows: SolverRows<'a, S>,
     /// Where the current node's rows count from.
     start: u32,
-    context: &'a Context<'a>,
-    touches: &'a mut Vec<ContactEvent>,
+    context: &'a Context<'a, S>,
+    touches: &'a mut Vec<ContactEvent<S>>,
 }
 
-impl Collector<'_> {
+impl<S: Space> Collector<'_, S> {
     /// A soft contact touched if it pushed, or if next to no gap is left.
-    fn soft<S: Side>(
+    fn soft<O: Side<S>>(
         &mut self,
-        contacts: &NodeContacts,
-        batches: &[Batch<S>],
+        contacts: &NodeContacts<S>,
+        batches: &[Batch<S, O>],
         totals: &[[f32; MAX_WIDTH]],
     ) {
         for (batch, totals) in batches.iter().zip(totals) {
@@ -78,12 +81,12 @@ impl Collector<'_> {
                     continue;
                 }
                 let other = contacts.other(batch, lane).shifted(self.start);
-                let inverse_mass = self.rows.motions[row].inverse_mass
+                let inverse_mass = self.rows.motions[row].get().inverse_mass
                     + match other {
-                        Other::Row(other) => self.rows.motions[other as usize].inverse_mass,
+                        Other::Row(other) => self.rows.motions[other as usize].get().inverse_mass,
                         Other::Obstacle(_) => 0.0,
                     };
-                let normal = Vec2::from(batch.normal.each_ref().map(|axis| axis[lane])).precise();
+                let normal = S::Vector::from_fn(|axis| batch.normal[axis][lane]).precise();
                 let point = body.at(1.0) + normal * body.radius;
                 let touch = self.touch(row, other, point, normal, total / inverse_mass);
                 self.touches.push(touch);
@@ -105,7 +108,10 @@ impl Collector<'_> {
         let (core, radius, start, offset, displacement) = match other {
             Other::Row(other) => {
                 let other = self.rows.trajectory(other as usize);
-                let (core, start) = (Primitive::Point(Vec2::ZERO), body.start.max(other.start));
+                let (core, start) = (
+                    Primitive::Point(S::Vector::ZERO),
+                    body.start.max(other.start),
+                );
                 (
                     core,
                     other.radius,
@@ -147,10 +153,10 @@ impl Collector<'_> {
         &self,
         row: usize,
         other: Other,
-        point: Precise,
-        normal: Precise,
+        point: Precise<S>,
+        normal: Precise<S>,
         impulse: f32,
-    ) -> ContactEvent {
+    ) -> ContactEvent<S> {
         let body = self.context.columns.id[self.rows.slot(row)];
         let other = self.context.state.target(self.rows.collider(other));
         ContactEvent::touch(body, other, point.rounded(), normal.rounded(), impulse)

@@ -3,10 +3,11 @@
 //! This is the common case of `time_of_impact` and `response`: two bodies a short way apart that
 //! bounce. Whatever it passes over is left to those.
 
+use crate::count::Components;
+use crate::engine::space::Space;
 use crate::engine::step::context::Parameters;
 use crate::engine::step::solver_set::{RelativePath, SolverRows, WidePair};
 use crate::engine::step::tuning::DEPTH;
-use crate::geometry::Vec2;
 use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector};
 
 /// The longest relative path, in the sum of two radii, on which single precision places a touch well.
@@ -33,41 +34,40 @@ impl Meeting {
 }
 
 /// What became of one vector of pairs.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Bounced {
+pub(super) struct Bounced<S: Space> {
     /// A bit for each pair that bounced.
     pub(super) lanes: u32,
-    normal: [[f32; MAX_WIDTH]; 2],
+    normal: S::Of<[f32; MAX_WIDTH]>,
     pub(super) impulse: [f32; MAX_WIDTH],
 }
 
-impl Bounced {
+impl<S: Space> Bounced<S> {
     /// It points at the first body of the pair.
-    pub(super) fn normal(&self, lane: usize) -> Vec2 {
-        self.normal.each_ref().map(|axis| axis[lane]).into()
+    pub(super) fn normal(&self, lane: usize) -> S::Vector {
+        S::Vector::from_fn(|axis| self.normal[axis][lane])
     }
 }
 
 /// The first touch of two paths that are known to meet.
-struct Touch<L: Lanes> {
+struct Touch<L: Lanes, S: Space> {
     time: L::Floats,
     /// From `b` to `a`.
-    normal: Vector<L>,
+    normal: Vector<L, S>,
     /// From the later start of the two on, in the sum of their radii.
-    path: RelativePath<L>,
+    path: RelativePath<L, S>,
 }
 
-impl<L: Lanes> Touch<L> {
+impl<L: Lanes, S: Space> Touch<L, S> {
     #[inline(always)]
-    fn new(lanes: L, pair: &WidePair<L>) -> Self {
+    fn new(lanes: L, pair: &WidePair<L, S>) -> Self {
         let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
         let ((start, path), unit) = (pair.since_later_start(), one / pair.reach());
         let path = RelativePath {
             offset: path.offset * unit,
             displacement: path.displacement * unit,
         };
-        let miss = path.displacement.cross(path.offset);
-        let discriminant = path.displacement.length_squared() - miss * miss;
+        let miss = path.displacement.cross::<S::SpinAxes>(path.offset);
+        let discriminant = path.displacement.length_squared() - miss.length_squared();
         let excess = path.offset.length_squared() - one;
         // A pair that only grazes gets the time of its closest approach, or thereabouts.
         let delay = (excess / (path.approach() + discriminant.max(zero).sqrt())).max(zero);
@@ -90,12 +90,12 @@ impl<L: Lanes> Touch<L> {
 
 /// Writes those of the first `len` `pairs` whose touch may be an impact to `meetings`, and counts them.
 #[inline(always)]
-pub(super) fn time<L: Records>(
+pub(super) fn time<L: Records, S: Space>(
     lanes: L,
     [a, b]: [&[u32]; 2],
     len: usize,
-    rows: &SolverRows<'_>,
-    parameters: &Parameters,
+    rows: &SolverRows<'_, S>,
+    parameters: &Parameters<S>,
     meetings: &mut [Meeting],
 ) -> usize {
     let (mut count, zero) = (0, lanes.splat(0.0));
@@ -129,19 +129,24 @@ pub(super) fn time<L: Records>(
 /// Bounces those of `len` pairs that do so by the time `end`. Later, an obstacle may come first.
 /// No two share a body, and spare lanes repeat the last.
 #[inline(always)]
-pub(super) fn bounce<L: Records>(
+pub(super) fn bounce<L: Records, S: Space>(
     lanes: L,
     [a, b]: [&[u32; MAX_WIDTH]; 2],
     len: usize,
     end: f32,
-    rows: &mut SolverRows<'_>,
-    parameters: &Parameters,
-) -> Bounced {
-    let (zero, one, mut bounced) = (lanes.splat(0.0), lanes.splat(1.0), Bounced::default());
+    rows: &mut SolverRows<'_, S>,
+    parameters: &Parameters<S>,
+) -> Bounced<S> {
+    let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
+    let mut bounced = Bounced::<S> {
+        lanes: 0,
+        normal: S::repeat([0.0; MAX_WIDTH]),
+        impulse: [0.0; MAX_WIDTH],
+    };
     for lane in (0..len).step_by(L::WIDTH) {
         let pair = rows.trajectories().gather(lanes, &a[lane..], &b[lane..]);
-        let of_a = &Indices::new(lanes, &a[lane..], rows.discs.len());
-        let of_b = &Indices::new(lanes, &b[lane..], rows.discs.len());
+        let of_a = &Indices::new(lanes, &a[lane..], rows.balls.len());
+        let of_b = &Indices::new(lanes, &b[lane..], rows.balls.len());
         let motion_a = rows.motions.gather(lanes, of_a);
         let motion_b = rows.motions.gather(lanes, of_b);
         let touch = Touch::new(lanes, &pair);
@@ -151,7 +156,9 @@ pub(super) fn bounce<L: Records>(
         let normal_impulse = closing * (one + pair.restitution());
         let limit = normal_impulse * pair.path_a.friction.min(pair.path_b.friction);
         let sliding = motion_a.rim_speed + motion_b.rim_speed - normal.cross(velocity);
-        let tangent_impulse = (sliding * lanes.splat(1.0 / 3.0)).min(limit).max(-limit);
+        let tangent_impulse =
+            normal.without_twist(sliding) * lanes.splat(1.0 / (1.0 + S::RIM_GAIN));
+        let tangent_impulse = tangent_impulse.limited(lanes, limit);
         let impulse = normal.combine(normal_impulse, tangent_impulse);
         let turn = impulse * lanes.splat(parameters.dt);
         let parts = (pair.path_a.displacement - pair.path_b.displacement + turn).dot(normal);
@@ -162,21 +169,21 @@ pub(super) fn bounce<L: Records>(
             & touch.is_precise(lanes);
 
         let mass = one / (motion_a.inverse_mass + motion_b.inverse_mass);
-        for (of, mut disc, mut path, mut motion, sign) in [
+        for (of, mut ball, mut path, mut motion, sign) in [
             (of_a, pair.a, pair.path_a, motion_a, one),
             (of_b, pair.b, pair.path_b, motion_b, -one),
         ] {
             let share = motion.inverse_mass * mass;
-            let center = disc.center + path.displacement * (touch.time - path.start);
-            disc.center = Vector::select(bounces, center, disc.center);
+            let center = ball.center + path.displacement * (touch.time - path.start);
+            ball.center = Vector::select(bounces, center, ball.center);
             let displacement = path.displacement + turn * (sign * share);
             path.displacement = Vector::select(bounces, displacement, path.displacement);
             path.start = bounces.select(touch.time, path.start);
             let velocity = motion.velocity + impulse * (sign * share);
             motion.velocity = Vector::select(bounces, velocity, motion.velocity);
-            let spun = motion.rim_speed - (tangent_impulse + tangent_impulse) * share;
-            motion.rim_speed = bounces.select(spun, motion.rim_speed);
-            rows.discs.scatter(lanes, of, disc);
+            let spun = motion.rim_speed - tangent_impulse * lanes.splat(S::RIM_GAIN) * share;
+            motion.rim_speed = Vector::select(bounces, spun, motion.rim_speed);
+            rows.balls.scatter(lanes, of, ball);
             rows.paths.scatter(lanes, of, path);
             rows.motions.scatter(lanes, of, motion);
         }

@@ -4,14 +4,15 @@ use super::queue::{Event, EventKind};
 use super::resolver::Resolver;
 use super::search::is_long;
 use super::{predict, scan};
+use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::level::ObstaclePair;
 use crate::engine::step::scheduler::Node;
 use crate::engine::step::tuning::BULLETS;
-use crate::geometry::Vec2;
+use crate::geometry::Euclidean;
 use crate::simd::{dispatch, ones};
 
-impl Resolver<'_, '_> {
+impl<S: Space> Resolver<'_, '_, S> {
     /// Queues each body's first impact with one of its listed obstacles.
     pub(super) fn predict_obstacles(&mut self, pairs: &[ObstaclePair]) {
         for of_body in pairs.chunk_by(|a, b| a.row == b.row) {
@@ -40,7 +41,8 @@ impl Resolver<'_, '_> {
         dispatch!(self.context.parameters.simd, |lanes| {
             for cluster in 0..bodies.len().div_ceil(CLUSTER) {
                 let boxes = (&bodies.boxes.bodies, 0);
-                let mut unlisted = scan::leaving_boxes(lanes, bodies, cluster, Vec2::ZERO, boxes);
+                let mut unlisted =
+                    scan::leaving_boxes(lanes, bodies, cluster, S::Vector::ZERO, boxes);
                 if let Some(frames) = self.frames {
                     let (frame, boxes) = (
                         frames.displacements(block)[cluster],

@@ -4,6 +4,7 @@
 //! more follow from those.
 
 use super::rows::ImpactRows;
+use crate::engine::space::Space;
 use crate::engine::step::contacts::collision_loss;
 use crate::engine::step::context::Context;
 use crate::engine::step::tuning::LASTING_LOSS;
@@ -11,7 +12,11 @@ use crate::simd::{Floats, Ints, MAX_WIDTH, RecordColumn, Records};
 
 /// Replaces a block's losses.
 #[inline(always)]
-pub(super) fn tally<L: Records>(lanes: L, rows: &mut ImpactRows<'_>, context: &Context<'_>) {
+pub(super) fn tally<L: Records, S: Space>(
+    lanes: L,
+    rows: &mut ImpactRows<'_, S>,
+    context: &Context<'_, S>,
+) {
     let (bodies, states) = (&mut rows.bodies, &*rows.states);
     let before = &context.columns.losses[bodies.slots.clone()];
     for (losses, &before) in bodies.losses.iter_mut().zip(before) {
@@ -23,7 +28,7 @@ pub(super) fn tally<L: Records>(lanes: L, rows: &mut ImpactRows<'_>, context: &C
         if states.iter().all(|state| state.with_bodies <= 1) {
             continue;
         }
-        let restitution = bodies.discs.load(lanes, row).restitution;
+        let restitution = bodies.balls.load(lanes, row).restitution;
         let (friction, mut each) = (bodies.paths.load(lanes, row).friction, [0; MAX_WIDTH]);
         (collision_loss(lanes, restitution, friction).truncate()).store(&mut each);
         for ((losses, state), each) in bodies.losses[row..].iter_mut().zip(states).zip(each) {

@@ -31,6 +31,7 @@ use super::scheduler::{BLOCK, Node, Scheduler, Visit};
 use super::solver_set::SolverSet;
 use crate::buffer::resize;
 use crate::engine::model::StepReport;
+use crate::engine::space::Space;
 use crate::simd::dispatch;
 use plan::Plan;
 use resolver::{NodeImpacts, Resolver, Slice};
@@ -38,28 +39,28 @@ use rows::{ImpactRows, ImpactState, Work};
 use windows::{Relister, Window};
 
 #[derive(Default)]
-pub(crate) struct Impacts {
-    nodes: Vec<NodeImpacts>,
+pub(crate) struct Impacts<S: Space> {
+    nodes: Vec<NodeImpacts<S>>,
     /// The bullets' queue, for the whole set.
-    bullets: NodeImpacts,
+    bullets: NodeImpacts<S>,
     /// By row, and by block; see [`ImpactRows`].
     states: Vec<ImpactState>,
     work: Vec<Work>,
-    relister: Relister,
+    relister: Relister<S>,
 }
 
 /// What the earlier stages found.
 #[derive(Clone, Copy)]
-pub(super) struct Inputs<'a> {
+pub(super) struct Inputs<'a, S: Space> {
     pub(super) integrator: &'a Integrator,
     pub(super) candidates: &'a Candidates,
-    pub(super) frames: Option<&'a Frames>,
-    pub(super) contacts: &'a Contacts,
+    pub(super) frames: Option<&'a Frames<S>>,
+    pub(super) contacts: &'a Contacts<S>,
 }
 
-impl Inputs<'_> {
+impl<S: Space> Inputs<'_, S> {
     /// Starts a node's step from the boxes and obstacles that were listed for all of it.
-    fn begin(self, resolver: &mut Resolver<'_, '_>, node: Node, has_bullets: bool) {
+    fn begin(self, resolver: &mut Resolver<'_, '_, S>, node: Node, has_bullets: bool) {
         resolver.begin(node);
         resolver.predict_obstacles(self.candidates.pairs(node));
         let is_active = self.contacts.nodes[node.index].is_active;
@@ -69,16 +70,16 @@ impl Inputs<'_> {
     }
 }
 
-impl Impacts {
+impl<S: Space> Impacts<S> {
     #[inline(never)]
     pub(super) fn resolve(
         &mut self,
-        set: &mut SolverSet,
-        inputs: Inputs<'_>,
-        context: &Context<'_>,
+        set: &mut SolverSet<S>,
+        inputs: Inputs<'_, S>,
+        context: &Context<'_, S>,
     ) {
-        resize(&mut self.states, set.discs.len());
-        resize(&mut self.work, set.discs.len().div_ceil(BLOCK));
+        resize(&mut self.states, set.balls.len());
+        resize(&mut self.work, set.balls.len().div_ceil(BLOCK));
         self.bullets.clear();
         self.relister.work = StepReport::default();
 
@@ -105,7 +106,12 @@ impl Impacts {
         });
     }
 
-    fn resolve_bullets(&mut self, set: &mut SolverSet, inputs: Inputs<'_>, context: &Context<'_>) {
+    fn resolve_bullets(
+        &mut self,
+        set: &mut SolverSet<S>,
+        inputs: Inputs<'_, S>,
+        context: &Context<'_, S>,
+    ) {
         let (scheduler, slice) = (context.scheduler, Slice::WHOLE_STEP);
         let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
         scheduler.walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
@@ -124,7 +130,7 @@ impl Impacts {
         resolver.run();
     }
 
-    fn open(&mut self, window: Window, set: &mut SolverSet, context: &Context<'_>) {
+    fn open(&mut self, window: Window, set: &mut SolverSet<S>, context: &Context<'_, S>) {
         let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
         (context.scheduler).walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
             let mut resolver = Resolver::new(impacts, rows, Slice::WHOLE_STEP, None, context);
@@ -144,9 +150,9 @@ impl Impacts {
         plan: Plan,
         number: u8,
         begins: bool,
-        set: &mut SolverSet,
-        inputs: Inputs<'_>,
-        context: &Context<'_>,
+        set: &mut SolverSet<S>,
+        inputs: Inputs<'_, S>,
+        context: &Context<'_, S>,
     ) {
         let lists = self.relister.lists().filter(|_| plan.has_windows());
         let (opens, is_last) = (plan.window_from(number).is_some(), number == plan.slices);
@@ -186,7 +192,7 @@ impl Impacts {
     pub(super) fn nodes(
         &self,
         scheduler: Scheduler,
-    ) -> impl Iterator<Item = (usize, &NodeImpacts)> {
+    ) -> impl Iterator<Item = (usize, &NodeImpacts<S>)> {
         let starts = scheduler.nodes().map(|node| node.start);
         starts.zip(&self.nodes).chain([(0, &self.bullets)])
     }

@@ -2,6 +2,7 @@
 
 use super::resolver::Slice;
 use super::windows::Window;
+use crate::engine::space::Space;
 use crate::engine::step::contacts::Contacts;
 use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::tuning::{IMPACTS_A_SLICE, RELISTING, SLICES, WINDOW_SLICES};
@@ -20,7 +21,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(contacts: &Contacts, bodies: usize, region: Region) -> Self {
+    pub(super) fn new<S: Space>(contacts: &Contacts<S>, bodies: usize, region: Region) -> Self {
         let (mut meeting, mut scattering) = (0, 0);
         for node in &contacts.nodes {
             (meeting, scattering) = (meeting + node.meeting, scattering + node.scattering);

@@ -3,29 +3,31 @@
 use super::queue::{Event, EventKind};
 use super::rows::ImpactRows;
 use super::time_of_impact;
+use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::level::Obstacle;
 use crate::engine::step::solver_set::Other;
 use crate::engine::store::Collider;
+use crate::geometry::Euclidean;
 use crate::geometry::Precise;
 
 /// The velocity that gravity has yet to add after `time`. Impulses are taken from the velocity
 /// without it, which conserves energy exactly.
 #[inline]
-pub(super) fn fall_after(time: f64, context: &Context<'_>) -> Precise {
+pub(super) fn fall_after<S: Space>(time: f64, context: &Context<'_, S>) -> Precise<S> {
     let parameters = context.parameters;
     parameters.settings.gravity.precise() * (f64::from(parameters.dt) * (1.0 - time))
 }
 
 #[inline]
-pub(super) fn with_body(
+pub(super) fn with_body<S: Space>(
     a: u32,
     b: u32,
-    rows: &ImpactRows<'_>,
-    context: &Context<'_>,
-) -> Option<Event> {
+    rows: &ImpactRows<'_, S>,
+    context: &Context<'_, S>,
+) -> Option<Event<S>> {
     let bodies = &rows.bodies;
-    let velocity = |row: u32| bodies.motions[row as usize].velocity.precise();
+    let velocity = |row: u32| bodies.motions[row as usize].get().velocity.precise();
     let touch = time_of_impact::between_bodies(
         &bodies.trajectory(a as usize),
         &bodies.trajectory(b as usize),
@@ -41,17 +43,17 @@ pub(super) fn with_body(
     Some(Event::new(touch.time, a, rows, impact))
 }
 
-pub(super) fn with_obstacle(
+pub(super) fn with_obstacle<S: Space>(
     row: u32,
     collider: Collider,
-    rows: &ImpactRows<'_>,
-    context: &Context<'_>,
-) -> Option<Event> {
+    rows: &ImpactRows<'_, S>,
+    context: &Context<'_, S>,
+) -> Option<Event<S>> {
     let (body, obstacle) = (
         rows.bodies.trajectory(row as usize),
         Obstacle::new(collider, context),
     );
-    let at_end = rows.bodies.motions[row as usize].velocity.precise();
+    let at_end = rows.bodies.motions[row as usize].get().velocity.precise();
     let velocity = |time: f64| at_end - fall_after(time, context) - obstacle.velocity.precise();
     let touch = time_of_impact::with_obstacle(&body, &obstacle, velocity, context.parameters)?;
     let impact = EventKind::Impact {

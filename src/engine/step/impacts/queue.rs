@@ -4,34 +4,34 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::rows::ImpactRows;
+use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::solver_set::Other;
-use crate::geometry::Vec2;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum EventKind {
+pub(super) enum EventKind<S: Space> {
     /// `generation` is the other body's, and the normal points at the body.
     Impact {
         other: Other,
         generation: u16,
-        normal: Vec2,
+        normal: S::Vector,
     },
     /// The body reaches the end of its box, and searches `span` of the step further ahead.
     Search { span: f32 },
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Event {
+pub(super) struct Event<S: Space> {
     /// As a share of the step.
     pub(super) time: f64,
     pub(super) row: u32,
     generation: u16,
-    pub(super) kind: EventKind,
+    pub(super) kind: EventKind<S>,
 }
 
-impl Event {
+impl<S: Space> Event<S> {
     #[inline]
-    pub(super) fn new(time: f64, row: u32, rows: &ImpactRows<'_>, kind: EventKind) -> Self {
+    pub(super) fn new(time: f64, row: u32, rows: &ImpactRows<'_, S>, kind: EventKind<S>) -> Self {
         let generation = rows.states[row as usize].generation;
         Self {
             time,
@@ -43,7 +43,7 @@ impl Event {
 
     /// Whether the paths that it was predicted from still stand.
     #[inline]
-    pub(super) fn is_current(&self, rows: &ImpactRows<'_>) -> bool {
+    pub(super) fn is_current(&self, rows: &ImpactRows<'_, S>) -> bool {
         let unchanged =
             |row: u32, generation: u16| rows.states[row as usize].generation == generation;
         match self.kind {
@@ -60,15 +60,15 @@ impl Event {
 /// Events by their time in single precision, and then by where they are kept. So they must arrive
 /// in an order that no broad phase or index has a say in.
 #[derive(Default)]
-pub(super) struct Queue {
+pub(super) struct Queue<S: Space> {
     /// The bits of a time, above a position in `events`. One word sifts without a branch.
     keys: BinaryHeap<Reverse<u64>>,
-    events: Vec<Event>,
+    events: Vec<Event<S>>,
     /// Positions in `events` to use again, which keeps it in cache.
     vacant: Vec<u32>,
 }
 
-impl Queue {
+impl<S: Space> Queue<S> {
     /// Room for the usual load spares a steady world from allocating.
     pub(super) fn reserve(&mut self, events: usize) {
         self.keys.reserve(events);
@@ -76,7 +76,7 @@ impl Queue {
         self.vacant.reserve(events);
     }
 
-    pub(super) fn preload(&self, context: &Context<'_>) {
+    pub(super) fn preload(&self, context: &Context<'_, S>) {
         context.preload(&self.events);
     }
 
@@ -85,7 +85,7 @@ impl Queue {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, event: Event, rows: &mut ImpactRows<'_>) {
+    pub(super) fn push(&mut self, event: Event<S>, rows: &mut ImpactRows<'_, S>) {
         debug_assert!(event.time >= 0.0);
         if let EventKind::Impact {
             other: Other::Row(other),
@@ -107,7 +107,7 @@ impl Queue {
 
     /// The first event, unless it comes after `end`.
     #[inline]
-    pub(super) fn pop_until(&mut self, end: f32) -> Option<Event> {
+    pub(super) fn pop_until(&mut self, end: f32) -> Option<Event<S>> {
         let &Reverse(key) = self.keys.peek()?;
         if f32::from_bits((key >> 32) as u32) > end {
             return None;

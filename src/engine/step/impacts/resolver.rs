@@ -4,6 +4,7 @@ use super::queue::Queue;
 use super::rows::{ImpactRows, Work};
 use super::scan::Found;
 use crate::engine::model::ContactEvent;
+use crate::engine::space::Space;
 use crate::engine::step::broad_phase::Frames;
 use crate::engine::step::context::Context;
 use crate::engine::step::scheduler::{BLOCK, Node};
@@ -12,8 +13,8 @@ use crate::engine::step::tuning::{IMPACT_WORK, SEARCH_WORK};
 
 /// A node's part in the impacts of a step.
 #[derive(Default)]
-pub(crate) struct NodeImpacts {
-    pub(super) queue: Queue,
+pub(crate) struct NodeImpacts<S: Space> {
+    pub(super) queue: Queue<S>,
     /// The rows that a block leaves to the whole set's queue.
     pub(super) bullets: Vec<u32>,
     /// The rows that one search found, and those that are to search.
@@ -26,11 +27,11 @@ pub(crate) struct NodeImpacts {
     pub(super) count: usize,
     pub(super) tests: u64,
     /// With events on: the impacts resolved, and the sensors that searches came across.
-    pub(crate) touches: Vec<ContactEvent>,
+    pub(crate) touches: Vec<ContactEvent<S>>,
     pub(crate) sensed: Vec<(u32, Other)>,
 }
 
-impl NodeImpacts {
+impl<S: Space> NodeImpacts<S> {
     pub(super) fn clear(&mut self) {
         debug_assert!(self.queue.len() == 0);
         (self.count, self.tests) = (0, 0);
@@ -87,21 +88,21 @@ impl Slice {
     }
 }
 
-pub(super) struct Resolver<'a, 'b> {
-    pub(super) impacts: &'a mut NodeImpacts,
-    pub(super) rows: &'a mut ImpactRows<'b>,
+pub(super) struct Resolver<'a, 'b, S: Space> {
+    pub(super) impacts: &'a mut NodeImpacts<S>,
+    pub(super) rows: &'a mut ImpactRows<'b, S>,
     pub(super) slice: Slice,
-    pub(super) frames: Option<&'a Frames>,
-    pub(super) context: &'a Context<'a>,
+    pub(super) frames: Option<&'a Frames<S>>,
+    pub(super) context: &'a Context<'a, S>,
 }
 
-impl<'a, 'b> Resolver<'a, 'b> {
+impl<'a, 'b, S: Space> Resolver<'a, 'b, S> {
     pub(super) fn new(
-        impacts: &'a mut NodeImpacts,
-        rows: &'a mut ImpactRows<'b>,
+        impacts: &'a mut NodeImpacts<S>,
+        rows: &'a mut ImpactRows<'b, S>,
         slice: Slice,
-        frames: Option<&'a Frames>,
-        context: &'a Context<'a>,
+        frames: Option<&'a Frames<S>>,
+        context: &'a Context<'a, S>,
     ) -> Self {
         Self {
             impacts,

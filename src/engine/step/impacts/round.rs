@@ -5,11 +5,12 @@ use bumpalo::Bump;
 use super::bounces::{self, Bounced, Meeting};
 use super::resolver::Resolver;
 use super::{predict, scan};
+use crate::engine::space::Space;
 use crate::engine::step::solver_set::Other;
 use crate::engine::step::tuning::IMPACTS;
 use crate::simd::{MAX_WIDTH, dispatch, ones};
 
-impl Resolver<'_, '_> {
+impl<S: Space> Resolver<'_, '_, S> {
     /// Resolves or queues the impacts among `pairs` that come within the slice.
     pub(super) fn round(&mut self, pairs: &[Vec<u32>; 2]) {
         for added in &mut self.impacts.added {
@@ -124,15 +125,18 @@ impl Resolver<'_, '_> {
     }
 
     #[inline]
-    fn record_bounce(&mut self, [a, b]: [u32; 2], bounced: &Bounced, lane: usize) {
+    fn record_bounce(&mut self, [a, b]: [u32; 2], bounced: &Bounced<S>, lane: usize) {
         self.rows.states[a as usize].change_path();
         self.rows.states[b as usize].change_path();
         self.rows.count_impact(a as usize, b as usize);
         self.spend_impact(a);
         self.impacts.count += 1;
         if self.context.parameters.events {
-            let (disc, normal) = (self.rows.bodies.discs[a as usize], bounced.normal(lane));
-            let point = disc.center - normal * disc.radius;
+            let (ball, normal) = (
+                self.rows.bodies.balls[a as usize].get(),
+                bounced.normal(lane),
+            );
+            let point = ball.center - normal * ball.radius;
             self.report(a, Other::Row(b), point, normal, bounced.impulse[lane]);
         }
     }

@@ -1,5 +1,6 @@
 //! What the impacts stage keeps for each body and each block during a step.
 
+use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::scheduler::{PerBlock, Rows, rows};
 use crate::engine::step::solver_set::{SolverRows, SolverSet};
@@ -47,16 +48,16 @@ pub(super) struct Work {
 }
 
 rows! {
-    pub(super) struct ImpactRows<'a> {
-        pub(super) bodies: SolverRows<'a>,
+    pub(super) struct ImpactRows<'a, S: Space> {
+        pub(super) bodies: SolverRows<'a, S>,
         pub(super) states: &'a mut [ImpactState],
         pub(super) work: PerBlock<'a, Work>,
     }
 }
 
-impl<'a> ImpactRows<'a> {
+impl<'a, S: Space> ImpactRows<'a, S> {
     pub(super) fn new(
-        set: &'a mut SolverSet,
+        set: &'a mut SolverSet<S>,
         states: &'a mut [ImpactState],
         work: &'a mut [Work],
     ) -> Self {
@@ -72,16 +73,17 @@ impl<'a> ImpactRows<'a> {
         self.work.0.fill(Work::default());
     }
 
-    pub(super) fn preload(&self, context: &Context<'_>) {
-        context.preload(self.bodies.discs);
+    pub(super) fn preload(&self, context: &Context<'_, S>) {
+        context.preload(self.bodies.balls);
         context.preload(self.bodies.paths);
         context.preload(self.bodies.motions);
         context.preload(self.states);
         let boxes = &self.bodies.boxes.bodies;
         boxes
             .min
+            .as_ref()
             .iter()
-            .chain(&boxes.max)
+            .chain(boxes.max.as_ref())
             .for_each(|side| context.preload(side));
     }
 
@@ -89,7 +91,7 @@ impl<'a> ImpactRows<'a> {
     /// a giant's allowance. Returns the lighter body's state.
     #[inline]
     pub(super) fn count_impact(&mut self, a: usize, b: usize) -> ImpactState {
-        let [of_a, of_b] = [a, b].map(|row| self.bodies.motions[row].inverse_mass);
+        let [of_a, of_b] = [a, b].map(|row| self.bodies.motions[row].get().inverse_mass);
         for (row, own, other) in [(a, of_a, of_b), (b, of_b, of_a)] {
             let count = &mut self.states[row].with_bodies;
             *count = count.saturating_add(u8::from(own >= 0.5 * other));

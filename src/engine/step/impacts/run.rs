@@ -5,10 +5,11 @@ use super::resolver::Resolver;
 use super::response::{Outcome, respond};
 use super::search::swept_box;
 use crate::engine::model::ContactEvent;
+use crate::engine::space::Space;
 use crate::engine::step::solver_set::Other;
-use crate::geometry::Vec2;
+use crate::geometry::Euclidean;
 
-impl Resolver<'_, '_> {
+impl<S: Space> Resolver<'_, '_, S> {
     /// Works through the events of the slice.
     pub(super) fn run(&mut self) {
         while let Some(event) = self.impacts.queue.pop_until(self.slice.end) {
@@ -53,7 +54,7 @@ impl Resolver<'_, '_> {
     }
 
     /// Returns whether a path changed.
-    fn resolve(&mut self, event: Event) -> bool {
+    fn resolve(&mut self, event: Event<S>) -> bool {
         let EventKind::Impact { other, normal, .. } = event.kind else {
             return false;
         };
@@ -80,8 +81,8 @@ impl Resolver<'_, '_> {
         &mut self,
         row: u32,
         other: Other,
-        point: Vec2,
-        normal: Vec2,
+        point: S::Vector,
+        normal: S::Vector,
         impulse: f32,
     ) {
         let (bodies, context) = (&self.rows.bodies, self.context);

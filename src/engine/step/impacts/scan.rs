@@ -1,17 +1,17 @@
 //! Passes in lanes that pick out the few bodies and pairs worth an exact look.
 
-use std::ops::Range;
-
+use crate::engine::space::Space;
 use crate::engine::step::box_tree::{Boxes, CLUSTER};
-use crate::engine::step::solver_set::{Disc, Path, SolverRows, WidePair};
+use crate::engine::step::solver_set::{SolverRows, WideBall, WidePair, WidePath};
 use crate::engine::step::tuning::DEPTH;
-use crate::geometry::{Aabb, Vec2};
+use crate::geometry::generic::Aabb;
 use crate::simd::{Floats, Indices, Ints, Lanes, Mask, RecordColumn, Records, Vector};
 use crate::spatial::WideBox;
+use std::ops::Range;
 
 /// Which pairs may touch before the share `end` of the step.
 #[inline(always)]
-fn may_meet<L: Lanes>(lanes: L, pair: &WidePair<L>, end: f32) -> L::Mask {
+fn may_meet<L: Lanes, S: Space>(lanes: L, pair: &WidePair<L, S>, end: f32) -> L::Mask {
     let (start, path) = pair.since_later_start();
     let closest = path.approach() / path.displacement.length_squared();
     let closest = path.at(closest.min(lanes.splat(end) - start).max(lanes.splat(0.0)));
@@ -22,10 +22,10 @@ fn may_meet<L: Lanes>(lanes: L, pair: &WidePair<L>, end: f32) -> L::Mask {
 
 /// Adds the `pairs` that may meet before `end` to the `count` in `meeting`. Returns the new count.
 #[inline(always)]
-pub(super) fn converging<L: Records>(
+pub(super) fn converging<L: Records, S: Space>(
     lanes: L,
     pairs: &[Vec<u32>; 2],
-    rows: &SolverRows<'_>,
+    rows: &SolverRows<'_, S>,
     end: f32,
     [meeting_a, meeting_b]: [&mut [u32]; 2],
     mut count: usize,
@@ -44,12 +44,12 @@ pub(super) fn converging<L: Records>(
 /// Finds the bodies of `blocks` that `row` may meet in `region`, before the time `end`.
 /// Returns the clusters examined.
 #[inline(always)]
-pub(super) fn in_the_way<L: Records>(
+pub(super) fn in_the_way<L: Records, S: Space>(
     lanes: L,
     row: usize,
-    (region, end): (Aabb, f32),
+    (region, end): (Aabb<S>, f32),
     blocks: Range<usize>,
-    rows: &SolverRows<'_>,
+    rows: &SolverRows<'_, S>,
     found: &mut Found,
 ) -> usize {
     let (mut near, mut meeting, mut clusters) = (0, 0, 0);
@@ -81,13 +81,13 @@ pub(super) fn in_the_way<L: Records>(
         },
     );
 
-    let (disc, path) = (rows.discs[row], rows.paths[row]);
-    let a = Disc {
-        center: Vector::splat(lanes, disc.center),
-        radius: lanes.splat(disc.radius),
-        restitution: lanes.splat(disc.restitution),
+    let (ball, path) = (rows.balls[row].get(), rows.paths[row].get());
+    let a = WideBall::<L, S> {
+        center: Vector::splat(lanes, ball.center),
+        radius: lanes.splat(ball.radius),
+        restitution: lanes.splat(ball.restitution),
     };
-    let path_a = Path {
+    let path_a = WidePath::<L, S> {
         displacement: Vector::splat(lanes, path.displacement),
         start: lanes.splat(path.start),
         friction: lanes.splat(path.friction),
@@ -98,9 +98,9 @@ pub(super) fn in_the_way<L: Records>(
         let itself = lanes.splat_int(row as u32).to_floats();
         let others = lanes.first(near - first).select(others, itself).to_bits();
         others.store(&mut found.near[first..]);
-        let indices = &Indices::new(lanes, &found.near[first..], rows.discs.len());
+        let indices = &Indices::new(lanes, &found.near[first..], rows.balls.len());
         let (b, path_b) = (
-            rows.discs.gather(lanes, indices),
+            rows.balls.gather(lanes, indices),
             rows.paths.gather(lanes, indices),
         );
         let meets = may_meet(
@@ -158,21 +158,21 @@ impl Found {
 /// A bit for each body of a cluster whose path, seen from a frame that moves by `frame`, ends well
 /// outside its box. The block's boxes begin at `offset`.
 #[inline(always)]
-pub(super) fn leaving_boxes<L: Records>(
+pub(super) fn leaving_boxes<L: Records, S: Space>(
     lanes: L,
-    rows: &SolverRows<'_>,
+    rows: &SolverRows<'_, S>,
     cluster: usize,
-    frame: Vec2,
-    (boxes, offset): (&Boxes<impl AsRef<[f32]>, 1>, usize),
+    frame: S::Vector,
+    (boxes, offset): (&Boxes<S, impl AsRef<[f32]> + Send + Sync, 1>, usize),
 ) -> u32 {
     let (first, mut leaving) = (cluster * CLUSTER, 0);
     for row in (first..first + CLUSTER).step_by(L::WIDTH) {
-        let (disc, path) = (rows.discs.load(lanes, row), rows.paths.load(lanes, row));
+        let (ball, path) = (rows.balls.load(lanes, row), rows.paths.load(lanes, row));
         let displacement = path.displacement - Vector::splat(lanes, frame);
-        let core = Vector::diagonal(disc.radius * lanes.splat(1.0 - DEPTH));
+        let core = Vector::diagonal(ball.radius * lanes.splat(1.0 - DEPTH));
         let end = WideBox {
-            min: disc.center + (displacement - core),
-            max: disc.center + (displacement + core),
+            min: ball.center + (displacement - core),
+            max: ball.center + (displacement + core),
         };
         let inside = WideBox::load(lanes, &boxes.min, &boxes.max, offset + row).contains(&end);
         leaving |= (!inside & lanes.first(rows.len().saturating_sub(row))).bits() << (row - first);

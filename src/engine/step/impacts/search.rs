@@ -5,31 +5,34 @@ use std::ops::Range;
 use super::queue::{Event, EventKind};
 use super::resolver::Resolver;
 use super::{predict, scan};
+use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::level::query_obstacles;
 use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::solver_set::{Other, Support, Trajectory};
 use crate::engine::step::tuning::{SEARCHED_RADII, SKIN, SLACK};
 use crate::engine::store::{Region, Relation};
-use crate::geometry::{Aabb, Precise, Vec2};
+use crate::geometry::Euclidean;
+use crate::geometry::Precise;
+use crate::geometry::generic::Aabb;
 use crate::simd::dispatch;
 
-impl Resolver<'_, '_> {
+impl<S: Space> Resolver<'_, '_, S> {
     /// Searches along the new path that an impact gave a body, unless the next scan will do.
     #[inline]
     pub(super) fn follow(&mut self, row: u32) {
         let (bodies, index) = (&self.rows.bodies, row as usize);
-        let (disc, path) = (bodies.discs[index], bodies.paths[index]);
+        let (ball, path) = (bodies.balls[index].get(), bodies.paths[index].get());
         let horizon = self.slice.window_end.unwrap_or(1.0);
-        let end = disc.center + path.displacement * (horizon - path.start);
-        let holds = |Aabb { min, max }: Aabb, end: Vec2| {
-            let (below, above, core) = (end - min, max - end, (1.0 - SLACK) * disc.radius);
-            (below.x >= core) & (below.y >= core) & (above.x >= core) & (above.y >= core)
+        let end = ball.center + path.displacement * (horizon - path.start);
+        let holds = |Aabb { min, max }: Aabb<S>, end: S::Vector| {
+            let (below, above, core) = (end - min, max - end, (1.0 - SLACK) * ball.radius);
+            below.all(above, |below, above| (below >= core) & (above >= core))
         };
         let (state, own) = (self.rows.states[index], bodies.boxes.bodies.get(index));
         let is_covered = match self.slice.window_end {
             // An impact that comes late may lie before the window.
-            Some(_) => holds(own, disc.center),
+            Some(_) => holds(own, ball.center),
             // The pairs of a body with soft contacts are not all scanned.
             None => {
                 (bodies.supports[index] == Support::Free)
@@ -124,7 +127,7 @@ impl Resolver<'_, '_> {
     }
 
     #[inline]
-    pub(super) fn queue_obstacle(&mut self, row: u32, impact: Option<Event>) {
+    pub(super) fn queue_obstacle(&mut self, row: u32, impact: Option<Event<S>>) {
         self.rows.states[row as usize].obstructed = impact.is_some();
         if let Some(impact) = impact {
             self.impacts.queue.push(impact, self.rows);
@@ -137,8 +140,8 @@ impl Resolver<'_, '_> {
     fn search_bodies(
         &mut self,
         row: u32,
-        region: Aabb,
-        listed: Option<Aabb>,
+        region: Aabb<S>,
+        listed: Option<Aabb<S>>,
         blocks: Range<usize>,
     ) {
         let (impacts, rows, context) = (&mut *self.impacts, &mut *self.rows, self.context);
@@ -191,10 +194,10 @@ impl Resolver<'_, '_> {
     }
 
     #[inline]
-    pub(super) fn first_obstacle(&mut self, row: u32, region: Aabb) -> Option<Event> {
+    pub(super) fn first_obstacle(&mut self, row: u32, region: Aabb<S>) -> Option<Event<S>> {
         let (impacts, rows, context) = (&mut *self.impacts, &*self.rows, self.context);
         // With the obstacle's serial, which breaks a tie.
-        let mut first: Option<(Event, u64)> = None;
+        let mut first: Option<(Event<S>, u64)> = None;
         impacts.tests += query_obstacles(context, region, |obstacle| {
             let role = context.columns.role[rows.bodies.slot(row as usize)];
             let (its_role, serial) = (context.state.role(obstacle), context.state.serial(obstacle));
@@ -217,20 +220,20 @@ impl Resolver<'_, '_> {
 
 /// Whether a path is too long for one search.
 #[inline]
-pub(super) fn is_long(body: &Trajectory) -> bool {
+pub(super) fn is_long<S: Space>(body: &Trajectory<S>) -> bool {
     let searched = f64::from(SEARCHED_RADII) * body.radius;
     body.displacement.dot(body.displacement) > searched * searched
 }
 
 /// The box around a body and its skin between two times.
 #[inline]
-pub(super) fn swept_box(body: &Trajectory, from: f64, to: f64) -> Aabb {
+pub(super) fn swept_box<S: Space>(body: &Trajectory<S>, from: f64, to: f64) -> Aabb<S> {
     let (from, to, margin) = (
         body.at(from),
         body.at(to),
         body.radius * f64::from(1.0 + SKIN),
     );
-    let margin = Precise::new(margin, margin);
+    let margin = Precise::splat(margin);
     Aabb {
         min: (from.min(to) - margin).rounded(),
         max: (from.max(to) + margin).rounded(),

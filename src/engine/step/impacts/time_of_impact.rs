@@ -1,5 +1,5 @@
 //! When a straight path meets a wall or a circle, and whether that is an impact.
-
+use crate::engine::space::Space;
 use crate::engine::step::context::Parameters;
 use crate::engine::step::level::Obstacle;
 use crate::engine::step::solver_set::Trajectory;
@@ -16,13 +16,13 @@ const CREEP: f64 = 1e-4;
 /// `velocity` is `a`'s relative to `b`'s. Two `jammed` bodies have an impact only to keep
 /// them from merging.
 #[inline]
-pub(super) fn between_bodies(
-    a: &Trajectory,
-    b: &Trajectory,
-    velocity: impl Fn() -> Precise,
+pub(super) fn between_bodies<S: Space>(
+    a: &Trajectory<S>,
+    b: &Trajectory<S>,
+    velocity: impl Fn() -> Precise<S>,
     jammed: bool,
-    parameters: &Parameters,
-) -> Option<Arrival> {
+    parameters: &Parameters<S>,
+) -> Option<Arrival<S>> {
     let start = a.start.max(b.start);
     let (offset, travel) = (a.at(start) - b.at(start), a.displacement - b.displacement);
     let (delta, reach) = (travel * (1.0 - start), a.radius + b.radius);
@@ -60,12 +60,12 @@ pub(super) fn between_bodies(
 }
 
 /// The same against something that does not yield. `velocity` is the body's, relative to it, at a time.
-pub(super) fn with_obstacle(
-    body: &Trajectory,
-    obstacle: &Obstacle,
-    velocity: impl Fn(f64) -> Precise,
-    parameters: &Parameters,
-) -> Option<Arrival> {
+pub(super) fn with_obstacle<S: Space>(
+    body: &Trajectory<S>,
+    obstacle: &Obstacle<S>,
+    velocity: impl Fn(f64) -> Precise<S>,
+    parameters: &Parameters<S>,
+) -> Option<Arrival<S>> {
     let (start, travel) = (body.start, body.displacement - obstacle.displacement);
     let origin = body.at(start) - obstacle.displacement * start;
     let (delta, now) = (travel * (1.0 - start), obstacle.core.separation(origin));
@@ -89,7 +89,7 @@ pub(super) fn with_obstacle(
     let sinks_to = |distance: f64| {
         now.distance <= distance || obstacle.core.arrival(origin, delta, distance).is_some()
     };
-    if obstacle.core.is_end(touch.normal) && !sinks_to(reach - f64::from(SEAM) * smaller) {
+    if obstacle.core.is_border(touch.normal) && !sinks_to(reach - f64::from(SEAM) * smaller) {
         return None;
     }
     let bounces = body.restitution.min(obstacle.restitution) > 0.0
@@ -98,7 +98,7 @@ pub(super) fn with_obstacle(
     let deep = || {
         let depth = f64::from(DEPTH) * smaller;
         // What moves may squeeze a body against a wall, and then it is the wall that must hold.
-        let inner = if obstacle.displacement == Precise::ZERO {
+        let inner = if obstacle.displacement == Precise::zero() {
             (reach - depth).min(now.distance - CREEP * now.distance.abs())
         } else {
             (reach.min(now.distance) - depth).max(0.0)

@@ -5,6 +5,7 @@
 
 use super::resolver::Resolver;
 use crate::engine::model::StepReport;
+use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::broad_phase::{PairLists, keep_colliding, pad};
 use crate::engine::step::context::Parameters;
@@ -13,6 +14,7 @@ use crate::engine::step::scheduler::{BLOCK, Node};
 use crate::engine::step::solver_set::{SolverRows, SolverSet, mean_displacement};
 use crate::engine::step::tuning::{ROOM, SEARCHED_RADII, SKIN, WINDOW_PAIRS};
 use crate::engine::workspace::PairFinder;
+use crate::geometry::Euclidean;
 use crate::simd::{Floats, Mask, RecordColumn, Records, SimdLevel, Vector, dispatch, ones};
 
 /// A stretch of the step, in shares of it.
@@ -24,17 +26,17 @@ pub(super) struct Window {
 
 /// A broad phase of its own, since the caller's may fail when the step can no longer be undone.
 #[derive(Default)]
-pub(super) struct Relister {
-    finder: Option<(SimdLevel, PairFinder)>,
-    lists: PairLists,
+pub(super) struct Relister<S: Space> {
+    finder: Option<(SimdLevel, PairFinder<S>)>,
+    lists: PairLists<S>,
     has_listed: bool,
     /// Its pairs and tests in this step.
     pub(super) work: StepReport,
 }
 
-impl Relister {
+impl<S: Space> Relister<S> {
     /// Pairs the boxes that the set has now.
-    pub(super) fn list(&mut self, set: &SolverSet, parameters: &Parameters) {
+    pub(super) fn list(&mut self, set: &SolverSet<S>, parameters: &Parameters<S>) {
         let simd = parameters.simd;
         self.finder.take_if(|(level, _)| *level != simd);
         let built_in = || (simd, PairFinder::built_in(Default::default(), simd));
@@ -45,12 +47,12 @@ impl Relister {
     }
 
     /// `None` if there were too many pairs.
-    pub(super) fn lists(&self) -> Option<&PairLists> {
+    pub(super) fn lists(&self) -> Option<&PairLists<S>> {
         self.has_listed.then_some(&self.lists)
     }
 }
 
-impl Resolver<'_, '_> {
+impl<S: Space> Resolver<'_, '_, S> {
     /// Gives a block's bodies their boxes for a window, and queues their impacts with obstacles.
     pub(super) fn open(&mut self, window: Window) {
         let (bodies, context) = (&mut self.rows.bodies, self.context);
@@ -85,7 +87,7 @@ impl Resolver<'_, '_> {
     }
 
     /// Takes the node's share of the pairs of a window.
-    pub(super) fn relist(&mut self, node: Node, lists: &PairLists) {
+    pub(super) fn relist(&mut self, node: Node, lists: &PairLists<S>) {
         let (bodies, context) = (&self.rows.bodies, self.context);
         let arena = context.arena();
         let ([a, b], mut len) = lists.of(node, &arena);
@@ -100,15 +102,17 @@ impl Resolver<'_, '_> {
 /// Writes the boxes of the cluster that begins at row `first`. Returns a bit for each body whose
 /// box is too short for its path.
 #[inline(always)]
-fn fit_cluster<L: Records>(
+fn fit_cluster<L: Records, S: Space>(
     lanes: L,
-    rows: &mut SolverRows<'_>,
+    rows: &mut SolverRows<'_, S>,
     first: usize,
     window: Window,
 ) -> u32 {
     let members = first..rows.len().min(first + CLUSTER);
     let (mean, mean_square) = mean_displacement(&rows.paths[members.clone()]);
-    let radii = rows.discs[members.clone()].iter().map(|disc| disc.radius);
+    let radii = rows.balls[members.clone()]
+        .iter()
+        .map(|ball| ball.get().radius);
     let radius = radii.sum::<f32>() / members.len() as f32;
     // A deflected body goes off in any direction, about as fast as its neighbours scatter.
     let span = window.end - window.start;
@@ -117,15 +121,15 @@ fn fit_cluster<L: Records>(
     let (drift, still) = (Vector::splat(lanes, mean * span), Vector::zero(lanes));
     let mut clipped = 0;
     for row in (first..first + CLUSTER).step_by(L::WIDTH) {
-        let (disc, path) = (rows.discs.load(lanes, row), rows.paths.load(lanes, row));
-        let center = disc.center + path.displacement * (lanes.splat(window.start) - path.start);
+        let (ball, path) = (rows.balls.load(lanes, row), rows.paths.load(lanes, row));
+        let center = ball.center + path.displacement * (lanes.splat(window.start) - path.start);
         let swept = path.displacement * lanes.splat(span);
-        let most = disc.radius.max(lanes.splat(radius)) * lanes.splat(SEARCHED_RADII);
+        let most = ball.radius.max(lanes.splat(radius)) * lanes.splat(SEARCHED_RADII);
         let is_clipped = swept.max_norm().gt(most) & lanes.first(rows.len().saturating_sub(row));
         clipped |= is_clipped.bits() << (row - first);
         let (most, margin) = (
             Vector::diagonal(most),
-            disc.radius * lanes.splat(1.0 + SKIN),
+            ball.radius * lanes.splat(1.0 + SKIN),
         );
         let back = swept.min(drift.min(still) - room).max(-most) - Vector::diagonal(margin);
         let ahead = swept.max(drift.max(still) + room).min(most) + Vector::diagonal(margin);

@@ -1,36 +1,39 @@
 //! Writes the ends of the paths back to the bodies, and times how long each has been still.
 
-use std::f32::consts::TAU;
 use std::ops::Range;
 
+use crate::count::{Components, Count};
+use crate::engine::space::Space;
+use crate::engine::space::{Turning, WideAngle};
 use crate::engine::step::context::Parameters;
-use crate::engine::step::scheduler::{Rows, rows};
+use crate::engine::step::scheduler::{PerAxis, Rows, rows};
 use crate::engine::step::solver_set::{SolverSet, Support};
 use crate::engine::step::tuning::{LEAST_DAMPING, SLEEP_SLOPE, SLEEP_SPEED, SLEEP_TIME};
 use crate::engine::store::{Columns, Region};
+use crate::geometry::Euclidean;
 use crate::simd::{Floats, Mask, RecordColumn, Records, Vector};
 
 rows! {
     /// The columns that a step changes.
-    pub(super) struct BodyRows<'a> {
-        position: [&'a mut [f32]; 2],
-        velocity: [&'a mut [f32]; 2],
-        acceleration: [&'a mut [f32]; 2],
-        angle: &'a mut [f32],
-        spin: &'a mut [f32],
+    pub(super) struct BodyRows<'a, S: Space> {
+        position: PerAxis<'a, S>,
+        velocity: PerAxis<'a, S>,
+        acceleration: PerAxis<'a, S>,
+        angle: PerAxis<'a, <S::Angle as Components>::Count>,
+        spin: PerAxis<'a, S::SpinAxes>,
         sleep_time: &'a mut [f32],
         losses: &'a mut [u8],
     }
 }
 
-impl<'a> BodyRows<'a> {
-    pub(super) fn new(columns: &'a mut Columns, slots: Range<usize>) -> Self {
+impl<'a, S: Space> BodyRows<'a, S> {
+    pub(super) fn new(columns: &'a mut Columns<S>, slots: Range<usize>) -> Self {
         Self {
-            position: columns.position.slices_mut(slots.clone()),
-            velocity: columns.velocity.slices_mut(slots.clone()),
-            acceleration: columns.acceleration.slices_mut(slots.clone()),
-            angle: &mut columns.angle[slots.clone()],
-            spin: &mut columns.spin[slots.clone()],
+            position: PerAxis(columns.position.slices_mut(slots.clone())),
+            velocity: PerAxis(columns.velocity.slices_mut(slots.clone())),
+            acceleration: PerAxis(columns.acceleration.slices_mut(slots.clone())),
+            angle: PerAxis(columns.angle.slices_mut(slots.clone())),
+            spin: PerAxis(columns.spin.slices_mut(slots.clone())),
             sleep_time: &mut columns.sleep_time[slots.clone()],
             losses: &mut columns.losses[slots],
         }
@@ -39,19 +42,15 @@ impl<'a> BodyRows<'a> {
 
 /// `bodies` are the rows of `set` from `start` on.
 #[inline(always)]
-pub(super) fn finalize_block<L: Records>(
+pub(super) fn finalize_block<L: Records, S: Space>(
     lanes: L,
-    bodies: &mut BodyRows<'_>,
-    set: &SolverSet,
+    bodies: &mut BodyRows<'_, S>,
+    set: &SolverSet<S>,
     start: usize,
     region: Region,
-    parameters: &Parameters,
+    parameters: &Parameters<S>,
 ) {
-    let (zero, dt, turn) = (
-        lanes.splat(0.0),
-        lanes.splat(parameters.dt),
-        lanes.splat(TAU),
-    );
+    let (zero, dt) = (lanes.splat(0.0), lanes.splat(parameters.dt));
     let is_kinematic = region == Region::Kinematic;
     let sleep_speed = lanes.splat(if is_kinematic { 0.0 } else { SLEEP_SPEED });
     // A large body is still only at a speed that damping soon ends, or that a slope soon adds.
@@ -63,32 +62,31 @@ pub(super) fn finalize_block<L: Records>(
     let down = Vector::splat(lanes, gravity.normalize_or_zero());
     let falling = lanes.splat(0.5 * gravity.length() * parameters.dt);
     // Cut to known lengths out here, the columns share their bounds checks in the loop.
-    let len = bodies.angle.len();
-    let mut positions = bodies.position.each_mut().map(|axis| &mut axis[..len]);
-    let mut velocities = bodies.velocity.each_mut().map(|axis| &mut axis[..len]);
-    let (angles, spins) = (&mut bodies.angle[..len], &mut bodies.spin[..len]);
+    let len = bodies.sleep_time.len();
+    let mut positions = S::slices_mut(bodies.position.0.as_mut(), 0..len);
+    let mut velocities = S::slices_mut(bodies.velocity.0.as_mut(), 0..len);
+    let mut angles = <S::Angle as Components>::Count::slices_mut(bodies.angle.0.as_mut(), 0..len);
+    let mut spins = S::SpinAxes::slices_mut(bodies.spin.0.as_mut(), 0..len);
     let sleep_times = &mut bodies.sleep_time[..len];
     let rows = start..start + len.next_multiple_of(L::WIDTH);
-    let (discs, paths) = (&set.discs[rows.clone()], &set.paths[rows.clone()]);
+    let (balls, paths) = (&set.balls[rows.clone()], &set.paths[rows.clone()]);
     let (motions, supports) = (&set.motions[rows.clone()], &set.supports[rows]);
 
     for row in (0..len).step_by(L::WIDTH) {
-        let (disc, path) = (discs.load(lanes, row), paths.load(lanes, row));
+        let (ball, path) = (balls.load(lanes, row), paths.load(lanes, row));
         let motion = motions.load(lanes, row);
         let gained = motion.velocity - Vector::load_or(lanes, &velocities, row, 0.0);
-        let end = disc.center + path.displacement * (lanes.splat(1.0) - path.start);
+        let end = ball.center + path.displacement * (lanes.splat(1.0) - path.start);
         end.store_partial(&mut positions, row);
         motion.velocity.store_partial(&mut velocities, row);
-        let spin = motion.rim_speed / disc.radius;
-        spin.store_partial(&mut spins[row..]);
-        let angle = lanes.load_or(&angles[row..], 0.0) + spin * dt;
-        let wrapped = angle - (angle * lanes.splat(1.0 / TAU) + lanes.splat(0.5)).floor() * turn;
-        let wrapped = wrapped.abs().le(turn).select(wrapped, zero);
-        wrapped.store_partial(&mut angles[row..]);
+        let spin = motion.rim_speed / ball.radius;
+        spin.store_partial(&mut spins, row);
+        let angle = WideAngle::<L, S>::load_or(lanes, &angles, row, 0.0);
+        S::Angle::turned(lanes, angle, spin * dt).store_partial(&mut angles, row);
 
-        let slow = (disc.radius * sleep_speed).min((disc.radius * damped_speed).max(slope_speed));
+        let slow = (ball.radius * sleep_speed).min((ball.radius * damped_speed).max(slope_speed));
         let moves = motion.velocity.length_squared().gt(slow * slow)
-            | motion.rim_speed.abs().gt(slow)
+            | motion.rim_speed.max_norm().gt(slow)
             | path.displacement.max_norm().gt(slow * dt)
             | gained.dot(down).gt(falling)
             | Support::Carried.mask(lanes, &supports[row..]);
@@ -100,6 +98,8 @@ pub(super) fn finalize_block<L: Records>(
     bodies.losses.copy_from_slice(&set.losses[start..][..len]);
     bodies
         .acceleration
+        .0
+        .as_mut()
         .iter_mut()
         .for_each(|axis| axis.fill(0.0));
 }

@@ -9,6 +9,7 @@ use super::scheduler::{Node, Scheduler};
 use super::solver_set::SolverSet;
 use super::tuning::OUTRUNNING;
 use crate::engine::model::Error;
+use crate::engine::space::Space;
 use crate::engine::store::{Bodies, Region};
 use crate::simd::dispatch;
 use finalize::{BodyRows, finalize_block};
@@ -24,10 +25,10 @@ pub(crate) struct Integrator {
 impl Integrator {
     /// Gives each body its path in free flight, and a box around that.
     #[inline(never)]
-    pub(super) fn predict(
+    pub(super) fn predict<S: Space>(
         &mut self,
-        set: &mut SolverSet,
-        context: &Context<'_>,
+        set: &mut SolverSet<S>,
+        context: &Context<'_, S>,
     ) -> Result<(), Error> {
         set.resize(context.state.bodies.range(context.region));
         context
@@ -72,12 +73,12 @@ impl Integrator {
 
     /// Moves each body to the end of its path.
     #[inline(never)]
-    pub(super) fn finalize(
+    pub(super) fn finalize<S: Space>(
         &mut self,
-        set: &SolverSet,
+        set: &SolverSet<S>,
         region: Region,
-        bodies: &mut Bodies,
-        parameters: &Parameters,
+        bodies: &mut Bodies<S>,
+        parameters: &Parameters<S>,
     ) {
         debug_assert_eq!(set.slots, bodies.range(region));
         let scheduler = Scheduler::new(set.slots.len(), parameters.threads);

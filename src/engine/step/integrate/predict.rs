@@ -1,8 +1,8 @@
 //! Each body's free flight through the step.
-
 use crate::engine::model::limits::HUGE;
+use crate::engine::space::Space;
 use crate::engine::step::context::Context;
-use crate::engine::step::solver_set::{Disc, Motion, Path, SolverRows, Support};
+use crate::engine::step::solver_set::{SolverRows, Support, WideBall, WideMotion, WidePath};
 use crate::engine::step::tuning::{FAST_RADII, SKIN, covered_radii};
 use crate::simd::{Floats, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector};
 use crate::spatial::{larger, smaller};
@@ -25,18 +25,18 @@ pub(super) struct Prediction {
 }
 
 /// Reads the velocities that a block starts the step with, and its accelerations.
-pub(crate) struct FreeFlight<'a, L: Lanes> {
+pub(crate) struct FreeFlight<'a, L: Lanes, S: Space> {
     lanes: L,
-    velocity: [&'a [f32]; 2],
-    acceleration: [&'a [f32]; 2],
-    gravity: Vector<L>,
+    velocity: S::Of<&'a [f32]>,
+    acceleration: S::Of<&'a [f32]>,
+    gravity: Vector<L, S>,
     undamped: L::Floats,
     dt: f32,
 }
 
-impl<'a, L: Lanes> FreeFlight<'a, L> {
+impl<'a, L: Lanes, S: Space> FreeFlight<'a, L, S> {
     #[inline(always)]
-    pub(crate) fn new(lanes: L, rows: &SolverRows<'_>, context: &Context<'a>) -> Self {
+    pub(crate) fn new(lanes: L, rows: &SolverRows<'_, S>, context: &Context<'a, S>) -> Self {
         let settings = &context.parameters.settings;
         Self {
             lanes,
@@ -50,7 +50,7 @@ impl<'a, L: Lanes> FreeFlight<'a, L> {
 
     /// After damping.
     #[inline(always)]
-    pub(crate) fn velocity(&self, row: usize) -> Vector<L> {
+    pub(crate) fn velocity(&self, row: usize) -> Vector<L, S> {
         Vector::load_or(self.lanes, &self.velocity, row, 0.0) * self.undamped
     }
 
@@ -59,22 +59,22 @@ impl<'a, L: Lanes> FreeFlight<'a, L> {
     /// Gravity follows its exact parabola, since Euler's would drain a bouncing ball. A force acts
     /// at the start, as in symplectic Euler, since a parabola would pump up a body on a spring.
     #[inline(always)]
-    pub(crate) fn lead(&self, row: usize) -> Vector<L> {
+    pub(crate) fn lead(&self, row: usize) -> Vector<L, S> {
         let forced = Vector::load_or(self.lanes, &self.acceleration, row, 0.0);
         (self.gravity * self.lanes.splat(0.5) + forced) * self.lanes.splat(self.dt)
     }
 
     #[inline(always)]
-    pub(crate) fn acceleration(&self, row: usize) -> Vector<L> {
+    pub(crate) fn acceleration(&self, row: usize) -> Vector<L, S> {
         self.gravity + Vector::load_or(self.lanes, &self.acceleration, row, 0.0)
     }
 }
 
 #[inline(always)]
-pub(super) fn predict_block<L: Records>(
+pub(super) fn predict_block<L: Records, S: Space>(
     lanes: L,
-    rows: &mut SolverRows<'_>,
-    context: &Context<'_>,
+    rows: &mut SolverRows<'_, S>,
+    context: &Context<'_, S>,
 ) -> Prediction {
     let (parameters, columns, slots) = (context.parameters, context.columns, rows.slots.clone());
     let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
@@ -85,40 +85,43 @@ pub(super) fn predict_block<L: Records>(
     // Cut to known lengths out here, the columns share their bounds checks in the loop.
     let flight = FreeFlight::new(lanes, rows, context);
     let position = columns.position.slices(slots.clone());
-    let (spin, radius) = (&columns.spin[slots.clone()], &columns.radius[slots.clone()]);
+    let (spin, radius) = (
+        columns.spin.slices(slots.clone()),
+        &columns.radius[slots.clone()],
+    );
     let (mass, friction) = (
         &columns.mass[slots.clone()],
         &columns.friction[slots.clone()],
     );
     let restitution = &columns.restitution[slots.clone()];
-    let (len, padded) = (rows.len(), rows.discs.len());
-    let (discs, paths) = (&mut rows.discs[..padded], &mut rows.paths[..padded]);
+    let (len, padded) = (rows.len(), rows.balls.len());
+    let (balls, paths) = (&mut rows.balls[..padded], &mut rows.paths[..padded]);
     let (motions, boxes) = (&mut rows.motions[..padded], &mut rows.boxes.bodies);
-    let mut min = boxes.min.each_mut().map(|side| &mut side[..padded]);
-    let mut max = boxes.max.each_mut().map(|side| &mut side[..padded]);
+    let mut min = S::slices_mut(boxes.min.as_mut(), 0..padded);
+    let mut max = S::slices_mut(boxes.max.as_mut(), 0..padded);
 
     let (mut block, mut longest, mut smallest) = (Prediction::default(), zero, lanes.splat(HUGE));
     let mut heaviest = zero;
     let [mut fast, mut lossy, mut bouncing] = [lanes.mask(0); 3];
     for row in (0..len).step_by(L::WIDTH) {
-        let disc = Disc {
+        let ball = WideBall::<L, S> {
             center: Vector::load_or(lanes, &position, row, 0.0),
             radius: lanes.load_or(&radius[row..], 1.0),
             restitution: lanes.load_or(&restitution[row..], 0.0),
         };
         let (velocity, acceleration) = (flight.velocity(row), flight.acceleration(row));
-        let path = Path {
+        let path = WidePath::<L, S> {
             displacement: (velocity + flight.lead(row)) * dt,
             start: zero,
             friction: lanes.load_or(&friction[row..], 0.0),
         };
         let mass = lanes.load_or(&mass[row..], 1.0);
-        let motion = Motion {
+        let motion = WideMotion::<L, S> {
             velocity: velocity + acceleration * dt,
-            rim_speed: lanes.load_or(&spin[row..], 0.0) * undamped_spin * disc.radius,
+            rim_speed: Vector::load_or(lanes, &spin, row, 0.0) * undamped_spin * ball.radius,
             inverse_mass: one / mass,
         };
-        let speeds = velocity.sum_norm() + motion.velocity.sum_norm() + motion.rim_speed.abs();
+        let speeds = velocity.sum_norm() + motion.velocity.sum_norm() + motion.rim_speed.sum_norm();
         let too_fast = !speeds.le(top_speed) & lanes.first(len - row);
         if too_fast.any() {
             let lane = too_fast.bits().trailing_zeros() as usize;
@@ -126,25 +129,26 @@ pub(super) fn predict_block<L: Records>(
         }
 
         let (length, is_real) = (path.displacement.length(), lanes.first(len - row));
-        let is_lossy = (disc.restitution.lt(one) | path.friction.gt(zero)) & is_real;
+        let is_lossy = (ball.restitution.lt(one) | path.friction.gt(zero)) & is_real;
         (lossy, bouncing) = (
             lossy | is_lossy,
-            bouncing | is_lossy & disc.restitution.gt(zero),
+            bouncing | is_lossy & ball.restitution.gt(zero),
         );
-        fast = fast | length.gt(disc.radius * lanes.splat(FAST_RADII)) & is_real;
+        fast = fast | length.gt(ball.radius * lanes.splat(FAST_RADII)) & is_real;
         longest = longest.max(is_real.select(length, zero));
         heaviest = heaviest.max(is_real.select(mass, zero));
-        smallest = smallest.min(is_real.select(disc.radius, smallest));
+        smallest = smallest.min(is_real.select(ball.radius, smallest));
 
-        let covered = (covered_radii * disc.radius / length).min(one);
+        let covered = (covered_radii * ball.radius / length).min(one);
         let (swept, still) = (path.displacement * covered, Vector::zero(lanes));
-        let margin = Vector::diagonal(disc.radius * lanes.splat(1.0 + SKIN));
-        (disc.center + (swept.min(still) - margin)).store(&mut min, row);
-        (disc.center + (swept.max(still) + margin)).store(&mut max, row);
-        discs.store(lanes, row, disc);
+        let margin = Vector::diagonal(ball.radius * lanes.splat(1.0 + SKIN));
+        (ball.center + (swept.min(still) - margin)).store(&mut min, row);
+        (ball.center + (swept.max(still) + margin)).store(&mut max, row);
+        balls.store(lanes, row, ball);
         paths.store(lanes, row, path);
         motions.store(lanes, row, motion);
     }
+    drop((min, max));
     rows.supports.fill(Support::Free);
     rows.losses[..len].copy_from_slice(&columns.losses[slots]);
     rows.boxes.fit(len);

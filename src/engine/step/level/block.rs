@@ -1,19 +1,21 @@
 //! The search for one block's obstacles.
 
-use std::ops::Range;
+use std::ops::{Mul, Range};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::obstacle::{has_indexed_obstacles, query_indexed};
 use super::{Obstacle, is_moving, is_pushed_sleeper};
+use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::context::Context;
 use crate::engine::step::solver_set::{Other, SolverRows};
 use crate::engine::step::tuning::{SKIN, covered_radii};
-use crate::engine::store::{Collider, Relation};
-use crate::geometry::Aabb;
-use crate::simd::dispatch;
+use crate::engine::store::{Collider, Relation, Wall};
+use crate::geometry::Euclidean;
+use crate::geometry::generic::Aabb;
+use crate::simd::{dispatch, ones};
 
-/// A cluster asks the indexes once, unless its box is this many times the area of its bodies'.
+/// A cluster asks the indexes once, unless its box is this many times the volume of its bodies'.
 const SPARSE: f32 = 24.0;
 
 /// A body, and an obstacle whose box meets its own.
@@ -37,10 +39,10 @@ pub(crate) struct BlockCandidates {
 
 impl BlockCandidates {
     /// `found` counts the finds of all blocks. The search stops early once it passes the limit.
-    pub(super) fn find(
+    pub(super) fn find<S: Space>(
         &mut self,
-        rows: &SolverRows<'_>,
-        context: &Context<'_>,
+        rows: &SolverRows<'_, S>,
+        context: &Context<'_, S>,
         found: &AtomicUsize,
     ) {
         self.pairs.clear();
@@ -49,11 +51,38 @@ impl BlockCandidates {
         self.tests = 0;
         let level = &context.state.level;
         for &key in &level.planes {
-            let mut visit = |row: usize| self.add(row, Collider::Wall(key), rows, context);
-            let solid = level.wall(key).bounds;
-            self.tests += dispatch!(context.parameters.simd, |lanes| rows
-                .boxes
-                .query(lanes, solid, &mut visit));
+            let (
+                Wall {
+                    primitive, bounds, ..
+                },
+                boxes,
+            ) = (*level.wall(key), &rows.boxes);
+            let mut visit = |cluster: usize, near: u64| {
+                for row in ones(near).map(|bit| cluster * CLUSTER + bit) {
+                    if row < rows.len() && primitive.may_cross(boxes.bodies.get(row)) {
+                        self.add(row, Collider::Wall(key), rows, context);
+                    }
+                }
+            };
+            let mut tests = 0;
+            tests += dispatch!(context.parameters.simd, |lanes| boxes.query_clusters(
+                lanes,
+                boxes.blocks(),
+                bounds,
+                #[inline(always)]
+                |cluster| {
+                    if primitive.may_cross(boxes.clusters.get(cluster)) {
+                        tests += CLUSTER as u64;
+                        visit(
+                            cluster,
+                            boxes
+                                .bodies
+                                .meeting::<_, CLUSTER>(lanes, cluster * CLUSTER, bounds),
+                        );
+                    }
+                }
+            ));
+            self.tests += tests;
         }
         let mut counted = 0;
         let mut is_past_limit = |block: &Self| {
@@ -75,33 +104,38 @@ impl BlockCandidates {
         }
     }
 
-    fn search_cluster(&mut self, cluster: usize, rows: &SolverRows<'_>, context: &Context<'_>) {
+    fn search_cluster<S: Space>(
+        &mut self,
+        cluster: usize,
+        rows: &SolverRows<'_, S>,
+        context: &Context<'_, S>,
+    ) {
         let members = cluster * CLUSTER..rows.len().min((cluster + 1) * CLUSTER);
         let (bodies, bounds) = (&rows.boxes.bodies, rows.boxes.clusters.get(cluster));
-        let mut search = |region: Aabb, members: Range<usize>| {
+        let mut search = |region: Aabb<S>, members: Range<usize>| {
             self.tests += query_indexed(context, region, |obstacle, its_box| {
                 let core = context.state.solid(obstacle).core;
-                let meets = |bounds: Aabb| bounds.overlaps(its_box) && core.may_cross(bounds);
+                let meets = |bounds: Aabb<S>| bounds.overlaps(its_box) && core.may_cross(bounds);
                 for row in members.clone().filter(|&row| meets(bodies.get(row))) {
                     self.add(row, obstacle, rows, context);
                 }
             });
         };
-        let area = |Aabb { min, max }: Aabb| (max.x - min.x) * (max.y - min.y);
-        let areas = members.clone().map(|row| area(bodies.get(row)));
-        if area(bounds) <= SPARSE * areas.fold(f32::INFINITY, f32::min) * members.len() as f32 {
+        let volume = |Aabb { min, max }: Aabb<S>| (max - min).reduce(Mul::mul);
+        let volumes = members.clone().map(|row| volume(bodies.get(row)));
+        if volume(bounds) <= SPARSE * volumes.fold(f32::INFINITY, f32::min) * members.len() as f32 {
             search(bounds, members);
         } else {
             members.for_each(|row| search(bodies.get(row), row..row + 1));
         }
     }
 
-    fn add(
+    fn add<S: Space>(
         &mut self,
         row: usize,
         obstacle: Collider,
-        rows: &SolverRows<'_>,
-        context: &Context<'_>,
+        rows: &SolverRows<'_, S>,
+        context: &Context<'_, S>,
     ) {
         let (state, body) = (context.state, Collider::Body(rows.slot(row) as u32));
         let (role, obstacles_role) = (state.role(body), state.role(obstacle));
@@ -129,7 +163,12 @@ impl BlockCandidates {
 }
 
 /// Whether the part of its path that its box covers takes a body within the skin of a sleeper.
-fn comes_near(row: usize, sleeper: Collider, rows: &SolverRows<'_>, context: &Context<'_>) -> bool {
+fn comes_near<S: Space>(
+    row: usize,
+    sleeper: Collider,
+    rows: &SolverRows<'_, S>,
+    context: &Context<'_, S>,
+) -> bool {
     let (body, sleeper) = (rows.trajectory(row), Obstacle::new(sleeper, context));
     let reach =
         body.radius + sleeper.radius + f64::from(SKIN) * sleeper.smaller_radius(body.radius);

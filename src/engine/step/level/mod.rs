@@ -10,6 +10,7 @@ use super::scheduler::Node;
 use super::solver_set::{Other, SolverSet};
 use crate::broad;
 use crate::engine::model::{Error, StepReport};
+use crate::engine::space::Space;
 use crate::engine::store::{Region, Relation};
 use crate::simd::dispatch;
 pub(super) use block::{BlockCandidates, ObstaclePair};
@@ -23,7 +24,11 @@ pub(crate) struct Candidates {
 
 impl Candidates {
     #[inline(never)]
-    pub(super) fn find(&mut self, set: &mut SolverSet, context: &Context<'_>) -> Result<(), Error> {
+    pub(super) fn find<S: Space>(
+        &mut self,
+        set: &mut SolverSet<S>,
+        context: &Context<'_, S>,
+    ) -> Result<(), Error> {
         let (found, limit) = (AtomicUsize::new(0), context.parameters.settings.pair_limit);
         context
             .scheduler
@@ -40,7 +45,7 @@ impl Candidates {
     }
 
     /// Kinematic bodies pass through each other, but a sensor among them still notices the rest.
-    fn sense_kinematic(&mut self, set: &SolverSet, context: &Context<'_>) {
+    fn sense_kinematic<S: Space>(&mut self, set: &SolverSet<S>, context: &Context<'_, S>) {
         let roles = &context.columns.role[set.slots.clone()];
         for (row, role) in roles.iter().enumerate().filter(|(_, role)| role.sensor) {
             let mut visit = |other: usize| {

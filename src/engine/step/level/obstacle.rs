@@ -1,33 +1,36 @@
 //! What a body meets outside its own set. Nothing that it does moves such a thing.
-
 use crate::engine::model::Kind;
+use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::store::{Collider, Role, State};
-use crate::geometry::{Aabb, Precise, Primitive, Solid, Vec2};
+use crate::geometry::Euclidean;
+use crate::geometry::Spin;
+use crate::geometry::generic::Aabb;
+use crate::geometry::{Precise, Primitive, Solid};
 use crate::simd::dispatch;
 
 /// A wall or a body, on a straight path.
-pub(crate) struct Obstacle {
+pub(crate) struct Obstacle<S: Space> {
     /// At the start of the step.
-    pub(crate) core: Primitive,
+    pub(crate) core: Primitive<S>,
     pub(crate) radius: f64,
-    pub(crate) displacement: Precise,
-    pub(crate) velocity: Vec2,
-    pub(crate) rim_speed: f32,
+    pub(crate) displacement: Precise<S>,
+    pub(crate) velocity: S::Vector,
+    pub(crate) rim_speed: Spin<S>,
     pub(crate) restitution: f32,
     pub(crate) friction: f32,
 }
 
-impl Obstacle {
+impl<S: Space> Obstacle<S> {
     #[inline]
-    pub(crate) fn new(collider: Collider, context: &Context<'_>) -> Self {
+    pub(crate) fn new(collider: Collider, context: &Context<'_, S>) -> Self {
         let Solid { core, radius } = context.state.solid(collider);
         let at_rest = |restitution: f32, friction: f32| Self {
             core,
             radius,
-            displacement: Precise::ZERO,
-            velocity: Vec2::ZERO,
-            rim_speed: 0.0,
+            displacement: Precise::zero(),
+            velocity: S::Vector::ZERO,
+            rim_speed: Euclidean::ZERO,
             restitution,
             friction,
         };
@@ -41,10 +44,10 @@ impl Obstacle {
         let columns = context.columns;
         let mut obstacle = at_rest(columns.restitution[slot], columns.friction[slot]);
         if let Some(set) = context.earlier.iter().find(|set| set.slots.contains(&slot)) {
-            let (row, start) = (slot - set.slots.start, columns.circle(slot).center);
+            let (row, start) = (slot - set.slots.start, columns.ball(slot).center);
             obstacle.displacement = set.trajectory(row).at(1.0) - start.precise();
-            obstacle.velocity = set.motions[row].velocity;
-            obstacle.rim_speed = set.motions[row].rim_speed;
+            obstacle.velocity = set.motions[row].get().velocity;
+            obstacle.rim_speed = set.motions[row].get().rim_speed;
         }
         obstacle
     }
@@ -64,13 +67,17 @@ impl Obstacle {
 }
 
 /// Whether `collider` is a sleeper that a body with this role would push.
-pub(crate) fn is_pushed_sleeper(state: &State, collider: Collider, role: Role) -> bool {
+pub(crate) fn is_pushed_sleeper<S: Space>(
+    state: &State<S>,
+    collider: Collider,
+    role: Role,
+) -> bool {
     matches!(collider, Collider::Body(slot) if state.bodies.is_asleep(slot as usize))
         && state.role(collider).yields_to(role)
 }
 
 /// Whether `collider` is awake in a way that wakes what it touches.
-pub(crate) fn is_moving(state: &State, collider: Collider) -> bool {
+pub(crate) fn is_moving<S: Space>(state: &State<S>, collider: Collider) -> bool {
     let Collider::Body(slot) = collider else {
         return false;
     };
@@ -80,17 +87,17 @@ pub(crate) fn is_moving(state: &State, collider: Collider) -> bool {
 }
 
 /// Whether there is any obstacle but planes.
-pub(super) fn has_indexed_obstacles(context: &Context<'_>) -> bool {
-    context.state.level.segments.len() + context.state.bodies.resting.len() > 0
+pub(super) fn has_indexed_obstacles<S: Space>(context: &Context<'_, S>) -> bool {
+    context.state.level.facets.len() + context.state.bodies.resting.len() > 0
         || context.earlier.iter().any(|set| !set.slots.is_empty())
 }
 
 /// Visits each obstacle but the planes whose box meets `region`, with that box, in no fixed order.
 /// Returns the tests made.
-pub(super) fn query_indexed(
-    context: &Context<'_>,
-    region: Aabb,
-    mut visit: impl FnMut(Collider, Aabb),
+pub(super) fn query_indexed<S: Space>(
+    context: &Context<'_, S>,
+    region: Aabb<S>,
+    mut visit: impl FnMut(Collider, Aabb<S>),
 ) -> u64 {
     let (bodies, level) = (&context.state.bodies, &context.state.level);
     let visit_wall = |key: u32| {
@@ -98,12 +105,12 @@ pub(super) fn query_indexed(
             visit(Collider::Wall(key), level.wall(key).bounds);
         }
     };
-    let mut tests = level.segments.query(region, visit_wall);
+    let mut tests = level.facets.query(region, visit_wall);
     tests += bodies.resting.query(region, |index| {
         let slot = bodies.slot_at(index);
         visit(
             Collider::Body(slot as u32),
-            bodies.columns.circle(slot).bounds(),
+            bodies.columns.ball(slot).bounds(),
         );
     });
     for set in context.earlier.iter().filter(|set| !set.slots.is_empty()) {
@@ -120,14 +127,15 @@ pub(super) fn query_indexed(
 
 /// Visits each obstacle whose box meets `region`, in no fixed order. Returns the tests made.
 #[inline]
-pub(crate) fn query_obstacles(
-    context: &Context<'_>,
-    region: Aabb,
+pub(crate) fn query_obstacles<S: Space>(
+    context: &Context<'_, S>,
+    region: Aabb<S>,
     mut visit: impl FnMut(Collider),
 ) -> u64 {
     let level = &context.state.level;
     for &key in &level.planes {
-        if level.wall(key).bounds.overlaps(region) {
+        let wall = level.wall(key);
+        if wall.bounds.overlaps(region) && wall.primitive.may_cross(region) {
             visit(Collider::Wall(key));
         }
     }

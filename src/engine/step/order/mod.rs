@@ -1,5 +1,7 @@
 //! Keeps awake bodies in k-d order, so that each cluster and block is compact in space.
 
+use std::ops::Add;
+
 use super::box_tree::CLUSTER;
 use super::context::Parameters;
 use super::scheduler::{BLOCK, lower_half};
@@ -7,7 +9,9 @@ use super::solver_set::SolverRows;
 use super::tuning::{DISORDER, DRIFT};
 use crate::arena::Arena;
 use crate::buffer::resize;
-use crate::engine::store::{Bodies, Column, Region};
+use crate::engine::space::Space;
+use crate::engine::store::{Bodies, Region};
+use crate::geometry::Euclidean;
 use crate::spatial::kd::{Layout, Point, arrange};
 
 /// Splits where the scheduler does, and then between clusters.
@@ -39,7 +43,12 @@ impl Order {
 
     /// Sorts each region that has drifted too far from its order.
     #[inline(never)]
-    pub(super) fn sort(&mut self, bodies: &mut Bodies, parameters: &Parameters, arena: &Arena) {
+    pub(super) fn sort<S: Space>(
+        &mut self,
+        bodies: &mut Bodies<S>,
+        parameters: &Parameters<S>,
+        arena: &Arena,
+    ) {
         for region in Region::AWAKE {
             let slots = bodies.range(region);
             let disorder = bodies.disorder[region as usize];
@@ -47,11 +56,11 @@ impl Order {
                 continue;
             }
             self.save(bodies);
-            let bump = arena.with_room(slots.len() * size_of::<Point<2>>());
-            let position = |row: usize| bodies.columns.position.at(slots.start + row);
-            let point = |row: usize| Point::new(position(row).into(), row as u32);
+            let bump = arena.with_room(slots.len() * size_of::<Point<S>>());
+            let position = bodies.columns.position.slices(slots.clone());
+            let point = |row: usize| Point::new(|axis| position[axis][row], row as u32);
             let points = bump.alloc_slice_fill_with(slots.len(), point);
-            arrange::<2>(points, &LAYOUT, parameters.threads > 1);
+            arrange::<S>(points, &LAYOUT, parameters.threads > 1);
             resize(&mut self.sources, slots.len());
             for (source, point) in self.sources.iter_mut().zip(points) {
                 *source = point.id;
@@ -63,7 +72,7 @@ impl Order {
     }
 
     /// Call before anything reorders the awake bodies.
-    pub(super) fn save(&mut self, bodies: &Bodies) {
+    pub(super) fn save<S: Space>(&mut self, bodies: &Bodies<S>) {
         if self.saved_disorder.is_none() {
             self.saved_disorder = Some(bodies.disorder);
             let ids = &bodies.columns.id[..bodies.awake()];
@@ -73,7 +82,7 @@ impl Order {
     }
 
     /// Returns to the saved order. The same bodies must be awake as then.
-    pub(super) fn undo(&mut self, bodies: &mut Bodies, arena: &Arena) {
+    pub(super) fn undo<S: Space>(&mut self, bodies: &mut Bodies<S>, arena: &Arena) {
         let Some(disorder) = self.saved_disorder else {
             return;
         };
@@ -92,15 +101,15 @@ impl Order {
 
 /// The disorder that a block's motion adds: how far the bodies move within their clusters, judged
 /// from two of each.
-pub(super) fn drift(rows: &SolverRows<'_>) -> f32 {
+pub(super) fn drift<S: Space>(rows: &SolverRows<'_, S>) -> f32 {
     let cluster_drift = |cluster: usize| {
-        let [first, last] = [0, CLUSTER - 1].map(|row| rows.paths[cluster * CLUSTER + row]);
+        let [first, last] = [0, CLUSTER - 1].map(|row| rows.paths[cluster * CLUSTER + row].get());
         let bounds = rows.boxes.clusters.get(cluster);
         let (apart, size) = (
             first.displacement - last.displacement,
             bounds.max - bounds.min,
         );
-        ((apart.x.abs() + apart.y.abs()) / (size.x + size.y)).min(DRIFT)
+        (apart.map(f32::abs).reduce(Add::add) / size.reduce(Add::add)).min(DRIFT)
     };
     let drifts = (0..rows.len() / CLUSTER).map(cluster_drift);
     drifts.fold(0.0, |sum, drift| sum + drift) * CLUSTER as f32

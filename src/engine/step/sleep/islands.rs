@@ -3,6 +3,7 @@
 use bumpalo::Bump;
 
 use crate::arena::Arena;
+use crate::engine::space::Space;
 use crate::engine::step::contacts::{Contacts, NodeContacts};
 use crate::engine::step::scheduler::{Scheduler, Visit};
 use crate::engine::step::tuning::{SLEEP_INTERVAL, SLEEP_TIME};
@@ -11,7 +12,7 @@ use crate::threads::{enter_pool, threads_for};
 
 /// `contacts` are those of the dynamic bodies in the step just taken.
 #[inline(never)]
-pub(crate) fn put_to_sleep(state: &mut State, contacts: &Contacts, arena: &Arena) {
+pub(crate) fn put_to_sleep<S: Space>(state: &mut State<S>, contacts: &Contacts<S>, arena: &Arena) {
     if !state.settings.allows_sleep() || !state.steps.is_multiple_of(SLEEP_INTERVAL) {
         return;
     }
@@ -58,7 +59,7 @@ struct Islands<'a> {
 }
 
 impl<'a> Islands<'a> {
-    fn new(contacts: &Contacts, sleep_times: &[f32], arena: &'a Bump) -> Self {
+    fn new<S: Space>(contacts: &Contacts<S>, sleep_times: &[f32], arena: &'a Bump) -> Self {
         let members = arena.alloc_slice_fill_with(sleep_times.len(), |row| Member {
             parent: row as u32,
             is_still: sleep_times[row] >= SLEEP_TIME,
@@ -77,7 +78,7 @@ impl<'a> Islands<'a> {
         Self { members, start: 0 }
     }
 
-    fn join(&mut self, contacts: &NodeContacts) {
+    fn join<S: Space>(&mut self, contacts: &NodeContacts<S>) {
         for batch in &contacts.with_bodies {
             for (&a, &b) in batch.a.iter().zip(&batch.side.b).take(batch.len()) {
                 let (a, b) = (self.root(a), self.root(b));

@@ -2,9 +2,11 @@
 //!
 //! Islands are not stored: waking spreads through the index to whatever touches.
 
+use crate::engine::space::Space;
 use crate::engine::step::order::Order;
 use crate::engine::step::tuning::SKIN;
 use crate::engine::store::{Bodies, Relation, State};
+use crate::geometry::Euclidean;
 
 /// Bodies are named by the index of their handles.
 #[derive(Default)]
@@ -18,13 +20,13 @@ pub(crate) struct Waker {
 
 impl Waker {
     /// Begins a step, and wakes the sleepers around edits.
-    pub(crate) fn wake_disturbed(&mut self, state: &mut State, order: &mut Order) {
+    pub(crate) fn wake_disturbed<S: Space>(&mut self, state: &mut State<S>, order: &mut Order) {
         let bodies = &mut state.bodies;
         self.woken.clear();
         for region in &state.disturbed {
             // A sleeper that rests on the edited thing may be a hair away from it.
             let size = region.max - region.min;
-            let margin = Some(SKIN * size.x.max(size.y)).filter(|margin| margin.is_finite());
+            let margin = Some(SKIN * size.reduce(f32::max)).filter(|margin| margin.is_finite());
             bodies
                 .resting
                 .query(region.expanded(margin.unwrap_or(0.0)), |index| {
@@ -39,10 +41,10 @@ impl Waker {
     }
 
     /// Wakes `sleepers`, which may repeat. Returns whether there were any.
-    pub(crate) fn wake(
+    pub(crate) fn wake<S: Space>(
         &mut self,
         sleepers: impl Iterator<Item = u32>,
-        bodies: &mut Bodies,
+        bodies: &mut Bodies<S>,
         order: &mut Order,
     ) -> bool {
         let start = self.woken.len();
@@ -55,7 +57,7 @@ impl Waker {
     }
 
     /// Takes bodies out of the index, so that each is found once.
-    fn claim_found(&mut self, bodies: &mut Bodies) {
+    fn claim_found<S: Space>(&mut self, bodies: &mut Bodies<S>) {
         self.found
             .iter()
             .for_each(|&index| bodies.resting.remove(index));
@@ -63,16 +65,16 @@ impl Waker {
     }
 
     /// Wakes the bodies listed from `start` on, and all that they hold up.
-    fn spread(&mut self, bodies: &mut Bodies, start: usize, order: &mut Order) {
+    fn spread<S: Space>(&mut self, bodies: &mut Bodies<S>, start: usize, order: &mut Order) {
         let mut next = start;
         while let Some(&index) = self.woken.get(next) {
             let (columns, slot) = (&bodies.columns, bodies.slot_at(index));
-            let (circle, role) = (columns.circle(slot), columns.role[slot]);
+            let (circle, role) = (columns.ball(slot), columns.role[slot]);
             bodies
                 .resting
                 .query(circle.bounds().expanded(SKIN * circle.radius), |index| {
                     let slot = bodies.slot_at(index);
-                    let (other, others_role) = (columns.circle(slot), columns.role[slot]);
+                    let (other, others_role) = (columns.ball(slot), columns.role[slot]);
                     let reach =
                         circle.radius + other.radius + SKIN * circle.radius.min(other.radius);
                     let pushed = role.relation(others_role) == Relation::Collide
@@ -99,7 +101,7 @@ impl Waker {
     ///
     /// A body that was only touched keeps its time of stillness. Otherwise two neighbours that fall
     /// asleep at different times could wake each other for ever.
-    pub(crate) fn commit(&self, state: &mut State) {
+    pub(crate) fn commit<S: Space>(&self, state: &mut State<S>) {
         state.disturbed.clear();
         for (position, &index) in self.woken.iter().enumerate() {
             let slot = state.bodies.slot_at(index);
@@ -111,7 +113,7 @@ impl Waker {
     }
 
     /// Puts the woken back to sleep.
-    pub(crate) fn undo(&self, bodies: &mut Bodies) {
+    pub(crate) fn undo<S: Space>(&self, bodies: &mut Bodies<S>) {
         for &index in &self.woken {
             bodies.put_to_sleep(bodies.slot_at(index));
         }

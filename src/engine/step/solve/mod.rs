@@ -6,13 +6,15 @@
 mod passes;
 mod rolling;
 
+use std::array::from_fn;
+
 use super::contacts::{ContactRows, Contacts, NodeContacts, warm_start};
 use super::context::Context;
 use super::scheduler::Visit;
-use super::solver_set::{Motion, SolverRows, SolverSet};
+use super::solver_set::{SolverRows, SolverSet};
+use crate::engine::space::Space;
 use crate::engine::store::ContactCache;
-use crate::geometry::Vec2;
-use crate::simd::{Record, cast, cast_slice, cast_slice_mut, dispatch};
+use crate::simd::{Record, dispatch};
 
 /// A part of a sub-step.
 #[derive(Clone, Copy)]
@@ -25,12 +27,12 @@ enum Phase {
 }
 
 #[inline(never)]
-pub(super) fn solve(
-    contacts: &mut Contacts,
-    set: &mut SolverSet,
-    cache: &mut ContactCache,
+pub(super) fn solve<S: Space>(
+    contacts: &mut Contacts<S>,
+    set: &mut SolverSet<S>,
+    cache: &mut ContactCache<S>,
     heaviest: f32,
-    context: &Context<'_>,
+    context: &Context<'_, S>,
 ) {
     if contacts.nodes.iter().all(|node| node.count == 0) {
         return;
@@ -61,14 +63,14 @@ pub(super) fn solve(
 
 impl Phase {
     /// A branch pushes on the way down, before its blocks move, and relaxes on the way up.
-    fn run(
+    fn run<S: Space>(
         self,
         visit: Visit,
         substep: u32,
         heaviest: f32,
-        contacts: &mut NodeContacts,
-        rows: &mut ContactRows<'_>,
-        context: &Context<'_>,
+        contacts: &mut NodeContacts<S>,
+        rows: &mut ContactRows<'_, S>,
+        context: &Context<'_, S>,
     ) {
         let (parameters, is_active) = (context.parameters, contacts.is_active);
         match (self, visit) {
@@ -96,23 +98,23 @@ impl Phase {
     }
 }
 
-fn integrate_positions(rows: &mut SolverRows<'_>, context: &Context<'_>) {
-    // Whole records at a time, with a factor of zero for all but their vectors.
-    let h: Record = cast(Motion {
-        velocity: Vec2::new(context.parameters.h, context.parameters.h),
-        rim_speed: 0.0_f32,
-        inverse_mass: 0.0,
-    });
-    let paths: &mut [Record] = cast_slice_mut(rows.paths);
-    let motions: &[Record] = cast_slice(rows.motions);
+fn integrate_positions<S: Space>(rows: &mut SolverRows<'_, S>, context: &Context<'_, S>) {
+    // The first record of each holds its vector, and the rest of that gets a factor of zero.
+    let h = Record(from_fn(|field| {
+        if field < S::LEN {
+            context.parameters.h
+        } else {
+            0.0
+        }
+    }));
     dispatch!(context.parameters.simd, |_lanes| {
-        for (path, &motion) in paths.iter_mut().zip(motions) {
-            *path = *path + motion * h;
+        for (path, motion) in rows.paths.iter_mut().zip(&*rows.motions) {
+            path.0[0] = path.0[0] + motion.0[0] * h;
         }
     });
 }
 
-fn add_to_totals(contacts: &mut NodeContacts) {
+fn add_to_totals<S: Space>(contacts: &mut NodeContacts<S>) {
     let with_bodies = contacts
         .with_bodies
         .iter()

@@ -1,23 +1,26 @@
 //! The impulses of soft contacts, with Coulomb friction.
 
+use crate::count::Count;
 use crate::engine::model::limits::HUGE;
+use crate::engine::space::Space;
 use crate::engine::step::contacts::{
     Batch, Impulse, NodeContacts, Opposite, Pass, RelativeMotion, Side, run,
 };
 use crate::engine::step::context::Parameters;
-use crate::engine::step::solver_set::SolverRows;
+use crate::engine::step::solver_set::{SolverRows, WideSpin};
 use crate::engine::step::tuning::{
-    DAMPING, HARDENED_LOAD, HARDENING, PUSH_OUT, STIFFNESS, UNLOADING, WALL_STIFFNESS,
+    DAMPING, HARDENED_LOAD, HARDENING, PATCH, PUSH_OUT, STIFFNESS, UNLOADING, WALL_STIFFNESS,
 };
-use crate::simd::{Floats, Lanes, Mask};
+use crate::geometry::Euclidean;
+use crate::simd::{Floats, Lanes, Mask, Vector};
 
 /// Solves the contacts as damped springs, which push overlaps out. `heaviest` is a mass of the set.
 #[inline(never)]
-pub(super) fn push(
-    contacts: &mut NodeContacts,
-    rows: &mut SolverRows<'_>,
+pub(super) fn push<S: Space>(
+    contacts: &mut NodeContacts<S>,
+    rows: &mut SolverRows<'_, S>,
     heaviest: f32,
-    parameters: &Parameters,
+    parameters: &Parameters<S>,
 ) {
     let per_h = 1.0 / parameters.h;
     let [bodies, obstacles] =
@@ -34,11 +37,11 @@ pub(super) fn push(
 
 /// Measures the separations after `substep` moves, and solves the contacts with no push.
 #[inline(never)]
-pub(super) fn relax(
-    contacts: &mut NodeContacts,
-    rows: &mut SolverRows<'_>,
+pub(super) fn relax<S: Space>(
+    contacts: &mut NodeContacts<S>,
+    rows: &mut SolverRows<'_, S>,
     substep: u32,
-    parameters: &Parameters,
+    parameters: &Parameters<S>,
 ) {
     let (per_h, elapsed) = (1.0 / parameters.h, substep as f32 * parameters.h);
     run(Relax { per_h, elapsed }, contacts, rows, parameters.simd);
@@ -76,13 +79,13 @@ struct Push {
 
 impl Pass for Push {
     #[inline(always)]
-    fn impulse<L: Lanes, S: Side>(
+    fn impulse<L: Lanes, S: Space, O: Side<S>>(
         self,
         lanes: L,
-        batch: &mut Batch<S>,
+        batch: &mut Batch<S, O>,
         lane: usize,
-        relative: RelativeMotion<L>,
-    ) -> Impulse<L> {
+        relative: RelativeMotion<L, S>,
+    ) -> Impulse<L, S> {
         let softness = match batch.side.opposite() {
             Opposite::Bodies(_) => self.bodies,
             Opposite::Obstacles(_) => self.obstacles,
@@ -119,13 +122,13 @@ impl Pass for Relax {
     const NEEDS_DISPLACEMENT: bool = true;
 
     #[inline(always)]
-    fn impulse<L: Lanes, S: Side>(
+    fn impulse<L: Lanes, S: Space, O: Side<S>>(
         self,
         lanes: L,
-        batch: &mut Batch<S>,
+        batch: &mut Batch<S, O>,
         lane: usize,
-        relative: RelativeMotion<L>,
-    ) -> Impulse<L> {
+        relative: RelativeMotion<L, S>,
+    ) -> Impulse<L, S> {
         let mut parted = relative.normal_displacement;
         if let Opposite::Obstacles(side) = batch.side.opposite() {
             parted = parted + lanes.load(&side.normal_velocity[lane..]) * lanes.splat(self.elapsed);
@@ -141,25 +144,29 @@ impl Pass for Relax {
 /// Takes an `excess` of parting speed out of the accumulated impulse unless that would make it
 /// pull, adds friction, and returns the change.
 #[inline(always)]
-fn accumulate<L: Lanes, S>(
+fn accumulate<L: Lanes, S: Space, O: Side<S>>(
     lanes: L,
-    batch: &mut Batch<S>,
+    batch: &mut Batch<S, O>,
     lane: usize,
     excess: L::Floats,
-    tangent_velocity: L::Floats,
-) -> Impulse<L> {
+    tangent_velocity: WideSpin<L, S>,
+) -> Impulse<L, S> {
     let old_normal = lanes.load(&batch.normal_impulse[lane..]);
-    let old_tangent = lanes.load(&batch.tangent_impulse[lane..]);
+    let old_tangent = WideSpin::<L, S>::load(lanes, &batch.tangent_impulse, lane);
     let change = (excess * lanes.splat(-UNLOADING))
         .min(-excess)
         .max(-old_normal);
     let normal = old_normal + change;
     let limit = normal * lanes.load(&batch.friction[lane..]);
-    // An impulse changes the sliding of solid discs threefold: once by their centres, twice by spin.
-    let tangent = old_tangent - tangent_velocity * lanes.splat(1.0 / 3.0);
-    let tangent = tangent.min(limit).max(-limit);
+    // An impulse changes the sliding once by the centres, and `RIM_GAIN` times by spin.
+    let wanted = old_tangent - tangent_velocity * lanes.splat(1.0 / (1.0 + S::RIM_GAIN));
+    let sliding = Vector::<L, S>::load(lanes, &batch.normal, lane).without_twist(wanted);
+    let mut tangent = sliding.limited(lanes, limit);
+    if S::SpinAxes::LEN > 1 && matches!(batch.side.opposite(), Opposite::Obstacles(_)) {
+        tangent = tangent + (wanted - sliding).limited(lanes, limit * lanes.splat(PATCH));
+    }
     normal.store(&mut batch.normal_impulse[lane..]);
-    tangent.store(&mut batch.tangent_impulse[lane..]);
+    tangent.store(&mut batch.tangent_impulse, lane);
     Impulse {
         normal: change,
         tangent: tangent - old_tangent,

@@ -1,16 +1,45 @@
 //! The questions that can be asked of any two figures.
 
 use super::hull::{Hull, Nearest};
-use super::{Aabb, Precise, Segment, Vec2};
+use super::{Aabb, Circle, Precise, Ray, Segment};
+use crate::geometry::{Euclidean, Vec2};
 
-/// A point ([`Vec2`] or `[f32; 2]`), [`Ray`](super::Ray), [`Segment`],
-/// [`Circle`](super::Circle) or [`Aabb`]. Sealed.
+/// A point ([`Vec2`] or `[f32; 2]`), [`Ray`], [`Segment`],
+/// [`Circle`] or [`Aabb`]. Sealed.
 pub trait Figure: Copy + Into<Hull> {}
 
 impl Figure for Vec2 {}
 impl Figure for [f32; 2] {}
 impl Figure for Segment {}
 impl Figure for Aabb {}
+impl Figure for Circle {}
+impl Figure for Ray {}
+
+impl Circle {
+    /// The point of the circle nearest to `point`, which is `point` itself inside.
+    pub fn closest_point(self, point: impl Into<Vec2>) -> Vec2 {
+        closest_points(self, point.into()).0
+    }
+}
+
+impl Ray {
+    /// Where the ray first touches `figure`. A ray that starts inside hits at time 0.
+    pub fn cast(self, figure: impl Figure) -> Option<Impact> {
+        time_of_impact(self.origin, self.delta, figure)
+    }
+}
+
+impl From<Circle> for Hull {
+    fn from(Circle { center, radius }: Circle) -> Self {
+        Self::round(center.precise(), radius)
+    }
+}
+
+impl From<Ray> for Hull {
+    fn from(Ray { origin, delta }: Ray) -> Self {
+        Self::line(origin.precise(), origin.precise() + delta.precise())
+    }
+}
 
 impl From<Vec2> for Hull {
     fn from(point: Vec2) -> Self {
@@ -106,7 +135,7 @@ fn gap(a: &Hull, b: &Hull) -> f64 {
 /// Moves the nearest points of two cores out to the surfaces, or until they meet.
 fn surface_points(nearest: &Nearest, radius_a: f64, radius_b: f64) -> (Precise, Precise) {
     let (a, b) = nearest.points;
-    let toward_b = (b - a).direction().unwrap_or(Precise::ZERO);
+    let toward_b = (b - a).direction().unwrap_or(Precise::zero());
     if nearest.distance > radius_a + radius_b {
         return (a + toward_b * radius_a, b - toward_b * radius_b);
     }

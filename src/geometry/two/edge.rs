@@ -1,39 +1,18 @@
 //! A point against a segment, at rest and in motion. Everything else is built from these.
 
-use super::Precise;
+use super::{Arrival, Precise, Separation};
+use crate::geometry::arrival_at_point;
 
 /// A segment in double precision. With both ends equal it is a point.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
-    pub(crate) from: Precise,
-    pub(crate) to: Precise,
-}
-
-/// How far a point lies from something, and the unit vector that leads away from that thing.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Separation {
-    pub(crate) distance: f64,
-    pub(crate) normal: Precise,
-}
-
-/// When a moving point reaches something, and the unit normal of that thing there.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Arrival {
-    pub(crate) time: f64,
-    pub(crate) normal: Precise,
+pub(super) struct Edge {
+    pub(super) from: Precise,
+    pub(super) to: Precise,
 }
 
 impl Edge {
     #[inline]
-    pub(crate) fn point(point: Precise) -> Self {
-        Self {
-            from: point,
-            to: point,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn span(self) -> Precise {
+    pub(super) fn span(self) -> Precise {
         self.to - self.from
     }
 
@@ -50,27 +29,29 @@ impl Edge {
     /// The edge's length times the height of `point` above its left side.
     #[inline]
     fn side(self, point: Precise) -> f64 {
-        self.span().cross(point - self.from)
+        self.span().side_of(point - self.from)
     }
 
     #[inline]
-    pub(crate) fn closest_point(self, point: Precise) -> Precise {
+    pub(super) fn closest_point(self, point: Precise) -> Precise {
         // Stepping across from the point keeps its digits, however long the edge is.
         let span = self.span();
         self.nearest_end(point).unwrap_or_else(|| {
             let foot = point - span.perp() * (self.side(point) / span.dot(span));
-            let level = |span: f64, end: f64, foot: f64| if span == 0.0 { end } else { foot };
-            Precise::new(
-                level(span.x, self.from.x, foot.x),
-                level(span.y, self.from.y, foot.y),
-            )
+            let level = |axis: usize| if span.0[axis] == 0.0 { self.from } else { foot }.0[axis];
+            Precise::from_fn(level)
         })
     }
 
     /// A point on the edge counts as lying to its left.
     #[inline]
-    pub(crate) fn separation(self, point: Precise) -> Separation {
-        let left = || self.span().perp().direction().unwrap_or(Precise::RIGHT);
+    pub(super) fn separation(self, point: Precise) -> Separation {
+        let left = || {
+            self.span()
+                .perp()
+                .direction()
+                .unwrap_or_else(Precise::right)
+        };
         if let Some(end) = self.nearest_end(point) {
             let away = point - end;
             return Separation {
@@ -88,7 +69,7 @@ impl Edge {
     /// When `origin + t * delta` first comes within `reach`, for `t` from 0 to 1.
     /// The origin must start farther away than that.
     #[inline]
-    pub(crate) fn arrival(self, origin: Precise, delta: Precise, reach: f64) -> Option<Arrival> {
+    pub(super) fn arrival(self, origin: Precise, delta: Precise, reach: f64) -> Option<Arrival> {
         let at_end = |end: Precise| arrival_at_point(origin - end, delta, reach);
         let arrival = if self.from == self.to {
             at_end(self.from)
@@ -104,7 +85,7 @@ impl Edge {
     fn arrival_at_face(self, origin: Precise, delta: Precise, reach: f64) -> Option<Arrival> {
         let (span, side) = (self.span(), self.side(origin));
         let facing = if side < 0.0 { -1.0 } else { 1.0 };
-        let approach = -facing * span.cross(delta);
+        let approach = -facing * span.side_of(delta);
         let length = span.length();
         let gap = side.abs() / length - reach;
         if approach <= 0.0 || gap < 0.0 {
@@ -112,7 +93,8 @@ impl Edge {
         }
         // Two edges judge their shared end by the same number, so no ray slips through a seam.
         let normal = span.perp().direction()? * facing;
-        let [from, to] = [self.from, self.to].map(|end| delta.cross(end - origin + normal * reach));
+        let [from, to] =
+            [self.from, self.to].map(|end| delta.side_of(end - origin + normal * reach));
         straddles(from, to).then(|| Arrival {
             time: gap * length / approach,
             normal,
@@ -120,7 +102,7 @@ impl Edge {
     }
 
     /// The point or the stretch that two edges share, running the way `self` does.
-    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+    pub(super) fn intersection(self, other: Self) -> Option<Self> {
         let (from, to) = (other.side(self.from), other.side(self.to));
         let (other_from, other_to) = (self.side(other.from), self.side(other.to));
         if !straddles(from, to) || !straddles(other_from, other_to) {
@@ -158,27 +140,14 @@ impl Edge {
     }
 
     fn point_at(self, share: f64) -> Self {
-        Self::point(self.from + self.span() * share)
+        let point = self.from + self.span() * share;
+        Self {
+            from: point,
+            to: point,
+        }
     }
 }
 
 fn straddles(a: f64, b: f64) -> bool {
     (a <= 0.0 && b >= 0.0) || (a >= 0.0 && b <= 0.0)
-}
-
-/// When `offset + t * delta` first comes within `reach` of zero.
-#[inline(always)]
-pub(crate) fn arrival_at_point(offset: Precise, delta: Precise, reach: f64) -> Option<Arrival> {
-    // Unlike the textbook discriminant, this one does not cancel for a small, distant circle.
-    let (approach, miss) = (-offset.dot(delta), delta.cross(offset));
-    let discriminant = reach * reach * delta.dot(delta) - miss * miss;
-    if approach <= 0.0 || discriminant < 0.0 {
-        return None;
-    }
-    let root = discriminant.sqrt();
-    let time = (offset.dot(offset) - reach * reach).max(0.0) / (approach + root);
-    let normal = (delta.perp() * miss - delta * root)
-        .direction()
-        .or_else(|| (-delta).direction())?;
-    Some(Arrival { time, normal })
 }

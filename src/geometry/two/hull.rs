@@ -1,6 +1,8 @@
 //! The one form behind every figure: a point, a segment or a box, thickened by a radius.
 
-use super::{Aabb, Arrival, Edge, Precise};
+use super::edge::Edge;
+use super::{Aabb, Arrival, Precise};
+use crate::geometry::{Euclidean, Vec2};
 
 /// Public only so that the sealed trait can name it.
 #[derive(Clone, Copy)]
@@ -35,14 +37,10 @@ impl Hull {
     }
 
     pub(super) fn rectangle(bounds: Aabb) -> Self {
-        let (min, max) = (bounds.min.precise(), bounds.max.precise());
+        let Aabb { min, max } = bounds;
         Self {
-            corners: [
-                min,
-                Precise::new(max.x, min.y),
-                max,
-                Precise::new(min.x, max.y),
-            ],
+            corners: [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
+                .map(Vec2::precise),
             count: 4,
             radius: 0.0,
         }
@@ -62,7 +60,7 @@ impl Hull {
 
     fn encloses(&self, point: Precise) -> bool {
         let [min, _, max, _] = self.corners;
-        self.count == 4 && (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y)
+        self.count == 4 && (0..2).all(|axis| (min.0[axis]..=max.0[axis]).contains(&point.0[axis]))
     }
 
     /// Each of this hull's corners with each of the other's edges.
@@ -156,6 +154,6 @@ impl Hull {
         let best = ranked.reduce(|best, next| if next.0 < best.0 { next } else { best });
         best.map(|(_, normal)| normal)
             .or_else(|| (-delta).direction())
-            .unwrap_or(Precise::RIGHT)
+            .unwrap_or_else(Precise::right)
     }
 }

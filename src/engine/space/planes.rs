@@ -1,0 +1,48 @@
+//! The floor and the container, which are alike in any dimension.
+
+use crate::count::Components;
+use crate::engine::model::Error;
+use crate::engine::model::limits::FINITE;
+use crate::geometry::{Euclidean, Geometry, Primitive};
+
+const UP: usize = 1;
+
+pub(super) fn floor<S: Geometry>(y: f32) -> Primitive<S> {
+    facing(UP, 1.0, y)
+}
+
+/// The bottom, the sides by axis, and the top.
+pub(super) fn container<S: Geometry>(min: S::Vector, max: S::Vector) -> Vec<Primitive<S>> {
+    let ends = |axis: usize| {
+        [
+            facing(axis, 1.0, min.at(axis)),
+            facing(axis, -1.0, max.at(axis)),
+        ]
+    };
+    let [bottom, top] = ends(UP);
+    let sides = (0..S::LEN).filter(|&axis| axis != UP).flat_map(ends);
+    [bottom].into_iter().chain(sides).chain([top]).collect()
+}
+
+fn facing<S: Geometry>(axis: usize, sign: f32, place: f32) -> Primitive<S> {
+    Primitive::Plane {
+        normal: S::Vector::along(axis, sign),
+        offset: sign * place,
+    }
+}
+
+pub(super) fn check_container<V: Euclidean>(min: V, max: V) -> Result<(), Error> {
+    check_points(&[min, max])?;
+    require(
+        min.all(max, |min, max| min < max),
+        "a container's min must be below its max on every axis",
+    )
+}
+
+pub(super) fn check_points(points: &[impl Components]) -> Result<(), Error> {
+    (points.iter()).try_for_each(|&point| FINITE.check("a point", point))
+}
+
+pub(super) fn require(holds: bool, cause: &'static str) -> Result<(), Error> {
+    holds.then_some(()).ok_or(Error::InvalidShape(cause))
+}

@@ -1,0 +1,177 @@
+//! Spheres in space, among triangles.
+
+use std::f32::consts::PI;
+
+use super::planes::{self, check_container, check_points, require};
+use super::{Boundary, Space, Turning};
+use crate::broad::BroadPhase;
+use crate::count::{Components, Dim};
+use crate::engine::model::Error;
+use crate::engine::model::limits::{FINITE, UNIT};
+use crate::geometry::three::{Quat, Triangle};
+use crate::geometry::{Euclidean, Primitive, Vec3};
+use crate::simd::{Floats, Lanes, Vector};
+
+impl Space for Dim<3> {
+    type Angle = Quat;
+    type Outline = Outline;
+    type BroadPhase = dyn BroadPhase<3>;
+    type Records = Dim<2>;
+    type Touching = Dim<12>;
+
+    const UNIT_BALL: f32 = 4.0 / 3.0 * PI;
+    const RIM_GAIN: f32 = 2.5;
+    const BALL_NAMES: [&str; 2] = ["the sphere's center", "the sphere's radius"];
+}
+
+impl Turning<Dim<3>> for Quat {
+    fn check(self) -> Result<(), Error> {
+        FINITE.check("angle", self)?;
+        let squared: f32 = self.components().map(|part| part * part).sum();
+        UNIT.check("the length of the angle's quaternion", squared.sqrt())
+    }
+
+    #[inline(always)]
+    fn turned<L: Lanes>(
+        lanes: L,
+        angle: Vector<L, Dim<4>>,
+        turn: Vector<L, Dim<3>>,
+    ) -> Vector<L, Dim<4>> {
+        // Past this, `f32` no longer knows where in a whole turn it ends.
+        let most = Vector::diagonal(lanes.splat(1e6));
+        let turn = turn.min(most).max(-most);
+        let length = turn.length().max(lanes.splat(1e-18));
+        // A whole turn only changes the quaternion's sign, so half the angle is taken from -π/2 to π/2.
+        let turns = (length * lanes.splat(0.5 / PI) + lanes.splat(0.5)).floor();
+        let half = length * lanes.splat(0.5) - turns * lanes.splat(PI);
+        let sine = half * series(lanes, half * half, [6.0, 20.0, 42.0, 72.0, 110.0]);
+        let cosine = series(lanes, half * half, [2.0, 12.0, 30.0, 56.0, 90.0]);
+
+        let [x, y, z, w] = angle.0;
+        let (axis, step) = (Vector::<L, Dim<3>>([x, y, z]), turn * (sine / length));
+        let [x, y, z] = (axis.combine(cosine, step) + step * w).0;
+        let product = Vector([x, y, z, cosine * w - step.dot(axis)]);
+        product * (lanes.splat(1.0) / product.length())
+    }
+}
+
+/// `1 - x/a * (1 - x/b * ...)`: the Taylor series of a sine or a cosine, with the same bits everywhere.
+#[inline(always)]
+fn series<L: Lanes>(lanes: L, x: L::Floats, divisors: [f32; 5]) -> L::Floats {
+    let mut sum = lanes.splat(1.0);
+    for divisor in divisors.into_iter().rev() {
+        sum = lanes.splat(1.0) - x * lanes.splat(1.0 / divisor) * sum;
+    }
+    sum
+}
+
+/// Where a shape is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Outline {
+    /// An endless floor, solid below.
+    Floor {
+        /// Its height.
+        y: f32,
+    },
+    /// Six walls, solid outside.
+    Container {
+        /// The corner that is lowest on every axis.
+        min: Vec3,
+        /// The opposite corner.
+        max: Vec3,
+    },
+    /// An endless plane, solid behind.
+    Plane {
+        /// Any point of it.
+        point: Vec3,
+        /// Toward the open side, at any length but 0.
+        normal: Vec3,
+    },
+    /// Two-sided triangles of no thickness. They need not be joined, closed or wound alike.
+    Mesh {
+        /// The corners.
+        vertices: Vec<Vec3>,
+        /// Three positions in `vertices` for each.
+        triangles: Vec<[u32; 3]>,
+    },
+}
+
+impl Boundary<Dim<3>> for Outline {
+    fn floor(y: f32) -> Self {
+        Self::Floor { y }
+    }
+
+    fn container(min: Vec3, max: Vec3) -> Self {
+        Self::Container { min, max }
+    }
+
+    fn is_floor(&self) -> bool {
+        matches!(self, Self::Floor { .. })
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        match self {
+            Self::Floor { y } => FINITE.check("y", *y),
+            Self::Container { min, max } => check_container(*min, *max),
+            Self::Plane { point, normal } => {
+                check_points(&[*point])?;
+                FINITE.check("normal", *normal)?;
+                require(*normal != Vec3::ZERO, "a plane's normal must not be zero")?;
+                FINITE.check(
+                    "a plane's distance from the origin",
+                    plane(*point, *normal).1,
+                )
+            }
+            Self::Mesh {
+                vertices,
+                triangles,
+            } => {
+                check_points(vertices)?;
+                require(!triangles.is_empty(), "a mesh needs at least 1 triangle")?;
+                let is_known = |corners: &[u32; 3]| {
+                    corners
+                        .iter()
+                        .all(|&corner| (corner as usize) < vertices.len())
+                };
+                match triangles.iter().position(|corners| !is_known(corners)) {
+                    Some(triangle) => Err(Error::UnknownVertex {
+                        triangle,
+                        vertices: vertices.len(),
+                    }),
+                    None => Ok(()),
+                }
+            }
+        }
+    }
+
+    fn primitives(&self) -> Vec<Primitive<Dim<3>>> {
+        match self {
+            Self::Floor { y } => vec![planes::floor(*y)],
+            Self::Container { min, max } => planes::container(*min, *max),
+            Self::Plane { point, normal } => {
+                let (normal, offset) = plane(*point, *normal);
+                vec![Primitive::Plane { normal, offset }]
+            }
+            Self::Mesh {
+                vertices,
+                triangles,
+            } => {
+                let triangle = |corners: &[u32; 3]| Triangle {
+                    corners: corners.map(|corner| vertices[corner as usize]),
+                };
+                triangles
+                    .iter()
+                    .map(triangle)
+                    .map(Primitive::Facet)
+                    .collect()
+            }
+        }
+    }
+}
+
+/// Its unit normal, and its distance from the origin along that.
+fn plane(point: Vec3, normal: Vec3) -> (Vec3, f32) {
+    let normal = normal.normalize_or_zero();
+    (normal, normal.precise().dot(point.precise()) as f32)
+}
