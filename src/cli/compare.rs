@@ -85,7 +85,7 @@ struct Variations {
     /// Numbers of bodies, such as 1k,1M [default: 100,1k,10k,100k; for whole steps, up to 10k]
     #[arg(long, visible_alias = "bodies", value_name = "N,N", value_parser = count, value_delimiter = ',')]
     sizes: Vec<usize>,
-    /// 2, 3 or both, for box scenes [default: 2]
+    /// 2, 3 or both; among box scenes, a world stays 2D unless whole steps are raced [default: 2]
     #[arg(long, value_name = "D,D", value_delimiter = ',')]
     dimensions: Vec<usize>,
     /// Factors on the bodies per unit of area or volume [default: 1]
@@ -249,16 +249,10 @@ impl Args {
             spread,
             speed,
         } = &self.variations;
-        if self.whole_step {
-            let options = [
-                ("--scale", self.scale != [1.0]),
-                ("--dimensions", dimensions.iter().any(|&each| each != 2)),
-            ];
-            refuse(
-                &options,
-                "whole steps are raced in 2D, and a file at its own size",
-            )?;
-        }
+        refuse(
+            &[("--scale", self.whole_step && self.scale != [1.0])],
+            "whole steps of a file are raced at its own size",
+        )?;
         refuse(
             &[("--frame", self.file.frame.is_some() && !self.whole_step)],
             "a race takes all the frames from --start on",
@@ -270,6 +264,7 @@ impl Args {
         let none = |kind: fn(&Input) -> bool| !inputs.iter().any(kind);
         if none(|input| matches!(input, Input::Scene(_))) {
             let options = [
+                ("--dimensions", !dimensions.is_empty()),
                 ("--density", !density.is_empty()),
                 ("--spread", !spread.is_empty()),
                 ("--speed", !speed.is_empty()),
@@ -287,13 +282,6 @@ impl Args {
         if none(|input| !matches!(input, Input::Scene(_))) {
             let options = [("--scale", self.scale != [1.0])];
             refuse(&options, "it is for files; a built-in scene takes --sizes")?;
-        }
-        if none(|input| matches!(input, Input::Scene(scene) if !scene.is_world())) {
-            let options = [("--dimensions", !dimensions.is_empty())];
-            refuse(
-                &options,
-                "it is for box scenes; worlds and files have their own",
-            )?;
         }
         if none(|input| matches!(input, Input::BodyFile(_) | Input::SceneFile(_))) {
             refuse(

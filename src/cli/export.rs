@@ -25,9 +25,6 @@ pub(super) struct Args {
     frames: Option<usize>,
     #[command(flatten)]
     scene: SceneOptions,
-    /// Circles (2) or spheres (3), for a box scene [default: 3]
-    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u8).range(2..=3))]
-    dimensions: Option<u8>,
     #[command(flatten)]
     file: FileOptions,
 }
@@ -51,11 +48,6 @@ pub(super) fn execute(args: Args) -> Outcome {
     let source = input.raceable(&args.file, None, false)?;
     let info = source.inspect()?;
     info.warnings.iter().for_each(warn);
-    let misplaced = args.dimensions.is_some() && info.dimensions.is_some();
-    refuse(
-        &[("--dimensions", misplaced)],
-        "it is for a built-in box scene, and this input has its own",
-    )?;
     let recorded = info.frames.map(|frames| frames - info.start(0));
     let frames = args
         .frames
@@ -64,7 +56,8 @@ pub(super) fn execute(args: Args) -> Outcome {
         .min(recorded.unwrap_or(usize::MAX));
 
     let mut files = outputs::open(&args.input, [("--out", Some(&*args.out))])?;
-    let write = match info.dimensions.or(args.dimensions.map(usize::from)) {
+    let write = match info.dimensions.or(args.scene.dimensions) {
+        None if matches!(input, Input::Scene(scene) if scene.is_world()) => Args::write::<2>,
         Some(2) => Args::write::<2>,
         _ => Args::write::<3>,
     };

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::options::{FileOptions, SceneOptions, refuse};
 use super::outcome::{Failure, Outcome, note, warn};
-use crate::formats::{self, BodyFile, ReadOptions, Wrap, nearest};
+use crate::formats::{self, AnyWorld, BodyFile, ReadOptions, Wrap, nearest, with_world};
 use crate::lab::scenes::{self, Scene};
-use crate::{Outline, World, lab};
+use crate::{Outline, lab, three};
 
 pub(super) const INPUT_HELP: &str = "A built-in scene (see `marbles list`), a scene file (.toml), a file or folder of bodies (table, LAMMPS, XYZ or .aabbs), or a saved state";
 
@@ -19,7 +19,7 @@ pub(super) enum Input {
 
 /// A world, and the time step that goes with it.
 pub(super) struct Loaded {
-    pub(super) world: World,
+    pub(super) world: AnyWorld,
     pub(super) dt: f32,
 }
 
@@ -65,6 +65,7 @@ impl Input {
             let options = [
                 ("--bodies", scene.bodies.is_some()),
                 ("--seed", scene.seed.is_some()),
+                ("--dimensions", scene.dimensions.is_some()),
             ];
             refuse(
                 &options,
@@ -103,7 +104,9 @@ impl Input {
             )),
             Self::BodyFile(path) | Self::SceneFile(path) | Self::State(path) => {
                 let Loaded { world, dt } = self.world(&SceneOptions::default(), file)?;
-                Ok(lab::Input::world(path.display().to_string(), &world, dt))
+                Ok(
+                    with_world!(world, world => lab::Input::of_world(path.display().to_string(), &world, dt)),
+                )
             }
         }
     }
@@ -121,7 +124,7 @@ impl Input {
                     note(format!("seed {} chose {choices}", options.seed));
                 }
                 return Ok(Loaded {
-                    world: built_in.world(&options)?,
+                    world: built_in.world_in(scene.dimensions.unwrap_or(2), &options)?,
                     dt: scenes::DT,
                 });
             }
@@ -130,19 +133,31 @@ impl Input {
             Self::BodyFile(path) => formats::read_bodies(path, &file.read_options())?,
         };
         warnings.iter().for_each(warn);
-        if let (Self::BodyFile(path), Some((_, shape))) = (self, world.shapes().next())
-            && let Outline::Container { min, max } = shape.outline
-        {
+        if let (Self::BodyFile(path), Some([min, max])) = (self, container(&world)) {
             note(format!(
-                "{} holds only bodies, so they get the default settings and a container from ({}, {}) to ({}, {}); \
+                "{} holds only bodies, so they get the default settings and a container from ({min}) to ({max}); \
                  a scene file with a bodies_file sets both",
                 path.display(),
-                min.x,
-                min.y,
-                max.x,
-                max.y
             ));
         }
         Ok(Loaded { world, dt })
+    }
+}
+
+/// The corners of a world's first shape, as text, if that is a container.
+fn container(world: &AnyWorld) -> Option<[String; 2]> {
+    match world {
+        AnyWorld::Two(world) => match world.shapes().next()?.1.outline {
+            Outline::Container { min, max } => {
+                Some([min, max].map(|at| format!("{}, {}", at.x, at.y)))
+            }
+            _ => None,
+        },
+        AnyWorld::Three(world) => match world.shapes().next()?.1.outline {
+            three::Outline::Container { min, max } => {
+                Some([min, max].map(|at| format!("{}, {}, {}", at.x, at.y, at.z)))
+            }
+            _ => None,
+        },
     }
 }

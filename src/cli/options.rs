@@ -1,6 +1,6 @@
 //! The options that several commands share, and the parsers of their values.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use super::outcome::{Failure, Outcome};
 use crate::SimdLevel;
@@ -50,6 +50,9 @@ pub(super) struct SceneOptions {
     /// The seed of the scene's random numbers [default: 1]
     #[arg(long, value_name = "S")]
     pub(super) seed: Option<u64>,
+    /// Circles (2) or spheres (3) [default: 2; `export` makes a box scene 3D]
+    #[arg(long, value_name = "D", value_parser = RangedU64ValueParser::<usize>::new().range(2..=3))]
+    pub(super) dimensions: Option<usize>,
 }
 
 impl SceneOptions {

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::input::{INPUT_HELP, Input};
-use super::options::{
-    self, FileOptions, MachineOptions, SceneOptions, WrapOptions, count, length, refuse,
-};
+use super::options::{self, FileOptions, MachineOptions, SceneOptions, WrapOptions, count, length};
 use super::outcome::{Failure, Outcome, print, print_json, warn};
 use super::outputs;
 use crate::SimdLevel;
 use crate::broad::{Boxes, CircleFinder, NeighbourFinder, Pairs, Stats, Strategy};
-use crate::formats::{self, AXES, AtomicFile, BodyFile, Frame, Length, ReadOptions, Space};
+use crate::formats::{
+    self, AXES, AtomicFile, BodyFile, Frame, Length, ReadOptions, Space, with_world,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -43,9 +43,6 @@ pub(super) struct Args {
     json: bool,
     #[command(flatten)]
     scene: SceneOptions,
-    /// Circles (2) or spheres (3), for a box scene [default: 2]
-    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u8).range(2..=3))]
-    dimensions: Option<u8>,
     #[command(flatten)]
     file: FileOptions,
     #[command(flatten)]
@@ -98,7 +95,7 @@ pub(super) fn execute(args: Args) -> Outcome {
     let mut space = frame
         .space(options.wrap.as_ref())
         .map_err(|cause| args.failure(cause))?;
-    if args.dimensions == Some(3) {
+    if args.scene.dimensions == Some(3) {
         space.axes = vec![0, 1, 2];
     }
     let [mut out] = outputs::open(&args.input, [("--out", args.out.as_deref())])?;
@@ -141,13 +138,8 @@ impl Args {
             Input::Scene(scene) if !scene.is_world() => Some((*scene, self.scene.of(*scene))),
             _ => None,
         };
-        let misplaced = self.dimensions.is_some() && box_scene.is_none();
-        refuse(
-            &[("--dimensions", misplaced)],
-            "it is for a built-in box scene, and this input has its own",
-        )?;
         Ok(match (box_scene, input) {
-            (Some((scene, options)), _) if self.dimensions == Some(3) => {
+            (Some((scene, options)), _) if self.scene.dimensions == Some(3) => {
                 let swarm = scene.swarm::<3>(&options)?;
                 Frame::of_circles(swarm.centers(), swarm.radii())
             }
@@ -167,12 +159,7 @@ impl Args {
                 frame
             }
             (None, _) => {
-                let world = input.world(&self.scene, &self.file)?.world;
-                let rows = world
-                    .bodies()
-                    .map(|(_, body)| (body.position.x, body.position.y, body.radius));
-                let (x, y, radius): (Vec<f32>, Vec<f32>, Vec<f32>) = rows.collect();
-                Frame::of_circles([&x, &y], &radius)
+                with_world!(input.world(&self.scene, &self.file)?.world, world => Frame::of_world(&world))
             }
         })
     }

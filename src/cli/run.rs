@@ -17,7 +17,9 @@ use super::summary::{Measurements, Summary};
 use super::timeline::Timelines;
 use super::world::WorldOptions;
 use crate::StepReport;
-use crate::formats::{self, AtomicFile, DEFAULT_DT};
+use crate::draw::Drawn;
+use crate::formats::{self, AtomicFile, DEFAULT_DT, with_world};
+use crate::generic::{Dimension, World};
 use crate::lab::busy::Load;
 
 const DEFAULT_STEPS: usize = 600;
@@ -62,16 +64,21 @@ pub(super) struct Stepping {
 }
 
 pub(super) fn execute(args: Args) -> Outcome {
-    let mut loaded = args.world.load()?;
-    let steps = args.stepping.all_steps();
+    let Loaded { world, dt } = args.world.load()?;
+    let (input, steps, out) = (
+        &args.world.input,
+        args.stepping.all_steps(),
+        args.out.as_deref(),
+    );
     let summary =
-        (args.stepping).run(&args.world.input, &mut loaded, steps, args.out.as_deref())?;
+        with_world!(world, mut world => args.stepping.run(input, &mut world, dt, steps, out))?;
     args.stepping.print(&summary)
 }
 
 /// A run under way: its measurements, and the files that it will write.
 pub(super) struct Run {
     input: PathBuf,
+    pub(super) dt: f32,
     measurements: Measurements,
     out: Option<AtomicFile>,
     record: Option<AtomicFile>,
@@ -86,27 +93,33 @@ impl Stepping {
     }
 
     /// Takes the steps with these numbers and writes the files, with the bodies at the end in `out`.
-    pub(super) fn run(
+    pub(super) fn run<S: Drawn>(
         &self,
         input: &Path,
-        loaded: &mut Loaded,
+        world: &mut World<S>,
+        dt: f32,
         steps: RangeInclusive<usize>,
         out: Option<&Path>,
     ) -> Outcome<Summary> {
-        let (mut run, load) = (self.start(input, out)?, Load::now());
+        let (mut run, load) = (self.start::<S>(input, dt, out)?, Load::now());
         run.measurements.passed_over = steps.start() - 1;
         let style = ProgressStyle::with_template("step {pos} of {len} {wide_bar} {eta} left")?;
         let progress = ProgressBar::new(*steps.end() as u64).with_style(style);
         for step in steps {
-            run.step(loaded)?;
+            run.step(world)?;
             progress.set_position(step as u64);
         }
         drop(progress);
         Load::now().warning_since(load).into_iter().for_each(warn);
-        run.finish(loaded)
+        run.finish(world)
     }
 
-    pub(super) fn start(&self, input: &Path, out: Option<&Path>) -> Outcome<Run> {
+    pub(super) fn start<S: Dimension>(
+        &self,
+        input: &Path,
+        dt: f32,
+        out: Option<&Path>,
+    ) -> Outcome<Run> {
         let paths = [
             ("--out", out),
             ("--record", self.record.as_deref()),
@@ -121,10 +134,11 @@ impl Stepping {
         }
         let [out, mut record, save, picture, timeline, trace] = outputs::open(input, paths)?;
         if let Some(file) = &mut record {
-            formats::write_bodies_header(file, true)?;
+            formats::write_bodies_header::<S>(file, true)?;
         }
         Ok(Run {
             input: input.to_owned(),
+            dt,
             measurements: Measurements::new(self.budget_ms),
             out,
             record,
@@ -156,11 +170,11 @@ impl Run {
         Ok(())
     }
 
-    pub(super) fn step(&mut self, Loaded { world, dt }: &mut Loaded) -> Outcome<StepReport> {
+    pub(super) fn step<S: Dimension>(&mut self, world: &mut World<S>) -> Outcome<StepReport> {
         self.check_interrupt()?;
         let step = self.measurements.steps() + 1;
         let start = Instant::now();
-        let report = world.step(*dt).map_err(|error| {
+        let report = world.step(self.dt).map_err(|error| {
             Failure::input(format!("{}, step {step}: {error}", self.input.display()))
         })?;
         let time = start.elapsed();
@@ -172,17 +186,16 @@ impl Run {
         Ok(report)
     }
 
-    pub(super) fn finish(mut self, loaded: &Loaded) -> Outcome<Summary> {
-        let world = &loaded.world;
+    pub(super) fn finish<S: Drawn>(mut self, world: &World<S>) -> Outcome<Summary> {
         if let Some(file) = &mut self.out {
-            formats::write_bodies_header(file, false)?;
+            formats::write_bodies_header::<S>(file, false)?;
             formats::write_bodies(file, world, None)?;
         }
         if let Some(file) = &mut self.save {
-            if world.last_dt().unwrap_or(DEFAULT_DT) != loaded.dt {
+            if world.last_dt().unwrap_or(DEFAULT_DT) != self.dt {
                 warn(format!(
                     "a state keeps the dt of its last step; resume this one with --dt {}",
-                    loaded.dt
+                    self.dt
                 ));
             }
             file.write_all(&world.snapshot().to_bytes())
@@ -202,6 +215,6 @@ impl Run {
             timeline,
             trace,
         ])?;
-        Ok(self.measurements.summary(loaded))
+        Ok(self.measurements.summary(world, self.dt))
     }
 }

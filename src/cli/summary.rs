@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::input::Loaded;
+use crate::StepReport;
+use crate::count::Components;
+use crate::formats::AXES;
+use crate::generic::{Body, Dimension, World};
 use crate::lab::StepTimes;
-use crate::{Body, StepReport};
 
 /// A world with at most this many bodies is printed in full.
 const SMALL_WORLD: usize = 32;
@@ -85,6 +87,7 @@ struct Step {
 #[derive(Serialize)]
 pub(super) struct Summary {
     bodies: usize,
+    dimensions: usize,
     awake: usize,
     pairs: usize,
     contacts: usize,
@@ -104,8 +107,9 @@ pub(super) struct Summary {
     serial_share: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<Budget>,
+    /// The position, radius and velocity of each body of a small world.
     #[serde(skip)]
-    shown: Vec<Body>,
+    shown: Vec<Vec<f32>>,
 }
 
 impl Measurements {
@@ -147,17 +151,21 @@ impl Measurements {
         }
     }
 
-    pub(super) fn summary(self, Loaded { world, dt }: &Loaded) -> Summary {
+    pub(super) fn summary<S: Dimension>(self, world: &World<S>, dt: f32) -> Summary {
         let (steps, is_small) = (self.step_ms.len(), world.len() <= SMALL_WORLD);
+        let cells = |body: Body<S>| {
+            (body.position.components().chain([body.radius])).chain(body.velocity.components())
+        };
         Summary {
             bodies: world.len(),
+            dimensions: S::LEN,
             awake: world.awake_count(),
             pairs: self.pairs,
             contacts: self.contacts,
             impacts: self.impacts,
             steps,
             total_steps: world.steps(),
-            dt: *dt,
+            dt,
             solver: world.settings().solver.name(),
             broad_phase: world.strategy().map(|strategy| strategy.name()),
             kinetic_energy: world.kinetic_energy(),
@@ -170,7 +178,10 @@ impl Measurements {
             stage_ms: self.stage_ms.mean_over(steps),
             budget: self.budget.map(Budget::finish),
             shown: if is_small {
-                world.bodies().map(|(_, body)| body).collect()
+                world
+                    .bodies()
+                    .map(|(_, body)| cells(body).collect())
+                    .collect()
             } else {
                 Vec::new()
             },
@@ -244,20 +255,16 @@ impl Budget {
 impl Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.shown.is_empty() {
-            writeln!(
-                f,
-                "body {:>12} {:>12} {:>12} {:>12} {:>12}",
-                "x", "y", "radius", "vx", "vy"
-            )?;
-            for (index, body) in self.shown.iter().enumerate() {
+            let axes = &AXES[..self.dimensions];
+            let place: String = axes.iter().map(|axis| format!(" {axis:>12}")).collect();
+            let motion: String = axes
+                .iter()
+                .map(|axis| format!(" {:>11}{axis}", "v"))
+                .collect();
+            writeln!(f, "body{place} {:>12}{motion}", "radius")?;
+            for (index, cells) in self.shown.iter().enumerate() {
                 write!(f, "{index:>4}")?;
-                for value in [
-                    body.position.x,
-                    body.position.y,
-                    body.radius,
-                    body.velocity.x,
-                    body.velocity.y,
-                ] {
+                for value in cells {
                     write!(f, " {value:>12.6}")?;
                 }
                 writeln!(f)?;

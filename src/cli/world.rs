@@ -8,9 +8,13 @@ use super::input::{INPUT_HELP, Input, Loaded};
 use super::options::{
     self, FileOptions, MachineOptions, SceneOptions, count, finite, non_negative, refuse,
 };
-use super::outcome::{Outcome, warn};
+use super::outcome::{Failure, Outcome, warn};
+use crate::Solver;
 use crate::broad::Strategy;
-use crate::{Settings, Solver, Vec2, World};
+use crate::count::Components;
+use crate::formats::with_world;
+use crate::generic::{Dimension, Settings, World};
+use crate::geometry::Euclidean;
 
 #[derive(clap::Args)]
 pub(super) struct WorldOptions {
@@ -38,9 +42,9 @@ pub(super) struct Overrides {
     /// The strategy that finds the pairs; it never changes the result
     #[arg(long, value_name = "NAME", value_parser = options::strategy())]
     pub(super) broad_phase: Option<Strategy>,
-    /// The acceleration of every dynamic body, such as 0,-10
-    #[arg(long, value_name = "X,Y", value_parser = vector, allow_hyphen_values = true)]
-    gravity: Option<Vec2>,
+    /// The acceleration of every dynamic body, such as 0,-10 or 0,0,-9.81
+    #[arg(long, value_name = "X,Y[,Z]", value_parser = vector, allow_hyphen_values = true)]
+    gravity: Option<Box<[f32]>>,
     /// The most pairs that a step may find
     #[arg(long, value_name = "N", value_parser = count)]
     pub(super) pair_limit: Option<usize>,
@@ -62,7 +66,7 @@ macro_rules! solver_options {
             const KEYS: &[&str] = &[$(stringify!($key)),*];
 
             /// Gives each option's flag, and whether it was given.
-            fn apply(&self, settings: &mut Settings) -> Vec<(&'static str, bool)> {
+            fn apply<S: Dimension>(&self, settings: &mut Settings<S>) -> Vec<(&'static str, bool)> {
                 $(settings.$key = self.$key.unwrap_or(settings.$key);)*
                 vec![$((concat!("--", stringify!($key)), self.$key.is_some())),*]
             }
@@ -112,21 +116,23 @@ impl WorldOptions {
         input.refuse_unused(&self.scene, &self.file)?;
         let simd = self.machine.start()?;
         let Loaded { mut world, dt } = input.world(&self.scene, &self.file)?;
-        world.set_simd(simd);
-        if let Some(strategy) = self.overrides.broad_phase {
-            world.set_strategy(strategy);
-        }
-        world.set_settings(self.overrides.apply(*world.settings())?)?;
         let dt = self.overrides.dt.unwrap_or(dt);
-        warn_of_long_step(&world, dt);
+        with_world!(&mut world, world => {
+            world.set_simd(simd);
+            if let Some(strategy) = self.overrides.broad_phase {
+                world.set_strategy(strategy);
+            }
+            world.set_settings(self.overrides.apply(*world.settings())?)?;
+            warn_of_long_step(world, dt);
+        });
         Ok(Loaded { world, dt })
     }
 }
 
 /// Soft contacts cannot hold bodies that fall a large part of their radius in one step.
-fn warn_of_long_step(world: &World, dt: f32) {
-    let (settings, circles) = (world.settings(), world.circles());
-    let radius = circles.radius[..circles.awake]
+fn warn_of_long_step<S: Dimension>(world: &World<S>, dt: f32) {
+    let (settings, (_, radii)) = (world.settings(), world.balls());
+    let radius = radii[..world.awake_count()]
         .iter()
         .copied()
         .fold(f32::INFINITY, f32::min);
@@ -150,9 +156,18 @@ impl Overrides {
         .concat()
     }
 
-    fn apply(&self, mut settings: Settings) -> Outcome<Settings> {
+    fn apply<S: Dimension>(&self, mut settings: Settings<S>) -> Outcome<Settings<S>> {
         settings.solver = self.solver.unwrap_or(settings.solver);
-        settings.gravity = self.gravity.unwrap_or(settings.gravity);
+        match &self.gravity {
+            Some(gravity) if gravity.len() != S::LEN => {
+                let (given, own) = (gravity.len(), S::LEN);
+                return Err(Failure::input(format!(
+                    "--gravity has {given} numbers, but the world is {own}D"
+                )));
+            }
+            Some(gravity) => settings.gravity = S::Vector::from_fn(|axis| gravity[axis]),
+            None => {}
+        }
         settings.pair_limit = self.pair_limit.unwrap_or(settings.pair_limit);
         let substep = self.substep.apply(&mut settings);
         let single_pass = self.single_pass.apply(&mut settings);
@@ -166,9 +181,9 @@ impl Overrides {
     }
 }
 
-fn vector(text: &str) -> Result<Vec2, String> {
-    let (x, y) = text
-        .split_once(',')
-        .ok_or("expected two numbers, such as 0,-10")?;
-    Ok(Vec2::new(finite(x)?, finite(y)?))
+fn vector(text: &str) -> Result<Box<[f32]>, String> {
+    match text.split(',').count() {
+        2 | 3 => text.split(',').map(finite).collect(),
+        _ => Err("expected two numbers, such as 0,-10, or three for a 3D world".to_owned()),
+    }
 }

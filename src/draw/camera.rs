@@ -1,98 +1,201 @@
-//! Which part of the world a canvas shows.
+//! Which part of the world a canvas shows, and from which side. The projection is parallel.
 
 use super::canvas::Pixel;
-use crate::generic::D2;
-use crate::geometry::Euclidean;
-use crate::geometry::{Aabb, Circle, Precise, Vec2};
-use crate::{Outline, World};
+use crate::count::{Components, Count, Dim};
+use crate::engine::space::Boundary;
+use crate::generic::{Aabb, Dimension, World};
+use crate::geometry::{Precise, Primitive};
 
 /// The share of the canvas that a fitted world takes.
 const FILL: f64 = 0.94;
+/// How far a view of space starts turned about the upright, and raised, in radians.
+const ASLANT: [f64; 2] = [0.5, 0.4];
+
+/// A point of space. The plane has z = 0.
+pub(crate) type Point = Precise<Dim<3>>;
+
+pub(crate) fn lift<V: Components>(vector: V) -> Point {
+    Point::from_fn(|axis| {
+        if axis < V::Count::LEN {
+            vector.at(axis).into()
+        } else {
+            0.0
+        }
+    })
+}
+
+/// A finite box.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Region {
+    pub(crate) min: Point,
+    pub(crate) max: Point,
+}
+
+impl Region {
+    /// Around the bodies and the level. Of a plane it holds only the height, if that is level.
+    pub(crate) fn around<S: Dimension>(world: &World<S>) -> Self {
+        let (mut min, mut max) = (Point::splat(f64::INFINITY), Point::splat(f64::NEG_INFINITY));
+        let mut include = |axis: usize, value: f32| {
+            if value.is_finite() {
+                min.0[axis] = min.0[axis].min(value.into());
+                max.0[axis] = max.0[axis].max(value.into());
+            }
+        };
+        let (centers, radii) = world.balls();
+        for axis in 0..S::LEN {
+            for (center, radius) in centers[axis].iter().zip(radii) {
+                include(axis, center - radius);
+                include(axis, center + radius);
+            }
+        }
+        let walls = world
+            .shapes()
+            .flat_map(|(_, shape)| shape.outline.primitives());
+        for Aabb { min, max } in walls.map(Primitive::bounds) {
+            for axis in 0..S::LEN {
+                include(axis, min.at(axis));
+                include(axis, max.at(axis));
+            }
+        }
+        let [min, max] = [min, max]
+            .map(|end| Precise(end.0.map(|part| if part.is_finite() { part } else { 0.0 })));
+        Self { min, max }
+    }
+
+    pub(crate) fn center(self) -> Point {
+        (self.min + self.max) * 0.5
+    }
+
+    /// Each bit of `index` chooses the upper end of an axis.
+    pub(crate) fn corner(self, index: usize) -> Point {
+        Point::from_fn(|axis| [self.min, self.max][index >> axis & 1].0[axis])
+    }
+
+    /// Four in the plane, and twelve in space.
+    pub(crate) fn edges(self, dimensions: usize) -> impl Iterator<Item = [Point; 2]> {
+        let ends = (0..1 << dimensions)
+            .flat_map(move |from| (0..dimensions).map(move |axis| [from, from | 1 << axis]));
+        ends.filter(|[from, to]| from != to)
+            .map(move |ends| ends.map(|index| self.corner(index)))
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Camera {
-    /// The point of the world at the canvas's upper left corner.
-    corner: Precise<D2>,
+    /// What it was fitted to. It orbits the centre of this.
+    pub(crate) region: Region,
+    /// Where that centre is shown.
+    origin: Pixel,
     /// Pixels to a unit of length.
     scale: f64,
-}
-
-/// A finite box around the bodies and the level.
-pub(crate) fn extent(world: &World) -> Aabb {
-    let circles = world.circles();
-    let bodies = (0..circles.ids.len())
-        .map(|row| Circle::new([circles.x[row], circles.y[row]], circles.radius[row]).bounds());
-    let mut bounds = bodies.reduce(Aabb::union);
-    let mut include = |point: Vec2| {
-        bounds = Some(
-            bounds
-                .unwrap_or(Aabb::new(point, point))
-                .union(Aabb::new(point, point)),
-        )
-    };
-    let mut floors = Vec::new();
-    for (_, shape) in world.shapes() {
-        match &shape.outline {
-            Outline::Floor { y } => floors.push(*y),
-            Outline::Container { min, max } => [*min, *max].into_iter().for_each(&mut include),
-            Outline::Chain(points) | Outline::Polygon(points) => {
-                points.iter().copied().for_each(&mut include)
-            }
-        }
-    }
-    let bounds = floors
-        .into_iter()
-        .fold(bounds.unwrap_or_default(), |bounds, y| {
-            bounds.union(Aabb::new([bounds.min.x, y], [bounds.min.x, y]))
-        });
-    let finite = Aabb::default().expanded(f32::MAX);
-    Aabb::new(
-        finite.closest_point(bounds.min),
-        finite.closest_point(bounds.max),
-    )
+    angles: [f64; 2],
+    /// The directions to the right, down, and toward the eye.
+    axes: [Point; 3],
 }
 
 impl Camera {
-    /// Centres `region` in the part of a canvas between two corners.
-    pub(crate) fn fit(region: Aabb, top_left: Pixel, bottom_right: Pixel) -> Self {
-        let size = region.max.precise() - region.min.precise();
-        let room = [0, 1].map(|axis| (bottom_right[axis] - top_left[axis]).max(1.0));
-        let scale = FILL * (room[0] / size.0[0]).min(room[1] / size.0[1]);
-        // A world of one point has no size to go by.
-        let mut camera = Self {
-            corner: region.min.precise() + size * 0.5,
-            scale: if scale.is_finite() { scale } else { 32.0 },
-        };
-        camera.pan([0, 1].map(|axis| top_left[axis] + room[axis] / 2.0));
-        camera
+    /// It has yet to be [fitted](Self::fit).
+    pub(crate) fn facing<S: Dimension>(world: &World<S>) -> Self {
+        let angles = if S::LEN == 3 { ASLANT } else { [0.0; 2] };
+        Self {
+            region: Region::around(world),
+            origin: [0.0; 2],
+            scale: 1.0,
+            angles,
+            axes: axes(angles),
+        }
     }
 
-    pub(crate) fn scale(self) -> f64 {
+    /// The width, height and depth of its region as seen, in units of length.
+    pub(crate) fn seen_size(&self) -> [f64; 3] {
+        self.axes
+            .map(|axis| axis.abs().dot(self.region.max - self.region.min))
+    }
+
+    /// Centres its region in the part of a canvas between two corners.
+    pub(crate) fn fit(self, top_left: Pixel, bottom_right: Pixel) -> Self {
+        let (room, size) = (
+            [0, 1].map(|axis| (bottom_right[axis] - top_left[axis]).max(1.0)),
+            self.seen_size(),
+        );
+        let scale = FILL * (room[0] / size[0]).min(room[1] / size[1]);
+        Self {
+            origin: [0, 1].map(|axis| top_left[axis] + room[axis] / 2.0),
+            // A world of one point has no size to go by.
+            scale: if scale.is_finite() { scale } else { 32.0 },
+            ..self
+        }
+    }
+
+    pub(crate) fn scale(&self) -> f64 {
         self.scale
     }
 
+    /// A direction's parts to the right, down, and toward the eye.
     #[inline]
-    pub(crate) fn to_pixel(self, point: Vec2) -> Pixel {
-        let offset = point.precise() - self.corner;
-        [offset.0[0] * self.scale, -offset.0[1] * self.scale]
+    pub(crate) fn turn(&self, direction: Point) -> [f64; 3] {
+        self.axes.map(|axis| axis.dot(direction))
     }
 
-    /// Moves the picture by so many pixels.
-    pub(crate) fn pan(&mut self, [right, down]: Pixel) {
-        self.corner = self.corner - Precise([right, -down]) * (1.0 / self.scale);
+    /// Where a point is shown, and how many pixels nearer the eye than the region's centre it is.
+    #[inline]
+    pub(crate) fn project(&self, point: Point) -> (Pixel, f64) {
+        let [right, down, near] = self.turn((point - self.region.center()) * self.scale);
+        ([self.origin[0] + right, self.origin[1] + down], near)
     }
+
+    #[inline]
+    pub(crate) fn to_pixel(&self, point: impl Components) -> Pixel {
+        self.project(lift(point)).0
+    }
+}
+
+fn axes([around, above]: [f64; 2]) -> [Point; 3] {
+    let ((sin, cos), (rise, run)) = (around.sin_cos(), above.sin_cos());
+    [
+        [cos, 0.0, -sin],
+        [rise * sin, -run, rise * cos],
+        [run * sin, rise, run * cos],
+    ]
+    .map(Precise)
 }
 
 #[cfg(feature = "view")]
 impl Camera {
-    pub(crate) fn to_world(self, [x, y]: Pixel) -> Vec2 {
-        (self.corner + Precise([x, -y]) * (1.0 / self.scale)).rounded()
+    /// The inverse of [`project`](Self::project).
+    pub(crate) fn to_world<V: Components>(&self, [x, y]: Pixel, near: f64) -> V {
+        let offset = self.axes[0] * (x - self.origin[0])
+            + self.axes[1] * (y - self.origin[1])
+            + self.axes[2] * near;
+        let point = self.region.center() + offset * (1.0 / self.scale);
+        V::from_fn(|axis| point.0[axis] as f32)
+    }
+
+    /// Moves the picture by so many pixels.
+    pub(crate) fn pan(&mut self, [right, down]: Pixel) {
+        self.origin = [self.origin[0] + right, self.origin[1] + down];
     }
 
     /// Magnifies the picture, keeping what is at `pivot` in place.
     pub(crate) fn zoom(&mut self, pivot: Pixel, factor: f64) {
-        self.pan(pivot.map(|coordinate| -coordinate));
-        self.scale = (self.scale * factor).clamp(1e-40, 1e40);
-        self.pan(pivot);
+        let scale = (self.scale * factor).clamp(1e-40, 1e40);
+        self.origin = [0, 1]
+            .map(|axis| pivot[axis] + (self.origin[axis] - pivot[axis]) * (scale / self.scale));
+        self.scale = scale;
+    }
+
+    /// Turns the world as if its front were dragged so far, in radians.
+    pub(crate) fn orbit(&mut self, [right, down]: [f64; 2]) {
+        let most = std::f64::consts::FRAC_PI_2;
+        self.angles = [
+            self.angles[0] - right,
+            (self.angles[1] + down).clamp(-most, most),
+        ];
+        self.axes = axes(self.angles);
+    }
+
+    /// The same view of another region, which has yet to be fitted.
+    pub(crate) fn on(self, region: Region) -> Self {
+        Self { region, ..self }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Canvas {
 
 /// The pixels along one axis that the stretch from `low` to `high` touches.
 #[inline]
-fn covered(low: f64, high: f64, size: usize) -> Range<usize> {
+pub(super) fn covered(low: f64, high: f64, size: usize) -> Range<usize> {
     let end = ((high + 1.0) as u32 as usize).min(size);
     (low as u32 as usize).min(end)..end
 }
@@ -45,6 +45,17 @@ impl Canvas {
 
     pub(crate) fn pixels(&self) -> &[Color] {
         &self.pixels
+    }
+
+    /// At half the width and height, with each pixel the mean of four.
+    pub(super) fn halved(&self) -> Self {
+        let mut half = Self::new(self.size().map(|side| side / 2));
+        for (index, pixel) in half.pixels.iter_mut().enumerate() {
+            let corner = 2 * (index / half.width * self.width + index % half.width);
+            let pair = |left: usize| mix(self.pixels[left], self.pixels[left + 1], 0.5);
+            *pixel = mix(pair(corner), pair(corner + self.width), 0.5);
+        }
+        half
     }
 
     pub(crate) fn clear(&mut self, color: Color) {

@@ -2,27 +2,49 @@
 
 pub(crate) mod camera;
 pub(crate) mod canvas;
-pub(crate) mod world;
+mod circles;
+mod depth;
+mod palette;
+mod spheres;
 
 use std::io;
 
-use crate::World;
-use crate::geometry::Euclidean;
-use camera::{Camera, extent};
+use crate::generic::{D2, D3, Dimension, World};
+use camera::Camera;
 use canvas::Canvas;
 
 /// A picture takes the world's proportions, with sides in this range of pixels.
 const SIDES: [f64; 2] = [400.0, 1600.0];
 
+/// A dimension whose worlds can be drawn.
+pub(crate) trait Drawn: Dimension {
+    const DRAW: fn(&mut Canvas, &Camera, &World<Self>);
+}
+
+impl Drawn for D2 {
+    const DRAW: fn(&mut Canvas, &Camera, &World<Self>) = circles::draw;
+}
+
+impl Drawn for D3 {
+    const DRAW: fn(&mut Canvas, &Camera, &World<Self>) = spheres::draw;
+}
+
 /// The whole world as a PNG file.
-pub(crate) fn png(world: &World) -> io::Result<Vec<u8>> {
-    let region = extent(world);
-    let size = region.max.precise() - region.min.precise();
-    let sides = size
-        .0
-        .map(|side| (SIDES[1] * side / size.max_norm()).max(SIDES[0]).round());
-    let mut canvas = Canvas::new(sides.map(|side| side as usize));
-    world::draw_world(&mut canvas, Camera::fit(region, [0.0, 0.0], sides), world);
+pub(crate) fn png<S: Drawn>(world: &World<S>) -> io::Result<Vec<u8>> {
+    let camera = Camera::facing(world);
+    let [width, height, _] = camera.seen_size();
+    let sides =
+        [width, height].map(|side| (SIDES[1] * side / width.max(height)).max(SIDES[0]).round());
+    let draw = |sides: [f64; 2]| {
+        let mut canvas = Canvas::new(sides.map(|side| side as usize));
+        S::DRAW(&mut canvas, &camera.fit([0.0, 0.0], sides), world);
+        canvas
+    };
+    // What is drawn with depth has hard edges, until it is scaled down.
+    let canvas = match S::LEN {
+        2 => draw(sides),
+        _ => draw(sides.map(|side| 2.0 * side)).halved(),
+    };
 
     let rgb: Vec<u8> = canvas
         .pixels()
@@ -41,10 +63,10 @@ pub(crate) fn png(world: &World) -> io::Result<Vec<u8>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Body, Shape};
+    use crate::{Body, Shape, World, three};
 
     /// The width, and the red, green and blue of each pixel.
-    fn decoded(world: &World) -> (usize, Vec<[u8; 3]>) {
+    fn decoded<S: Drawn>(world: &crate::generic::World<S>) -> (usize, Vec<[u8; 3]>) {
         let mut reader = png::Decoder::new(io::Cursor::new(png(world).unwrap()))
             .read_info()
             .unwrap();
@@ -77,6 +99,34 @@ mod tests {
     }
 
     #[test]
+    fn a_sphere_is_shaded_and_hides_one_behind_it_in_whichever_order_they_come() {
+        let toward_the_eye = three::Vec3::new(0.44, 0.39, 0.81);
+        for order in [[1.0, -1.0], [-1.0, 1.0]] {
+            let mut world = three::World::default();
+            for side in order {
+                let kind = if side > 0.0 {
+                    crate::Kind::Kinematic
+                } else {
+                    crate::Kind::Dynamic
+                };
+                world
+                    .add(three::Body::new(toward_the_eye * side, 1.0).with_kind(kind))
+                    .unwrap();
+            }
+            let (width, pixels) = decoded(&world);
+            let at = |right: usize, down: usize| {
+                pixels[(pixels.len() / width / 2 + down - 150) * width + width / 2 + right - 150]
+            };
+            let [red, _, blue] = at(150, 150);
+            assert!(
+                red > 140 && red.abs_diff(blue) < 15,
+                "the white one is in front"
+            );
+            assert!(brightness(at(0, 0)) > brightness(at(300, 300)) + 150);
+        }
+    }
+
+    #[test]
     fn empty_and_enormous_worlds_are_drawn() {
         let mut world = World::default();
         assert_eq!(decoded(&world).0, 400);
@@ -84,5 +134,15 @@ mod tests {
         world.add(Body::new([3e38, 3e38], 1.0)).unwrap();
         world.add(Body::new([-3e38, 0.0], 1e15)).unwrap();
         assert_eq!(decoded(&world).0, 1600);
+
+        let mut world = three::World::default();
+        world.add_shape(three::Shape::floor(-3e38)).unwrap();
+        assert_eq!(decoded(&world).0, 400);
+        let corners = [[3e38; 3], [-3e38, 0.0, 0.0], [0.0; 3]];
+        world
+            .add_shape(three::Shape::mesh(corners, [[0, 1, 2], [2, 2, 2]]))
+            .unwrap();
+        world.add(three::Body::new([0.0; 3], 1e9)).unwrap();
+        assert!(decoded(&world).0 > 400);
     }
 }

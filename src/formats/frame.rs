@@ -6,6 +6,8 @@ use super::cell::{FileCell, Space};
 use super::error::Parsed;
 use super::options::Wrap;
 use crate::broad::{self, Boxes};
+use crate::count::Components;
+use crate::generic::{Dimension, World};
 
 /// A column that the file lacks is empty. An empty cell of velocity or material is NaN.
 #[derive(Default)]
@@ -49,6 +51,17 @@ impl Frame {
             radius: radius.to_vec(),
             ..Self::default()
         }
+    }
+
+    /// The bodies of a world, in the order of their handles.
+    pub(crate) fn of_world<S: Dimension>(world: &World<S>) -> Self {
+        let mut frame = Self::new(S::LEN, false);
+        for (_, body) in world.bodies() {
+            (frame.center.iter_mut().zip(body.position.components()))
+                .for_each(|(column, value)| column.push(value));
+            frame.radius.push(body.radius);
+        }
+        frame
     }
 
     pub(crate) fn len(&self) -> usize {

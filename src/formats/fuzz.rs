@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::{BodyFile, Frame, ReadOptions, Wrap, read_bodies, read_scene};
-use crate::World;
+use super::mesh::read_mesh;
+use super::{BodyFile, Frame, ReadOptions, Wrap, read_bodies, read_scene, with_world};
 use crate::broad::Boxes;
 
 /// Reads a body file in every way that the commands do. Whatever is accepted must be valid.
@@ -25,7 +25,7 @@ pub fn body_file(path: &Path, radius: Option<f32>, columns: Option<Vec<String>>)
     }
     if let Ok(scene) = read_bodies(path, &options) {
         assert_eq!(
-            scene.world.len(),
+            with_world!(scene.world, world => world.len()),
             BodyFile::one_frame(path, &options).unwrap().0.len()
         );
     }
@@ -43,9 +43,17 @@ fn assert_valid<const D: usize>(frame: &Frame) {
     }
 }
 
-/// The world of a scene file and its time step, if the file is accepted.
-pub fn scene_file(path: &Path) -> Option<(World, f32)> {
-    read_scene(path, &ReadOptions::default())
-        .ok()
-        .map(|scene| (scene.world, scene.dt))
+/// A snapshot of the world of a scene file, and its time step, if the file is accepted.
+pub fn scene_file(path: &Path) -> Option<(Vec<u8>, f32)> {
+    let scene = read_scene(path, &ReadOptions::default()).ok()?;
+    Some((
+        with_world!(scene.world, world => world.snapshot().to_bytes()),
+        scene.dt,
+    ))
+}
+
+/// The shape of an OBJ or STL file, if it is accepted.
+pub fn mesh_file(path: &Path) -> Option<crate::three::Shape> {
+    let mesh = read_mesh(path).ok()?;
+    Some(crate::three::Shape::mesh(mesh.vertices, mesh.triangles))
 }

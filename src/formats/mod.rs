@@ -1,4 +1,4 @@
-//! Files in and files out: body files, scene files, states and tables of results.
+//! Files in and files out: body files, scene files, meshes, states and tables of results.
 // Without the command, the lab uses only a part of this.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
@@ -20,6 +20,7 @@ mod header;
 mod lammps_data;
 mod layout;
 mod loaded;
+mod mesh;
 mod names;
 mod number;
 mod options;
@@ -29,6 +30,7 @@ mod reader;
 mod rows;
 mod scene;
 mod scene_keys;
+mod scene_level;
 mod scene_values;
 mod state;
 mod table;
@@ -42,7 +44,7 @@ pub(crate) use cell::Space;
 pub(crate) use destination::destination;
 pub(crate) use error::nearest;
 pub(crate) use frame::Frame;
-pub(crate) use loaded::{DEFAULT_DT, LoadedWorld};
+pub(crate) use loaded::{AnyWorld, DEFAULT_DT, LoadedWorld, with_world};
 pub(crate) use names::AXES;
 pub(crate) use options::{Length, ReadOptions, Which, Wrap};
 pub(crate) use output::{write_bodies, write_bodies_header, write_neighbours, write_pairs};

@@ -8,48 +8,45 @@ use super::atomic::AtomicFile;
 use super::error::Result;
 use super::names::AXES;
 use crate::broad::Neighbour;
-use crate::{Body, World};
+use crate::count::Components;
+use crate::generic::{Body, Dimension, World};
 
-const BODY_COLUMNS: &str = "x,y,radius,vx,vy,angle,spin,mass,restitution,friction";
+/// In the plane, and in space.
+const BODY_COLUMNS: [&str; 2] = [
+    "x,y,radius,vx,vy,angle,spin,mass,restitution,friction",
+    "x,y,z,radius,vx,vy,vz,qx,qy,qz,qw,spin_x,spin_y,spin_z,mass,restitution,friction",
+];
 
-fn body_cells(body: &Body) -> [f32; 10] {
-    let Body {
-        position,
-        radius,
-        velocity,
-        angle,
-        spin,
-        mass,
-        restitution,
-        friction,
-        ..
-    } = *body;
-    [
-        position.x,
-        position.y,
-        radius,
-        velocity.x,
-        velocity.y,
-        angle,
-        spin,
-        mass,
-        restitution,
-        friction,
-    ]
+fn body_cells<S: Dimension>(body: Body<S>) -> Vec<f32> {
+    let place = body.position.components().chain([body.radius]);
+    let turning = body.angle.components().chain(body.spin.components());
+    let material = [body.mass, body.restitution, body.friction];
+    place
+        .chain(body.velocity.components())
+        .chain(turning)
+        .chain(material)
+        .collect()
 }
 
-pub(crate) fn write_bodies_header(file: &mut AtomicFile, with_frame: bool) -> Result<()> {
+pub(crate) fn write_bodies_header<S: Dimension>(
+    file: &mut AtomicFile,
+    with_frame: bool,
+) -> Result<()> {
     let frame = if with_frame { "frame," } else { "" };
-    writeln!(file, "{frame}{BODY_COLUMNS}").map_err(|error| file.error(error))
+    writeln!(file, "{frame}{}", BODY_COLUMNS[S::LEN - 2]).map_err(|error| file.error(error))
 }
 
 /// One row for each body, in the order of adding.
-pub(crate) fn write_bodies(file: &mut AtomicFile, world: &World, frame: Option<u64>) -> Result<()> {
+pub(crate) fn write_bodies<S: Dimension>(
+    file: &mut AtomicFile,
+    world: &World<S>,
+    frame: Option<u64>,
+) -> Result<()> {
     write_rows(
         file,
         world
             .bodies()
-            .map(|(_, body)| (frame.as_slice(), body_cells(&body))),
+            .map(|(_, body)| (frame.as_slice(), body_cells(body))),
     )
 }
 

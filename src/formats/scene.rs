@@ -4,12 +4,14 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::error::{Error, Result};
-use super::loaded::{DEFAULT_DT, LoadedWorld};
+use super::loaded::{AnyWorld, DEFAULT_DT, LoadedWorld, with_world};
 use super::options::ReadOptions;
-use super::populate::add_bodies;
-use super::scene_keys::{BODY, BODY_OR_DEFAULTS, SETTINGS, SHAPE};
+use super::populate::BodyRows;
+use super::scene_keys::SceneKeys;
+use super::scene_level::{self, Level};
 use super::scene_values::{Source, Table, Value};
-use crate::{Body, Shape, Vec2, World};
+use crate::generic::{Body, D2, Dimension, World};
+use crate::geometry::Euclidean;
 
 /// The keys at the top of a file, beside the settings and the shapes.
 const TOP_KEYS: &[&str] = &[
@@ -23,80 +25,18 @@ const TOP_KEYS: &[&str] = &[
 ];
 const MASS_KEYS: &[&str] = &["density", "mass"];
 
-/// A kind of table in the level.
-struct ShapeTable {
-    name: &'static str,
-    /// Whether it is written in `[[double brackets]]`.
-    repeats: bool,
-    keys: &'static [&'static str],
-    read: fn(&Table<'_>) -> Result<Shape>,
-}
-
-/// In the order in which a world gets them.
-const SHAPE_TABLES: [ShapeTable; 5] = [
-    ShapeTable {
-        name: "floor",
-        repeats: false,
-        keys: &["y"],
-        read: |table| {
-            Ok(Shape::floor(
-                table.optional("y", Value::number)?.unwrap_or(0.0),
-            ))
-        },
-    },
-    ShapeTable {
-        name: "container",
-        repeats: false,
-        keys: &["min", "max"],
-        read: |table| {
-            let min = table.optional("min", Value::vector)?.unwrap_or(Vec2::ZERO);
-            Ok(Shape::container(min, table.require("max")?.vector()?))
-        },
-    },
-    ShapeTable {
-        name: "segment",
-        repeats: true,
-        keys: &["from", "to"],
-        read: |table| {
-            let from = table.require("from")?.vector()?;
-            Ok(Shape::segment(from, table.require("to")?.vector()?))
-        },
-    },
-    ShapeTable {
-        name: "chain",
-        repeats: true,
-        keys: &["points"],
-        read: |table| Ok(Shape::chain(table.require("points")?.list(Value::vector)?)),
-    },
-    ShapeTable {
-        name: "polygon",
-        repeats: true,
-        keys: &["points"],
-        read: |table| {
-            Ok(Shape::polygon(
-                table.require("points")?.list(Value::vector)?,
-            ))
-        },
-    },
-];
-
 /// `options` apply to the scene's `bodies_file`, and override what the scene says about it.
 pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<LoadedWorld> {
-    let shapes = SHAPE_TABLES.map(|table| table.name);
-    Source::read(path, [SETTINGS.names, TOP_KEYS, &shapes].concat())?.parse(|scene| {
-        let (mut world, mut dt) = (World::default(), DEFAULT_DT);
-        apply_settings(&scene, &mut world, &mut dt)?;
-        add_shapes(&mut world, &scene)?;
-        let mut defaults = Template::plain();
-        if let Some(value) = scene.get("defaults") {
-            let table = value.table(&[MASS_KEYS, BODY_OR_DEFAULTS.names])?;
-            defaults = defaults.with(&table, |cause| value.error(cause))?;
-        }
-        add_listed_bodies(&mut world, &scene, defaults)?;
-        let mut warnings = add_bodies_file(&mut world, &scene, defaults, path, options)?;
-        if world.is_empty() && scene.get("bodies_file").is_none() {
-            warnings.push(format!("{}: the scene has no bodies", path.display()));
-        }
+    let keys = [D2::SETTINGS.names, TOP_KEYS, &scene_level::table_names()].concat();
+    Source::read(path, keys)?.parse(|scene| {
+        let dimensions = scene_level::dimensions(&scene)?;
+        let rows = read_bodies_file(&scene, path, options)?;
+        let dimensions = dimensions.or(rows.as_ref().map(BodyRows::dimensions));
+        let (mut world, mut dt) = (AnyWorld::empty(dimensions.unwrap_or(2)), DEFAULT_DT);
+        let warnings = with_world!(&mut world, world => {
+            apply_settings(&scene, world, &mut dt)?;
+            fill(world, &scene, rows, path)?
+        });
         Ok(LoadedWorld {
             world,
             dt,
@@ -105,22 +45,49 @@ pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<LoadedWor
     })
 }
 
+/// Adds the level and the bodies, and gives the warnings.
+fn fill<S: Level>(
+    world: &mut World<S>,
+    scene: &Table<'_>,
+    rows: Option<BodyRows>,
+    path: &Path,
+) -> Result<Vec<String>> {
+    scene_level::add_shapes(world, scene)?;
+    let mut defaults = Template::plain();
+    if let Some(value) = scene.get("defaults") {
+        let table = value.table(&[MASS_KEYS, S::BODY_OR_DEFAULTS.names])?;
+        defaults = defaults.with(&table, |cause| value.error(cause))?;
+    }
+    add_listed_bodies(world, scene, defaults)?;
+    match rows {
+        Some(rows) => rows.add_to(world, |position, radius| defaults.body(position, radius)),
+        None if world.is_empty() => {
+            Ok(vec![format!("{}: the scene has no bodies", path.display())])
+        }
+        None => Ok(Vec::new()),
+    }
+}
+
 /// Changes one setting as the line `key = value` of a scene file would. The error is the cause alone.
-pub(crate) fn set_key(
-    world: &mut World,
+pub(crate) fn set_key<S: Dimension>(
+    world: &mut World<S>,
     dt: &mut f32,
     key: &str,
     value: &str,
 ) -> std::result::Result<(), String> {
-    let keys = [SETTINGS.names, &["dt"]].concat();
+    let keys = [S::SETTINGS.names, &["dt"]].concat();
     let source = Source::of_key(Path::new(""), key, value, keys);
     (source.parse(|scene| apply_settings(&scene, world, dt))).map_err(Error::into_cause)
 }
 
-fn apply_settings(scene: &Table<'_>, world: &mut World, dt: &mut f32) -> Result<()> {
+fn apply_settings<S: Dimension>(
+    scene: &Table<'_>,
+    world: &mut World<S>,
+    dt: &mut f32,
+) -> Result<()> {
     *dt = scene.optional("dt", Value::non_negative)?.unwrap_or(*dt);
     // One at a time, so that a setting which the world refuses has a line.
-    for (value, set) in SETTINGS.given(scene) {
+    for (value, set) in S::SETTINGS.given(scene) {
         let mut settings = *world.settings();
         set(&mut settings, value)?;
         world
@@ -133,28 +100,17 @@ fn apply_settings(scene: &Table<'_>, world: &mut World, dt: &mut f32) -> Result<
     Ok(())
 }
 
-fn add_shapes(world: &mut World, scene: &Table<'_>) -> Result<()> {
-    for kind in SHAPE_TABLES {
-        let values = match kind.repeats {
-            true => scene.repeated(kind.name)?,
-            false => Vec::from_iter(scene.get(kind.name)),
-        };
-        for value in values {
-            let table = value.table(&[kind.keys, SHAPE.names])?;
-            let shape = SHAPE.apply(&table, (kind.read)(&table)?)?;
-            world.add_shape(shape).map_err(|error| value.error(error))?;
-        }
-    }
-    Ok(())
-}
-
-fn add_listed_bodies(world: &mut World, scene: &Table<'_>, defaults: Template) -> Result<()> {
+fn add_listed_bodies<S: Dimension>(
+    world: &mut World<S>,
+    scene: &Table<'_>,
+    defaults: Template<S>,
+) -> Result<()> {
     let known = [
         &["position"],
-        BODY.names,
+        S::BODY.names,
         &["radius"],
         MASS_KEYS,
-        BODY_OR_DEFAULTS.names,
+        S::BODY_OR_DEFAULTS.names,
     ];
     for (index, value) in scene.repeated("body")?.into_iter().enumerate() {
         let fault = |cause: &dyn Display| value.error(format!("body {index}: {cause}"));
@@ -163,20 +119,17 @@ fn add_listed_bodies(world: &mut World, scene: &Table<'_>, defaults: Template) -
         let radius = table.require("radius")?.non_negative()?;
         let body = defaults.with(&table, fault)?.body(position, radius);
         world
-            .add(BODY.apply(&table, body)?)
+            .add(S::BODY.apply(&table, body)?)
             .map_err(|error| fault(&error))?;
     }
     Ok(())
 }
 
-/// Gives the file's warnings.
-fn add_bodies_file(
-    world: &mut World,
+fn read_bodies_file(
     scene: &Table<'_>,
-    defaults: Template,
     scene_path: &Path,
     options: &ReadOptions,
-) -> Result<Vec<String>> {
+) -> Result<Option<BodyRows>> {
     let radius = scene.optional("bodies_radius", Value::non_negative)?;
     let columns = scene.optional("bodies_columns", |names| names.list(Value::text))?;
     let options = ReadOptions {
@@ -190,25 +143,18 @@ fn add_bodies_file(
             && options.frame.is_none()
             && options.atom_style.is_none()
         {
-            return Ok(Vec::new());
+            return Ok(None);
         }
         let cause = "--radius, --columns, --frame, --atom-style, bodies_radius and bodies_columns apply to a bodies_file, and the scene has none";
         return Err(Error::new(scene_path, cause));
     };
-    let path = scene_path.with_file_name("").join(name.text()?);
-    if let Err(error) = path.metadata() {
-        let cause = format!("the bodies_file {} cannot be read: {error}", path.display());
-        return Err(name.error(cause));
-    }
-    add_bodies(world, &path, &options, |position, radius| {
-        defaults.body(position, radius)
-    })
+    BodyRows::read(&name.file("bodies_file")?, &options).map(Some)
 }
 
 /// A body but for its position and radius.
 #[derive(Clone, Copy)]
-struct Template {
-    body: Body,
+struct Template<S: Dimension> {
+    body: Body<S>,
     mass: Mass,
 }
 
@@ -219,10 +165,10 @@ enum Mass {
     Total(f32),
 }
 
-impl Template {
+impl<S: Dimension> Template<S> {
     fn plain() -> Self {
         Self {
-            body: Body::new(Vec2::ZERO, 1.0),
+            body: Body::new(S::Vector::ZERO, 1.0),
             mass: Mass::Default,
         }
     }
@@ -236,12 +182,12 @@ impl Template {
             (None, Some(mass)) => Mass::Total(mass),
             (None, None) => self.mass,
         };
-        let body = BODY_OR_DEFAULTS.apply(table, self.body)?;
+        let body = S::BODY_OR_DEFAULTS.apply(table, self.body)?;
         Ok(Self { body, mass })
     }
 
-    fn body(&self, position: Vec2, radius: f32) -> Body {
-        let plain = Body::new(position, radius);
+    fn body(&self, position: S::Vector, radius: f32) -> Body<S> {
+        let plain = Body::<S>::new(position, radius);
         let mass = match self.mass {
             Mass::Default => plain.mass,
             Mass::Density(density) => plain.with_density(density).mass,

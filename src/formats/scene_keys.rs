@@ -2,7 +2,7 @@
 
 use super::error::Result;
 use super::scene_values::{Table, Value};
-use crate::{Body, Settings, Shape};
+use crate::generic::{Body, Dimension, Settings, Shape};
 
 /// Some keys, and for each the function that sets its field in a `T`.
 pub(super) struct Keys<T: 'static> {
@@ -22,46 +22,51 @@ macro_rules! keys {
     };
 }
 
-pub(super) const SETTINGS: Keys<Settings> = keys! {
-    gravity: vector,
-    solver: named,
-    substeps: whole,
-    iterations: whole,
-    sleep: flag,
-    bounce_threshold: non_negative,
-    continuous: flag,
-    linear_damping: non_negative,
-    angular_damping: non_negative,
-    correction: non_negative,
-    slop: non_negative,
-    pair_limit: whole,
-};
+/// The lists, for a dimension. Their names are the same in both.
+pub(super) trait SceneKeys: Dimension {
+    const SETTINGS: Keys<Settings<Self>> = keys! {
+        gravity: vector,
+        solver: named,
+        substeps: whole,
+        iterations: whole,
+        sleep: flag,
+        bounce_threshold: non_negative,
+        continuous: flag,
+        linear_damping: non_negative,
+        angular_damping: non_negative,
+        correction: non_negative,
+        slop: non_negative,
+        pair_limit: whole,
+    };
 
-/// What only a `[[body]]` may say.
-pub(super) const BODY: Keys<Body> = keys! {
-    velocity: vector,
-    angle: number,
-    spin: number,
-    user: whole,
-};
+    /// What only a `[[body]]` may say.
+    const BODY: Keys<Body<Self>> = keys! {
+        velocity: vector,
+        angle: vector,
+        spin: vector,
+        user: whole,
+    };
 
-/// What `[defaults]` may say too.
-pub(super) const BODY_OR_DEFAULTS: Keys<Body> = keys! {
-    restitution: non_negative,
-    friction: non_negative,
-    kind: named,
-    layers: whole,
-    mask: whole,
-    sensor: flag,
-};
+    /// What `[defaults]` may say too.
+    const BODY_OR_DEFAULTS: Keys<Body<Self>> = keys! {
+        restitution: non_negative,
+        friction: non_negative,
+        kind: named,
+        layers: whole,
+        mask: whole,
+        sensor: flag,
+    };
 
-pub(super) const SHAPE: Keys<Shape> = keys! {
-    restitution: non_negative,
-    friction: non_negative,
-    layers: whole,
-    mask: whole,
-    user: whole,
-};
+    const SHAPE: Keys<Shape<Self>> = keys! {
+        restitution: non_negative,
+        friction: non_negative,
+        layers: whole,
+        mask: whole,
+        user: whole,
+    };
+}
+
+impl<S: Dimension> SceneKeys for S {}
 
 impl<T> Keys<T> {
     /// The values that `table` has, each with its setter.

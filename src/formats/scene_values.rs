@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use toml::Spanned;
@@ -10,10 +10,16 @@ use toml::de::{DeTable, DeValue};
 
 use super::error::{Error, Result, nearest, quote};
 use super::text::decode;
-use crate::Vec2;
+use crate::count::{Components, Count};
 
 /// Parsing TOML takes many times the size of its text, and `bodies_file` has no such limit.
 const MAX_SCENE_BYTES: u64 = 128 << 20;
+
+/// The keys that hold a vector, or a list of them.
+const VECTOR_KEYS: &[&str] = &[
+    "gravity", "position", "velocity", "spin", "min", "max", "from", "to", "points", "point",
+    "normal", "offset",
+];
 
 /// The text of a scene file.
 pub(super) struct Source<'a> {
@@ -147,6 +153,26 @@ impl<'a> Table<'a> {
         self.get(key).map(read).transpose()
     }
 
+    /// The length, 2 or 3, that all the vectors in it and in its tables share, if it has any.
+    pub(super) fn dimensions(&self) -> Result<Option<usize>> {
+        let mut vectors = Vec::new();
+        find_vectors(self.entries, &mut vectors);
+        vectors.sort_unstable();
+        let Some(&(first, dimensions)) = vectors.first() else {
+            return Ok(None);
+        };
+        match vectors.iter().find(|&&(_, len)| len != dimensions) {
+            None => Ok(Some(dimensions)),
+            Some(&(offset, len)) => {
+                let line = self.source.line(first).0;
+                let cause = format!(
+                    "this vector has {len} numbers, but the one on line {line} has {dimensions}; a scene is all 2D or all 3D"
+                );
+                Err(self.source.quoted_error(offset, cause))
+            }
+        }
+    }
+
     /// The tables written as `[[key]]`.
     pub(super) fn repeated(&self, key: &str) -> Result<Vec<Value<'a>>> {
         match self.get(key) {
@@ -156,6 +182,25 @@ impl<'a> Table<'a> {
             Some(value) => value.list(Ok),
             None => Ok(Vec::new()),
         }
+    }
+}
+
+/// Adds the offset and the length of each.
+fn find_vectors(table: &DeTable<'_>, found: &mut Vec<(usize, usize)>) {
+    fn visit(value: &Spanned<DeValue<'_>>, is_vector: bool, found: &mut Vec<(usize, usize)>) {
+        match value.get_ref() {
+            DeValue::Table(table) => find_vectors(table, found),
+            DeValue::Array(items)
+                if is_vector && matches!(items.len(), 2 | 3) && !items[0].get_ref().is_array() =>
+            {
+                found.push((value.span().start, items.len()));
+            }
+            DeValue::Array(items) => items.iter().for_each(|item| visit(item, is_vector, found)),
+            _ => {}
+        }
+    }
+    for (key, value) in table {
+        visit(value, VECTOR_KEYS.contains(&&**key.get_ref()), found);
     }
 }
 
@@ -259,12 +304,47 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub(super) fn vector(self) -> Result<Vec2> {
-        match self.list(Self::number)?[..] {
-            [x, y] => Ok(Vec2::new(x, y)),
-            ref numbers => Err(self.invalid(format!(
-                "a world is 2D, so a vector is [x, y], but this one has {} numbers",
+    pub(super) fn positive(self) -> Result<f32> {
+        match self.number()? {
+            ..=0.0 => Err(self.invalid("the number must be above 0")),
+            number => Ok(number),
+        }
+    }
+
+    /// A vector, a spin or an angle. One of a single component is a plain number.
+    pub(super) fn vector<V: Components>(self) -> Result<V> {
+        let (numbers, form) = match V::Count::LEN {
+            1 => return self.number().map(|number| V::from_fn(|_| number)),
+            2 => (
+                self.list(Self::number)?,
+                "the world is 2D, so a vector is [x, y]",
+            ),
+            3 => (
+                self.list(Self::number)?,
+                "the world is 3D, so a vector is [x, y, z]",
+            ),
+            _ => (
+                self.list(Self::number)?,
+                "an angle in 3D is a unit quaternion, [x, y, z, w]",
+            ),
+        };
+        if numbers.len() != V::Count::LEN {
+            return Err(self.invalid(format!(
+                "{form}, but this one has {} numbers",
                 numbers.len()
+            )));
+        }
+        Ok(V::from_fn(|index| numbers[index]))
+    }
+
+    /// A file that exists, named from the scene's folder. `key` is for the error.
+    pub(super) fn file(self, key: &str) -> Result<PathBuf> {
+        let path = self.source.path.with_file_name("").join(self.text()?);
+        match path.metadata() {
+            Ok(_) => Ok(path),
+            Err(error) => Err(self.error(format!(
+                "the {key} {} cannot be read: {error}",
+                path.display()
             ))),
         }
     }

@@ -5,23 +5,27 @@ use std::path::Path;
 
 use super::bytes::{self, unreadable};
 use super::error::{Error, Result};
-use super::loaded::{DEFAULT_DT, LoadedWorld};
-use crate::{Snapshot, World};
+use super::loaded::{AnyWorld, DEFAULT_DT, LoadedWorld, with_world};
+use crate::engine::dimensions_of;
+use crate::generic::Snapshot;
 
 /// Whether a file starts as a state does.
 pub(crate) fn is_state(path: &Path) -> bool {
-    bytes::open(path).is_ok_and(|opened| opened.head.starts_with(&Snapshot::MAGIC))
+    bytes::open(path).is_ok_and(|opened| opened.head.starts_with(&crate::Snapshot::MAGIC))
 }
 
 pub(crate) fn read_state(path: &Path) -> Result<LoadedWorld> {
     let mut bytes = Vec::new();
     (bytes::open(path)?.stream.read_to_end(&mut bytes))
         .map_err(|error| unreadable(path, &error))?;
-    let snapshot = Snapshot::from_bytes(&bytes).map_err(|error| Error::new(path, error))?;
-    let mut world = World::default();
-    world.restore(&snapshot);
+    let damaged = |error: crate::Error| Error::new(path, error);
+    let mut world = AnyWorld::empty(dimensions_of(&bytes).map_err(damaged)?);
+    let last_dt = with_world!(&mut world, world => {
+        world.restore(&Snapshot::from_bytes(&bytes).map_err(damaged)?);
+        world.last_dt()
+    });
     Ok(LoadedWorld {
-        dt: world.last_dt().unwrap_or(DEFAULT_DT),
+        dt: last_dt.unwrap_or(DEFAULT_DT),
         world,
         warnings: Vec::new(),
     })

@@ -5,11 +5,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Engine, Error};
+use crate::SimdLevel;
 use crate::broad::{BroadPhase, Strategy};
-use crate::{SimdLevel, World};
+use crate::generic::{D2, D3, Dimension, World};
 
 type Factory<const D: usize> = Box<dyn Fn(SimdLevel) -> Box<dyn BroadPhase<D>> + Send + Sync>;
-type EngineFactory = Box<dyn Fn(&World, usize) -> Result<Box<dyn Engine>, Error> + Send + Sync>;
+type EngineFactory<S> =
+    Box<dyn Fn(&World<S>, usize) -> Result<Box<dyn Engine<S>>, Error> + Send + Sync>;
 
 /// A name, and a way to make fresh instances of a broad phase. The built-in ones convert from
 /// [`Strategy`].
@@ -51,13 +53,28 @@ impl Contender {
     /// copy and the number of threads. If it fails, the row is skipped with that reason.
     pub fn engine<E: Engine + 'static>(
         name: impl Into<String>,
-        make: impl Fn(&World, usize) -> Result<E, Error> + Send + Sync + 'static,
+        make: impl Fn(&World<D2>, usize) -> Result<E, Error> + Send + Sync + 'static,
     ) -> Self {
-        let factory: EngineFactory =
+        Self::engine_in(name.into(), make)
+    }
+
+    /// The same for worlds of spheres.
+    pub fn engine_3d<E: Engine<D3> + 'static>(
+        name: impl Into<String>,
+        make: impl Fn(&World<D3>, usize) -> Result<E, Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self::engine_in(name.into(), make)
+    }
+
+    fn engine_in<S: Dimension, E: Engine<S> + 'static>(
+        name: String,
+        make: impl Fn(&World<S>, usize) -> Result<E, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let factory: EngineFactory<S> =
             Box::new(move |world, threads| Ok(Box::new(make(world, threads)?)));
         Self {
             factories: vec![Arc::new(factory)],
-            ..Self::unmade(name.into(), None)
+            ..Self::unmade(name, None)
         }
     }
 
@@ -93,7 +110,7 @@ impl Contender {
         Some(factory(simd))
     }
 
-    pub(super) fn engine_factory(&self) -> Option<&EngineFactory> {
+    pub(super) fn engine_factory<S: Dimension>(&self) -> Option<&EngineFactory<S>> {
         self.factories.first()?.downcast_ref()
     }
 

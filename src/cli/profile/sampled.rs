@@ -11,11 +11,12 @@ use crate::cli::input::{Input, Loaded};
 use crate::cli::options::refuse;
 use crate::cli::outcome::{Failure, Outcome, note, print, print_json, warn};
 use crate::cli::outputs;
-use crate::formats::{AtomicFile, Which};
+use crate::draw::Drawn;
+use crate::formats::{AtomicFile, Which, with_world};
+use crate::generic::{Dimension, Snapshot, World};
 use crate::lab::busy::Load;
 use crate::lab::scenes::Options;
 use crate::lab::{Difference, Profile, Profiled, Profiler, Saved, StrategyRun};
-use crate::{Snapshot, World};
 
 /// A range of steps is replayed for this long, which gives some hundreds of samples.
 const REPLAY: Duration = Duration::from_secs(2);
@@ -139,26 +140,30 @@ fn run(args: &Args) -> Outcome<Taken> {
         &[("--wrap or --cell", args.wrap.wrap().is_some())],
         "worlds do not wrap; add --pairs",
     )?;
-    let mut loaded = args.world.load()?;
+    let Loaded { world, dt } = args.world.load()?;
+    with_world!(world, mut world => run_steps(args, &mut world, dt))
+}
+
+fn run_steps<S: Drawn>(args: &Args, world: &mut World<S>, dt: f32) -> Outcome<Taken> {
     let steps = args.range.clone().unwrap_or(args.stepping.all_steps());
-    advance(args, &mut loaded, 1..=steps.start() - 1)?;
-    let replayed = args.range.is_some().then(|| loaded.world.snapshot());
+    advance(args, world, dt, 1..=steps.start() - 1)?;
+    let replayed = args.range.is_some().then(|| world.snapshot());
 
     let (profiler, start) = (Profiler::start()?, Instant::now());
     let summary = args
         .stepping
-        .run(&args.world.input, &mut loaded, steps.clone(), None)?;
+        .run(&args.world.input, world, dt, steps.clone(), None)?;
     let (mut passes, load) = (1, Load::now());
     while let Some(snapshot) = replayed.as_ref().filter(|_| start.elapsed() < REPLAY) {
-        rewind(&mut loaded.world, snapshot);
-        advance(args, &mut loaded, steps.clone())?;
+        rewind(world, snapshot);
+        advance(args, world, dt, steps.clone())?;
         passes += 1;
     }
-    let mut profile = profiler.finish_without(|function| function.ends_with("sampled::rewind"))?;
+    let mut profile = profiler.finish_without(|function| function.contains("sampled::rewind"))?;
     Load::now().warning_since(load).into_iter().for_each(warn);
     profile.steps = Some(passes * steps.clone().count());
 
-    let (input, bodies) = (args.world.input.display(), loaded.world.len());
+    let (input, bodies) = (args.world.input.display(), world.len());
     let replays = if passes > 1 {
         format!(", taken {passes} times")
     } else {
@@ -177,9 +182,10 @@ fn run(args: &Args) -> Outcome<Taken> {
 }
 
 /// Takes the steps with these numbers, and measures nothing.
-fn advance(
+fn advance<S: Dimension>(
     args: &Args,
-    Loaded { world, dt }: &mut Loaded,
+    world: &mut World<S>,
+    dt: f32,
     mut steps: RangeInclusive<usize>,
 ) -> Outcome {
     steps.try_for_each(|step| {
@@ -189,13 +195,13 @@ fn advance(
                 args.world.input.display()
             ))
         };
-        world.step(*dt).map(drop).map_err(failure)
+        world.step(dt).map(drop).map_err(failure)
     })
 }
 
 /// It keeps its own frame on the stack, by which its samples are left out.
 #[inline(never)]
-fn rewind(world: &mut World, snapshot: &Snapshot) {
+fn rewind<S: Dimension>(world: &mut World<S>, snapshot: &Snapshot<S>) {
     world.restore(snapshot);
     std::hint::black_box(world);
 }
@@ -211,6 +217,7 @@ fn search(args: &Args) -> Outcome<Taken> {
             Input::Scene(scene) => world.scene.of(scene),
             _ => Options::new(0),
         },
+        dimensions: world.scene.dimensions,
         pair_limit: world.overrides.pair_limit,
         frames: args.stepping.steps,
         start: world

@@ -4,16 +4,20 @@ use std::time::{Duration, Instant};
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 
-use crate::draw::camera::{Camera, extent};
+use crate::StepReport;
+use crate::broad::BroadPhase;
+use crate::draw::camera::{Camera, Region, lift};
 use crate::draw::canvas::{Canvas, Color};
-use crate::{StepReport, World};
+use crate::formats::AXES;
+use crate::generic::{Dimension, World};
+use crate::geometry::Euclidean;
 
 const PANEL: Color = 0x07090e;
 const TEXT: Color = 0xe8ecf4;
 const FAINT: Color = 0x9aa5ba;
 const ALERT: Color = 0xffc94d;
 /// By the axis that a tile is swept along.
-const AXES: [Color; 2] = [0xffffff, 0xffe14d];
+const ARROWS: [Color; 3] = [0xffffff, 0xffe14d, 0x7dffb0];
 const PADDING: usize = 6;
 const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size20);
 const LETTER_HEIGHT: usize = RasterHeight::Size20.val();
@@ -22,9 +26,11 @@ const LETTER_HEIGHT: usize = RasterHeight::Size20.val();
 pub(super) const TOP: usize = 3 * LETTER_HEIGHT + 2 * PADDING;
 pub(super) const BOTTOM: usize = 2 * LETTER_HEIGHT + 2 * PADDING;
 
-const HELP: [&str; 2] = [
-    "space pause   N step   B or 1-8 broad phase   S solver   T tiles   F fit   R restart   H help   Q quit",
+const KEYS: &str = "space pause   N step   B or 1-8 broad phase   S solver   T tiles   F fit   R restart   H help   Q quit";
+/// In the plane, and in space.
+const MOUSE: [&str; 2] = [
     "left button: drag a ball, or pan   right button: pour   wheel: zoom",
+    "left: drag a ball, or orbit (or arrows)   middle: pan   right: pour   wheel: zoom",
 ];
 
 /// Means are shown over this long, or the digits could not be read.
@@ -79,7 +85,12 @@ impl Meter {
     }
 }
 
-pub(super) fn draw_figures(canvas: &mut Canvas, world: &World, meter: &Meter, paused: bool) {
+pub(super) fn draw_figures<S: Dimension>(
+    canvas: &mut Canvas,
+    world: &World<S>,
+    meter: &Meter,
+    paused: bool,
+) {
     let strategy = world
         .strategy()
         .map_or("custom", |strategy| strategy.name());
@@ -111,8 +122,8 @@ pub(super) fn draw_figures(canvas: &mut Canvas, world: &World, meter: &Meter, pa
     }
 }
 
-pub(super) fn draw_help(canvas: &mut Canvas) {
-    draw_panel(canvas, [0.0, 1.0], &HELP, FAINT);
+pub(super) fn draw_help(canvas: &mut Canvas, dimensions: usize) {
+    draw_panel(canvas, [0.0, 1.0], &[KEYS, MOUSE[dimensions - 2]], FAINT);
 }
 
 /// Lines on a dark ground. `anchor` runs from 0, at the left or top, to 1.
@@ -167,35 +178,33 @@ fn draw_text(canvas: &mut Canvas, [left, top]: [usize; 2], text: &str, color: Co
 }
 
 /// Outlines each part that was swept on its own, with an arrow along its axis.
-pub(super) fn draw_tiles(canvas: &mut Canvas, camera: Camera, world: &World) {
+pub(super) fn draw_tiles<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
+    canvas: &mut Canvas,
+    camera: &Camera,
+    world: &World<S>,
+) {
     // The outermost tiles have no end.
-    let (tiles, extent) = (world.broad_phase().tiles(), extent(world));
-    let size = canvas.size().map(|side| side as f64);
-    let on_canvas = |point: [f32; 2]| {
-        let pixel = camera.to_pixel(extent.closest_point(point));
-        [0, 1].map(|axis| pixel[axis].max(-2.0).min(size[axis] + 2.0))
-    };
+    let (tiles, whole) = (world.broad_phase().tiles(), Region::around(world));
     for tile in &tiles {
-        let ([left, bottom], [right, top]) = (on_canvas(tile.min), on_canvas(tile.max));
-        let corners = [
-            [left, top],
-            [right, top],
-            [right, bottom],
-            [left, bottom],
-            [left, top],
-        ];
-        for ends in corners.windows(2) {
-            canvas.line(ends[0], ends[1], 1.0, TEXT);
+        let [min, max] =
+            [tile.min, tile.max].map(|corner| lift(corner).max(whole.min).min(whole.max));
+        let region = Region { min, max };
+        for [from, to] in region.edges(D) {
+            canvas.line(camera.project(from).0, camera.project(to).0, 1.0, TEXT);
         }
-        let half = (0.4 * [right - left, bottom - top][tile.axis]).min(40.0);
-        let barb = (0.4 * [bottom - top, right - left][tile.axis]).min(half / 4.0);
-        let middle = [(left + right) / 2.0, (top + bottom) / 2.0];
-        let at = |along: f64, across: f64| match tile.axis {
-            0 => [middle[0] + along, middle[1] + across],
-            _ => [middle[0] + across, middle[1] - along],
+        let pixels = |axis: usize| camera.scale() * (max - min).0[axis % D];
+        let half = (0.4 * pixels(tile.axis)).min(40.0);
+        let barb = (0.4 * pixels(tile.axis + 1)).min(half / 4.0);
+        let (middle, _) = camera.project(region.center());
+        let [right, down, _] = camera.turn(lift(S::Vector::along(tile.axis, 1.0)));
+        let at = |along: f64, across: f64| {
+            [
+                middle[0] + along * right - across * down,
+                middle[1] + along * down + across * right,
+            ]
         };
         if barb >= 1.0 {
-            for (width, color) in [(6.0, PANEL), (2.5, AXES[tile.axis])] {
+            for (width, color) in [(6.0, PANEL), (2.5, ARROWS[tile.axis])] {
                 for tail in [
                     at(-half, 0.0),
                     at(half - 1.5 * barb, barb),
@@ -206,11 +215,20 @@ pub(super) fn draw_tiles(canvas: &mut Canvas, camera: Camera, world: &World) {
             }
         }
     }
-    let along_x = tiles.iter().filter(|tile| tile.axis == 0).count();
+    let along = |axis: usize| {
+        format!(
+            "{} on {}",
+            tiles.iter().filter(|tile| tile.axis == axis).count(),
+            AXES[axis]
+        )
+    };
     let caption = match tiles[..] {
         [] => "no sweep in the last step".to_owned(),
-        [tile] => format!("one sweep, along {}", ["x", "y"][tile.axis]),
-        _ => format!("tiles: {along_x} on x, {} on y", tiles.len() - along_x),
+        [tile] => format!("one sweep, along {}", AXES[tile.axis]),
+        _ => format!(
+            "tiles: {}",
+            (0..D).map(along).collect::<Vec<_>>().join(", ")
+        ),
     };
     draw_panel(canvas, [1.0, 1.0], &[caption], TEXT);
 }

@@ -7,14 +7,19 @@ use minifb::Key;
 use super::hud::{self, Meter};
 use super::mouse_tool::MouseTool;
 use super::window::{Press, Window};
-use crate::broad::Strategy;
+use crate::broad::{BroadPhase, Strategy};
 use crate::cli::input::Loaded;
 use crate::cli::outcome::{Outcome, warn};
 use crate::cli::run::{Args, Run};
-use crate::draw::camera::{Camera, extent};
+use crate::draw::Drawn;
+use crate::draw::camera::{Camera, Region};
 use crate::draw::canvas::Canvas;
-use crate::draw::world::draw_world;
-use crate::{FixedStep, Settings, Snapshot, Solver, World};
+use crate::formats::with_world;
+use crate::generic::{Settings, Snapshot, World};
+use crate::{FixedStep, Solver};
+
+/// Radians by which an arrow key turns a view of space.
+const ORBIT_PER_PRESS: f64 = 0.1;
 
 /// A frame takes no further step once it has stepped for this long. Slow steps then slow the
 /// world down, and leave the window as responsive as they can.
@@ -31,15 +36,15 @@ const STRATEGY_KEYS: [Key; 8] = [
     Key::Key8,
 ];
 
-struct Viewer {
-    loaded: Loaded,
-    start: Snapshot,
+struct Viewer<S: Drawn> {
+    world: World<S>,
+    start: Snapshot<S>,
     run: Run,
     /// The window closes when none are left.
     steps_left: usize,
     canvas: Canvas,
     camera: Camera,
-    mouse_tool: MouseTool,
+    mouse_tool: MouseTool<S>,
     meter: Meter,
     paused: bool,
     shows_tiles: bool,
@@ -48,22 +53,31 @@ struct Viewer {
 
 /// Shows the world until the window closes, then writes and prints what `run` would.
 pub(super) fn show(args: &Args, paused: bool) -> Outcome {
-    let loaded = args.world.load()?;
-    let mut clock = FixedStep::new(loaded.dt)?.with_max_steps(u32::MAX);
+    let Loaded { world, dt } = args.world.load()?;
+    with_world!(world, world => show_world(args, *world, dt, paused))
+}
+
+fn show_world<S: Drawn<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
+    args: &Args,
+    world: World<S>,
+    dt: f32,
+    paused: bool,
+) -> Outcome {
+    let mut clock = FixedStep::new(dt)?.with_max_steps(u32::MAX);
     let run = args
         .stepping
-        .start(&args.world.input, args.out.as_deref())?;
+        .start::<S>(&args.world.input, dt, args.out.as_deref())?;
     let mut window = Window::open(&format!("marbles: {}", args.world.input.display()))?;
     let canvas = Canvas::new(window.size());
-    let camera = fit(&loaded.world, &canvas);
+    let camera = fit(Camera::facing(&world), &canvas);
     let mut viewer = Viewer {
-        start: loaded.world.snapshot(),
-        mouse_tool: MouseTool::new(&loaded.world, camera),
+        start: world.snapshot(),
+        mouse_tool: MouseTool::new(&world, &camera),
         steps_left: args.stepping.steps.unwrap_or(usize::MAX),
         meter: Meter::new(),
         shows_tiles: false,
         shows_help: true,
-        loaded,
+        world,
         run,
         canvas,
         camera,
@@ -81,7 +95,7 @@ pub(super) fn show(args: &Args, paused: bool) -> Outcome {
         if let Err(error) = viewer.mouse_tool.follow(
             window.mouse(),
             &mut viewer.camera,
-            &mut viewer.loaded.world,
+            &mut viewer.world,
             viewer.paused,
         ) {
             warn(error);
@@ -91,27 +105,30 @@ pub(super) fn show(args: &Args, paused: bool) -> Outcome {
             viewer.advance(clock.advance(frame_time))?;
         }
     }
-    args.stepping.print(&viewer.run.finish(&viewer.loaded)?)
+    args.stepping.print(&viewer.run.finish(&viewer.world)?)
 }
 
-fn fit(world: &World, canvas: &Canvas) -> Camera {
+fn fit(camera: Camera, canvas: &Canvas) -> Camera {
     let [width, height] = canvas.size().map(|side| side as f64);
-    Camera::fit(
-        extent(world),
-        [0.0, hud::TOP as f64],
-        [width, height - hud::BOTTOM as f64],
-    )
+    camera.fit([0.0, hud::TOP as f64], [width, height - hud::BOTTOM as f64])
 }
 
-impl Viewer {
+impl<S: Drawn<BroadPhase = dyn BroadPhase<D>>, const D: usize> Viewer<S> {
     fn press(&mut self, Press { key, is_repeat }: Press) -> Outcome {
-        let world = &mut self.loaded.world;
+        let world = &mut self.world;
         match key {
             Key::N => {
                 self.paused = true;
                 self.advance(1)?;
             }
-            // A held N goes on stepping. Every other key acts once.
+            Key::Left | Key::Right | Key::Up | Key::Down if D == 3 => {
+                let turn = |less: Key, more: Key| {
+                    ORBIT_PER_PRESS * (f64::from(key == more) - f64::from(key == less))
+                };
+                self.camera
+                    .orbit([turn(Key::Left, Key::Right), turn(Key::Up, Key::Down)]);
+            }
+            // Those go on while they are held. Every other key acts once.
             _ if is_repeat => {}
             Key::Space => self.paused = !self.paused,
             Key::B => {
@@ -137,9 +154,9 @@ impl Viewer {
                 let settings = *world.settings();
                 world.restore(&self.start);
                 world.set_settings(settings)?;
-                self.mouse_tool = MouseTool::new(world, self.camera);
+                self.mouse_tool = MouseTool::new(world, &self.camera);
             }
-            Key::F => self.camera = fit(world, &self.canvas),
+            Key::F => self.camera = fit(self.camera.on(Region::around(world)), &self.canvas),
             Key::T => self.shows_tiles = !self.shows_tiles,
             Key::H => self.shows_help = !self.shows_help,
             Key::Q | Key::Escape => self.steps_left = 0,
@@ -159,9 +176,8 @@ impl Viewer {
     fn advance(&mut self, steps: u32) -> Outcome {
         let start = Instant::now();
         for _ in 0..self.steps_left.min(steps as usize) {
-            self.mouse_tool
-                .pull(&mut self.loaded.world, self.loaded.dt)?;
-            self.meter.count_step(&self.run.step(&mut self.loaded)?);
+            self.mouse_tool.pull(&mut self.world, self.run.dt)?;
+            self.meter.count_step(&self.run.step(&mut self.world)?);
             self.steps_left -= 1;
             if start.elapsed() >= STEPPING_PER_FRAME {
                 break;
@@ -181,13 +197,13 @@ impl Viewer {
     }
 
     fn draw(&mut self) {
-        let (canvas, world) = (&mut self.canvas, &self.loaded.world);
-        draw_world(canvas, self.camera, world);
+        let (canvas, world) = (&mut self.canvas, &self.world);
+        S::DRAW(canvas, &self.camera, world);
         if self.shows_tiles {
-            hud::draw_tiles(canvas, self.camera, world);
+            hud::draw_tiles(canvas, &self.camera, world);
         }
         if self.shows_help {
-            hud::draw_help(canvas);
+            hud::draw_help(canvas, D);
         }
         self.meter.count_frame();
         hud::draw_figures(canvas, world, &self.meter, self.paused);

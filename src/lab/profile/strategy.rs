@@ -20,6 +20,7 @@ pub(crate) struct StrategyRun {
     pub simd: SimdLevel,
     /// The size and seed of a scene.
     pub options: Options,
+    pub dimensions: Option<usize>,
     pub pair_limit: Option<usize>,
     /// How many frames to search, in place of the usual time.
     pub frames: Option<usize>,
@@ -37,7 +38,7 @@ pub(crate) struct Profiled {
 impl StrategyRun {
     pub(crate) fn profile(&self, input: &Input) -> Result<Profiled, Error> {
         let info = input.inspect()?;
-        match info.dimensions {
+        match info.dimensions.or(self.dimensions) {
             Some(3) => self.profile_in::<3>(input, &info),
             _ => self.profile_in::<2>(input, &info),
         }

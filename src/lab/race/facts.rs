@@ -1,7 +1,8 @@
 //! Gathers the facts about an input that decide a race.
 
-use crate::Body;
 use crate::broad::Boxes;
+use crate::generic::{Body, Dimension};
+use crate::geometry::Euclidean;
 use crate::lab::results::Facts;
 
 /// Motion is judged from about this many bodies of each frame.
@@ -41,7 +42,7 @@ impl Survey {
         }
     }
 
-    pub(super) fn add_step(&mut self, bodies: &[Body], dt: f32, pairs: usize) {
+    pub(super) fn add_step<S: Dimension>(&mut self, bodies: &[Body<S>], dt: f32, pairs: usize) {
         self.add_counts(bodies.iter().map(|body| body.radius.into()), pairs);
         for body in bodies {
             self.total_motion += f64::from(body.velocity.length()) * f64::from(dt);

@@ -5,9 +5,10 @@ use std::array;
 use super::input::{Input, Source};
 use super::question::Bodies;
 
-use crate::World;
 use crate::broad::Boxes;
-use crate::formats::BodyFile;
+use crate::count::Components;
+use crate::formats::{BodyFile, with_world};
+use crate::generic::{Body, Dimension, World};
 use crate::lab::Error;
 use crate::lab::random::Random;
 use crate::lab::scenes::Options;
@@ -21,7 +22,7 @@ pub(crate) type FrameSource<const D: usize> =
 
 /// What is known of an input before it is raced.
 pub(crate) struct InputInfo {
-    /// The one number of dimensions that it has; a box scene has any.
+    /// The one number of dimensions that it has; a built-in scene has any.
     pub dimensions: Option<usize>,
     /// The length of a recording.
     pub frames: Option<usize>,
@@ -69,7 +70,7 @@ impl Input {
     /// Reads a recording through, so that a fault in it is found before anything is timed.
     pub(crate) fn inspect(&self) -> Result<InputInfo, Error> {
         let mut info = InputInfo {
-            dimensions: Some(2),
+            dimensions: None,
             frames: None,
             empty_lead: 0,
             most_bodies: 0,
@@ -77,11 +78,8 @@ impl Input {
             warnings: Vec::new(),
         };
         match &self.source {
-            Source::Scene(scene, options) => {
-                options.check()?;
-                info.dimensions = scene.is_world().then_some(2);
-            }
-            Source::World { .. } => {}
+            Source::Scene(_, options) => options.check()?,
+            Source::World { dimensions, .. } => info.dimensions = Some(*dimensions),
             Source::Frames { frames, dimensions } => {
                 let flat = frames.downcast_ref::<Vec<Boxes<2>>>().into_iter().flatten();
                 let solid = frames.downcast_ref::<Vec<Boxes<3>>>().into_iter().flatten();
@@ -161,8 +159,8 @@ impl Input {
                 })
             }
             Source::Scene(..) | Source::World { .. } => {
-                let (world, dt) = self.to_world(bodies, seed)?;
-                stepped(world, dt)
+                let (world, dt) = self.to_world(D, bodies, seed)?;
+                with_world!(world, world => stepped(world, dt))
             }
             Source::File(path, options) => {
                 let (mut file, wrap) = (
@@ -194,16 +192,13 @@ impl Input {
 }
 
 /// A world's bodies in the order of their ids, which storage order would not keep steady.
-fn stepped<const D: usize>(mut world: World, dt: f32) -> FrameSource<D> {
-    let mut circles = Vec::new();
+fn stepped<S: Dimension, const D: usize>(mut world: Box<World<S>>, dt: f32) -> FrameSource<D> {
     Box::new(move |Bodies { boxes, .. }| {
-        circles.clear();
-        circles.extend(world.bodies().map(|(_, body)| {
-            let center = [body.position.x, body.position.y, 0.0];
-            (array::from_fn(|axis| center[axis]), body.radius)
-        }));
+        let ball =
+            |(_, body): (_, Body<S>)| (array::from_fn(|axis| body.position.at(axis)), body.radius);
+        let balls: Vec<([f32; D], f32)> = world.bodies().map(ball).collect();
         boxes
-            .set_circles(circles.iter().copied(), 0.0)
+            .set_circles(balls.iter().copied(), 0.0)
             .map_err(Error::new)?;
         world.step(dt).map(drop).map_err(Error::new)
     })

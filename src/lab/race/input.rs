@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::broad::Boxes;
-use crate::formats::{ReadOptions, read_bodies};
+use crate::formats::{AnyWorld, ReadOptions, read_bodies, with_world};
+use crate::generic::{D2, D3, Dimension, World};
 use crate::lab::Error;
 use crate::lab::scenes::{DT, Options, Scene};
-use crate::{Snapshot, World};
 
 /// A source of frames: a built-in scene, a world, a body file, or boxes of your own.
 ///
@@ -36,7 +36,9 @@ pub struct Input {
 pub(super) enum Source {
     Scene(Scene, Options),
     World {
-        start: Arc<Snapshot>,
+        /// A `Snapshot` in so many `dimensions`.
+        start: Arc<dyn Any + Send + Sync>,
+        dimensions: usize,
         dt: f32,
     },
     File(PathBuf, ReadOptions),
@@ -77,9 +79,25 @@ impl Input {
     }
 
     /// The frames of a copy of `world`, as it is stepped by `dt`.
-    pub fn world(name: impl Into<String>, world: &World, dt: f32) -> Self {
-        let start = Arc::new(world.snapshot());
-        Self::new(name.into(), Source::World { start, dt })
+    pub fn world(name: impl Into<String>, world: &World<D2>, dt: f32) -> Self {
+        Self::of_world(name.into(), world, dt)
+    }
+
+    /// The same for a world of spheres.
+    pub fn world_3d(name: impl Into<String>, world: &World<D3>, dt: f32) -> Self {
+        Self::of_world(name.into(), world, dt)
+    }
+
+    pub(crate) fn of_world<S: Dimension>(name: String, world: &World<S>, dt: f32) -> Self {
+        let (start, dimensions) = (Arc::new(world.snapshot()), S::LEN);
+        Self::new(
+            name,
+            Source::World {
+                start,
+                dimensions,
+                dt,
+            },
+        )
     }
 
     /// A file or folder of bodies, which the race reads a few frames at a time.
@@ -122,23 +140,34 @@ impl Input {
         Some(choices.unwrap_or_else(|| scene.description().to_owned()))
     }
 
-    /// It as a world, and the length of a step. Only a scene heeds `bodies` and `seed`.
-    pub(super) fn to_world(&self, bodies: usize, seed: u64) -> Result<(World, f32), Error> {
+    pub(super) fn is_box_scene(&self) -> bool {
+        matches!(self.source, Source::Scene(scene, _) if !scene.is_world())
+    }
+
+    /// It as a world, and the length of a step. Only a scene heeds `dimensions`, `bodies` and `seed`.
+    pub(super) fn to_world(
+        &self,
+        dimensions: usize,
+        bodies: usize,
+        seed: u64,
+    ) -> Result<(AnyWorld, f32), Error> {
         match &self.source {
             &Source::Scene(scene, options) => {
                 let seed = self.seed.unwrap_or(seed);
-                Ok((
-                    scene.world(&Options {
-                        bodies,
-                        seed,
-                        ..options
-                    })?,
-                    DT,
-                ))
+                let options = Options {
+                    bodies,
+                    seed,
+                    ..options
+                };
+                Ok((scene.world_in(dimensions, &options)?, DT))
             }
-            Source::World { start, dt } => {
-                let mut world = World::default();
-                world.restore(start);
+            Source::World {
+                start,
+                dimensions,
+                dt,
+            } => {
+                let mut world = AnyWorld::empty(*dimensions);
+                with_world!(&mut world, world => start.downcast_ref().map(|start| world.restore(start)));
                 Ok((world, *dt))
             }
             Source::File(path, options) => {

@@ -2,6 +2,7 @@
 
 mod benchmark;
 mod calibration;
+mod enclosure;
 mod entry;
 mod facts;
 mod forecast;
@@ -69,10 +70,7 @@ impl Race {
         let mut plan = Vec::new();
         for (input, info) in self.inputs.iter().zip(&infos) {
             let sizes = self.sizes_of(input);
-            for dimensions in info
-                .dimensions
-                .map_or(ascending(&self.dimensions), |own| vec![own])
-            {
+            for dimensions in self.dimensions_of(input, info) {
                 for (index, &size) in sizes.iter().enumerate() {
                     let all_pools = !self.threads.is_empty() || index + 1 == sizes.len();
                     plan.push((
@@ -98,7 +96,7 @@ impl Race {
                 least_time_limit,
             };
             let outcome = match dimensions {
-                _ if self.whole_step => steps::run(benchmark, &variants),
+                _ if self.whole_step => steps::run(benchmark, dimensions, &variants),
                 2 => pairs::run::<2>(benchmark),
                 _ => pairs::run::<3>(benchmark),
             };
@@ -111,12 +109,21 @@ impl Race {
             earlier.retain(|earlier| rows.iter().all(|row| row.group() != earlier.group()));
             let smaller = earlier
                 .iter_mut()
-                .filter(|row| (&row.input, row.dimensions) == (&notes.name, dimensions));
+                .filter(|row| (&row.input, row.dimensions) == (&notes.name, notes.dimensions));
             smaller.for_each(|row| row.timeline = None);
             results.add(rows, vec![notes]);
             progress.inc(1);
         }
         Ok(results)
+    }
+
+    fn dimensions_of(&self, input: &Input, info: &InputInfo) -> Vec<usize> {
+        let has_twins = self.whole_step || !self.inputs.iter().any(Input::is_box_scene);
+        match info.dimensions {
+            Some(own) => vec![own],
+            None if has_twins || input.is_box_scene() => ascending(&self.dimensions),
+            None => vec![2],
+        }
     }
 
     fn sizes_of(&self, input: &Input) -> Vec<Size> {

@@ -1,16 +1,19 @@
 //! How good a run is, judged from the bodies' motions alone, the same for every engine.
 
+use super::enclosure::Enclosure;
+use crate::Kind;
 use crate::broad::{CircleFinder, Error, Pairs, Strategy};
+use crate::count::Components;
+use crate::generic::{Body, Dimension, Shape, World};
 use crate::geometry::Euclidean;
 use crate::lab::results::Quality;
 use crate::lab::statistics::Sorted;
-use crate::{Body, Kind, Outline, Shape, Vec2, World};
 
 /// Keeps the worst that the samples of a run have shown.
-pub(super) struct Judge {
-    gravity: Vec2,
+pub(super) struct Judge<S: Dimension> {
+    gravity: S::Vector,
     /// The shapes that held every dynamic body at the start.
-    enclosures: Vec<Outline>,
+    enclosures: Vec<Enclosure<S>>,
     /// The potential from which energy counts: that of the lowest corner or body at the start.
     ground: f64,
     start_energy: f64,
@@ -19,22 +22,19 @@ pub(super) struct Judge {
     pub quality: Quality,
 }
 
-impl Judge {
-    pub(super) fn new(world: &World, bodies: &[Body]) -> Self {
+impl<S: Dimension> Judge<S> {
+    pub(super) fn new(world: &World<S>, bodies: &[Body<S>]) -> Self {
         let settings = world.settings();
-        let holds_all = |shape: &&Shape| {
-            let meets =
-                |body: &Body| body.layers & shape.mask != 0 && shape.layers & body.mask != 0;
-            solid(bodies).all(|body| meets(body) && contains(&shape.outline, body.position))
+        let meets_all = |shape: &&Shape<S>| {
+            solid(bodies).all(|body| body.layers & shape.mask != 0 && shape.layers & body.mask != 0)
         };
         let shapes = world.shapes().map(|(_, shape)| shape);
-        let enclosures: Vec<Outline> = shapes
-            .filter(holds_all)
-            .map(|shape| shape.outline.clone())
+        let enclosures: Vec<Enclosure<S>> = (shapes.filter(meets_all).filter_map(Enclosure::of))
+            .filter(|enclosure| solid(bodies).all(|body| enclosure.contains(body.position)))
             .collect();
         let points = enclosures
             .iter()
-            .flat_map(corners)
+            .flat_map(|enclosure| enclosure.corners(settings.gravity))
             .chain(solid(bodies).map(|body| body.position));
         let ground = points.map(|point| potential(settings.gravity, point));
         let mut judge = Self {
@@ -57,16 +57,16 @@ impl Judge {
 
     /// # Errors
     /// If a position is not finite, or too many bodies overlap.
-    pub(super) fn sample(&mut self, bodies: &[Body]) -> Result<(), Error> {
-        let depths = self.overlaps(bodies)?;
+    pub(super) fn sample<const D: usize>(&mut self, bodies: &[Body<S>]) -> Result<(), Error> {
+        let depths = self.overlaps::<D>(bodies)?;
         let energy = self.energy(bodies);
         self.least_energy = self.least_energy.min(energy);
         let worst = |share: Option<f64>, change: f64| Some(share?.max(change / self.start_energy));
-        let outside = |body: &&Body| {
+        let outside = |body: &&Body<S>| {
             !self
                 .enclosures
                 .iter()
-                .all(|outline| contains(outline, body.position))
+                .all(|enclosure| enclosure.contains(body.position))
         };
         let past_half = depths.iter().filter(|&&depth| depth > 0.5).count();
         let (before, depths) = (&self.quality, Sorted::new(depths));
@@ -85,12 +85,15 @@ impl Judge {
     }
 
     /// The depth of each pair that touches and should not overlap, as a share of the smaller radius.
-    fn overlaps(&self, bodies: &[Body]) -> Result<Vec<f64>, Error> {
+    fn overlaps<const D: usize>(&self, bodies: &[Body<S>]) -> Result<Vec<f64>, Error> {
         let mut pairs = Pairs::with_limit(self.pair_limit);
-        let circles = bodies
-            .iter()
-            .map(|body| (body.position.into(), body.radius));
-        CircleFinder::<2>::new(Strategy::Grid.build()).find_pairs(circles, 0.0, &mut pairs)?;
+        let circles = bodies.iter().map(|body| {
+            (
+                std::array::from_fn(|axis| body.position.at(axis)),
+                body.radius,
+            )
+        });
+        CircleFinder::<D>::new(Strategy::Grid.build()).find_pairs(circles, 0.0, &mut pairs)?;
         let depth = |pair: &[u32; 2]| {
             let [a, b] = pair.map(|row| &bodies[row as usize]);
             let collide = (a.kind == Kind::Dynamic || b.kind == Kind::Dynamic)
@@ -104,62 +107,38 @@ impl Judge {
         Ok(pairs.as_slice().iter().filter_map(depth).collect())
     }
 
-    /// Kinetic, the spin of solid discs, and potential.
-    fn energy(&self, bodies: &[Body]) -> f64 {
-        let energy = |body: &Body| {
+    /// Kinetic, the spin of solid balls, and potential.
+    fn energy(&self, bodies: &[Body<S>]) -> f64 {
+        let energy = |body: &Body<S>| {
             let (velocity, rim) = (
                 body.velocity.precise(),
-                f64::from(body.radius) * f64::from(body.spin),
+                body.spin.precise() * f64::from(body.radius),
             );
             let height = potential(self.gravity, body.position) - self.ground;
-            f64::from(body.mass) * (velocity.dot(velocity) / 2.0 + rim * rim / 4.0 + height)
+            f64::from(body.mass)
+                * (velocity.dot(velocity) / 2.0
+                    + rim.dot(rim) / f64::from(2.0 * S::RIM_GAIN)
+                    + height)
         };
         solid(bodies).map(energy).sum()
     }
 }
 
 /// The bodies that contacts move and that move others.
-fn solid(bodies: &[Body]) -> impl Iterator<Item = &Body> {
+fn solid<S: Dimension>(bodies: &[Body<S>]) -> impl Iterator<Item = &Body<S>> {
     bodies
         .iter()
         .filter(|body| body.kind == Kind::Dynamic && !body.sensor)
 }
 
-fn potential(gravity: Vec2, point: Vec2) -> f64 {
+fn potential<V: Euclidean>(gravity: V, point: V) -> f64 {
     -gravity.precise().dot(point.precise())
-}
-
-fn corners(outline: &Outline) -> Vec<Vec2> {
-    match *outline {
-        Outline::Floor { y } => vec![Vec2::new(0.0, y)],
-        Outline::Container { min, max } => {
-            vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
-        }
-        Outline::Chain(ref points) | Outline::Polygon(ref points) => points.clone(),
-    }
-}
-
-fn contains(outline: &Outline, point: Vec2) -> bool {
-    match outline {
-        Outline::Floor { y } => point.y >= *y,
-        Outline::Container { min, max } => {
-            (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y)
-        }
-        Outline::Chain(_) => false,
-        Outline::Polygon(corners) => {
-            let crosses_to_the_right = |&(&from, &to): &(&Vec2, &Vec2)| {
-                (from.y > point.y) != (to.y > point.y)
-                    && ((to - from).cross(point - from) > 0.0) == (to.y > from.y)
-            };
-            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-            sides.filter(crosses_to_the_right).count() % 2 == 1
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Body, Shape, World};
 
     #[test]
     fn a_fault_in_the_middle_of_a_run_is_remembered() {
@@ -177,8 +156,8 @@ mod tests {
                 |places: [f32; 3], spin| places.map(|x| Body::new([x, 1.0], 1.0).with_spin(spin));
             let calm = state([2.0, 5.0, 8.0], 0.0);
             let mut judge = Judge::new(&world, &calm);
-            judge.sample(&state([2.0, 3.4, 11.0], 2.0)).unwrap();
-            judge.sample(&calm).unwrap();
+            judge.sample::<2>(&state([2.0, 3.4, 11.0], 2.0)).unwrap();
+            judge.sample::<2>(&calm).unwrap();
             let quality = judge.quality;
             assert_eq!((quality.overlaps_past_half, quality.escaped), (1, 1));
             assert!((quality.energy_growth.unwrap() - 0.1).abs() < 1e-8);

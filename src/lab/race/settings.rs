@@ -31,7 +31,8 @@ pub struct Race {
     /// Factors on the bodies of every other input, from 0.001 to 1,000, reached by cropping it or
     /// by laying copies side by side. Default: 1.
     pub scales: Vec<f32>,
-    /// The dimensions of each box scene. Other inputs have their own. Default: 2.
+    /// The dimensions of each built-in scene. Other inputs have their own, and a world scene stays 2D
+    /// in a race of pairs that has box scenes too. Default: 2.
     pub dimensions: Vec<usize>,
     /// The thread counts. Default: none, which means 1, and also every core at the largest size.
     pub threads: Vec<usize>,
@@ -106,9 +107,9 @@ impl Race {
                 "a scale must be from {low} to {high}, not {scale}"
             )));
         }
-        if self.whole_step && (self.scales != [1.0] || self.dimensions != [2]) {
+        if self.whole_step && self.scales != [1.0] {
             return Err(Error::new(
-                "whole steps are raced in 2D, and a file at its own size",
+                "whole steps of a file are raced at its own size",
             ));
         }
         if !self.whole_step && !self.vary.is_empty() {

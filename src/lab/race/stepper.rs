@@ -3,31 +3,32 @@
 use super::entry::Entry;
 use super::quality::Judge;
 use super::samples::Sample;
+use crate::broad::BroadPhase;
+use crate::generic::{Body, Dimension, World};
 use crate::lab::results::Status;
 use crate::lab::{CountingAllocator, Engine, Error, verify};
-use crate::{Body, World};
 
-pub(super) struct Stepper {
-    simulation: Simulation,
+pub(super) struct Stepper<S: Dimension> {
+    simulation: Simulation<S>,
     pub dt: f32,
     /// As of the last [`inspect`](Self::inspect).
-    pub bodies: Vec<Body>,
+    pub bodies: Vec<Body<S>>,
     /// The candidate pairs of the latest step, if the engine tells.
     pub pairs: usize,
     /// A step that fails with a built-in strategy is the world's fault, and must end the race.
     pub refusal: Option<Error>,
-    judge: Judge,
+    judge: Judge<S>,
 }
 
-enum Simulation {
-    Marbles(Box<World>),
-    Guest(Box<dyn Engine>),
+enum Simulation<S: Dimension> {
+    Marbles(Box<World<S>>),
+    Guest(Box<dyn Engine<S>>),
 }
 
-impl Stepper {
+impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Stepper<S> {
     /// Hands `world` to the entry's contender. The error is why that cannot take it.
-    pub(super) fn new(entry: &mut Entry<'_>, mut world: World, dt: f32) -> Result<Self, String> {
-        let bodies: Vec<Body> = world.bodies().map(|(_, body)| body).collect();
+    pub(super) fn new(entry: &mut Entry<'_>, mut world: World<S>, dt: f32) -> Result<Self, String> {
+        let bodies: Vec<Body<S>> = world.bodies().map(|(_, body)| body).collect();
         let (judge, contender) = (Judge::new(&world, &bodies), entry.contender);
         let simulation = if let Some(make) = contender.engine_factory() {
             let engine = make(&world, entry.row.threads).map_err(|error| error.to_string())?;
@@ -36,8 +37,11 @@ impl Stepper {
         } else {
             match contender.built_in() {
                 Some(strategy) => world.set_strategy(strategy),
-                None => world
-                    .set_broad_phase(contender.make(world.simd()).ok_or("it has no 2D version")?),
+                None => world.set_broad_phase(
+                    contender
+                        .make(world.simd())
+                        .ok_or(format!("it has no {D}D version"))?,
+                ),
             }
             Simulation::Marbles(Box::new(world))
         };
@@ -98,7 +102,7 @@ impl Stepper {
             }
             Simulation::Guest(engine) => engine.read(&mut self.bodies),
         }
-        if let Err(error) = self.judge.sample(&self.bodies) {
+        if let Err(error) = self.judge.sample::<D>(&self.bodies) {
             entry.exclude(
                 Status::Wrong,
                 format!("after step {number}, its bodies cannot be judged: {error}"),

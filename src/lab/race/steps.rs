@@ -6,11 +6,13 @@ use super::facts::Survey;
 use super::forecast;
 use super::stepper::Stepper;
 use super::variant::Variant;
-use crate::broad::{Boxes, Pairs, Strategy};
+use crate::broad::{Boxes, BroadPhase, Pairs, Strategy};
+use crate::count::Components;
+use crate::formats::with_world;
+use crate::generic::{Body, Dimension, Snapshot, World};
 use crate::lab::Error;
 use crate::lab::random::Random;
 use crate::lab::results::{InputNotes, Picture, Row, Status};
-use crate::{Body, Snapshot, World};
 
 const USUAL_STEPS: usize = 600;
 /// Quality is sampled after each turn, so this is also the longest that a fault can go unseen.
@@ -20,26 +22,35 @@ const SECONDS_A_BODY: f64 = 5e-6;
 const REFERENCE: Strategy = Strategy::Bvh;
 
 /// The world that every entry starts from, and what is learnt about it.
-struct Trial<'a> {
+struct Trial<'a, S: Dimension> {
     benchmark: &'a Benchmark<'a>,
     /// Each entry's variant.
     variants: Vec<&'a Variant>,
-    start: Snapshot,
+    start: Snapshot<S>,
     dt: f32,
     steps: usize,
     random: Random,
     survey: Survey,
     /// The bodies at the end of the turn with the slowest step, that step's time, and the turn's last step.
-    pictured: (Vec<Body>, f32, usize),
+    pictured: (Vec<Body<S>>, f32, usize),
 }
 
-pub(super) fn run(benchmark: &Benchmark<'_>, variants: &[Variant]) -> Outcome {
-    let Benchmark { race, input, .. } = *benchmark;
+pub(super) fn run(benchmark: &Benchmark<'_>, dimensions: usize, variants: &[Variant]) -> Outcome {
     let size = match benchmark.size {
         Size::Bodies(bodies) => bodies,
         Size::Scale(_) => 0,
     };
-    let (mut world, dt) = input.to_world(size, race.seed)?;
+    let (world, dt) = (benchmark.input).to_world(dimensions, size, benchmark.race.seed)?;
+    with_world!(world, world => run_from(*world, dt, benchmark, variants))
+}
+
+fn run_from<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
+    mut world: World<S>,
+    dt: f32,
+    benchmark: &Benchmark<'_>,
+    variants: &[Variant],
+) -> Outcome {
+    let Benchmark { race, input, .. } = *benchmark;
     let steps = race.frames.unwrap_or(USUAL_STEPS);
     let allowance = benchmark.begin(world.len(), steps, SECONDS_A_BODY)?;
     for step in (1..=race.start).take_while(|_| !benchmark.stopped()) {
@@ -47,8 +58,11 @@ pub(super) fn run(benchmark: &Benchmark<'_>, variants: &[Variant]) -> Outcome {
             .step(dt)
             .map_err(|error| Error::new(format!("{}, step {step}: {error}", input.name)))?;
     }
-    let bodies: Vec<Body> = world.bodies().map(|(_, body)| body).collect();
-    let (boxes, mut pairs) = (boxes(&bodies)?, Pairs::with_limit(race.pair_limit));
+    let bodies: Vec<Body<S>> = world.bodies().map(|(_, body)| body).collect();
+    let (boxes, mut pairs) = (
+        boxes::<S, D>(&bodies, [0, 1, 2])?,
+        Pairs::with_limit(race.pair_limit),
+    );
     let mut trial = Trial {
         benchmark,
         variants: Vec::new(),
@@ -67,7 +81,7 @@ pub(super) fn run(benchmark: &Benchmark<'_>, variants: &[Variant]) -> Outcome {
             for variant in variants {
                 let row = Row {
                     variant: variant.name(),
-                    ..Row::new(&input.name, 2, boxes.len())
+                    ..Row::new(&input.name, D, boxes.len())
                 };
                 let mut entry = Entry::new(contender, pool, row, allowance);
                 entry.heed(|limit| {
@@ -87,7 +101,7 @@ pub(super) fn run(benchmark: &Benchmark<'_>, variants: &[Variant]) -> Outcome {
     Ok(Some((rows.collect(), trial.notes()?)))
 }
 
-impl Trial<'_> {
+impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S> {
     /// Takes every entry that is racing through all the steps.
     fn pass(&mut self, entries: &mut [Entry<'_>], is_first: bool) -> Result<(), Error> {
         let benchmark = self.benchmark;
@@ -140,7 +154,7 @@ impl Trial<'_> {
         Ok(())
     }
 
-    fn world(&self, variant: &Variant) -> Result<(World, f32), Error> {
+    fn world(&self, variant: &Variant) -> Result<(World<S>, f32), Error> {
         let (race, mut world, mut dt) = (self.benchmark.race, World::default(), self.dt);
         world.restore(&self.start);
         world.set_simd(race.simd);
@@ -158,7 +172,7 @@ impl Trial<'_> {
     fn compare_hashes(
         &self,
         entries: &mut [Entry<'_>],
-        steppers: &[Option<Stepper>],
+        steppers: &[Option<Stepper<S>>],
         done: usize,
     ) -> Result<(), Error> {
         let hash = |index: usize| {
@@ -209,7 +223,7 @@ impl Trial<'_> {
         Ok(world.hash())
     }
 
-    fn observe(&mut self, entry: &Entry<'_>, stepper: &Stepper, step: usize) {
+    fn observe(&mut self, entry: &Entry<'_>, stepper: &Stepper<S>, step: usize) {
         self.survey
             .add_step(&stepper.bodies, stepper.dt, stepper.pairs);
         let slowest = entry
@@ -227,10 +241,11 @@ impl Trial<'_> {
 
     fn notes(&self) -> Result<InputNotes, Error> {
         let (Benchmark { race, input, .. }, (bodies, _, step)) = (self.benchmark, &self.pictured);
-        let (picture, close_up) = Picture::of(boxes(bodies)?.view(), true);
+        // A picture's last axis is up.
+        let (picture, close_up) = Picture::of(boxes::<S, D>(bodies, [0, D - 1, 1])?.view(), true);
         Ok(InputNotes {
             name: input.name.clone(),
-            dimensions: 2,
+            dimensions: D,
             description: input
                 .description(race.seed)
                 .unwrap_or_else(|| "a world".to_owned()),
@@ -244,7 +259,12 @@ impl Trial<'_> {
 }
 
 /// The entry's copy of the world, after the cold step.
-fn begin(entry: &mut Entry<'_>, world: World, dt: f32, first_step: usize) -> Option<Stepper> {
+fn begin<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
+    entry: &mut Entry<'_>,
+    world: World<S>,
+    dt: f32,
+    first_step: usize,
+) -> Option<Stepper<S>> {
     let made = Stepper::new(entry, world, dt);
     let mut stepper = made
         .map_err(|reason| entry.exclude(Status::Skipped, reason))
@@ -254,11 +274,13 @@ fn begin(entry: &mut Entry<'_>, world: World, dt: f32, first_step: usize) -> Opt
     Some(stepper)
 }
 
-fn boxes(bodies: &[Body]) -> Result<Boxes<2>, Error> {
+fn boxes<S: Dimension, const D: usize>(
+    bodies: &[Body<S>],
+    axes: [usize; 3],
+) -> Result<Boxes<D>, Error> {
     let mut boxes = Boxes::new();
-    let circles = bodies
-        .iter()
-        .map(|body| (body.position.into(), body.radius));
-    boxes.set_circles(circles, 0.0).map_err(Error::new)?;
+    let center = |body: &Body<S>| std::array::from_fn(|axis| body.position.at(axes[axis]));
+    let balls = bodies.iter().map(|body| (center(body), body.radius));
+    boxes.set_circles(balls, 0.0).map_err(Error::new)?;
     Ok(boxes)
 }

@@ -1,8 +1,9 @@
 //! The settings that a race of whole steps varies.
 
+use crate::SimdLevel;
 use crate::formats::set_key;
+use crate::generic::{D2, D3, Dimension, World};
 use crate::lab::Error;
-use crate::{SimdLevel, World};
 
 const MOST_VARIANTS: usize = 256;
 
@@ -41,7 +42,14 @@ impl Variant {
             variants = longer.collect();
         }
         for variant in &variants {
-            variant.apply(&mut World::default(), &mut 0.0)?;
+            let in_space = |error| {
+                variant
+                    .apply(&mut World::<D3>::default(), &mut 0.0)
+                    .or(Err(error))
+            };
+            variant
+                .apply(&mut World::<D2>::default(), &mut 0.0)
+                .or_else(in_space)?;
         }
         Ok(variants)
     }
@@ -62,7 +70,11 @@ impl Variant {
         settings.all(|(own, other)| own == other || matches!(&*own.0, "simd" | "pair_limit"))
     }
 
-    pub(super) fn apply(&self, world: &mut World, dt: &mut f32) -> Result<(), Error> {
+    pub(super) fn apply<S: Dimension>(
+        &self,
+        world: &mut World<S>,
+        dt: &mut f32,
+    ) -> Result<(), Error> {
         for (key, value) in &self.0 {
             let outcome = match key.as_str() {
                 "simd" => available_level(value).map(|level| world.set_simd(level)),

@@ -7,6 +7,7 @@ use super::walls::Walls;
 use super::{DT, Options, Scene, Swarm, ordinary};
 use crate::Solver;
 use crate::count::Components;
+use crate::formats::AnyWorld;
 use crate::generic::{Body, D2, D3, Settings, Shape, World};
 use crate::geometry::Euclidean;
 use crate::lab::Error;
@@ -29,6 +30,13 @@ impl Scene {
     /// If an option is out of range.
     pub fn world_3d(self, options: &Options) -> Result<World<D3>, Error> {
         self.build(options)
+    }
+
+    pub(crate) fn world_in(self, dimensions: usize, options: &Options) -> Result<AnyWorld, Error> {
+        Ok(match dimensions {
+            2 => AnyWorld::Two(self.build(options)?.into()),
+            _ => AnyWorld::Three(self.build(options)?.into()),
+        })
     }
 
     fn build<S: Walls>(self, options: &Options) -> Result<World<S>, Error> {

@@ -1,23 +1,11 @@
-//! The level and the bodies, in their colours.
+//! A world in the plane.
 
 use super::camera::Camera;
-use super::canvas::{Canvas, Color, mix};
-use crate::{Body, Kind, Outline, Vec2, World};
+use super::canvas::Canvas;
+use super::palette::{BACKGROUND, GROUND, MARKED_RADIUS, WALL, WALL_WIDTH, color};
+use crate::{Kind, Outline, Vec2, World};
 
-const BACKGROUND: Color = 0x12161f;
-const GROUND: Color = 0x232a38;
-const WALL: Color = 0xaab4c8;
-const STATIC: Color = 0x7c879c;
-const KINEMATIC: Color = 0xf2f4f8;
-const MARBLES: [Color; 6] = [0x4cc2ff, 0x3ddbb4, 0xffc94d, 0xff8a5c, 0xff6f9c, 0xa78bfa];
-
-const WALL_WIDTH: f64 = 1.6;
-/// How much of its colour a sleeper keeps.
-const ASLEEP: f32 = 0.35;
-/// From this radius in pixels, a dot on a body shows how it turns.
-const MARKED_RADIUS: f64 = 7.0;
-
-pub(crate) fn draw_world(canvas: &mut Canvas, camera: Camera, world: &World) {
+pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     canvas.clear(BACKGROUND);
     for (_, shape) in world.shapes() {
         draw_outline(canvas, camera, &shape.outline);
@@ -31,7 +19,7 @@ pub(crate) fn draw_world(canvas: &mut Canvas, camera: Camera, world: &World) {
         if canvas.shows(center, radius)
             && let Ok(body) = world.body(id)
         {
-            let color = color(&body, id.index(), row < circles.awake);
+            let color = color(body.kind, id.index(), row < circles.awake);
             canvas.disc(center, radius, color, if body.sensor { 0.25 } else { 1.0 });
             if radius >= MARKED_RADIUS && !body.sensor && body.kind != Kind::Static {
                 let (sin, cos) = f64::from(body.angle).sin_cos();
@@ -45,26 +33,7 @@ pub(crate) fn draw_world(canvas: &mut Canvas, camera: Camera, world: &World) {
     }
 }
 
-fn color(body: &Body, index: usize, awake: bool) -> Color {
-    // Scrambled, or a lattice would come out in stripes.
-    let scrambled = (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let marble = MARBLES[((scrambled ^ scrambled >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 40)
-        as usize
-        % MARBLES.len()];
-    let bright = match body.kind {
-        Kind::Static => return STATIC,
-        Kind::Kinematic => KINEMATIC,
-        Kind::OneWay => mix(marble, KINEMATIC, 0.6),
-        Kind::Dynamic => marble,
-    };
-    if awake {
-        bright
-    } else {
-        mix(BACKGROUND, bright, ASLEEP)
-    }
-}
-
-fn draw_outline(canvas: &mut Canvas, camera: Camera, outline: &Outline) {
+fn draw_outline(canvas: &mut Canvas, camera: &Camera, outline: &Outline) {
     let [width, height] = canvas.size().map(|size| size as f64);
     match outline {
         Outline::Floor { y } => {
@@ -100,7 +69,7 @@ fn draw_outline(canvas: &mut Canvas, camera: Camera, outline: &Outline) {
     }
 }
 
-fn draw_chain(canvas: &mut Canvas, camera: Camera, points: &[Vec2]) {
+fn draw_chain(canvas: &mut Canvas, camera: &Camera, points: &[Vec2]) {
     for ends in points.windows(2) {
         canvas.line(
             camera.to_pixel(ends[0]),
