@@ -8,10 +8,7 @@ use marbles::lab::{Engine, Error};
 use marbles::{Body, Vec2};
 
 use crate::setup::{Setup, Wall};
-use crate::tuning::CONTACT_HERTZ;
-
-/// In metres a second: far above any speed of a scene, where the default of 400 is not.
-const SPEED_LIMIT: f32 = 1e5;
+use crate::tuning::{CONTACT_HERTZ, SPEED_LIMIT};
 
 /// The ids stay valid until it is dropped, and only its owner uses them.
 pub struct Box2d {

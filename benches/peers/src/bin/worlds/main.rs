@@ -1,6 +1,9 @@
-//! Whole worlds: marbles against Box2D and Rapier, and against itself.
+//! Whole worlds: marbles against Box2D, Box3D, Rapier and Jolt, and against itself.
 
 mod box2d;
+mod box3d;
+#[cfg(feature = "jolt")]
+mod jolt;
 mod rapier;
 mod rays;
 mod setup;
@@ -38,7 +41,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Race {
-    /// The time, quality and memory of whole steps, against Box2D and Rapier
+    /// The time, quality and memory of whole steps, against Box2D, Box3D, Rapier and Jolt
     Steps(steps::Args),
     /// What sleeping bodies cost in marbles
     Sleep(sleep::Args),

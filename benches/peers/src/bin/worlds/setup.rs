@@ -1,6 +1,8 @@
 //! A scene as every engine is given it.
 
-use marbles::{Body, Outline, Settings, Vec2, World};
+use marbles::generic::{Body, D2, D3, Dimension, Settings, World};
+use marbles::three::{self, Vec3};
+use marbles::{Outline, Vec2};
 
 use crate::Outcome;
 
@@ -9,11 +11,13 @@ const WALL_THICKNESS: f32 = 10.0;
 
 /// Bodies of one material in a closed box. The walls take that material too, so that every
 /// engine's rule for mixing two materials gives the same.
-pub struct Setup {
-    pub bodies: Vec<Body>,
+pub struct Setup<D: Dimension = D2> {
+    pub bodies: Vec<Body<D>>,
     /// Anticlockwise, from the lower left.
     pub corners: Vec<Vec2>,
-    pub gravity: Vec2,
+    /// In space, the box runs between these values of z.
+    ends: [f32; 2],
+    pub gravity: D::Vector,
     pub bounce_threshold: f32,
     pub restitution: f32,
     pub friction: f32,
@@ -29,28 +33,70 @@ pub struct Wall {
     pub along: Vec2,
 }
 
-impl Setup {
-    pub fn of(world: &World) -> Outcome<Self> {
-        let outlines: Vec<&Outline> = world.shapes().map(|(_, shape)| &shape.outline).collect();
-        let corners = match outlines[..] {
-            [&Outline::Container { min, max }] => {
-                vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
+/// A box in space, turned about z.
+pub struct Block {
+    pub center: Vec3,
+    pub half_size: Vec3,
+    pub angle: f32,
+}
+
+/// A dimension in which the peers race.
+pub trait Raced: Dimension {
+    /// The corners and the ends of a box, if that is what the outline is.
+    fn room(outline: &Self::Outline) -> Option<(Vec<Vec2>, [f32; 2])>;
+}
+
+fn rectangle(min: Vec2, max: Vec2) -> Vec<Vec2> {
+    vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
+}
+
+impl Raced for D2 {
+    fn room(outline: &Outline) -> Option<(Vec<Vec2>, [f32; 2])> {
+        match outline {
+            &Outline::Container { min, max } => Some((rectangle(min, max), [0.0; 2])),
+            Outline::Polygon(corners) => Some((corners.clone(), [0.0; 2])),
+            _ => None,
+        }
+    }
+}
+
+impl Raced for D3 {
+    fn room(outline: &three::Outline) -> Option<(Vec<Vec2>, [f32; 2])> {
+        let flat = |point: &Vec3| Vec2::new(point.x, point.y);
+        match outline {
+            three::Outline::Container { min, max } => {
+                Some((rectangle(flat(min), flat(max)), [min.z, max.z]))
             }
-            [Outline::Polygon(corners)] => corners.clone(),
-            _ => return Err("the peers take only scenes whose level is one box".into()),
+            // A tilted scene lists the near and the far vertex of each corner in turn.
+            three::Outline::Mesh { vertices, .. } if vertices.len() == 8 => Some((
+                vertices.iter().step_by(2).map(flat).collect(),
+                [vertices[0].z, vertices[1].z],
+            )),
+            _ => None,
+        }
+    }
+}
+
+impl<D: Raced> Setup<D> {
+    pub fn of(world: &World<D>) -> Outcome<Self> {
+        let room = match world.shapes().collect::<Vec<_>>()[..] {
+            [(_, shape)] => D::room(&shape.outline),
+            _ => None,
         };
-        let bodies: Vec<Body> = world.bodies().map(|(_, body)| body).collect();
+        let (corners, ends) = room.ok_or("the peers take only scenes whose level is one box")?;
+        let bodies: Vec<Body<D>> = world.bodies().map(|(_, body)| body).collect();
         let first = *bodies.first().ok_or("the scene has no bodies")?;
         let settings = world.settings();
         Ok(Self {
             bodies,
             corners,
+            ends,
             gravity: settings.gravity,
             bounce_threshold: settings.bounce_threshold,
             restitution: first.restitution,
             friction: first.friction,
             // The slop is the one length among the settings, and a scene scales it with the rest.
-            unit: settings.slop / Settings::default().slop,
+            unit: settings.slop / Settings::<D>::default().slop,
         })
     }
 
@@ -70,5 +116,34 @@ impl Setup {
                 along,
             }
         })
+    }
+}
+
+impl Setup<D3> {
+    /// The walls drawn out along z, and a block at each end.
+    pub fn blocks(&self) -> Vec<Block> {
+        let ([near, far], thickness) = (self.ends, WALL_THICKNESS * self.unit);
+        let walls: Vec<Wall> = self.walls().collect();
+        let block = |center: Vec2, half: Vec2, along: Vec2, z: f32, depth: f32| Block {
+            center: Vec3::new(center.x, center.y, z),
+            half_size: Vec3::new(half.x, half.y, depth / 2.0),
+            angle: along.y.atan2(along.x),
+        };
+        let side = |wall: &Wall| {
+            block(
+                wall.center,
+                wall.half_size,
+                wall.along,
+                (near + far) / 2.0,
+                far - near + 2.0 * thickness,
+            )
+        };
+        let (middle, half) = (
+            self.corners[0].lerp(self.corners[2], 0.5),
+            Vec2::new(walls[0].half_size.x, walls[1].half_size.x),
+        );
+        let ends = [near - thickness / 2.0, far + thickness / 2.0]
+            .map(|z| block(middle, half, walls[0].along, z, thickness));
+        walls.iter().map(side).chain(ends).collect()
     }
 }

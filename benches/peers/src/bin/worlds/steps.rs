@@ -7,14 +7,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use marbles::SimdLevel;
 use marbles::broad::Strategy;
+use marbles::generic::World;
 use marbles::lab::scenes::{Options, Scene};
 use marbles::lab::{Contender, Error, Input, Race, Status};
-use marbles::{SimdLevel, World};
 
 use crate::box2d::Box2d;
-use crate::rapier::Rapier;
-use crate::setup::Setup;
+use crate::box3d::Box3d;
+use crate::rapier::{Rapier, Rapier3d};
+use crate::setup::{Raced, Setup};
 use crate::tuning::Regime;
 use crate::{Outcome, count};
 
@@ -33,7 +35,11 @@ pub struct Args {
     /// The orders in which the bodies are added
     #[arg(long, value_delimiter = ',', default_value = "rows")]
     orders: Vec<Order>,
-    #[arg(long, value_delimiter = ',', default_value = "marbles,box2d,rapier")]
+    /// Circles (2) or spheres (3)
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=3))]
+    dimensions: u8,
+    /// [default: all that have these dimensions]
+    #[arg(long, value_delimiter = ',')]
     engines: Vec<Maker>,
     #[arg(long, value_parser = count, default_value_t = 600)]
     steps: usize,
@@ -58,7 +64,10 @@ pub struct Args {
 enum Maker {
     Marbles,
     Box2d,
+    Box3d,
     Rapier,
+    #[cfg(feature = "jolt")]
+    Jolt,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -92,29 +101,67 @@ impl Args {
         inputs
     }
 
-    fn contender(&self, maker: Maker) -> Contender {
+    /// `None` if it has no version in the dimensions that are raced.
+    fn contender(&self, maker: Maker) -> Option<Contender> {
         let given = self.peer_substeps;
-        let prepare = move |world: &World, usual: fn(Regime) -> u8| {
-            let setup = Setup::of(world).map_err(Error::new)?;
-            Ok((given.unwrap_or(usual(Regime::of(&setup))), setup))
-        };
-        match maker {
-            Maker::Marbles => Contender::from(Strategy::default()).named("marbles"),
-            Maker::Box2d => Contender::engine("Box2D", move |world, threads| {
-                let (substeps, setup) = prepare(world, Regime::box2d_substeps)?;
+        Some(match (maker, self.dimensions) {
+            (Maker::Marbles, _) => Contender::from(Strategy::default()).named("marbles"),
+            (Maker::Box2d, 2) => Contender::engine("Box2D", move |world, threads| {
+                let (setup, substeps) = prepare(world, given, Regime::box2d_substeps)?;
                 Ok(Box2d::new(&setup, substeps, threads))
             }),
-            Maker::Rapier => Contender::engine("Rapier", move |world, _| {
-                let (substeps, setup) = prepare(world, Regime::rapier_substeps)?;
+            (Maker::Box3d, 3) => Contender::engine_3d("Box3D", move |world, threads| {
+                let (setup, substeps) = prepare(world, given, Regime::box2d_substeps)?;
+                Ok(Box3d::new(&setup, substeps, threads))
+            }),
+            (Maker::Rapier, 2) => Contender::engine("Rapier", move |world, _| {
+                let (setup, substeps) = prepare(world, given, Regime::rapier_substeps)?;
                 Ok(Rapier::new(&setup, substeps))
             }),
-        }
+            (Maker::Rapier, 3) => Contender::engine_3d("Rapier", move |world, _| {
+                let (setup, substeps) = prepare(world, given, Regime::rapier_substeps)?;
+                Ok(Rapier3d::new(&setup, substeps))
+            }),
+            #[cfg(feature = "jolt")]
+            (Maker::Jolt, 3) => Contender::engine_3d("Jolt", move |world, threads| {
+                let (setup, iterations) = prepare(world, given, Regime::jolt_iterations)?;
+                Ok(crate::jolt::Jolt::new(&setup, iterations, threads))
+            }),
+            _ => return None,
+        })
     }
+
+    fn contenders(&self) -> Outcome<Vec<Contender>> {
+        if self.engines.is_empty() {
+            return Ok(Maker::value_variants()
+                .iter()
+                .filter_map(|&maker| self.contender(maker))
+                .collect());
+        }
+        let named: Option<_> = self
+            .engines
+            .iter()
+            .map(|&maker| self.contender(maker))
+            .collect();
+        Ok(named.ok_or("Box2D races only in 2D, and Box3D and Jolt only with --dimensions 3")?)
+    }
+}
+
+/// The world as a peer is given it, and the sub-steps to take.
+fn prepare<D: Raced>(
+    world: &World<D>,
+    given: Option<u8>,
+    usual: fn(Regime) -> u8,
+) -> Result<(Setup<D>, u8), Error> {
+    let setup = Setup::of(world).map_err(Error::new)?;
+    let substeps = given.unwrap_or(usual(Regime::of(&setup)));
+    Ok((setup, substeps))
 }
 
 pub fn race(args: &Args, stem: Option<&Path>) -> Outcome<()> {
     let threaded = args.threads.iter().any(|&threads| threads > 1);
-    if threaded && args.engines.contains(&Maker::Rapier) && !cfg!(feature = "parallel") {
+    let has_rapier = args.engines.is_empty() || args.engines.contains(&Maker::Rapier);
+    if threaded && has_rapier && !cfg!(feature = "parallel") {
         return Err("without the feature `parallel` Rapier has one thread; use --threads 1".into());
     }
     if args.sleep && args.engines != [Maker::Marbles] {
@@ -124,11 +171,8 @@ pub fn race(args: &Args, stem: Option<&Path>) -> Outcome<()> {
     (race.whole_step, race.progress) = (true, true);
     race.simd = args.simd.unwrap_or_default();
     race.inputs = args.inputs();
-    race.contenders = args
-        .engines
-        .iter()
-        .map(|&maker| args.contender(maker))
-        .collect();
+    race.contenders = args.contenders()?;
+    race.dimensions = vec![args.dimensions.into()];
     race.vary = vec![("sleep".to_owned(), vec![args.sleep.to_string()])];
     (race.sizes, race.threads) = (args.sizes.clone(), args.threads.clone());
     (race.seed, race.frames, race.time_limit) = (args.seed, Some(args.steps), Some(Duration::MAX));

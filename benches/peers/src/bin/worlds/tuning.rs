@@ -1,11 +1,14 @@
 //! The peers' settings, chosen from what a world holds.
 
-use marbles::Vec2;
+use marbles::generic::Dimension;
 
 use crate::setup::Setup;
 
 /// The stiffness of a contact in marbles, at its default sub-steps and 60 steps a second.
 pub const CONTACT_HERTZ: f32 = 40.0;
+
+/// In metres a second: far above any speed of a scene, where the defaults of 400 and 500 are not.
+pub const SPEED_LIMIT: f32 = 1e5;
 
 /// What the peers have to simulate.
 #[derive(Clone, Copy)]
@@ -19,9 +22,9 @@ pub enum Regime {
 }
 
 impl Regime {
-    pub fn of(setup: &Setup) -> Self {
+    pub fn of<D: Dimension>(setup: &Setup<D>) -> Self {
         let velocity = setup.bodies[0].velocity;
-        if setup.gravity != Vec2::ZERO {
+        if setup.gravity != D::Vector::default() {
             Self::Resting
         } else if setup.bodies.iter().any(|body| body.velocity != velocity) {
             Self::Colliding
@@ -30,10 +33,22 @@ impl Regime {
         }
     }
 
+    /// Box3D has the same solver.
     pub fn box2d_substeps(self) -> u8 {
         match self {
             // Box2D caps its stiffness at an eighth of the rate of sub-steps.
             Self::Resting => 6,
+            Self::Colliding => 2,
+            Self::Coasting => 1,
+        }
+    }
+
+    /// Jolt's contacts are rigid, and take velocity iterations in place of sub-steps.
+    #[cfg(feature = "jolt")]
+    pub fn jolt_iterations(self) -> u8 {
+        match self {
+            Self::Resting => 10,
+            // Its friction needs two.
             Self::Colliding => 2,
             Self::Coasting => 1,
         }
