@@ -9,7 +9,7 @@ need_crate cbindgen 0.29.4
 cbindgen --quiet --config src/ffi/cbindgen.toml --output "$scratch/marbles.h" src/ffi/mod.rs
 [ "${1:-}" != --write ] || cp "$scratch/marbles.h" include/marbles.h
 diff -u include/marbles.h "$scratch/marbles.h" || fail "the header has drifted; run scripts/check-c.sh --write"
-for function in $(grep -v '^//' include/marbles.h | grep -o 'marbles_[a-z_]*('); do
+for function in $(grep -v '^//' include/marbles.h | grep -o 'marbles_[a-z0-9_]*('); do
     grep -qF "$function" tests/c/interface.c || fail "tests/c/interface.c never calls $function)"
 done
 

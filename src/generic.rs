@@ -21,7 +21,7 @@ use crate::count::Dim;
 pub use crate::engine::{
     Body, ContactEvent, Dimension, Hit, Settings, Shape, Slide, Snapshot, World,
 };
-pub use crate::geometry::generic::{Aabb, Ball, Ray};
+pub use crate::geometry::generic::{Aabb, Ball, Impact, Ray};
 
 /// The plane.
 pub type D2 = Dim<2>;

@@ -2,16 +2,35 @@
 //!
 //! In unit tests, `dispatch!` runs every level above `Portable` on emulated lanes.
 
-#![allow(dead_code, reason = "the shared worlds serve other tests too")]
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "the shared worlds serve other tests too"
+)]
+#![allow(clippy::duplicate_mod, reason = "once for each dimension")]
 
 #[path = "../tests/game/random.rs"]
 mod random;
-#[path = "../tests/engine/worlds.rs"]
-mod worlds;
+#[path = "../tests/engine"]
+mod two {
+    use super::random;
+    #[path = "space/two.rs"]
+    mod space;
+    pub(super) mod worlds;
+}
+#[cfg(feature = "3d")]
+#[path = "../tests/engine"]
+mod three {
+    use super::random;
+    #[path = "space/three.rs"]
+    mod space;
+    pub(super) mod worlds;
+}
 
 use crate::broad::{Boxes, Pairs, Strategy};
+use crate::generic::{Dimension, Settings, World};
 use crate::simd::{Lanes, dispatch};
-use crate::{SimdLevel, Solver, World};
+use crate::{SimdLevel, Solver};
 use random::Random;
 
 const LEVELS: [SimdLevel; 2] = [SimdLevel::Portable, SimdLevel::Avx512];
@@ -27,29 +46,51 @@ fn the_two_levels_have_eight_lanes_and_sixteen() {
     );
 }
 
-#[test]
-fn worlds_step_to_the_same_bits() {
-    let single_pass = || {
-        let mut world = worlds::medley(1, 300, 20);
-        worlds::change(&mut world, |settings| settings.solver = Solver::SinglePass);
-        world
-    };
-    let builds: [fn() -> World; 5] = [
-        worlds::crash,
-        || worlds::hot_medley(1403, 70),
-        || worlds::medley(1, 1403, 70),
-        || worlds::gas(35, 8.0),
-        single_pass,
-    ];
-    for build in builds {
+fn assert_same_bits<S: Dimension>(builds: [fn() -> World<S>; 4]) {
+    let with_substeps = builds.map(|build| (build, Solver::Substep));
+    for (build, solver) in with_substeps
+        .into_iter()
+        .chain([(builds[0], Solver::SinglePass)])
+    {
         let [narrow, wide] = LEVELS.map(|level| {
             let mut world = build();
+            world
+                .set_settings(Settings {
+                    solver,
+                    ..*world.settings()
+                })
+                .unwrap();
             world.force_simd(level);
-            worlds::run(&mut world, 25);
+            for _ in 0..25 {
+                world.step(1.0 / 60.0).unwrap();
+            }
             world.snapshot().to_bytes()
         });
         assert!(narrow == wide);
     }
+}
+
+#[test]
+fn circles_step_to_the_same_bits() {
+    use two::worlds::{crash, gas, hot_medley, medley};
+    assert_same_bits([
+        || medley(1, 1403, 70),
+        || hot_medley(1403, 70),
+        || gas(35, 8.0),
+        crash,
+    ]);
+}
+
+#[cfg(feature = "3d")]
+#[test]
+fn spheres_step_to_the_same_bits() {
+    use three::worlds::{crash, gas, hot_medley, medley};
+    assert_same_bits([
+        || medley(1, 467, 30),
+        || hot_medley(467, 30),
+        || gas(21, 8.0),
+        crash,
+    ]);
 }
 
 fn assert_same_pairs<const D: usize>(count: usize, side: f32) {

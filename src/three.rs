@@ -21,7 +21,20 @@ pub use crate::geometry::vector::Vec3;
 
 crate::generic::aliases!(crate::generic::D3, "sphere");
 
-/// Closest points, distances, intersections and times of impact in space.
+/// Closest points, distances, intersections and times of impact in space, as
+/// [`marbles::geometry`](crate::geometry) has them in the plane.
+///
+/// ```
+/// use marbles::three::geometry::{Sphere, Triangle, distance, time_of_impact};
+///
+/// let ball = Sphere::new([0.0, 5.0, 0.0], 1.0);
+/// let ground = Triangle::new([-9.0, 0.0, -9.0], [9.0, 0.0, -9.0], [0.0, 0.0, 9.0]);
+/// assert_eq!(distance(ball, ground), 4.0);
+/// assert_eq!(time_of_impact(ball, [0.0, -8.0, 0.0], ground).unwrap().time, 0.5);
+/// ```
 pub mod geometry {
-    pub use crate::geometry::three::{Aabb, Ray, Sphere, Triangle};
+    pub use crate::geometry::three::{
+        Aabb, Figure, Impact, Ray, Segment, Sphere, Triangle, closest_points, distance, intersects,
+        time_of_impact,
+    };
 }

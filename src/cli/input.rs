@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::options::{FileOptions, SceneOptions, refuse};
 use super::outcome::{Failure, Outcome, note, warn};
-use crate::formats::{self, AnyWorld, BodyFile, ReadOptions, Wrap, nearest, with_world};
+use crate::engine::{AnyWorld, with_world};
+use crate::formats::{self, BodyFile, ReadOptions, Wrap, nearest};
 use crate::lab::scenes::{self, Scene};
 use crate::{Outline, lab, three};
 

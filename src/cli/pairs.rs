@@ -12,9 +12,8 @@ use super::outcome::{Failure, Outcome, print, print_json, warn};
 use super::outputs;
 use crate::SimdLevel;
 use crate::broad::{Boxes, CircleFinder, NeighbourFinder, Pairs, Stats, Strategy};
-use crate::formats::{
-    self, AXES, AtomicFile, BodyFile, Frame, Length, ReadOptions, Space, with_world,
-};
+use crate::engine::with_world;
+use crate::formats::{self, AXES, AtomicFile, BodyFile, Frame, Length, ReadOptions, Space};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

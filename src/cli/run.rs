@@ -18,7 +18,8 @@ use super::timeline::Timelines;
 use super::world::WorldOptions;
 use crate::StepReport;
 use crate::draw::Drawn;
-use crate::formats::{self, AtomicFile, DEFAULT_DT, with_world};
+use crate::engine::with_world;
+use crate::formats::{self, AtomicFile, DEFAULT_DT};
 use crate::generic::{Dimension, World};
 use crate::lab::busy::Load;
 

@@ -12,7 +12,7 @@ use super::outcome::{Failure, Outcome, warn};
 use crate::Solver;
 use crate::broad::Strategy;
 use crate::count::Components;
-use crate::formats::with_world;
+use crate::engine::with_world;
 use crate::generic::{Dimension, Settings, World};
 use crate::geometry::Euclidean;
 

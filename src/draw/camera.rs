@@ -88,6 +88,7 @@ pub(crate) struct Camera {
     origin: Pixel,
     /// Pixels to a unit of length.
     scale: f64,
+    #[cfg(feature = "view")]
     angles: [f64; 2],
     /// The directions to the right, down, and toward the eye.
     axes: [Point; 3],
@@ -101,6 +102,7 @@ impl Camera {
             region: Region::around(world),
             origin: [0.0; 2],
             scale: 1.0,
+            #[cfg(feature = "view")]
             angles,
             axes: axes(angles),
         }

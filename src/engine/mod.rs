@@ -28,8 +28,8 @@ pub use model::{
 };
 pub use query::{Filter, Hit, Slide};
 pub use single_pass::integrate_columns;
-#[cfg(feature = "formats")]
-pub(crate) use snapshot::dimensions_of;
 #[cfg(feature = "3d")]
 pub use world::Spheres;
 pub use world::{Circles, Snapshot, World};
+#[cfg(any(feature = "formats", feature = "ffi"))]
+pub(crate) use {snapshot::dimensions_of, world::AnyWorld, world::with_world};

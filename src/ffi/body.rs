@@ -3,10 +3,12 @@
 use std::mem::MaybeUninit;
 
 use super::boundary::{check_reserved, require};
+use super::held::{Held, MarblesWorld};
 use super::status::{Checked, MarblesStatus, Refusal, guard};
 use super::values::{MarblesBodyId, MarblesVec2, convert};
-use super::world::MarblesWorld;
-use crate::{Body, BodyId, Error, Kind, World};
+use crate::engine::with_world;
+use crate::generic::{D2, World};
+use crate::{Body, BodyId, Error, Kind};
 
 /// Pushes and is pushed.
 pub const MARBLES_KIND_DYNAMIC: u32 = 0;
@@ -42,55 +44,54 @@ pub struct MarblesBody {
     pub reserved: [u64; 4],
 }
 
-/// Builds either struct from the other, given the fields that differ between them.
+pub(super) fn kind_code(kind: Kind) -> u32 {
+    match kind {
+        Kind::Dynamic => MARBLES_KIND_DYNAMIC,
+        Kind::Static => MARBLES_KIND_STATIC,
+        Kind::Kinematic => MARBLES_KIND_KINEMATIC,
+        Kind::OneWay => MARBLES_KIND_ONE_WAY,
+    }
+}
+
+pub(super) fn kind_of(code: u32) -> Checked<Kind> {
+    let kinds = [Kind::Dynamic, Kind::Static, Kind::Kinematic, Kind::OneWay];
+    let kind = kinds.into_iter().find(|&kind| kind_code(kind) == code);
+    kind.ok_or_else(|| Refusal::invalid(format!("kind is {code}, which is no MARBLES_KIND_*")))
+}
+
+/// Converts between a body and its C struct, both ways.
 macro_rules! convert_body {
-    ($from:ident => $to:ident { $($rest:tt)* }) => {
-        convert!($from => $to {
-            position, velocity, angle, spin, radius, mass, restitution, friction,
-            layers, mask, sensor, user; $($rest)*
-        })
+    ($body:ident, $struct:ident) => {
+        convert_body!($body, $struct:
+            position, velocity, angle, spin, radius, mass, restitution, friction, layers, mask, sensor, user);
+    };
+    ($body:ident, $struct:ident: $($field:ident),+) => {
+        impl From<$body> for $struct {
+            fn from(body: $body) -> Self {
+                convert!(body => Self { $($field),+; kind: kind_code(body.kind), reserved: [0; 4] })
+            }
+        }
+
+        impl $struct {
+            fn checked(&self) -> Checked<$body> {
+                check_reserved(&self.reserved)?;
+                Ok(convert!(self => $body { $($field),+; kind: kind_of(self.kind)? }))
+            }
+        }
     };
 }
+pub(super) use convert_body;
 
-impl From<Body> for MarblesBody {
-    fn from(body: Body) -> Self {
-        let kind = match body.kind {
-            Kind::Dynamic => MARBLES_KIND_DYNAMIC,
-            Kind::Static => MARBLES_KIND_STATIC,
-            Kind::Kinematic => MARBLES_KIND_KINEMATIC,
-            Kind::OneWay => MARBLES_KIND_ONE_WAY,
-        };
-        convert_body!(body => Self { kind, reserved: [0; 4] })
-    }
-}
+convert_body!(Body, MarblesBody);
 
-impl MarblesBody {
-    fn checked(&self) -> Checked<Body> {
-        check_reserved(&self.reserved)?;
-        let kind = match self.kind {
-            MARBLES_KIND_DYNAMIC => Kind::Dynamic,
-            MARBLES_KIND_STATIC => Kind::Static,
-            MARBLES_KIND_KINEMATIC => Kind::Kinematic,
-            MARBLES_KIND_ONE_WAY => Kind::OneWay,
-            other => {
-                return Err(Refusal::invalid(format!(
-                    "kind is {other}, which is no MARBLES_KIND_*"
-                )));
-            }
-        };
-        Ok(convert_body!(self => Body { kind }))
-    }
-}
-
-fn edit<T>(
+pub(super) fn edit<S: Held>(
     world: Option<&mut MarblesWorld>,
     id: MarblesBodyId,
-    change: impl FnOnce(&mut World, BodyId) -> Result<T, Error>,
+    change: impl FnOnce(&mut World<S>, BodyId) -> Result<(), Error>,
 ) -> MarblesStatus {
     guard(|| {
         require!(world);
-        change(&mut world.0, BodyId::from_bits(id))?;
-        Ok(())
+        Ok(change(S::held_mut(world)?, BodyId::from_bits(id))?)
     })
 }
 
@@ -109,7 +110,7 @@ pub extern "C" fn marbles_body_add(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, body, id);
-        id.write(world.0.add(body.checked()?)?.to_bits());
+        id.write(D2::held_mut(world)?.add(body.checked()?)?.to_bits());
         Ok(())
     })
 }
@@ -123,7 +124,7 @@ pub extern "C" fn marbles_body_get(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, body);
-        body.write(world.0.body(BodyId::from_bits(id))?.into());
+        body.write(D2::held(world)?.body(BodyId::from_bits(id))?.into());
         Ok(())
     })
 }
@@ -137,7 +138,7 @@ pub extern "C" fn marbles_body_set(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, body);
-        Ok(world.0.set_body(BodyId::from_bits(id), body.checked()?)?)
+        Ok(D2::held_mut(world)?.set_body(BodyId::from_bits(id), body.checked()?)?)
     })
 }
 
@@ -150,7 +151,7 @@ pub extern "C" fn marbles_body_is_asleep(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, asleep);
-        asleep.write(world.0.is_asleep(BodyId::from_bits(id))?);
+        asleep.write(with_world!(&world.0, world => world.is_asleep(BodyId::from_bits(id)))?);
         Ok(())
     })
 }
@@ -161,7 +162,10 @@ pub extern "C" fn marbles_body_remove(
     world: Option<&mut MarblesWorld>,
     id: MarblesBodyId,
 ) -> MarblesStatus {
-    edit(world, id, World::remove)
+    guard(|| {
+        require!(world);
+        Ok(with_world!(&mut world.0, world => world.remove(BodyId::from_bits(id)).map(drop))?)
+    })
 }
 
 /// Wakes a body and its island.
@@ -170,7 +174,10 @@ pub extern "C" fn marbles_body_wake(
     world: Option<&mut MarblesWorld>,
     id: MarblesBodyId,
 ) -> MarblesStatus {
-    edit(world, id, World::wake)
+    guard(|| {
+        require!(world);
+        Ok(with_world!(&mut world.0, world => world.wake(BodyId::from_bits(id)))?)
+    })
 }
 
 /// Moves a body at once.
@@ -180,7 +187,7 @@ pub extern "C" fn marbles_body_set_position(
     id: MarblesBodyId,
     position: MarblesVec2,
 ) -> MarblesStatus {
-    edit(world, id, |world, id| world.set_position(id, position))
+    edit::<D2>(world, id, |world, id| world.set_position(id, position))
 }
 
 /// Sets a body's velocity.
@@ -190,7 +197,7 @@ pub extern "C" fn marbles_body_set_velocity(
     id: MarblesBodyId,
     velocity: MarblesVec2,
 ) -> MarblesStatus {
-    edit(world, id, |world, id| world.set_velocity(id, velocity))
+    edit::<D2>(world, id, |world, id| world.set_velocity(id, velocity))
 }
 
 /// Resizes a body. Its mass stays.
@@ -200,7 +207,10 @@ pub extern "C" fn marbles_body_set_radius(
     id: MarblesBodyId,
     radius: f32,
 ) -> MarblesStatus {
-    edit(world, id, |world, id| world.set_radius(id, radius))
+    guard(|| {
+        require!(world);
+        Ok(with_world!(&mut world.0, world => world.set_radius(BodyId::from_bits(id), radius))?)
+    })
 }
 
 /// Adds a force that acts during the next step.
@@ -210,7 +220,7 @@ pub extern "C" fn marbles_body_apply_force(
     id: MarblesBodyId,
     force: MarblesVec2,
 ) -> MarblesStatus {
-    edit(world, id, |world, id| world.apply_force(id, force))
+    edit::<D2>(world, id, |world, id| world.apply_force(id, force))
 }
 
 /// Changes a body's momentum at once.
@@ -220,5 +230,5 @@ pub extern "C" fn marbles_body_apply_impulse(
     id: MarblesBodyId,
     impulse: MarblesVec2,
 ) -> MarblesStatus {
-    edit(world, id, |world, id| world.apply_impulse(id, impulse))
+    edit::<D2>(world, id, |world, id| world.apply_impulse(id, impulse))
 }

@@ -3,9 +3,11 @@
 use std::mem::MaybeUninit;
 
 use super::boundary::{Results, require};
+use super::held::{Held, MarblesWorld};
 use super::status::{MarblesStatus, guard};
 use super::values::{MarblesBodyId, MarblesTarget, MarblesVec2, convert};
-use super::world::MarblesWorld;
+use crate::engine::with_world;
+use crate::generic::D2;
 use crate::{ContactEvent, Phase};
 
 /// The two touched in this step, and not in the one before.
@@ -30,15 +32,17 @@ pub struct MarblesEvent {
     pub reserved: [u64; 2],
 }
 
+pub(super) fn phase_code(phase: Phase) -> u32 {
+    match phase {
+        Phase::Begin => MARBLES_PHASE_BEGIN,
+        Phase::End => MARBLES_PHASE_END,
+    }
+}
+
 impl From<&ContactEvent> for MarblesEvent {
     fn from(event: &ContactEvent) -> Self {
-        let phase = match event.phase {
-            Phase::Begin => MARBLES_PHASE_BEGIN,
-            Phase::End => MARBLES_PHASE_END,
-        };
-        convert!(event => Self {
-            other, point, normal, impulse, sensor; body: event.body.to_bits(), phase, reserved: [0; 2]
-        })
+        let (body, phase) = (event.body.to_bits(), phase_code(event.phase));
+        convert!(event => Self { other, point, normal, impulse, sensor; body, phase, reserved: [0; 2] })
     }
 }
 
@@ -50,7 +54,7 @@ pub extern "C" fn marbles_world_set_events(
 ) -> MarblesStatus {
     guard(|| {
         require!(world);
-        world.0.set_events(enabled);
+        with_world!(&mut world.0, world => world.set_events(enabled));
         Ok(())
     })
 }
@@ -67,6 +71,6 @@ pub unsafe extern "C" fn marbles_world_events(
         require!(world);
         // SAFETY: the header asks for room for `capacity` items.
         let results = unsafe { Results::new(events, capacity, count) }?;
-        results.fill(world.0.events().iter().map(MarblesEvent::from))
+        results.fill(D2::held(world)?.events().iter().map(MarblesEvent::from))
     })
 }

@@ -3,10 +3,13 @@
 use std::mem::MaybeUninit;
 
 use super::boundary::{array, check_reserved, require};
+use super::held::{Held, MarblesWorld};
 use super::status::{Checked, MarblesStatus, guard};
 use super::values::{MarblesShapeId, MarblesVec2, convert};
-use super::world::MarblesWorld;
-use crate::{Shape, ShapeId};
+use crate::ShapeId;
+use crate::engine::AnyWorld;
+use crate::engine::with_world;
+use crate::generic::{D2, D3, Shape};
 
 /// All of a shape but its outline. Start from marbles_surface_default.
 #[repr(C)]
@@ -20,17 +23,17 @@ pub struct MarblesSurface {
     pub reserved: [u64; 4],
 }
 
-impl From<&Shape> for MarblesSurface {
-    fn from(shape: &Shape) -> Self {
+impl<S: Held> From<&Shape<S>> for MarblesSurface {
+    fn from(shape: &Shape<S>) -> Self {
         convert!(shape => Self { restitution, friction, layers, mask, user; reserved: [0; 4] })
     }
 }
 
-fn add(
+pub(super) fn add<S: Held>(
     world: Option<&mut MarblesWorld>,
     surface: Option<&MarblesSurface>,
     id: Option<&mut MaybeUninit<MarblesShapeId>>,
-    shape: impl FnOnce() -> Checked<Shape>,
+    shape: impl FnOnce() -> Checked<Shape<S>>,
 ) -> MarblesStatus {
     guard(|| {
         require!(world, surface, id);
@@ -38,7 +41,7 @@ fn add(
         let outline = shape()?.outline;
         let shape =
             convert!(surface => Shape { restitution, friction, layers, mask, user; outline });
-        id.write(world.0.add_shape(shape)?.to_bits());
+        id.write(S::held_mut(world)?.add_shape(shape)?.to_bits());
         Ok(())
     })
 }
@@ -46,7 +49,7 @@ fn add(
 /// Restitution 1 and friction 1, so that a body's own values rule; on layer 1, meeting all.
 #[unsafe(no_mangle)]
 pub extern "C" fn marbles_surface_default() -> MarblesSurface {
-    (&Shape::floor(0.0)).into()
+    (&Shape::<D2>::floor(0.0)).into()
 }
 
 /// Adds an endless floor, solid below `y`.
@@ -57,7 +60,12 @@ pub extern "C" fn marbles_level_add_floor(
     surface: Option<&MarblesSurface>,
     id: Option<&mut MaybeUninit<MarblesShapeId>>,
 ) -> MarblesStatus {
-    add(world, surface, id, || Ok(Shape::floor(y)))
+    match world {
+        Some(MarblesWorld(AnyWorld::Three(_))) => {
+            add::<D3>(world, surface, id, || Ok(Shape::floor(y)))
+        }
+        _ => add::<D2>(world, surface, id, || Ok(Shape::floor(y))),
+    }
 }
 
 /// Adds four walls that keep bodies between two corners.
@@ -69,7 +77,7 @@ pub extern "C" fn marbles_level_add_container(
     surface: Option<&MarblesSurface>,
     id: Option<&mut MaybeUninit<MarblesShapeId>>,
 ) -> MarblesStatus {
-    add(world, surface, id, || Ok(Shape::container(min, max)))
+    add::<D2>(world, surface, id, || Ok(Shape::container(min, max)))
 }
 
 /// Adds a two-sided segment of no thickness.
@@ -125,7 +133,7 @@ pub extern "C" fn marbles_level_surface(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, surface);
-        surface.write(world.0.shape(ShapeId::from_bits(id))?.into());
+        surface.write(with_world!(&world.0, world => world.shape(ShapeId::from_bits(id))?.into()));
         Ok(())
     })
 }
@@ -138,7 +146,8 @@ pub extern "C" fn marbles_level_remove(
 ) -> MarblesStatus {
     guard(|| {
         require!(world);
-        world.0.remove_shape(ShapeId::from_bits(id))?;
-        Ok(())
+        Ok(
+            with_world!(&mut world.0, world => world.remove_shape(ShapeId::from_bits(id)).map(drop))?,
+        )
     })
 }

@@ -3,11 +3,12 @@
 use std::mem::MaybeUninit;
 
 use super::boundary::{Results, check_reserved, require};
+use super::held::{Held, MarblesWorld};
 use super::status::{Checked, MarblesStatus, guard};
 use super::values::{MarblesBodyId, MarblesTarget, MarblesVec2, convert};
-use super::world::MarblesWorld;
+use crate::generic::{self, D2, World};
 use crate::geometry::{Aabb, Circle, Ray};
-use crate::{BodyId, Error, Filter, Hit, Target, World};
+use crate::{BodyId, Error, Filter, Hit, Target};
 
 /// What a query may find. Start from marbles_filter_default.
 #[repr(C)]
@@ -50,10 +51,10 @@ impl From<Hit> for MarblesHit {
     }
 }
 
-fn ask<T>(
+pub(super) fn ask<S: Held, T>(
     world: Option<&MarblesWorld>,
     filter: Option<&MarblesFilter>,
-    query: impl FnOnce(&World, Filter) -> Result<T, Error>,
+    query: impl FnOnce(&World<S>, Filter) -> Result<T, Error>,
 ) -> Checked<T> {
     require!(world, filter);
     check_reserved(&filter.reserved)?;
@@ -61,33 +62,29 @@ fn ask<T>(
         .with_mask(filter.mask)
         .with_sensors(filter.sensors);
     Ok(query(
-        &world.0,
+        S::held(world)?,
         wanted.ignoring(BodyId::from_bits(filter.ignored)),
     )?)
 }
 
-fn cast(
+pub(super) fn cast<S: Held, H: From<generic::Hit<S>> + Default>(
     world: Option<&MarblesWorld>,
     filter: Option<&MarblesFilter>,
-    hit: Option<&mut MaybeUninit<MarblesHit>>,
-    query: impl FnOnce(&World, Filter) -> Result<Option<Hit>, Error>,
+    hit: Option<&mut MaybeUninit<H>>,
+    query: impl FnOnce(&World<S>, Filter) -> Result<Option<generic::Hit<S>>, Error>,
 ) -> MarblesStatus {
     guard(|| {
         require!(hit);
-        hit.write(
-            ask(world, filter, query)?
-                .map(MarblesHit::from)
-                .unwrap_or_default(),
-        );
+        hit.write(ask(world, filter, query)?.map(H::from).unwrap_or_default());
         Ok(())
     })
 }
 
-fn overlap(
+pub(super) fn overlap<S: Held>(
     world: Option<&MarblesWorld>,
     filter: Option<&MarblesFilter>,
     results: Checked<Results<'_, MarblesTarget>>,
-    query: impl FnOnce(&World, Filter) -> Result<Vec<Target>, Error>,
+    query: impl FnOnce(&World<S>, Filter) -> Result<Vec<Target>, Error>,
 ) -> MarblesStatus {
     guard(|| {
         results?.fill(
@@ -118,7 +115,7 @@ pub extern "C" fn marbles_cast_ray(
     filter: Option<&MarblesFilter>,
     hit: Option<&mut MaybeUninit<MarblesHit>>,
 ) -> MarblesStatus {
-    cast(world, filter, hit, |world, filter| {
+    cast::<D2, _>(world, filter, hit, |world, filter| {
         world.cast_ray(Ray::new(origin, delta), filter)
     })
 }
@@ -133,7 +130,7 @@ pub extern "C" fn marbles_cast_circle(
     filter: Option<&MarblesFilter>,
     hit: Option<&mut MaybeUninit<MarblesHit>>,
 ) -> MarblesStatus {
-    cast(world, filter, hit, |world, filter| {
+    cast::<D2, _>(world, filter, hit, |world, filter| {
         world.cast_circle(Circle::new(center, radius), motion, filter)
     })
 }
@@ -150,7 +147,7 @@ pub unsafe extern "C" fn marbles_overlap_point(
 ) -> MarblesStatus {
     // SAFETY: the header asks for room for `capacity` items.
     let results = unsafe { Results::new(targets, capacity, count) };
-    overlap(world, filter, results, |world, filter| {
+    overlap::<D2>(world, filter, results, |world, filter| {
         world.overlap_point(point, filter)
     })
 }
@@ -168,7 +165,7 @@ pub unsafe extern "C" fn marbles_overlap_circle(
 ) -> MarblesStatus {
     // SAFETY: the header asks for room for `capacity` items.
     let results = unsafe { Results::new(targets, capacity, count) };
-    overlap(world, filter, results, |world, filter| {
+    overlap::<D2>(world, filter, results, |world, filter| {
         world.overlap_circle(Circle::new(center, radius), filter)
     })
 }
@@ -186,7 +183,7 @@ pub unsafe extern "C" fn marbles_overlap_box(
 ) -> MarblesStatus {
     // SAFETY: the header asks for room for `capacity` items.
     let results = unsafe { Results::new(targets, capacity, count) };
-    overlap(world, filter, results, |world, filter| {
+    overlap::<D2>(world, filter, results, |world, filter| {
         world.overlap_box(
             Aabb {
                 min: min.into(),
@@ -217,7 +214,7 @@ pub unsafe extern "C" fn marbles_move_and_slide(
         // SAFETY: the header asks for room for `capacity` items.
         let results = unsafe { Results::new(hits, capacity, count) }?;
         let circle = Circle::new(center, radius);
-        let end = ask(world, filter, |world, filter| {
+        let end = ask::<D2, _>(world, filter, |world, filter| {
             world.move_and_slide(circle, motion, bounce, filter)
         })?;
         slide.write(convert!(end => MarblesSlide { position, motion; reserved: [0; 4] }));

@@ -3,7 +3,9 @@
 use super::boundary::check_reserved;
 use super::status::{Checked, Refusal};
 use super::values::{MarblesVec2, convert};
-use crate::{Settings, Solver};
+use crate::Solver;
+use crate::count::Components;
+use crate::generic::{D2, Dimension, Settings};
 
 /// The solver that holds piles, sleeps and collides continuously.
 pub const MARBLES_SOLVER_SUBSTEP: u32 = 0;
@@ -13,6 +15,7 @@ pub const MARBLES_SOLVER_SINGLE_PASS: u32 = 1;
 /// The physics of a world. Start from marbles_settings_default.
 #[repr(C)]
 pub struct MarblesSettings {
+    /// In a 3D world, its x and y.
     pub gravity: MarblesVec2,
     /// One of MARBLES_SOLVER_*.
     pub solver: u32,
@@ -37,24 +40,26 @@ pub struct MarblesSettings {
 macro_rules! convert_settings {
     ($from:ident => $to:ident { $($rest:tt)* }) => {
         convert!($from => $to {
-            gravity, substeps, iterations, bounce_threshold, linear_damping, angular_damping,
+            substeps, iterations, bounce_threshold, linear_damping, angular_damping,
             correction, slop, pair_limit, sleep, continuous; $($rest)*
         })
     };
 }
 
-impl From<Settings> for MarblesSettings {
-    fn from(settings: Settings) -> Self {
+impl<S: Dimension> From<Settings<S>> for MarblesSettings {
+    fn from(settings: Settings<S>) -> Self {
         let solver = match settings.solver {
             Solver::Substep => MARBLES_SOLVER_SUBSTEP,
             Solver::SinglePass => MARBLES_SOLVER_SINGLE_PASS,
         };
-        convert_settings!(settings => Self { solver, reserved: [0; 8] })
+        let [x, y] = [0, 1].map(|axis| settings.gravity.at(axis));
+        convert_settings!(settings => Self { gravity: MarblesVec2 { x, y }, solver, reserved: [0; 8] })
     }
 }
 
 impl MarblesSettings {
-    pub(super) fn checked(&self) -> Checked<Settings> {
+    /// Gravity along z is that of `before`.
+    pub(super) fn checked<S: Dimension>(&self, before: &Settings<S>) -> Checked<Settings<S>> {
         check_reserved(&self.reserved)?;
         let solver = match self.solver {
             MARBLES_SOLVER_SUBSTEP => Solver::Substep,
@@ -65,12 +70,15 @@ impl MarblesSettings {
                 )));
             }
         };
-        Ok(convert_settings!(self => Settings { solver }))
+        let given = [self.gravity.x, self.gravity.y];
+        let gravity =
+            S::Vector::from_fn(|axis| *given.get(axis).unwrap_or(&before.gravity.at(axis)));
+        Ok(convert_settings!(self => Settings { gravity, solver }))
     }
 }
 
 /// Gravity (0, -10) and the substep solver, with sleep and continuous collision.
 #[unsafe(no_mangle)]
 pub extern "C" fn marbles_settings_default() -> MarblesSettings {
-    Settings::default().into()
+    Settings::<D2>::default().into()
 }

@@ -3,12 +3,16 @@
 use std::mem::MaybeUninit;
 
 use super::boundary::{Results, array, require};
+use super::held::{Held, MarblesWorld};
 use super::status::{MarblesStatus, guard};
-use super::world::MarblesWorld;
-use crate::Snapshot;
+use crate::engine::{AnyWorld, dimensions_of};
+use crate::generic::{D2, D3, Snapshot};
 
 /// A world at one moment.
-pub struct MarblesSnapshot(Snapshot);
+pub enum MarblesSnapshot {
+    Two(Box<Snapshot<D2>>),
+    Three(Box<Snapshot<D3>>),
+}
 
 /// Copies a world's state. Free the copy with marbles_snapshot_free.
 #[unsafe(no_mangle)]
@@ -18,12 +22,16 @@ pub extern "C" fn marbles_world_snapshot(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, snapshot);
-        snapshot.write(Box::new(MarblesSnapshot(world.0.snapshot())));
+        snapshot.write(Box::new(match &world.0 {
+            AnyWorld::Two(world) => MarblesSnapshot::Two(world.snapshot().into()),
+            AnyWorld::Three(world) => MarblesSnapshot::Three(world.snapshot().into()),
+        }));
         Ok(())
     })
 }
 
-/// Puts any world in a snapshot's state, from which it goes on bit for bit, with the same handles.
+/// Puts any world of its dimension in a snapshot's state, from which it goes on bit for bit, with
+/// the same handles.
 #[unsafe(no_mangle)]
 pub extern "C" fn marbles_world_restore(
     world: Option<&mut MarblesWorld>,
@@ -31,7 +39,10 @@ pub extern "C" fn marbles_world_restore(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, snapshot);
-        world.0.restore(&snapshot.0);
+        match snapshot {
+            MarblesSnapshot::Two(snapshot) => D2::held_mut(world)?.restore(snapshot),
+            MarblesSnapshot::Three(snapshot) => D3::held_mut(world)?.restore(snapshot),
+        }
         Ok(())
     })
 }
@@ -48,7 +59,11 @@ pub unsafe extern "C" fn marbles_snapshot_to_bytes(
         require!(snapshot);
         // SAFETY: the header asks for room for `capacity` items.
         let results = unsafe { Results::new(bytes, capacity, count) }?;
-        results.fill(snapshot.0.to_bytes().into_iter())
+        let bytes = match snapshot {
+            MarblesSnapshot::Two(snapshot) => snapshot.to_bytes(),
+            MarblesSnapshot::Three(snapshot) => snapshot.to_bytes(),
+        };
+        results.fill(bytes.into_iter())
     })
 }
 
@@ -63,7 +78,10 @@ pub unsafe extern "C" fn marbles_snapshot_from_bytes(
         require!(snapshot);
         // SAFETY: the header asks for `count` bytes.
         let bytes = unsafe { array("bytes", bytes, count) }?;
-        snapshot.write(Box::new(MarblesSnapshot(Snapshot::from_bytes(bytes)?)));
+        snapshot.write(Box::new(match dimensions_of(bytes)? {
+            3 => MarblesSnapshot::Three(Snapshot::from_bytes(bytes)?.into()),
+            _ => MarblesSnapshot::Two(Snapshot::from_bytes(bytes)?.into()),
+        }));
         Ok(())
     })
 }

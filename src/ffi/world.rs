@@ -4,15 +4,14 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::boundary::{Results, require, strategy_named};
+use super::held::{Held, MarblesWorld};
 use super::settings::MarblesSettings;
 use super::status::{MarblesStatus, Refusal, guard};
 use super::values::{MarblesBodyId, convert};
-use crate::World;
+use crate::engine::{AnyWorld, with_world};
+use crate::generic::{D2, Settings, World};
 
 const MAX_THREADS: u32 = 1024;
-
-/// Bodies, a level and settings.
-pub struct MarblesWorld(pub(super) World);
 
 /// What a step did.
 #[repr(C)]
@@ -57,7 +56,7 @@ pub extern "C" fn marbles_set_threads(threads: u32) -> MarblesStatus {
     })
 }
 
-/// Makes an empty world. Free it with marbles_world_free.
+/// Makes an empty 2D world. Free it with marbles_world_free.
 #[unsafe(no_mangle)]
 pub extern "C" fn marbles_world_new(
     settings: Option<&MarblesSettings>,
@@ -65,7 +64,8 @@ pub extern "C" fn marbles_world_new(
 ) -> MarblesStatus {
     guard(|| {
         require!(settings, world);
-        world.write(Box::new(MarblesWorld(World::new(settings.checked()?)?)));
+        let empty = World::new(settings.checked(&Settings::default())?)?;
+        world.write(Box::new(MarblesWorld(AnyWorld::Two(empty.into()))));
         Ok(())
     })
 }
@@ -85,7 +85,7 @@ pub extern "C" fn marbles_world_step(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, report);
-        let done = world.0.step(dt)?;
+        let done = with_world!(&mut world.0, world => world.step(dt))?;
         let seconds = done.time().as_secs_f64();
         report.write(convert!(done => MarblesStepReport { awake, pairs, contacts; seconds, reserved: [0; 8] }));
         Ok(())
@@ -100,12 +100,12 @@ pub extern "C" fn marbles_world_settings(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, settings);
-        settings.write((*world.0.settings()).into());
+        settings.write(with_world!(&world.0, world => (*world.settings()).into()));
         Ok(())
     })
 }
 
-/// Replaces the settings.
+/// Replaces the settings. A 3D world keeps its gravity along z.
 #[unsafe(no_mangle)]
 pub extern "C" fn marbles_world_set_settings(
     world: Option<&mut MarblesWorld>,
@@ -113,7 +113,9 @@ pub extern "C" fn marbles_world_set_settings(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, settings);
-        Ok(world.0.set_settings(settings.checked()?)?)
+        Ok(
+            with_world!(&mut world.0, world => world.set_settings(settings.checked(world.settings())?))?,
+        )
     })
 }
 
@@ -126,7 +128,8 @@ pub unsafe extern "C" fn marbles_world_set_strategy(
     guard(|| {
         require!(world);
         // SAFETY: the header asks for a C string.
-        world.0.set_strategy(unsafe { strategy_named(strategy) }?);
+        let strategy = unsafe { strategy_named(strategy) }?;
+        with_world!(&mut world.0, world => world.set_strategy(strategy));
         Ok(())
     })
 }
@@ -139,7 +142,7 @@ pub extern "C" fn marbles_world_hash(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, hash);
-        hash.write(world.0.hash());
+        hash.write(with_world!(&world.0, world => world.hash()));
         Ok(())
     })
 }
@@ -152,7 +155,7 @@ pub extern "C" fn marbles_world_circles(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, circles);
-        let columns = world.0.circles();
+        let columns = D2::held(world)?.circles();
         let [x, y, radius] = [columns.x, columns.y, columns.radius].map(<[f32]>::as_ptr);
         circles.write(MarblesCircles {
             x,
@@ -166,7 +169,7 @@ pub extern "C" fn marbles_world_circles(
     })
 }
 
-/// Lists the bodies, in the order of marbles_world_circles.
+/// Lists the bodies, in the order of marbles_world_circles or marbles_world_spheres.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn marbles_world_bodies(
     world: Option<&MarblesWorld>,
@@ -178,6 +181,10 @@ pub unsafe extern "C" fn marbles_world_bodies(
         require!(world);
         // SAFETY: the header asks for room for `capacity` items.
         let results = unsafe { Results::new(ids, capacity, count) }?;
-        results.fill(world.0.circles().ids.iter().map(|id| id.to_bits()))
+        let ids = match &world.0 {
+            AnyWorld::Two(world) => world.circles().ids,
+            AnyWorld::Three(world) => world.spheres().ids,
+        };
+        results.fill(ids.iter().map(|id| id.to_bits()))
     })
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::mesh::read_mesh;
-use super::{BodyFile, Frame, ReadOptions, Wrap, read_bodies, read_scene, with_world};
+use super::{BodyFile, Frame, ReadOptions, Wrap, read_bodies, read_scene};
 use crate::broad::Boxes;
+use crate::engine::with_world;
 
 /// Reads a body file in every way that the commands do. Whatever is accepted must be valid.
 pub fn body_file(path: &Path, radius: Option<f32>, columns: Option<Vec<String>>) {

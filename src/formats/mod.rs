@@ -44,7 +44,7 @@ pub(crate) use cell::Space;
 pub(crate) use destination::destination;
 pub(crate) use error::nearest;
 pub(crate) use frame::Frame;
-pub(crate) use loaded::{AnyWorld, DEFAULT_DT, LoadedWorld, with_world};
+pub(crate) use loaded::{DEFAULT_DT, LoadedWorld};
 pub(crate) use names::AXES;
 pub(crate) use options::{Length, ReadOptions, Which, Wrap};
 pub(crate) use output::{write_bodies, write_bodies_header, write_neighbours, write_pairs};

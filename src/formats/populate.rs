@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::body_file::BodyFile;
 use super::error::{Error, Result};
 use super::frame::Frame;
-use super::loaded::{AnyWorld, DEFAULT_DT, LoadedWorld, with_world};
+use super::loaded::{DEFAULT_DT, LoadedWorld};
 use super::names::AXES;
 use super::options::ReadOptions;
 use crate::count::Components;
+use crate::engine::{AnyWorld, with_world};
 use crate::generic::{Aabb, Ball, Body, Dimension, Shape, World};
 use crate::geometry::Euclidean;
 

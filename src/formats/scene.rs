@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::error::{Error, Result};
-use super::loaded::{AnyWorld, DEFAULT_DT, LoadedWorld, with_world};
+use super::loaded::{DEFAULT_DT, LoadedWorld};
 use super::options::ReadOptions;
 use super::populate::BodyRows;
 use super::scene_keys::SceneKeys;
 use super::scene_level::{self, Level};
 use super::scene_values::{Source, Table, Value};
+use crate::engine::{AnyWorld, with_world};
 use crate::generic::{Body, D2, Dimension, World};
 use crate::geometry::Euclidean;
 

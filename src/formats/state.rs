@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::bytes::{self, unreadable};
 use super::error::{Error, Result};
-use super::loaded::{AnyWorld, DEFAULT_DT, LoadedWorld, with_world};
+use super::loaded::{DEFAULT_DT, LoadedWorld};
 use crate::engine::dimensions_of;
+use crate::engine::{AnyWorld, with_world};
 use crate::generic::Snapshot;
 
 /// Whether a file starts as a state does.

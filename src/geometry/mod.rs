@@ -19,6 +19,7 @@
 
 mod aabb;
 mod ball;
+mod convex;
 mod precise;
 mod ray;
 mod solid;
@@ -38,6 +39,7 @@ pub use vector::Vec2;
 pub(crate) mod generic {
     pub use super::aabb::Aabb;
     pub use super::ball::Ball;
+    pub use super::convex::Impact;
     pub use super::ray::Ray;
 }
 

@@ -12,6 +12,7 @@
 #define STALE(call) REFUSED(call, MARBLES_STALE_HANDLE, "stale")
 #define NEAR(a, b) (fabsf((a) - (b)) < 1e-3f)
 #define V(x, y) ((MarblesVec2){x, y})
+#define V3(x, y, z) ((MarblesVec3){x, y, z})
 
 // Programs built against an earlier header depend on these sizes. New fields go in `reserved`.
 #if UINTPTR_MAX == UINT64_MAX
@@ -20,6 +21,8 @@ _Static_assert(sizeof(MarblesBody) == 96 && sizeof(MarblesSurface) == 56, "size"
 _Static_assert(sizeof(MarblesCircles) == 72 && sizeof(MarblesEvent) == 72, "size");
 _Static_assert(sizeof(MarblesFilter) == 48 && sizeof(MarblesHit) == 56 && sizeof(MarblesSlide) == 48, "size");
 _Static_assert(sizeof(MarblesFinderSettings) == 56 && sizeof(MarblesPairs) == 56, "size");
+_Static_assert(sizeof(MarblesBody3) == 128 && sizeof(MarblesSpheres3) == 112 && sizeof(MarblesEvent3) == 80, "size");
+_Static_assert(sizeof(MarblesHit3) == 64 && sizeof(MarblesSlide3) == 56, "size");
 #endif
 
 static MarblesStepReport report;
@@ -203,6 +206,84 @@ static void null_pointers(MarblesWorld *world) {
     marbles_world_free(NULL), marbles_snapshot_free(NULL), marbles_finder_free(NULL);
 }
 
+static void spheres(MarblesWorld *flat) {
+    MarblesSettings defaults = marbles_settings_default();
+    MarblesSurface surface = marbles_surface_default();
+    MarblesWorld *world;
+    MarblesVec3 gravity, vertices[] = {{-9, -9, 4}, {9, -9, 4}, {0, 9, 4}};
+    OK(marbles_world_new_3d(&defaults, &world));
+    OK(marbles_world_set_gravity_3d(world, V3(0, 0, 4)));
+    defaults.gravity = V(0, 0);
+    OK(marbles_world_set_settings(world, &defaults));
+    OK(marbles_world_gravity_3d(world, &gravity));
+    EXPECT(gravity.y == 0 && gravity.z == 4);
+
+    MarblesShapeId wall, ground, other;
+    uint32_t corners[] = {0, 1, 2, 0, 1, 3};
+    REFUSED(marbles_level_add_mesh(world, vertices, 3, corners, 2, &surface, &wall), MARBLES_INVALID_ARGUMENT, "triangle 1");
+    IS_NULL(marbles_level_add_mesh(world, vertices, 3, NULL, 1, &surface, &wall), "corners");
+    OK(marbles_level_add_mesh(world, vertices, 3, corners, 1, &surface, &wall));
+    OK(marbles_level_add_plane(world, V3(0, -5, 0), V3(0, 2, 0), &surface, &ground));
+    OK(marbles_level_add_container_3d(world, V3(-50, -50, -50), V3(50, 50, 50), &surface, &other));
+    OK(marbles_level_add_floor(world, -20, &surface, &other));
+
+    MarblesBody3 body = marbles_body_default_3d(V3(9, 9, 9), 0.5f);
+    MarblesBodyId id;
+    OK(marbles_body_add_3d(world, &body, &id));
+    body.mass = 2, body.spin = V3(0, 0, 1);
+    OK(marbles_body_set_3d(world, id, &body));
+    OK(marbles_body_set_position_3d(world, id, V3(0, 0, 0)));
+    OK(marbles_body_set_velocity_3d(world, id, V3(0, 0, 1)));
+    OK(marbles_body_apply_impulse_3d(world, id, V3(0, 0, 4)));
+    OK(marbles_body_apply_force_3d(world, id, V3(0, 0, 8)));
+    OK(marbles_world_step(world, 0.25f, &report));
+    OK(marbles_body_get_3d(world, id, &body));
+    MarblesSpheres3 all;
+    OK(marbles_world_spheres(world, &all));
+    EXPECT(NEAR(body.velocity.z, 5) && NEAR(body.angle.z, 0.1247f) && all.count == 1);
+    EXPECT(all.z[0] == body.position.z && all.angle[3][0] == body.angle.w);
+
+    MarblesFilter filter = marbles_filter_default();
+    MarblesHit3 hit;
+    MarblesSlide3 slide;
+    MarblesTarget target;
+    OK(marbles_cast_ray_3d(world, V3(2, 0, 0), V3(0, 0, 8), &filter, &hit));
+    EXPECT(hit.target.shape == wall && hit.time == 0.5f && hit.normal.z == -1);
+    OK(marbles_cast_sphere(world, V3(2, 0, 0), 1, V3(0, -8, 0), &filter, &hit));
+    EXPECT(hit.target.shape == ground && hit.time == 0.5f);
+    OK(marbles_overlap_point_3d(world, body.position, &filter, &target, 1, &count));
+    EXPECT(count == 1 && target.body == id);
+    OK(marbles_overlap_sphere(world, V3(0, 0, 5), 1.5f, &filter, &target, 1, &count));
+    EXPECT(count == 1 && target.shape == wall);
+    OK(marbles_overlap_box_3d(world, V3(-1, -6, -1), V3(1, 1, 5), &filter, NULL, 0, &count));
+    EXPECT(count == 3);
+    OK(marbles_move_and_slide_3d(world, V3(2, 0, 0), 0.5f, V3(0, -2, 8), 0, &filter, &slide, &hit, 1, &count));
+    EXPECT(NEAR(slide.position.z, 3.5f) && NEAR(slide.position.y, -2) && count == 1);
+
+    MarblesEvent3 event;
+    OK(marbles_world_set_events(world, true));
+    for (count = 0; !count;) {
+        OK(marbles_world_step(world, 1.0f / 60, &report));
+        OK(marbles_world_events_3d(world, &event, 1, &count));
+    }
+    EXPECT(event.body == id && event.other.shape == wall && NEAR(event.point.z, 4) && NEAR(event.normal.z, 1));
+
+    MarblesSnapshot *taken, *opened;
+    uint8_t bytes[4096];
+    uint64_t before = hash_of(world);
+    OK(marbles_world_snapshot(world, &taken));
+    OK(marbles_snapshot_to_bytes(taken, bytes, sizeof bytes, &count));
+    OK(marbles_snapshot_from_bytes(bytes, count, &opened));
+    OK(marbles_body_remove(world, id));
+    OK(marbles_world_restore(world, opened));
+    EXPECT(hash_of(world) == before);
+
+    REFUSED(marbles_world_restore(flat, opened), MARBLES_INVALID_ARGUMENT, "world is 2D");
+    REFUSED(marbles_body_add_3d(flat, &body, &id), MARBLES_INVALID_ARGUMENT, "world is 2D");
+    REFUSED(marbles_body_set_position(world, id, V(0, 0)), MARBLES_INVALID_ARGUMENT, "world is 3D");
+    marbles_snapshot_free(taken), marbles_snapshot_free(opened), marbles_world_free(world);
+}
+
 static void pair_finder(void) {
     MarblesFinderSettings wanted = marbles_finder_settings_default();
     MarblesFinder *finder;
@@ -225,10 +306,10 @@ static void pair_finder(void) {
     REFUSED(marbles_finder_circles(finder, centers, radii, 100, 0, &pairs), MARBLES_INVALID_ARGUMENT, "row 7");
     marbles_finder_free(finder);
 
-    float spheres[] = {0, 0, 0, 0, 0, 5, 0, 0, 1};
+    float balls[] = {0, 0, 0, 0, 0, 5, 0, 0, 1};
     wanted.dimensions = 3, wanted.strategy = "sweep";
     OK(marbles_finder_new(&wanted, &finder));
-    OK(marbles_finder_circles(finder, spheres, radii, 3, 0, &pairs));
+    OK(marbles_finder_circles(finder, balls, radii, 3, 0, &pairs));
     EXPECT(pairs.count == 1 && pairs.items[0].j == 2);
     marbles_finder_free(finder);
     wanted.dimensions = 4;
@@ -263,7 +344,7 @@ int main(void) {
     REFUSED(marbles_set_threads(0), MARBLES_INVALID_ARGUMENT, "from 1");
     OK(marbles_set_threads(2));
     REFUSED(marbles_set_threads(1), MARBLES_INVALID_ARGUMENT, "already");
-    void (*tests[])(MarblesWorld *) = {settings, bodies, level_and_queries, events, snapshots, null_pointers};
+    void (*tests[])(MarblesWorld *) = {settings, bodies, level_and_queries, events, snapshots, null_pointers, spheres};
     for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
         MarblesWorld *world = weightless();
         tests[test](world);

@@ -40,4 +40,19 @@ int main() {
     EXPECT(!world.cast_ray({2, 2}, {5, 0}));
     world.remove(ball);
     EXPECT(thrown([&] { world.body(ball); }) == MARBLES_STALE_HANDLE);
+
+    marbles::World3 space;
+    space.add_container({-9, -9, -9}, {9, 9, 9});
+    space.add_plane({0, 0, 2}, {0, 0, -1});
+    const MarblesShapeId table = space.add_mesh({{-5, 0, -5}, {5, 0, -5}, {0, 0, 5}}, {0, 1, 2});
+    EXPECT(thrown([&] { space.add_mesh({{0, 0, 0}}, {0, 0}); }) == MARBLES_INVALID_ARGUMENT);
+    const MarblesBodyId sphere = space.add(marbles_body_default_3d({0, 3, 0}, 0.5f));
+    space.set_body(sphere, marbles_body_default_3d({0, 0.5f, 0}, 0.5f));
+    space.apply_force(sphere, {0, -1, 0});
+    space.apply_impulse(sphere, {0, 0, 0.1f});
+    space.set_events(true);
+    space.step(1.0f / 60);
+    EXPECT(space.events().at(0).other.shape == table && space.spheres().z[0] == space.body(sphere).position.z);
+    EXPECT(space.cast_ray({1, 2, 0}, {0, -4, 0})->time == 0.5f);
+    EXPECT(std::fabs(space.move_and_slide({2, 2, 0}, 0.5f, {0, 0, 5}).position.z - 1.5f) < 1e-3f);
 }

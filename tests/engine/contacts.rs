@@ -1,9 +1,8 @@
 //! Overlaps, bounces, piles and friction under the substep solver.
 
-use marbles::{Body, Shape, Vec2, World};
-
+use super::space::*;
+use super::worlds::*;
 use crate::random::Random;
-use crate::worlds::*;
 
 #[test]
 fn an_overlap_is_pushed_out_gently() {
@@ -94,19 +93,19 @@ fn a_cradle_passes_all_the_speed_on() {
 /// Returns the mean height, to scale.
 fn settle(mut world: World, scale: f32) -> f32 {
     while world.step(DT).unwrap().awake > 0 {
-        assert_contained(&world, JAR * scale);
+        assert_contained(&world, jar_size() * scale);
         assert!(
             world.steps() < 30 * 60,
             "{} are still awake",
             world.awake_count()
         );
     }
-    world.circles().y.iter().sum::<f32>() / (400.0 * scale)
+    mass_weighted(&world, |body| body.position.y) as f32 / (world.len() as f32 * scale)
 }
 
 #[test]
 fn a_jar_of_bouncy_balls_falls_asleep() {
-    for seed in 0..=20 {
+    for seed in 0..=(20 / LAYERS.pow(2)) as u64 {
         settle(jar(1.0, seed), 1.0);
     }
     let mut world = jar(1.0, 0);
@@ -134,7 +133,7 @@ fn columns_hold_their_height() {
 }
 
 #[test]
-fn a_heavy_disc_does_not_rebound_from_a_light_one() {
+fn a_heavy_ball_does_not_rebound_from_a_light_one() {
     for (mass, fall) in [
         (10.0, 1.0),
         (100.0, 0.5),
@@ -158,17 +157,23 @@ fn a_heavy_disc_does_not_rebound_from_a_light_one() {
     }
 }
 
+/// At 2/3 of its speed for a disc, and 5/7 for a sphere.
 #[test]
-fn a_sliding_disc_rolls_at_two_thirds() {
+fn a_sliding_ball_ends_up_rolling() {
+    let rolling = 3.0 * RIM_GAIN / (1.0 + RIM_GAIN);
     let mut world = with_floor();
     let id = world
-        .add(ball(0.0, 0.5).with_friction(0.5).with_velocity([3.0, 0.0]))
+        .add(
+            ball(0.0, 0.5)
+                .with_friction(0.5)
+                .with_velocity(at(3.0, 0.0)),
+        )
         .unwrap();
     run(&mut world, 6);
     assert_near(velocity(&world, id).x, 3.0 - 0.5 * 10.0 * 0.1, 0.02);
     run(&mut world, 114);
-    assert_near(velocity(&world, id).x, 2.0, 0.002);
-    assert_near(world.body(id).unwrap().spin, -4.0, 0.004);
+    assert_near(velocity(&world, id).x, rolling, 0.002);
+    assert_near(spin_rate(world.body(id).unwrap()), -2.0 * rolling, 0.004);
 }
 
 #[test]
@@ -177,8 +182,8 @@ fn only_a_creeping_ball_meets_rolling_resistance() {
         let mut world = with_floor();
         let body = ball(0.0, 0.5)
             .with_friction(friction)
-            .with_velocity([speed, 0.0]);
-        let id = world.add(body.with_spin(-2.0 * speed)).unwrap();
+            .with_velocity(at(speed, 0.0));
+        let id = world.add(body.with_spin(spin(-2.0 * speed))).unwrap();
         run(&mut world, 120);
         assert_near(velocity(&world, id).x, after, 0.001);
     }
@@ -194,18 +199,18 @@ fn a_seam_makes_no_bump() {
         (300.0, 1.0, 0.0),
     ] {
         for slope in [0.0, 0.25] {
-            let point = |x: f32| Vec2::new(x, -slope * x);
+            let point = |x: f32| at(x, -slope * x);
             let [mut whole, mut jointed] = [(); 2].map(|()| World::default());
             whole
-                .add_shape(Shape::segment(point(-400.0), point(400.0)))
+                .add_shape(segment(point(-400.0), point(400.0)))
                 .unwrap();
             for ends in [-400.0, -1.75, -1.5, 0.0, 2.0, 100.0, 400.0].windows(2) {
                 jointed
-                    .add_shape(Shape::segment(point(ends[0]), point(ends[1])))
+                    .add_shape(segment(point(ends[0]), point(ends[1])))
                     .unwrap();
             }
             let along = point(1.0).normalize_or_zero();
-            let start = point(-2.0) + along.perp() * 0.5;
+            let start = point(-2.0) + perp(along) * 0.5;
             let body = ball(start.x, start.y)
                 .with_velocity(along * speed)
                 .with_restitution(restitution)
@@ -239,11 +244,15 @@ fn damping_decays_velocity_and_spin_at_their_rates() {
         (settings.linear_damping, settings.angular_damping) = (1.0, 2.0)
     });
     let id = world
-        .add(ball(0.0, 0.0).with_velocity([10.0, 0.0]).with_spin(10.0))
+        .add(
+            ball(0.0, 0.0)
+                .with_velocity(at(10.0, 0.0))
+                .with_spin(spin(10.0)),
+        )
         .unwrap();
     run(&mut world, 60);
     assert_near(velocity(&world, id).x, 3.68, 0.05);
-    assert_near(world.body(id).unwrap().spin, 1.35, 0.05);
+    assert_near(spin_rate(world.body(id).unwrap()), 1.35, 0.05);
 }
 
 #[test]
@@ -266,10 +275,10 @@ fn more_substeps_or_iterations_sink_less() {
 #[test]
 fn a_giant_keeps_every_contact() {
     let mut world = weightless();
-    world.add(Body::new([0.0, 0.0], 100.0)).unwrap();
+    world.add(Body::new(at(0.0, 0.0), 100.0)).unwrap();
     let around = (0..500)
         .map(|k| (k as f32 * std::f32::consts::TAU / 500.0).sin_cos())
-        .map(|(y, x)| Vec2::new(x, y));
+        .map(|(y, x)| at(x, y));
     let ids = add_all(
         &mut world,
         around.map(|out| Body::new(out * 100.5, 0.5).with_velocity(-out)),
@@ -284,26 +293,16 @@ fn a_gas_keeps_its_energy_and_its_distance() {
     let energy = world.kinetic_energy();
     run(&mut world, 300);
     assert_near((world.kinetic_energy() / energy) as f32, 1.0, 1e-4);
-    let bodies: Vec<Body> = world.bodies().map(|(_, body)| body).collect();
-    let deep = |a: &Body, b: &Body| {
-        a.radius + b.radius - (a.position - b.position).length() > 0.14 * a.radius.min(b.radius)
-    };
-    let overlaps: usize = (0..bodies.len())
-        .map(|k| {
-            bodies[..k]
-                .iter()
-                .filter(|other| deep(&bodies[k], other))
-                .count()
-        })
-        .sum();
-    assert!(overlaps <= 2, "{overlaps} deep overlaps");
+    let deep = overlaps(&world)
+        .into_iter()
+        .filter(|&depth| depth > 0.14)
+        .count();
+    assert!(deep <= 2 * LAYERS, "{deep} deep overlaps");
 }
 
 fn settling_box(seed: u64) -> World {
     let (mut world, mut random) = (World::default(), Random::new(seed));
-    world
-        .add_shape(Shape::container(Vec2::ZERO, [12.0, 100.0]))
-        .unwrap();
+    world.add_shape(room(size(12.0, 100.0))).unwrap();
     for mut body in lattice(&mut random, 300, 9, 0.0) {
         body.radius = random.between(0.35, 0.5);
         world.add(body.with_density(1.0)).unwrap();
@@ -327,7 +326,7 @@ fn a_short_step_leaves_a_pile_at_rest() {
 
 #[test]
 fn a_pile_falls_asleep_under_uneven_steps() {
-    for seed in 0..4 {
+    for seed in 0..4 / LAYERS as u64 {
         let (mut world, mut random) = (settling_box(seed), Random::new(seed));
         while world
             .step(random.between(1.0 / 144.0, 1.0 / 30.0))
@@ -353,15 +352,15 @@ fn lastingly_shorter_steps_stiffen_the_contacts() {
 }
 
 #[test]
-fn a_disc_in_a_half_pipe_gains_no_energy() {
+fn a_ball_in_a_half_pipe_gains_no_energy() {
     for (segments, friction) in [(256, 0.5), (512, 0.5), (64, 0.5), (512, 0.0)] {
         let mut world = World::default();
         let on_circle =
-            |angle: f32, radius: f32| Vec2::new(radius * angle.sin(), 10.0 - radius * angle.cos());
+            |angle: f32, radius: f32| at(radius * angle.sin(), 10.0 - radius * angle.cos());
         let angles =
             (0..=segments).map(|k| (k as f32 / segments as f32 - 0.5) * std::f32::consts::PI);
         world
-            .add_shape(Shape::chain(angles.map(|angle| on_circle(angle, 10.0))))
+            .add_shape(chain(angles.map(|angle| on_circle(angle, 10.0))))
             .unwrap();
         let start = on_circle(std::f32::consts::FRAC_PI_4, 9.495);
         world

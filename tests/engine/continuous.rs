@@ -1,21 +1,22 @@
 //! Fast bodies.
 
-use marbles::{Body, Kind, Shape, Vec2, World};
+use marbles::Kind;
 
+use super::space::*;
+use super::worlds::*;
 use crate::random::Random;
-use crate::worlds::*;
 
 fn pellet(x: f32, speed: f32) -> Body {
-    Body::new([x, 0.0], 0.1)
+    Body::new(at(x, 0.0), 0.1)
         .with_mass(1.0)
         .with_friction(0.0)
-        .with_velocity([speed, 0.0])
+        .with_velocity(at(speed, 0.0))
 }
 
 fn walled() -> World {
     let mut world = weightless();
     world
-        .add_shape(Shape::segment([0.0, -5.0], [0.0, 5.0]))
+        .add_shape(segment(at(0.0, -5.0), at(0.0, 5.0)))
         .unwrap();
     world
 }
@@ -79,7 +80,7 @@ fn a_near_miss_stays_a_miss() {
                 let mut world = weightless();
                 let bodies = [
                     ball(0.0, 0.0).with_kind(kind),
-                    ball(-1.0, y).with_velocity([speed, 0.0]),
+                    ball(-1.0, y).with_velocity(at(speed, 0.0)),
                 ];
                 let id = add_all(
                     &mut world,
@@ -88,7 +89,7 @@ fn a_near_miss_stays_a_miss() {
                 run(&mut world, 40);
                 let after = velocity(&world, id);
                 let right = if misses {
-                    after == Vec2::new(speed, 0.0)
+                    after == at(speed, 0.0)
                 } else {
                     after.y > 0.1 * speed
                 };
@@ -118,23 +119,23 @@ fn bullets_stay_inside_a_thin_star() {
         let mut random = Random::new(seed);
         let corner = |k: usize| {
             let (sin, cos) = (k as f32 * std::f32::consts::TAU / 14.0).sin_cos();
-            Vec2::new(cos, sin)
+            at(cos, sin)
                 * if k.is_multiple_of(2) {
                     random.between(12.0, 30.0)
                 } else {
                     6.0
                 }
         };
-        let star: Vec<Vec2> = (0..14).map(corner).collect();
+        let star: Vec<Vector> = (0..14).map(corner).collect();
         let mut world = World::default();
-        world
-            .add_shape(Shape::polygon(star.iter().copied()))
-            .unwrap();
+        world.add_shape(polygon(&star)).unwrap();
+        let ends = point(99.0, 99.0, 2.0);
+        world.add_shape(Shape::container(-ends, ends)).unwrap();
         for (k, mut body) in lattice(&mut random, 25, 5, [30.0, 1e3, 1e5, 1e9][seed as usize % 4])
             .into_iter()
             .enumerate()
         {
-            body.position -= Vec2::new(3.0, 3.0);
+            body.position -= at(3.0, 3.0);
             let body = body
                 .with_restitution([0.0, 0.5, 1.0][seed as usize % 3])
                 .with_density([1.0, 1000.0][k % 2]);
@@ -173,7 +174,7 @@ fn nothing_is_pressed_through_a_wall() {
         let mut world = walled();
         let ids = add_all(
             &mut world,
-            [pellet(0.1, 0.0), press.with_velocity([-1.0, 0.0])],
+            [pellet(0.1, 0.0), press.with_velocity(at(-1.0, 0.0))],
         );
         for _ in 0..240 {
             run(&mut world, 1);

@@ -1,24 +1,11 @@
 //! What steps and edits cost, in counted work and allocations.
 
+use marbles::Solver;
 use marbles::broad::Strategy;
-use marbles::{Body, Shape, Solver, Vec2, World};
 
+use super::space::*;
+use super::worlds::*;
 use crate::counting::Meter;
-use crate::random::Random;
-use crate::worlds::*;
-
-fn pile(columns: usize) -> World {
-    let mut world = World::default();
-    change(&mut world, |settings| settings.sleep = false);
-    world
-        .add_shape(Shape::container(Vec2::ZERO, [1.25 * columns as f32, 100.0]))
-        .unwrap();
-    add_all(
-        &mut world,
-        lattice(&mut Random::new(1), 50 * columns, columns, 0.0),
-    );
-    world
-}
 
 fn steady_allocations(world: &mut World, threads: usize) -> usize {
     let meter = Meter::new(threads);
@@ -30,7 +17,7 @@ fn steady_allocations(world: &mut World, threads: usize) -> usize {
 fn a_steady_world_allocates_nothing() {
     for solver in [Solver::SinglePass, Solver::Substep] {
         for strategy in [Strategy::Sweep, Strategy::default()] {
-            for mut world in [gas(56, 5.0), pile(50)] {
+            for mut world in [gas(56, 5.0), pile(50 / LAYERS)] {
                 change(&mut world, |settings| settings.solver = solver);
                 world.set_strategy(strategy);
                 let allocations = steady_allocations(&mut world, 1);
@@ -43,26 +30,9 @@ fn a_steady_world_allocates_nothing() {
 /// Which thread gets which task varies, so now and then one meets its largest task yet.
 #[test]
 fn on_two_threads_most_steps_allocate_nothing() {
-    for mut world in [gas(100, 5.0), pile(200)] {
+    for mut world in [gas(100 / LAYERS.min(2), 5.0), pile(200 / LAYERS)] {
         let allocations = steady_allocations(&mut world, 2);
         assert!(allocations < 50, "{allocations} in 100 steps of {world:?}");
-    }
-}
-
-#[test]
-fn a_body_takes_under_600_bytes() {
-    for build in [|| gas(280, 5.0), || pile(1600)] {
-        let mut bodies = 0;
-        let usage = Meter::new(1).usage(|| {
-            let mut world = build();
-            run(&mut world, 220);
-            bodies = world.len();
-        });
-        assert!(
-            usage.peak < 600 * bodies,
-            "{} bytes a body",
-            usage.peak / bodies
-        );
     }
 }
 
@@ -105,7 +75,7 @@ fn a_step_costs_what_the_awake_cost() {
     add_all(
         &mut world,
         (0..100).map(|k| {
-            Body::new([10.0 * k as f32, 4.0 * k as f32 + 1.0], 0.3).with_velocity([3.0, 0.0])
+            Body::new(at(10.0 * k as f32, 4.0 * k as f32 + 1.0), 0.3).with_velocity(at(3.0, 0.0))
         }),
     );
     for _ in 0..60 {
@@ -123,8 +93,8 @@ fn one_bullet_adds_little_work() {
         let mut world = gas(150, 5.0);
         world
             .add(
-                Body::new([1.25, 1.25], 0.1)
-                    .with_velocity([speed, speed])
+                Body::new(at(1.25, 1.25), 0.1)
+                    .with_velocity(at(speed, speed))
                     .with_restitution(1.0),
             )
             .unwrap();

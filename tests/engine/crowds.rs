@@ -1,82 +1,20 @@
 //! Many bodies at once: fast, dense, bouncy or unequal.
 
-use marbles::broad::{CircleFinder, Pairs, Strategy};
-use marbles::{Body, Shape, StepReport, Target, Vec2, World};
+use marbles::{StepReport, Target};
 
+use super::space::*;
+use super::worlds::*;
 use crate::counting::Meter;
 use crate::random::Random;
-use crate::worlds::*;
-
-/// Rows of a hexagonal lattice from the origin up, with centres `gap` diameters apart.
-fn hexagons(columns: usize, count: usize, radius: f32, gap: f32) -> impl Iterator<Item = Body> {
-    (0..count).map(move |k| {
-        let (column, row, pitch) = (k % columns, k / columns, 2.0 * radius * gap);
-        let x = column as f32 + 0.5 + 0.5 * (row % 2) as f32;
-        Body::new([x * pitch, (row as f32 * 0.866_026 + 0.5) * pitch], radius)
-    })
-}
-
-fn elastic(body: Body) -> Body {
-    body.with_restitution(1.0).with_friction(0.0)
-}
-
-/// Two normal numbers.
-fn normal(random: &mut Random) -> Vec2 {
-    let length = (-2.0 * random.between(1e-7, 1.0).ln()).sqrt();
-    let (sin, cos) = random.between(0.0, std::f32::consts::TAU).sin_cos();
-    Vec2::new(cos, sin) * length
-}
-
-/// The depth of each overlap, in radii of the smaller body.
-fn overlaps(world: &World) -> Vec<f32> {
-    let (circles, mut pairs) = (world.circles(), Pairs::new());
-    let circle = |row: usize| ([circles.x[row], circles.y[row]], circles.radius[row]);
-    let mut finder = CircleFinder::new(Strategy::default().build());
-    finder
-        .find_pairs((0..world.len()).map(circle), 0.0, &mut pairs)
-        .unwrap();
-    let depth = |pair: &[u32; 2]| {
-        let [(a, radius_a), (b, radius_b)] = pair.map(|row| circle(row as usize));
-        (radius_a + radius_b - (Vec2::from(a) - Vec2::from(b)).length()) / radius_a.min(radius_b)
-    };
-    pairs.as_slice().iter().map(depth).collect()
-}
-
-fn deepest(world: &World) -> f32 {
-    overlaps(world).into_iter().fold(0.0, f32::max)
-}
-
-#[test]
-fn a_boulder_comes_to_rest_on_a_bed_of_grains() {
-    let mut world = World::default();
-    world
-        .add_shape(Shape::container(Vec2::ZERO, [40.2, 100.0]))
-        .unwrap();
-    add_all(&mut world, hexagons(200, 600, 0.1, 1.0));
-    let boulder = world
-        .add(Body::new([20.0, 6.54], 5.0).with_velocity([0.0, -10.0]))
-        .unwrap();
-    let first = energy(&world);
-    for _ in 0..300 {
-        run(&mut world, 1);
-        assert!(
-            energy(&world) <= 1.0001 * first,
-            "at step {}",
-            world.steps()
-        );
-    }
-    assert!(velocity(&world, boulder).length() < 0.1 && position(&world, boulder).y < 5.6);
-    assert!(world.kinetic_energy() < 0.001 * first);
-}
 
 #[test]
 fn a_boulder_ploughs_through_grains_without_losing_time() {
     for rest in [0, 60] {
         let mut world = weightless();
-        add_all(&mut world, hexagons(100, 10_000, 0.1, 2.0));
+        add_all(&mut world, hexagons(100, 10_000 / LAYERS, 0.1, 2.0));
         run(&mut world, rest);
         assert_eq!(world.awake_count() == 0, rest > 0);
-        let boulder = Body::new([-10.0, 17.0], 10.0).with_velocity([30.0, 0.0]);
+        let boulder = Body::new(at(-10.0, 17.0 / LAYERS as f32), 10.0).with_velocity(at(30.0, 0.0));
         world.add(boulder).unwrap();
         let moment = |world: &World| mass_weighted(world, |body| body.position.x);
         let before = moment(&world);
@@ -90,31 +28,11 @@ fn a_boulder_ploughs_through_grains_without_losing_time() {
 }
 
 #[test]
-fn small_fruit_are_not_pressed_into_large_ones() {
-    for (seed, columns) in [(1, 4), (2, 7), (3, 10)] {
-        let (mut world, mut random) = (World::default(), Random::new(seed));
-        change(&mut world, |settings| {
-            settings.gravity = Vec2::new(0.0, 1000.0)
-        });
-        let walls = Shape::container([0.0, -1e5], [410.0 * columns as f32, 0.0]);
-        world.add_shape(walls).unwrap();
-        let fruit = (0..400).map(|k| {
-            let x = 410.0 * (k % columns) as f32 + random.between(201.0, 209.0);
-            let y = -410.0 * (k / columns) as f32 - 210.0;
-            Body::new([x, y], random.between(10.0, 200.0))
-        });
-        add_all(&mut world, fruit);
-        run_until_asleep(&mut world, 40);
-        assert!(deepest(&world) <= 0.2, "{}", deepest(&world));
-    }
-}
-
-#[test]
 fn an_overfull_box_comes_to_rest() {
     for gravity in [0.0, -10.0] {
         let (mut world, mut random) = (World::default(), Random::new(1));
         change(&mut world, |settings| settings.gravity.y = gravity);
-        let walls = Shape::container(Vec2::ZERO, [24.4, 21.0]);
+        let walls = room(point(24.4, 21.0, 0.8 * LAYERS as f32));
         let walls = world.add_shape(walls).unwrap();
         let vary = |body: Body| Body::new(body.position, random.between(0.4, 0.5));
         add_all(&mut world, hexagons(30, 900, 0.5, 0.8).map(vary));
@@ -135,10 +53,10 @@ fn a_dense_crowd_that_loses_little_jams_and_does_not_merge() {
     let (mut world, mut random) = (weightless(), Random::new(1));
     change(&mut world, |settings| settings.bounce_threshold = 0.0);
     world
-        .add_shape(Shape::container(Vec2::ZERO, [200.0, 56.0]))
+        .add_shape(room(point(200.0, 56.0, 1.1 * LAYERS as f32)))
         .unwrap();
     let throw = |body| {
-        let velocity = normal(&mut random) * 30.0 + Vec2::new(-30.0, 0.0);
+        let velocity = normal(&mut random) * 30.0 + at(-30.0, 0.0);
         elastic(body).with_friction(0.1).with_velocity(velocity)
     };
     add_all(&mut world, hexagons(60, 3600, 0.5, 1.07).map(throw));
@@ -152,7 +70,7 @@ fn a_dense_crowd_that_loses_little_jams_and_does_not_merge() {
             .count();
         // The first steps show which bodies are to jam.
         assert!(
-            deep < 3600 / 20 || world.steps() < 20,
+            deep < world.len() / 20 || world.steps() < 20,
             "{deep} at step {}",
             world.steps()
         );
@@ -160,7 +78,7 @@ fn a_dense_crowd_that_loses_little_jams_and_does_not_merge() {
         // The crowd is pressed against the wall, and springs back a little.
         assert!(energy(&world) <= first.min(least + 0.04 * first));
     }
-    assert!(impacts < 240 * 3600 / 2, "{impacts} impacts");
+    assert!(impacts < 240 * world.len() / 2, "{impacts} impacts");
 }
 
 #[test]
@@ -170,17 +88,15 @@ fn a_hot_gas_keeps_its_energy_and_its_distance_with_few_searches() {
         change(&mut world, |settings| settings.bounce_threshold = 0.0);
         let (count, size) = (
             columns * columns,
-            Vec2::new(1.0, 0.866) * (columns + 1) as f32,
+            at(1.0, 0.866) * (columns + 1) as f32 + point(0.0, 0.0, LAYERS as f32),
         );
-        world
-            .add_shape(Shape::container(Vec2::ZERO, size * 1.75))
-            .unwrap();
+        world.add_shape(room(size * 1.75)).unwrap();
         let heat = |body| elastic(body).with_velocity(normal(&mut random) * 60.0);
         add_all(&mut world, hexagons(columns, count, 0.5, 1.75).map(heat));
         let first = energy(&world);
         for _ in 0..300 {
             let report = world.step(DT).unwrap();
-            assert!(work(&report) < 120 * count as u64, "{report:?}");
+            assert!(work(&report) < 120 * world.len() as u64, "{report:?}");
             assert_contained(&world, size * 1.75);
         }
         assert!(
@@ -198,9 +114,9 @@ fn a_hot_gas_keeps_its_energy_and_its_distance_with_few_searches() {
 fn a_hot_gas_stays_on_its_side_of_a_thin_wall() {
     for speed in [60.0, 300.0] {
         let mut world = gas(50, speed);
-        let (from, to) = (Vec2::new(-1.0, 10.0), Vec2::new(64.0, 50.3));
-        world.add_shape(Shape::segment(from, to)).unwrap();
-        let is_above = |body: Body| (to - from).cross(body.position - from) > 0.0;
+        let (from, to) = (at(-1.0, 10.0), at(64.0, 50.3));
+        world.add_shape(segment(from, to)).unwrap();
+        let is_above = |body: Body| perp(to - from).dot(body.position - from) > 0.0;
         let sides: Vec<_> = world
             .bodies()
             .map(|(id, body)| (id, is_above(body)))
@@ -243,13 +159,12 @@ fn a_dense_gas_keeps_its_distance_whatever_its_count() {
     for (columns, count) in [(32, 1024), (32, 1025), (70, 4900)] {
         let (mut world, mut random) = (weightless(), Random::new(1));
         change(&mut world, |settings| settings.bounce_threshold = 0.0);
-        let size = [
+        let size = point(
             columns as f32 + 0.5,
             usize::div_ceil(count, columns) as f32 * 0.866 + 0.14,
-        ];
-        world
-            .add_shape(Shape::container(Vec2::ZERO, Vec2::from(size) * 1.1))
-            .unwrap();
+            LAYERS as f32,
+        );
+        world.add_shape(room(size * 1.1)).unwrap();
         let heat = |body| elastic(body).with_velocity(normal(&mut random) * 5.0);
         add_all(&mut world, hexagons(columns, count, 0.5, 1.1).map(heat));
         let first = energy(&world);
@@ -267,7 +182,7 @@ fn a_long_row_passes_a_blow_on() {
         let mut world = weightless();
         let row = (0..10_000).map(|k| elastic(ball(direction * k as f32, 0.0)));
         let last = *add_all(&mut world, row).last().unwrap();
-        let striker = elastic(ball(direction * -2.0, 0.0)).with_velocity([direction * 20.0, 0.0]);
+        let striker = elastic(ball(direction * -2.0, 0.0)).with_velocity(at(direction * 20.0, 0.0));
         world.add(striker).unwrap();
         for _ in 0..20 {
             run(&mut world, 1);
@@ -277,92 +192,9 @@ fn a_long_row_passes_a_blow_on() {
     }
 }
 
-/// Collisions a second for each disc of diameter 1, by Henderson's equation of state.
-fn collision_rate(world: &World, size: Vec2) -> f32 {
-    let density = world.len() as f32 / (size.x * size.y);
-    let covered = density * std::f32::consts::FRAC_PI_4;
-    let contact = (1.0 - 7.0 * covered / 16.0) / (1.0 - covered).powi(2);
-    let variance = (world.kinetic_energy() / mass_weighted(world, |_| 1.0)) as f32;
-    2.0 * density * contact * (std::f32::consts::PI * variance).sqrt()
-}
-
-#[test]
-fn a_gas_collides_at_the_rate_that_theory_gives() {
-    for (gap, deviation) in [(1.42, 3.0), (1.42, 20.0), (2.0, 45.0)] {
-        let (mut world, mut random) = (weightless(), Random::new(1));
-        change(&mut world, |settings| settings.bounce_threshold = 0.0);
-        let size = Vec2::new(60.5, 70.0 * 0.866 + 0.14) * gap;
-        world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
-        let heat = |body| elastic(body).with_velocity(normal(&mut random) * deviation);
-        add_all(&mut world, hexagons(60, 4200, 0.5, gap).map(heat));
-        run(&mut world, 60);
-        let impacts: usize = (0..60).map(|_| world.step(DT).unwrap().impacts).sum();
-        let rate = collision_rate(&world, size);
-        // About 3% of the impacts are with the walls.
-        assert_near(2.0 * impacts as f32 / 4200.0 / rate, 1.03, 0.04);
-    }
-}
-
-/// Haff's law: the speed falls as `1 / (1 + (1 - e²) * rate * time / 4)`, from the first collision rate.
-#[test]
-fn a_lossy_gas_cools_by_haffs_law() {
-    for (restitution, deviation, steps) in [(0.7, 5.0, 30), (0.9, 15.0, 30), (0.97, 30.0, 60)] {
-        let (mut world, mut random) = (weightless(), Random::new(1));
-        change(&mut world, |settings| settings.bounce_threshold = 0.0);
-        let size = Vec2::new(60.5, 70.0 * 0.866 + 0.14) * 1.8;
-        world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
-        let heat = |body| elastic(body).with_velocity(normal(&mut random) * deviation);
-        let ids = add_all(&mut world, hexagons(60, 4200, 0.5, 1.8).map(heat));
-        run(&mut world, 60);
-        for id in ids {
-            let body = world.body(id).unwrap();
-            world
-                .set_body(id, body.with_restitution(restitution))
-                .unwrap();
-        }
-        let (first, rate) = (energy(&world), collision_rate(&world, size));
-        run(&mut world, steps);
-        let slowing = 1.0 + (1.0 - restitution * restitution) * rate * steps as f32 * DT / 4.0;
-        assert_near((first / energy(&world)).sqrt() as f32 / slowing, 1.0, 0.1);
-    }
-}
-
-/// Beverloo's law: the flow goes as the opening, less a few grains, to the power 1.5.
-#[test]
-fn a_hopper_drains_by_beverloos_law() {
-    let flows = [8.0, 12.0, 16.0].map(|opening: f32| {
-        let mut world = World::default();
-        for side in [-1.0, 1.0] {
-            let wall = [
-                [side * opening / 2.0, 0.0],
-                [side * 25.0, 0.0],
-                [side * 25.0, 200.0],
-            ];
-            world.add_shape(Shape::chain(wall)).unwrap();
-        }
-        for mut body in lattice(&mut Random::new(1), 5000, 40, 0.0) {
-            body.position.x -= 25.0;
-            world.add(body).unwrap();
-        }
-        let mut drained = |steps: usize| {
-            run(&mut world, steps);
-            world.circles().y.iter().filter(|&&y| y < 0.0).count() as f32
-        };
-        // The flow is steady after 5 s, and the widest opening has emptied the hopper by 13 s.
-        let early = drained(300);
-        (drained(400) - early).powf(2.0 / 3.0)
-    });
-    assert_near(flows[1] / (0.5 * (flows[0] + flows[2])), 1.0, 0.05);
-    let closed = 8.0 - 8.0 * flows[0] / (flows[2] - flows[0]);
-    assert!(
-        (0.0..3.0).contains(&closed),
-        "the flow would stop at {closed}: {flows:?}"
-    );
-}
-
 #[test]
 fn a_crowd_in_flight_is_the_same_crowd() {
-    let [still, flying] = [Vec2::ZERO, Vec2::new(140.0, -140.0)].map(|drift| {
+    let [still, flying] = [Vector::ZERO, at(140.0, -140.0)].map(|drift| {
         let mut world = weightless();
         change(&mut world, |settings| settings.sleep = false);
         let carry = |body: Body| {
@@ -394,8 +226,8 @@ fn work_is_bounded_at_any_speed_and_restitution() {
         (500.0, 1.0),
         (2e4, 1.0),
     ] {
-        let (mut world, size) = (weightless(), Vec2::new(87.5, 87.5));
-        world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
+        let (mut world, size) = (weightless(), size(87.5, 87.5));
+        world.add_shape(room(size)).unwrap();
         let bodies = lattice(&mut Random::new(1), 4900, 70, speed).into_iter();
         add_all(
             &mut world,
@@ -404,7 +236,10 @@ fn work_is_bounded_at_any_speed_and_restitution() {
         let first = energy(&world);
         for _ in 0..12 {
             let report = world.step(DT).unwrap();
-            assert!(work(&report) < 1500 * 4900, "{report:?} at {speed}");
+            assert!(
+                work(&report) < 1500 * world.len() as u64,
+                "{report:?} at {speed}"
+            );
             assert_contained(&world, size);
             assert!(energy(&world) <= 1.0001 * first);
         }
@@ -414,8 +249,8 @@ fn work_is_bounded_at_any_speed_and_restitution() {
 
 #[test]
 fn a_block_dropped_from_a_height_settles_with_few_impacts() {
-    let (mut world, size) = (World::default(), Vec2::new(100.0, 400.0));
-    world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
+    let (mut world, size) = (World::default(), size(100.0, 400.0));
+    world.add_shape(room(size)).unwrap();
     for mut body in lattice(&mut Random::new(1), 3600, 60, 0.0) {
         (body.position.y, body.velocity.y) = (body.position.y + 2.0, -60.0);
         world.add(body.with_restitution(0.5)).unwrap();
@@ -423,7 +258,7 @@ fn a_block_dropped_from_a_height_settles_with_few_impacts() {
     let first = energy(&world);
     for _ in 0..240 {
         let report = world.step(DT).unwrap();
-        assert!(report.impacts < 2 * 3600, "{report:?}");
+        assert!(report.impacts < 2 * world.len(), "{report:?}");
         assert!(energy(&world) <= 1.0001 * first);
         assert_contained(&world, size);
     }
@@ -432,24 +267,23 @@ fn a_block_dropped_from_a_height_settles_with_few_impacts() {
 
 #[test]
 fn slanted_walls_cost_what_upright_ones_do() {
-    let [upright, slanted] =
-        [Vec2::new(1.0, 0.0), Vec2::new(1.0, 1.0).normalize_or_zero()].map(|along| {
-            let (mut world, mut random) = (weightless(), Random::new(1));
-            let turned = |x: f32, y: f32| along * x + along.perp() * y;
-            for y in (0..21).map(|wall| 3.0 * wall as f32) {
-                world
-                    .add_shape(Shape::segment(turned(0.0, y), turned(1500.0, y)))
-                    .unwrap();
-            }
-            for k in 0..10_000 {
-                let position = turned(3.0 * (k / 20) as f32, 3.0 * (k % 20) as f32 + 1.5);
-                let velocity = turned(random.between(-2.0, 2.0), random.between(-2.0, 2.0));
-                world
-                    .add(Body::new(position, 0.5).with_velocity(velocity))
-                    .unwrap();
-            }
-            (0..30).map(|_| work(&world.step(DT).unwrap())).sum::<u64>()
-        });
+    let [upright, slanted] = [at(1.0, 0.0), at(1.0, 1.0).normalize_or_zero()].map(|along| {
+        let (mut world, mut random) = (weightless(), Random::new(1));
+        let turned = |x: f32, y: f32| along * x + perp(along) * y;
+        for y in (0..21).map(|wall| 3.0 * wall as f32) {
+            world
+                .add_shape(segment(turned(0.0, y), turned(1500.0, y)))
+                .unwrap();
+        }
+        for k in 0..10_000 {
+            let position = turned(3.0 * (k / 20) as f32, 3.0 * (k % 20) as f32 + 1.5);
+            let velocity = turned(random.between(-2.0, 2.0), random.between(-2.0, 2.0));
+            world
+                .add(Body::new(position, 0.5).with_velocity(velocity))
+                .unwrap();
+        }
+        (0..30).map(|_| work(&world.step(DT).unwrap())).sum::<u64>()
+    });
     assert!(slanted < 2 * upright, "{slanted} against {upright}");
 }
 
@@ -459,7 +293,7 @@ fn a_heap_on_one_point_takes_little_more_memory_than_its_pairs() {
         let mut world = weightless();
         add_all(&mut world, [ball(0.0, 0.0); 6000]);
         assert_eq!(world.step(DT).unwrap().pairs, 6000 * 5999 / 2);
-        assert!(world.circles().x.iter().any(|&x| x != 0.0));
+        assert!(world.bodies().any(|(_, body)| body.position.x != 0.0));
     });
     assert!(usage.peak < 30 * 18_000_000, "{} bytes", usage.peak);
 }

@@ -1,10 +1,11 @@
 //! The same bits, however a world is stepped.
 
 use marbles::broad::Strategy;
-use marbles::{Kind, SimdLevel, Solver, World};
+use marbles::{Kind, SimdLevel, Solver};
 
-use crate::own_broad_phase::Tampered;
-use crate::worlds::*;
+use super::own_broad_phase::Tampered;
+use super::space::*;
+use super::worlds::*;
 
 /// The hash after some steps, mixed with every event on the way.
 fn outcome(mut world: World, steps: usize) -> u64 {
@@ -56,28 +57,28 @@ fn assert_pinned(build: impl Fn() -> World + Sync, steps: usize, pinned: u64) {
 
 #[test]
 fn a_medley_has_its_pinned_hash() {
-    assert_pinned(|| medley(1, 2700, 150), 50, 0x1fd8_a16d_7078_f381);
+    assert_pinned(|| medley(1, 2700 / LAYERS, 150 / LAYERS), 50, PINNED[0]);
 }
 
 #[test]
 fn a_gas_has_its_pinned_hash() {
-    assert_pinned(|| gas(56, 8.0), 30, 0x0f83_79f6_f01e_e209);
+    assert_pinned(|| gas(56, 8.0), 30, PINNED[1]);
 }
 
 /// Moving frames, jamming, several slices of time, and allowances that run out.
 #[test]
 fn a_crash_has_its_pinned_hash() {
-    assert_pinned(crash, 25, 0x9cb1_739f_e94c_52de);
+    assert_pinned(crash, 25, PINNED[2]);
 }
 
 #[test]
 fn a_hot_medley_has_its_pinned_hash() {
-    assert_pinned(|| hot_medley(2700, 150), 12, 0xf1f6_7caa_d270_87ec);
+    assert_pinned(|| hot_medley(2700 / LAYERS, 150 / LAYERS), 12, PINNED[3]);
 }
 
 #[test]
 fn a_jar_has_its_pinned_hash_asleep() {
-    assert_pinned(|| jar(1.0, 0), 700, 0xebfe_146a_9852_0aba);
+    assert_pinned(|| jar(1.0, 0), 700, PINNED[4]);
 }
 
 #[test]
@@ -87,25 +88,25 @@ fn a_single_pass_medley_has_its_pinned_hash() {
         change(&mut world, |settings| settings.solver = Solver::SinglePass);
         world
     };
-    assert_pinned(build, 60, 0x874d_48df_e45d_ced4);
+    assert_pinned(build, 60, PINNED[5]);
 }
 
 #[test]
 fn the_hash_covers_each_field() {
     let base = ball(1.0, 2.0);
-    let [mut turned, mut larger] = [base; 2];
-    (turned.angle, larger.radius) = (1.0, 0.6);
+    let mut larger = base;
+    larger.radius = 0.6;
     let bodies = [
         base,
-        turned,
+        turned(base),
         larger,
         base.with_kind(Kind::OneWay),
         base.with_layers(1, 1),
-        base.with_velocity([0.0, 1.0]),
+        base.with_velocity(at(0.0, 1.0)),
         ball(1.0, 2.000_000_2),
         ball(2.0, 1.0),
-        base.with_velocity([-0.0, 0.0]),
-        base.with_spin(1.0),
+        base.with_velocity(at(-0.0, 0.0)),
+        base.with_spin(spin(1.0)),
         base.with_mass(2.0),
         base.with_friction(1.0),
         base.with_restitution(1.0),

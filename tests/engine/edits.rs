@@ -1,15 +1,16 @@
 //! Handles, edits and refusals.
 
-use marbles::{Body, BodyId, Error, Kind, Settings, Shape, Solver, Vec2, World};
+use marbles::{BodyId, Error, Kind, Solver};
 
-use crate::worlds::*;
+use super::space::*;
+use super::worlds::*;
 
 #[test]
 fn a_step_of_no_time_or_bad_time_changes_nothing() {
     let mut world = jar(1.0, 0);
     run(&mut world, 30);
     let before = world.snapshot().to_bytes();
-    assert_eq!(world.step(0.0).unwrap().awake, 400);
+    assert_eq!(world.step(0.0).unwrap().awake, 400 * LAYERS);
     assert!(world.snapshot().to_bytes() == before);
     for dt in [-1.0, f32::NAN, f32::INFINITY, 1e-40] {
         assert!(refused(&mut world, |world| world.step(dt)).starts_with("dt is"));
@@ -23,7 +24,10 @@ fn a_stale_handle_never_revives() {
     assert_eq!(world.remove(a), Ok(ball(0.0, 0.0)));
     let mut d = world.add(ball(6.0, 0.0)).unwrap();
     for _ in 0..70_000 {
-        assert_eq!(world.set_position(a, [9.0, 9.0]), Err(Error::StaleBody(a)));
+        assert_eq!(
+            world.set_position(a, at(9.0, 9.0)),
+            Err(Error::StaleBody(a))
+        );
         world.remove(d).unwrap();
         d = world.add(ball(6.0, 0.0)).unwrap();
         assert_eq!(d.index(), a.index());
@@ -53,10 +57,10 @@ fn bad_values_are_refused_by_name() {
     let id = world.add(good).unwrap();
     for (name, body) in [
         ("position", ball(nan, 0.0)),
-        ("velocity", good.with_velocity([0.0, f32::INFINITY])),
-        ("spin", good.with_spin(nan)),
-        ("radius", Body::new([0.0, 0.0], -1.0)),
-        ("radius", Body::new([0.0, 0.0], 0.0)),
+        ("velocity", good.with_velocity(at(0.0, f32::INFINITY))),
+        ("spin", good.with_spin(spin(nan))),
+        ("radius", Body::new(at(0.0, 0.0), -1.0)),
+        ("radius", Body::new(at(0.0, 0.0), 0.0)),
         ("mass", good.with_mass(-1.0)),
         ("mass", good.with_mass(0.0)),
         ("restitution", good.with_restitution(1.5)),
@@ -65,20 +69,20 @@ fn bad_values_are_refused_by_name() {
         assert!(refused(&mut world, |world| world.add(body)).starts_with(name));
         assert!(refused(&mut world, |world| world.set_body(id, body)).starts_with(name));
     }
-    assert!(refused(&mut world, |world| world.apply_force(id, [nan, 0.0])).starts_with("force"));
+    assert!(refused(&mut world, |world| world.apply_force(id, at(nan, 0.0))).starts_with("force"));
     assert!(
-        refused(&mut world, |world| world.apply_impulse(id, [nan, 0.0])).starts_with("impulse")
+        refused(&mut world, |world| world.apply_impulse(id, at(nan, 0.0))).starts_with("impulse")
     );
     for shape in [
         Shape::floor(nan),
-        Shape::container([1.0, 0.0], [0.0, 1.0]),
-        Shape::chain([[0.0, 0.0]]),
-        Shape::polygon([[0.0, 0.0], [1.0, 1.0]]),
+        Shape::container(at(1.0, 0.0), size(0.0, 1.0)),
+        chain([Vector::ZERO]),
+        bad_shape(),
     ] {
         refused(&mut world, |world| world.add_shape(shape));
     }
     let mut settings = Settings::default();
-    (settings.gravity, settings.substeps) = (Vec2::ZERO, 0);
+    (settings.gravity, settings.substeps) = (Vector::ZERO, 0);
     assert!(refused(&mut world, |world| world.set_settings(settings)).starts_with("substeps"));
 }
 
@@ -88,7 +92,7 @@ fn a_refused_step_changes_nothing() {
         let mut world = jar(1.0, 0);
         run_until_asleep(&mut world, 30);
         change(&mut world, |settings| {
-            (settings.solver, settings.pair_limit) = (solver, 5000)
+            (settings.solver, settings.pair_limit) = (solver, 15_000)
         });
         let first = world.bodies().next().unwrap().0;
         world.remove(first).unwrap();
@@ -96,10 +100,10 @@ fn a_refused_step_changes_nothing() {
             &mut world,
             (0..200).map(|k| ball(5.0, 5.0 + 0.001 * k as f32)),
         );
-        assert!(refused(&mut world, |world| world.step(DT)).contains("pair limit of 5000"));
+        assert!(refused(&mut world, |world| world.step(DT)).contains("pair limit of 15000"));
 
         crowd[1..].iter().for_each(|&id| drop(world.remove(id)));
-        world.set_velocity(crowd[0], [3e38, 3e38]).unwrap();
+        world.set_velocity(crowd[0], at(3e38, 3e38)).unwrap();
         assert!(refused(&mut world, |world| world.step(DT)).contains("too fast"));
         world.remove(crowd[0]).unwrap();
         assert!(world.step(DT).unwrap().awake > 0);
@@ -136,10 +140,10 @@ fn handles_follow_their_bodies_through_sorts_and_sleep() {
                 .map(|(id, body)| (id, body.user))
                 .eq(ids.iter().copied().zip(0..))
         );
-        let circles = world.circles();
         assert!(
-            (0..400).all(|row| position(&world, circles.ids[row])
-                == Vec2::new(circles.x[row], circles.y[row]))
+            rows(&world)
+                .into_iter()
+                .all(|(id, center)| position(&world, id) == center)
         );
     }
     assert_eq!(world.awake_count(), 0);

@@ -1,21 +1,60 @@
 //! The engine, through its public API.
+//!
+//! Most files are compiled twice, and `space` holds what differs between the dimensions. A few
+//! bodies lie in the plane z = 0, and crowds are several layers deep.
 
-mod contacts;
-mod continuous;
-mod cost;
+#![allow(clippy::duplicate_mod, reason = "once for each dimension")]
+
 #[path = "../common/counting.rs"]
 mod counting;
-mod crowds;
-mod determinism;
-mod edits;
-#[cfg(feature = "lab")]
-mod ordinary;
-mod own_broad_phase;
-mod properties;
 #[path = "../game/random.rs"]
 #[allow(dead_code, reason = "each test program uses its own part")]
 mod random;
-mod single_pass;
-mod sleep;
-mod snapshots;
-mod worlds;
+
+#[path = "."]
+mod two {
+    use crate::random;
+    #[path = "space/two.rs"]
+    mod space;
+
+    mod contacts;
+    mod continuous;
+    mod cost;
+    mod crowds;
+    mod determinism;
+    mod discs;
+    mod edits;
+    #[cfg(feature = "lab")]
+    mod ordinary;
+    mod own_broad_phase;
+    mod properties;
+    mod single_pass;
+    mod sleep;
+    mod snapshots;
+    mod worlds;
+}
+
+#[cfg(feature = "3d")]
+#[path = "."]
+mod three {
+    use crate::random;
+    #[path = "space/three.rs"]
+    mod space;
+
+    mod contacts;
+    mod continuous;
+    mod cost;
+    mod crowds;
+    mod determinism;
+    mod edits;
+    mod meshes;
+    #[cfg(feature = "lab")]
+    mod ordinary;
+    mod own_broad_phase;
+    mod properties;
+    mod single_pass;
+    mod sleep;
+    mod snapshots;
+    mod spheres;
+    mod worlds;
+}

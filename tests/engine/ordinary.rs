@@ -1,30 +1,19 @@
 //! What holds in the worlds that nobody chose.
 
-use marbles::lab::scenes::{Options, Scene};
-use marbles::{Outline, Vec2, World};
+use marbles::Vec2;
+use marbles::lab::scenes::Options;
 
-use crate::worlds::*;
-
-/// Anticlockwise.
-fn corners(world: &World) -> Vec<Vec2> {
-    match &world.shapes().next().unwrap().1.outline {
-        &Outline::Container { min, max } => {
-            vec![min, [max.x, min.y].into(), max, [min.x, max.y].into()]
-        }
-        Outline::Polygon(corners) => corners.clone(),
-        other => panic!("{other:?} is no box"),
-    }
-}
+use super::space::*;
+use super::worlds::*;
 
 /// `MARBLES_SOAK` sets the worlds of a long run.
 #[test]
 fn nothing_escapes_and_neither_energy_nor_work_runs_away() {
     const BODIES: usize = 1500;
     for seed in 0..std::env::var("MARBLES_SOAK").map_or(24, |worlds| worlds.parse().unwrap()) {
-        let mut world = Scene::Ordinary
-            .world(&Options::new(BODIES).with_seed(seed))
-            .unwrap();
-        let (corners, first) = (corners(&world), energy(&world));
+        let mut world = generated(&Options::new(BODIES).with_seed(seed));
+        let (corners, [near, far]) = box_of(&world.shapes().next().unwrap().1.outline);
+        let first = energy(&world);
         let mut liveliest = world.kinetic_energy();
         for step in 0..480 {
             let report = world.step(DT).unwrap();
@@ -42,10 +31,16 @@ fn nothing_escapes_and_neither_energy_nor_work_runs_away() {
                 energy(&world)
             );
             for (_, body) in world.bodies() {
-                let inside = |k: usize| {
-                    (corners[(k + 1) % 4] - corners[k]).cross(body.position - corners[k]) > 0.0
-                };
-                assert!((0..4).all(inside), "seed {seed}: {body:?} got out");
+                let (flat, z) = (
+                    Vec2::new(body.position.x, body.position.y),
+                    part(body.position, 2),
+                );
+                let inside =
+                    |k: usize| (corners[(k + 1) % 4] - corners[k]).cross(flat - corners[k]) > 0.0;
+                assert!(
+                    (0..4).all(inside) && near < z && z < far,
+                    "seed {seed}: {body:?} got out"
+                );
             }
         }
     }

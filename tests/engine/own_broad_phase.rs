@@ -3,15 +3,16 @@
 use marbles::Solver;
 use marbles::broad::{BoxesRef, BroadPhase, Error, Pairs, Stats, Strategy};
 
-use crate::worlds::*;
+use super::space::*;
+use super::worlds::*;
 
 /// Finds the right pairs in reverse order, and then lets a function that knows the rows change them.
 pub struct Tampered(pub Fault);
 
 type Fault = fn(&mut Pairs, u32);
 
-impl BroadPhase<2> for Tampered {
-    fn find_pairs(&mut self, boxes: BoxesRef<'_, 2>, pairs: &mut Pairs) -> Result<Stats, Error> {
+impl BroadPhase<AXES> for Tampered {
+    fn find_pairs(&mut self, boxes: BoxesRef<'_, AXES>, pairs: &mut Pairs) -> Result<Stats, Error> {
         let mut found = Pairs::new();
         let stats = Strategy::Grid.build().find_pairs(boxes, &mut found)?;
         pairs.clear();

@@ -1,9 +1,10 @@
 //! What holds for any world, tried on seeded random ones.
 
-use marbles::{Body, BodyId, Error, Kind, Shape, Snapshot, Solver, Vec2, World};
+use marbles::{BodyId, Error, Kind, Solver};
 
+use super::space::*;
+use super::worlds::*;
 use crate::random::Random;
-use crate::worlds::*;
 
 /// Bodies that do not overlap, with a spread of mass, bounce, grip and speed that the seed picks.
 fn rabble(seed: u64, count: usize, columns: usize) -> Vec<Body> {
@@ -20,7 +21,7 @@ fn rabble(seed: u64, count: usize, columns: usize) -> Vec<Body> {
             .with_density(random.between(1.0, spread))
             .with_restitution(random.between(least, most));
         body.with_friction(random.between(0.0, 1.0))
-            .with_spin(random.between(-speed, speed))
+            .with_spin(spin(random.between(-speed, speed)))
     };
     bodies.into_iter().map(vary).collect()
 }
@@ -46,10 +47,7 @@ fn momentum_is_kept() {
             ),
         );
         let momentum = |world: &World| {
-            [
-                mass_weighted(world, |body| body.velocity.x),
-                mass_weighted(world, |body| body.velocity.y),
-            ]
+            [0, 1, 2].map(|axis| mass_weighted(world, |body| part(body.velocity, axis)))
         };
         let (before, scale) = (
             momentum(&world),
@@ -58,7 +56,7 @@ fn momentum_is_kept() {
         run(&mut world, 120);
         let after = momentum(&world);
         assert!(
-            (0..2).all(|axis| (after[axis] - before[axis]).abs() < 1e-5 * scale),
+            (0..AXES).all(|axis| (after[axis] - before[axis]).abs() < 1e-5 * scale),
             "seed {seed}: {before:?} became {after:?}"
         );
     }
@@ -66,18 +64,18 @@ fn momentum_is_kept() {
 
 #[test]
 fn energy_does_not_grow_and_nothing_escapes() {
-    for seed in 0..120 {
+    for seed in 0..120 / LAYERS as u64 {
         let (mut world, size) = (
             if seed % 2 == 0 {
                 World::default()
             } else {
                 weightless()
             },
-            Vec2::new(15.0, 20.0),
+            size(15.0, 20.0),
         );
         let threshold = if seed % 7 < 3 { 0.0 } else { 1.0 };
         change(&mut world, |settings| settings.bounce_threshold = threshold);
-        world.add_shape(Shape::container(Vec2::ZERO, size)).unwrap();
+        world.add_shape(room(size)).unwrap();
         add_all(&mut world, rabble(seed / 2, 144, 12));
         let first = energy(&world);
         // Pushing overlaps out lifts a pile a little, so some of what was lost may come back.
@@ -103,7 +101,7 @@ fn assert_finite(world: &World) {
             body.position.is_finite()
                 && body.velocity.is_finite()
                 && body.spin.is_finite()
-                && body.angle.is_finite(),
+                && is_angle_valid(body),
             "{body:?}"
         );
     }
@@ -139,19 +137,16 @@ fn no_state_becomes_nan_at_the_edges_of_the_ranges() {
         ];
         world.add_shape(Shape::floor(pick(&places))).unwrap();
         world
-            .add_shape(Shape::segment(
-                [pick(&places), pick(&places)],
-                [pick(&places), pick(&places)],
+            .add_shape(segment(
+                vector(|_| pick(&places)),
+                vector(|_| pick(&places)),
             ))
             .unwrap();
         for k in 0..8 {
             let speeds = [0.0, 0.0, 1e-30, 1.0, -1e6, 1e13];
-            let body = Body::new(
-                [pick(&places), pick(&places)],
-                pick(&[1e-15, 1e-3, 1.0, 1e15]),
-            );
+            let body = Body::new(vector(|_| pick(&places)), pick(&[1e-15, 1e-3, 1.0, 1e15]));
             let body = body
-                .with_velocity([pick(&speeds), pick(&speeds)])
+                .with_velocity(vector(|_| pick(&speeds)))
                 .with_mass(pick(&[1e-30, 1.0, 1e31]));
             let body = body
                 .with_restitution(pick(&[0.0, 1.0]))
@@ -188,20 +183,20 @@ fn a_soak_of_edits_keeps_the_invariants() {
     let rounds = std::env::var("MARBLES_SOAK").map_or(6, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
         let (columns, count) = if seed % 6 == 5 {
-            (150, 2600)
+            (150 / LAYERS, 2600 / LAYERS)
         } else {
             (16, 200)
         };
-        let size = Vec2::new(1.25 * columns as f32, 40.0);
+        let size = size(1.25 * columns as f32, 40.0);
         // The twin is rebuilt from bytes now and then, and must never differ.
         let mut worlds = [(); 2].map(|()| medley(seed, count, columns));
         let (mut random, mut removed) = (Random::new(seed), Vec::new());
         for _ in 0..if count > 200 { 100 } else { 600 } {
             let ids: Vec<BodyId> = worlds[0].bodies().map(|(id, _)| id).collect();
             let (id, choice) = (ids[random.below(ids.len())], random.below(24));
-            let place = Vec2::new(random.between(6.0, size.x - 6.0), random.between(6.0, 34.0));
+            let place = at(random.between(6.0, size.x - 6.0), random.between(6.0, 34.0));
             let (push, radius) = (
-                Vec2::new(random.between(-60.0, 60.0), random.between(-60.0, 60.0)),
+                vector(|_| random.between(-60.0, 60.0)),
                 random.between(0.1, 0.9),
             );
             let kind =
@@ -223,7 +218,7 @@ fn a_soak_of_edits_keeps_the_invariants() {
                     8 => world.apply_force(id, push).unwrap(),
                     9 => drop(
                         world
-                            .add_shape(Shape::segment(place, place + push * 0.02))
+                            .add_shape(segment(place, place + push * 0.02))
                             .unwrap(),
                     ),
                     10 => drop(shape.map(|shape| world.remove_shape(shape).unwrap())),

@@ -1,8 +1,9 @@
 //! The single-pass solver against its definition.
 
-use marbles::{Kind, Shape, Solver, Vec2, World};
+use marbles::{Kind, Solver};
 
-use crate::worlds::*;
+use super::space::*;
+use super::worlds::*;
 
 fn single_pass(mut world: World) -> World {
     change(&mut world, |settings| settings.solver = Solver::SinglePass);
@@ -15,7 +16,7 @@ fn a_ball_follows_the_worked_trace() {
     let id = world
         .add(
             ball(0.0, 0.6)
-                .with_velocity([0.0, -3.0])
+                .with_velocity(at(0.0, -3.0))
                 .with_restitution(0.5),
         )
         .unwrap();
@@ -41,7 +42,7 @@ fn coincident_centres_part_along_x() {
         for (id, x) in ids.into_iter().zip([-0.396, 0.396]) {
             assert_near(position(&world, id).x, x, 1e-6);
             assert_near(position(&world, id).y, 0.0, 1e-20);
-            assert_eq!(velocity(&world, id), Vec2::ZERO);
+            assert_eq!(velocity(&world, id), Vector::ZERO);
         }
     }
 }
@@ -49,7 +50,7 @@ fn coincident_centres_part_along_x() {
 #[test]
 fn each_pair_sees_what_the_earlier_ones_left() {
     let row = [
-        ball(-0.5, 0.0).with_velocity([3.0, 0.0]),
+        ball(-0.5, 0.0).with_velocity(at(3.0, 0.0)),
         ball(0.5, 0.0),
         ball(1.5, 0.0),
     ]
@@ -99,8 +100,8 @@ fn only_the_order_of_adding_decides_the_order_of_pairs() {
 fn a_force_acts_for_one_step() {
     let mut world = single_pass(weightless());
     let id = world.add(ball(0.0, 0.0).with_mass(2.0)).unwrap();
-    world.apply_force(id, [4.0, 0.0]).unwrap();
-    world.apply_force(id, [4.0, 0.0]).unwrap();
+    world.apply_force(id, at(4.0, 0.0)).unwrap();
+    world.apply_force(id, at(4.0, 0.0)).unwrap();
     world.step(0.5).unwrap();
     world.step(0.5).unwrap();
     assert_eq!((position(&world, id).x, velocity(&world, id).x), (2.0, 2.0));
@@ -118,29 +119,26 @@ fn what_does_not_yield_has_no_inverse_mass() {
             &mut world,
             [
                 ball(0.0, 0.0).with_kind(kind),
-                ball(1.0, 0.0).with_velocity([-1.0, 0.0]).with_kind(others),
+                ball(1.0, 0.0)
+                    .with_velocity(at(-1.0, 0.0))
+                    .with_kind(others),
             ],
         );
         world.step(0.11).unwrap();
         assert_eq!(
             (position(&world, ids[0]), velocity(&world, ids[0])),
-            (Vec2::ZERO, Vec2::ZERO)
+            (Vector::ZERO, Vector::ZERO)
         );
         assert_near(position(&world, ids[1]).x, 0.97, 1e-6);
-        assert_eq!(velocity(&world, ids[1]), Vec2::ZERO);
+        assert_eq!(velocity(&world, ids[1]), Vector::ZERO);
     }
 }
 
 #[test]
 fn each_wall_and_segment_turns_a_ball_back() {
-    for direction in [
-        Vec2::new(1.0, 0.0),
-        Vec2::new(0.0, 1.0),
-        Vec2::new(-1.0, 0.0),
-        Vec2::new(0.0, -1.0),
-    ] {
-        let across = Shape::segment(direction + direction.perp(), direction - direction.perp());
-        for shape in [Shape::container([-1.0, -1.0], [1.0, 1.0]), across] {
+    for direction in [at(1.0, 0.0), at(0.0, 1.0), at(-1.0, 0.0), at(0.0, -1.0)] {
+        let across = segment(direction + perp(direction), direction - perp(direction));
+        for shape in [Shape::container(vector(|_| -1.0), vector(|_| 1.0)), across] {
             let mut world = single_pass(weightless());
             world.add_shape(shape).unwrap();
             let id = world

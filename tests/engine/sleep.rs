@@ -1,8 +1,9 @@
 //! Falling asleep and waking.
 
-use marbles::{Body, BodyId, Kind, Shape, Vec2, World};
+use marbles::{BodyId, Kind};
 
-use crate::worlds::*;
+use super::space::*;
+use super::worlds::*;
 
 type Edit = fn(&mut World, BodyId);
 
@@ -27,7 +28,10 @@ fn what_loses_its_support_wakes_and_falls() {
     let edits: [(Edit, f32); 4] = [
         (|world, id| drop(world.remove(id)), 1.5),
         (|world, id| world.set_radius(id, 0.25).unwrap(), 2.0),
-        (|world, id| world.set_position(id, [5.0, 0.5]).unwrap(), 1.5),
+        (
+            |world, id| world.set_position(id, at(5.0, 0.5)).unwrap(),
+            1.5,
+        ),
         (
             |world, id| {
                 world
@@ -55,9 +59,7 @@ fn a_change_of_gravity_wakes_all() {
     let (mut world, ids) = sleepers();
     change(&mut world, |settings| settings.substeps = 5);
     assert_eq!(world.awake_count(), 0);
-    change(&mut world, |settings| {
-        settings.gravity = Vec2::new(0.0, 0.01)
-    });
+    change(&mut world, |settings| settings.gravity = at(0.0, 0.01));
     assert_eq!(world.awake_count(), 4);
     run(&mut world, 600);
     assert!(position(&world, ids[3]).y > 0.9);
@@ -69,7 +71,7 @@ fn a_body_moved_onto_a_sleeper_pushes_it_away() {
         let mut world = weightless();
         let ids = add_all(&mut world, [ball(0.0, 0.0), ball(5.0, 0.0).with_kind(kind)]);
         run_until_asleep(&mut world, 2);
-        world.set_position(ids[1], [0.6, 0.0]).unwrap();
+        world.set_position(ids[1], at(0.6, 0.0)).unwrap();
         run(&mut world, 1);
         assert!(!world.is_asleep(ids[0]).unwrap() && position(&world, ids[0]).x < -0.01);
     }
@@ -78,9 +80,9 @@ fn a_body_moved_onto_a_sleeper_pushes_it_away() {
 #[test]
 fn a_push_wakes_the_island_and_no_other() {
     let pushes: [Edit; 4] = [
-        |world, id| world.apply_force(id, [1.0, 0.0]).unwrap(),
-        |world, id| world.apply_impulse(id, [1.0, 0.0]).unwrap(),
-        |world, id| world.set_velocity(id, [1.0, 0.0]).unwrap(),
+        |world, id| world.apply_force(id, at(1.0, 0.0)).unwrap(),
+        |world, id| world.apply_impulse(id, at(1.0, 0.0)).unwrap(),
+        |world, id| world.set_velocity(id, at(1.0, 0.0)).unwrap(),
         |world, id| world.wake(id).unwrap(),
     ];
     for push in pushes {
@@ -97,7 +99,7 @@ fn a_woken_pile_does_not_sag() {
     run_until_asleep(&mut world, 30);
     let before: Vec<(BodyId, Body)> = world.bodies().collect();
     world.wake(before[0].0).unwrap();
-    assert!(world.step(DT).unwrap().awake > 390);
+    assert!(world.step(DT).unwrap().awake > 390 * LAYERS);
     run(&mut world, 10);
     assert!(
         before
@@ -111,8 +113,8 @@ fn a_woken_pile_does_not_sag() {
 fn sleepers_fall_when_their_wall_goes() {
     for shape in [
         Shape::floor(0.0),
-        Shape::segment([-1.0, 0.0], [1.0, 0.0]),
-        Shape::segment([0.0, 0.0], [0.0, 0.0]),
+        segment(at(-1.0, 0.0), at(1.0, 0.0)),
+        segment(at(0.0, 0.0), at(0.0, 0.0)),
     ] {
         for kind in [Kind::Dynamic, Kind::OneWay] {
             let mut world = World::default();
@@ -136,7 +138,7 @@ fn neighbours_do_not_keep_each_other_awake() {
         .add(
             ball(1.001, 0.0)
                 .with_restitution(1.0)
-                .with_velocity([1e-4, 0.0]),
+                .with_velocity(at(1e-4, 0.0)),
         )
         .unwrap();
     run_until_asleep(&mut world, 2);
@@ -145,12 +147,10 @@ fn neighbours_do_not_keep_each_other_awake() {
 #[test]
 fn a_slow_fall_or_a_spin_is_not_rest() {
     let mut falling = World::default();
-    change(&mut falling, |settings| {
-        settings.gravity = Vec2::new(0.0, -1e-3)
-    });
+    change(&mut falling, |settings| settings.gravity = at(0.0, -1e-3));
     falling.add(ball(0.0, 0.0)).unwrap();
     let mut spinning = weightless();
-    spinning.add(ball(0.0, 0.0).with_spin(1.0)).unwrap();
+    spinning.add(ball(0.0, 0.0).with_spin(spin(1.0))).unwrap();
     for mut world in [falling, spinning] {
         run(&mut world, 300);
         assert_eq!(world.awake_count(), 1);
@@ -161,14 +161,14 @@ fn a_slow_fall_or_a_spin_is_not_rest() {
 fn a_large_body_that_moves_slowly_stays_awake() {
     let on_slope = |degrees: f32, radius: f32, speed: f32| {
         let (mut world, (sin, cos)) = (World::default(), degrees.to_radians().sin_cos());
-        let down = marbles::Vec2::new(cos, -sin);
+        let down = at(cos, -sin);
         world
-            .add_shape(marbles::Shape::segment(down * -100.0, down * 100.0))
+            .add_shape(segment(down * -100.0, down * 100.0))
             .unwrap();
-        let body = marbles::Body::new(down.perp() * radius, radius).with_velocity(down * speed);
-        let id = world.add(body.with_spin(-speed / radius)).unwrap();
+        let body = Body::new(perp(down) * radius, radius).with_velocity(down * speed);
+        let id = world.add(body.with_spin(spin(-speed / radius))).unwrap();
         run(&mut world, 600);
-        let rolled = 10.0 * speed + 0.5 * (10.0 * sin / 1.5) * 100.0;
+        let rolled = 10.0 * speed + 0.5 * (10.0 * sin / (1.0 + 1.0 / RIM_GAIN)) * 100.0;
         assert_near(position(&world, id).dot(down) / rolled, 1.0, 0.05);
     };
     on_slope(3.0, 5.0, 0.0);
@@ -176,7 +176,7 @@ fn a_large_body_that_moves_slowly_stays_awake() {
 
     let mut world = weightless();
     let id = world
-        .add(marbles::Body::new([0.0, 0.0], 32.0).with_velocity([3.0, 0.0]))
+        .add(Body::new(at(0.0, 0.0), 32.0).with_velocity(at(3.0, 0.0)))
         .unwrap();
     run(&mut world, 600);
     assert_near(position(&world, id).x, 30.0, 0.01);

@@ -1,14 +1,60 @@
 //! The worlds that the tests share. All use the default settings, but for gravity.
 
-use marbles::{Body, BodyId, Error, Kind, Settings, Shape, StepReport, Vec2, World};
+use marbles::{BodyId, Error, Kind, StepReport};
+
+use marbles::broad::{CircleFinder, Pairs, Strategy};
 
 use super::random::Random;
+use super::space::*;
 
 pub const DT: f32 = 1.0 / 60.0;
 
+pub fn vector(part: impl FnMut(usize) -> f32) -> Vector {
+    std::array::from_fn::<f32, AXES, _>(part).into()
+}
+
+/// The plane drops `z`.
+pub fn point(x: f32, y: f32, z: f32) -> Vector {
+    vector(|axis| [x, y, z][axis])
+}
+
+pub fn at(x: f32, y: f32) -> Vector {
+    point(x, y, 0.0)
+}
+
+/// 0 along an axis that is not there.
+pub fn part(vector: Vector, axis: usize) -> f32 {
+    *<[f32; AXES]>::from(vector).get(axis).unwrap_or(&0.0)
+}
+
+/// Turned a quarter about z.
+pub fn perp(vector: Vector) -> Vector {
+    at(-vector.y, vector.x)
+}
+
+pub fn segment(from: Vector, to: Vector) -> Shape {
+    chain([from, to])
+}
+
+/// The size of a room that is as deep as a lattice.
+pub fn size(width: f32, height: f32) -> Vector {
+    point(width, height, 1.25 * LAYERS as f32)
+}
+
+/// A container from the origin, but for z, where the origin is its middle.
+pub fn room(size: Vector) -> Shape {
+    let min = point(0.0, 0.0, -0.5 * part(size, 2));
+    Shape::container(min, min + size)
+}
+
+/// Each of `count` places in the plane, with the z of each layer in units of the pitch.
+fn layered(count: usize) -> impl Iterator<Item = (usize, f32)> {
+    (0..count * LAYERS).map(|k| (k / LAYERS, (k % LAYERS) as f32 - (LAYERS / 2) as f32))
+}
+
 /// Radius 0.5, mass 1, no friction, restitution 0.
 pub fn ball(x: f32, y: f32) -> Body {
-    Body::new([x, y], 0.5).with_mass(1.0).with_friction(0.0)
+    Body::new(at(x, y), 0.5).with_mass(1.0).with_friction(0.0)
 }
 
 pub fn change(world: &mut World, change: impl FnOnce(&mut Settings)) {
@@ -19,7 +65,7 @@ pub fn change(world: &mut World, change: impl FnOnce(&mut Settings)) {
 
 pub fn weightless() -> World {
     let mut world = World::default();
-    change(&mut world, |settings| settings.gravity = Vec2::ZERO);
+    change(&mut world, |settings| settings.gravity = Vector::ZERO);
     world
 }
 
@@ -52,11 +98,11 @@ pub fn run_until_asleep(world: &mut World, seconds: usize) {
     panic!("{} bodies are awake after {seconds} s", world.awake_count());
 }
 
-pub fn position(world: &World, id: BodyId) -> Vec2 {
+pub fn position(world: &World, id: BodyId) -> Vector {
     world.body(id).unwrap().position
 }
 
-pub fn velocity(world: &World, id: BodyId) -> Vec2 {
+pub fn velocity(world: &World, id: BodyId) -> Vector {
     world.body(id).unwrap().velocity
 }
 
@@ -87,16 +133,19 @@ pub fn assert_near(value: f32, expected: f32, tolerance: f32) {
     );
 }
 
-/// Every body is inside the box from the origin to `size`, and no more than 30% into a wall.
+/// Every body is inside the room of this size, and no more than 30% into a wall.
 #[track_caller]
-pub fn assert_contained(world: &World, size: Vec2) {
+pub fn assert_contained(world: &World, size: Vector) {
     for (_, body) in world
         .bodies()
         .filter(|(_, body)| matches!(body.kind, Kind::Dynamic | Kind::OneWay) && !body.sensor)
     {
-        let (p, core) = (body.position, 0.7 * body.radius);
+        let (p, core) = (
+            body.position + point(0.0, 0.0, 0.5 * part(size, 2)),
+            0.7 * body.radius,
+        );
         assert!(
-            p.x >= core && p.y >= core && p.x <= size.x - core && p.y <= size.y - core,
+            (0..AXES).all(|axis| part(p, axis) >= core && part(p, axis) <= part(size, axis) - core),
             "{body:?} at step {}",
             world.steps()
         );
@@ -118,29 +167,27 @@ pub fn refused<T: std::fmt::Debug>(
     message
 }
 
-pub const JAR: Vec2 = Vec2::new(10.5, 50.0);
+pub fn jar_size() -> Vector {
+    size(10.5, 50.0)
+}
 
-/// 400 bouncy balls, about to fall into a narrow jar. A seed other than 0 jitters them.
+/// Layers of 400 bouncy balls, about to fall into a narrow jar. A seed other than 0 jitters them.
 pub fn jar(scale: f32, seed: u64) -> World {
     let (mut world, mut random) = (World::default(), Random::new(seed));
     change(&mut world, |settings| {
         settings.gravity *= scale;
         settings.bounce_threshold *= scale;
     });
-    world
-        .add_shape(Shape::container(Vec2::ZERO, JAR * scale))
-        .unwrap();
+    world.add_shape(room(jar_size() * scale)).unwrap();
     let jitter = if seed == 0 { 0.0 } else { 0.001 };
-    for (k, c) in (0..40).flat_map(|k| (0..10).map(move |c| (k, c))) {
-        let place = Vec2::new(
-            0.55 + 1.02 * c as f32 + 0.2 * (k % 2) as f32,
-            0.55 + 1.05 * k as f32,
+    for (cell, layer) in layered(400) {
+        let (row, shift) = (cell / 10, 0.2 * (cell / 10 % 2) as f32);
+        let place = point(
+            0.55 + 1.02 * (cell % 10) as f32 + shift,
+            0.55 + 1.05 * row as f32,
+            1.02 * layer + shift,
         );
-        let place = place
-            + Vec2::new(
-                random.between(-jitter, jitter),
-                random.between(-jitter, jitter),
-            );
+        let place = place + vector(|_| random.between(-jitter, jitter));
         let body = Body::new(place * scale, 0.5 * scale).with_mass(1.0);
         world
             .add(body.with_restitution(0.5).with_friction(0.3))
@@ -149,15 +196,19 @@ pub fn jar(scale: f32, seed: u64) -> World {
     world
 }
 
-/// Circles of mixed sizes that do not overlap, `columns` to a row, a unit of pitch 1.25 each.
+/// Layers of `count` bodies of mixed sizes that do not overlap, `columns` to a row, a unit of pitch 1.25 each.
 pub fn lattice(random: &mut Random, count: usize, columns: usize, speed: f32) -> Vec<Body> {
-    let body = |k: usize| {
-        let [x, y] = [k % columns, k / columns]
-            .map(|place| 1.25 * (place as f32 + 0.5) + random.between(-0.1, 0.1));
-        let velocity = [(); 2].map(|()| random.between(-speed, speed));
-        Body::new([x, y], random.between(0.25, 0.5)).with_velocity(velocity)
+    let body = |(k, layer): (usize, f32)| {
+        let cell = [
+            (k % columns) as f32 + 0.5,
+            (k / columns) as f32 + 0.5,
+            layer,
+        ];
+        let place = vector(|axis| 1.25 * cell[axis] + random.between(-0.1, 0.1));
+        let velocity = vector(|_| random.between(-speed, speed));
+        Body::new(place, random.between(0.25, 0.5)).with_velocity(velocity)
     };
-    (0..count).map(body).collect()
+    layered(count).map(body).collect()
 }
 
 /// An elastic gas of `side` by `side` bodies in a box of `1.25 * side`.
@@ -165,7 +216,7 @@ pub fn gas(side: usize, speed: f32) -> World {
     let mut world = weightless();
     change(&mut world, |settings| settings.bounce_threshold = 0.0);
     world
-        .add_shape(Shape::container(Vec2::ZERO, [1.25 * side as f32; 2]))
+        .add_shape(room(size(1.25 * side as f32, 1.25 * side as f32)))
         .unwrap();
     let bodies = lattice(&mut Random::new(1), side * side, side, speed);
     add_all(
@@ -183,11 +234,9 @@ pub fn medley(seed: u64, count: usize, columns: usize) -> World {
     let (mut world, mut random) = (World::default(), Random::new(seed));
     let width = 1.25 * columns as f32;
     world.set_events(true);
+    world.add_shape(room(size(width, 40.0))).unwrap();
     world
-        .add_shape(Shape::container(Vec2::ZERO, [width, 40.0]))
-        .unwrap();
-    world
-        .add_shape(Shape::chain([[0.0, 6.0], [4.0, 3.0], [9.0, 2.0]]))
+        .add_shape(chain([at(0.0, 6.0), at(4.0, 3.0), at(9.0, 2.0)]))
         .unwrap();
     for (k, body) in lattice(&mut random, count, columns, 3.0)
         .into_iter()
@@ -195,7 +244,7 @@ pub fn medley(seed: u64, count: usize, columns: usize) -> World {
     {
         let body = body
             .with_restitution([0.0, 0.0, 0.4, 0.9][k % 4])
-            .with_spin(random.between(-3.0, 3.0));
+            .with_spin(spin(random.between(-3.0, 3.0)));
         let body = match k % 97 {
             1 => body.with_kind(Kind::Static),
             2 => body.with_kind(Kind::Kinematic),
@@ -208,7 +257,7 @@ pub fn medley(seed: u64, count: usize, columns: usize) -> World {
         world.add(body).unwrap();
     }
     world
-        .add(Body::new([0.5 * width, 33.0], 5.0).with_velocity([0.0, -20.0]))
+        .add(Body::new(at(0.5 * width, 33.0), GIANT).with_velocity(at(0.0, -20.0)))
         .unwrap();
     world
 }
@@ -216,9 +265,7 @@ pub fn medley(seed: u64, count: usize, columns: usize) -> World {
 /// A bouncy block of 2,400 that flies into a hot, elastic gas of 1,600.
 pub fn crash() -> World {
     let (mut world, mut random) = (weightless(), Random::new(1));
-    world
-        .add_shape(Shape::container(Vec2::ZERO, [50.0, 130.0]))
-        .unwrap();
+    world.add_shape(room(size(50.0, 130.0))).unwrap();
     let gas = lattice(&mut random, 1600, 40, 200.0).into_iter();
     add_all(
         &mut world,
@@ -237,10 +284,79 @@ pub fn hot_medley(count: usize, columns: usize) -> World {
     let bodies: Vec<_> = world.bodies().collect();
     for (id, body) in bodies {
         if body.kind == Kind::Dynamic {
-            let velocity = [(); 2].map(|()| random.between(-70.0, 70.0));
+            let velocity = vector(|_| random.between(-70.0, 70.0));
             let body = body.with_restitution(1.0).with_friction(0.0);
             world.set_body(id, body.with_velocity(velocity)).unwrap();
         }
     }
+    world
+}
+
+/// Rows of a hexagonal lattice from the origin up, with centres `gap` diameters apart.
+pub fn hexagons(columns: usize, count: usize, radius: f32, gap: f32) -> impl Iterator<Item = Body> {
+    layered(count).map(move |(k, layer)| {
+        let (column, row, pitch) = (k % columns, k / columns, 2.0 * radius * gap);
+        let x = column as f32 + 0.5 + 0.5 * (row % 2) as f32;
+        Body::new(
+            point(x, row as f32 * 0.866_026 + 0.5, layer) * pitch,
+            radius,
+        )
+    })
+}
+
+pub fn elastic(body: Body) -> Body {
+    body.with_restitution(1.0).with_friction(0.0)
+}
+
+/// Normal numbers.
+pub fn normal(random: &mut Random) -> Vector {
+    let mut two = || {
+        let length = (-2.0 * random.between(1e-7, 1.0).ln()).sqrt();
+        let (sin, cos) = random.between(0.0, std::f32::consts::TAU).sin_cos();
+        [cos * length, sin * length]
+    };
+    let [x, y] = two();
+    point(x, y, if AXES > 2 { two()[0] } else { 0.0 })
+}
+
+/// The depth of each overlap, in radii of the smaller body.
+pub fn overlaps(world: &World) -> Vec<f32> {
+    let (bodies, mut pairs) = (
+        Vec::from_iter(world.bodies().map(|(_, body)| body)),
+        Pairs::new(),
+    );
+    let balls = bodies
+        .iter()
+        .map(|body| (body.position.into(), body.radius));
+    CircleFinder::<AXES>::new(Strategy::default().build())
+        .find_pairs(balls, 0.0, &mut pairs)
+        .unwrap();
+    let depth = |pair: &[u32; 2]| {
+        let [a, b] = pair.map(|row| bodies[row as usize]);
+        (a.radius + b.radius - (a.position - b.position).length()) / a.radius.min(b.radius)
+    };
+    pairs.as_slice().iter().map(depth).collect()
+}
+
+pub fn deepest(world: &World) -> f32 {
+    overlaps(world).into_iter().fold(0.0, f32::max)
+}
+
+pub fn pile(columns: usize) -> World {
+    let mut world = World::default();
+    change(&mut world, |settings| settings.sleep = false);
+    world
+        .add_shape(room(size(1.25 * columns as f32, 100.0)))
+        .unwrap();
+    add_all(
+        &mut world,
+        lattice(&mut Random::new(1), 50 * columns, columns, 0.0),
+    );
+    world
+}
+
+pub fn reopened(bytes: &[u8]) -> World {
+    let mut world = World::default();
+    world.restore(&Snapshot::from_bytes(bytes).unwrap());
     world
 }

@@ -11,6 +11,8 @@ mod queries;
 mod random;
 mod slide;
 mod slide_proof;
+#[cfg(feature = "3d")]
+mod space;
 mod stage;
 #[cfg(feature = "cli")]
 mod view;

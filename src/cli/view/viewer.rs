@@ -14,7 +14,7 @@ use crate::cli::run::{Args, Run};
 use crate::draw::Drawn;
 use crate::draw::camera::{Camera, Region};
 use crate::draw::canvas::Canvas;
-use crate::formats::with_world;
+use crate::engine::with_world;
 use crate::generic::{Settings, Snapshot, World};
 use crate::{FixedStep, Solver};
 

@@ -37,7 +37,7 @@ pub(super) fn decode<S: Storable>(bytes: &[u8]) -> Result<State<S>, Error> {
     decode::state(payload, version).map_err(damaged)
 }
 
-#[cfg(feature = "formats")]
+#[cfg(any(feature = "formats", feature = "ffi"))]
 pub(crate) fn dimensions_of(bytes: &[u8]) -> Result<usize, Error> {
     open(bytes).map(|envelope| envelope.dimensions)
 }

@@ -29,7 +29,7 @@ pub(super) const BULLETS: usize = 16;
 pub(super) const DEPTH: f32 = 0.25;
 /// Radii by which a body may stick out of its box before it must search for its neighbours.
 pub(super) const SLACK: f32 = 0.1;
-/// Radii by which the end of a segment must stand out to be felt. Less is a seam.
+/// Radii by which the border of a facet must stand out to be felt. Less is a seam.
 pub(super) const SEAM: f32 = 0.01;
 /// Radii of gap that events still count as touching.
 pub(super) const TOUCH: f32 = 0.01;

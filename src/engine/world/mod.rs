@@ -1,5 +1,7 @@
 //! The facade: a world, its step, and what it is stepped with.
 
+#[cfg(any(feature = "formats", feature = "ffi"))]
+mod any;
 mod edit;
 mod query;
 mod read;
@@ -17,6 +19,8 @@ use crate::broad::Strategy;
 use crate::engine::dimension::Dimension;
 use crate::simd::SimdLevel;
 use crate::threads::time_forks;
+#[cfg(any(feature = "formats", feature = "ffi"))]
+pub(crate) use any::{AnyWorld, with_world};
 pub use read::Circles;
 #[cfg(feature = "3d")]
 pub use read::Spheres;

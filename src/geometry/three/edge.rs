@@ -64,6 +64,24 @@ impl Edge {
         arrival.filter(|arrival| arrival.time <= 1.0)
     }
 
+    /// When and where this edge, moving by `delta`, crosses another that is not parallel to it.
+    pub(super) fn crossing(
+        self,
+        delta: Precise,
+        other: Self,
+    ) -> Option<(Arrival<Dim<3>>, Precise)> {
+        let (across, offset) = (self.span().cross(other.span()), other.from - self.from);
+        let time = offset.dot(across) / delta.dot(across);
+        let share =
+            |span: Precise| (offset - delta * time).cross(span).dot(across) / across.dot(across);
+        let (own, others) = (share(other.span()), share(self.span()));
+        let normal = across.direction()? * -delta.dot(across).signum();
+        let meets = [time, own, others]
+            .iter()
+            .all(|share| (0.0..=1.0).contains(share));
+        meets.then(|| (Arrival { time, normal }, other.from + other.span() * others))
+    }
+
     /// Seen along the edge, its side is a circle.
     fn arrival_at_side(
         self,

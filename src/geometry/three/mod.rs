@@ -1,9 +1,12 @@
 //! The figures of space.
 
 mod edge;
+mod figure;
+mod hull;
 mod quat;
 mod triangle;
 
+pub use figure::{Figure, Impact, Segment, closest_points, distance, intersects, time_of_impact};
 pub use quat::Quat;
 pub use triangle::Triangle;
 

@@ -2,6 +2,8 @@
 
 use super::edge::Edge;
 use super::{Aabb, Arrival, Precise};
+use crate::count::Dim;
+use crate::geometry::convex::{Convex, Nearest};
 use crate::geometry::{Euclidean, Vec2};
 
 /// Public only so that the sealed trait can name it.
@@ -10,13 +12,7 @@ pub struct Hull {
     /// Counter-clockwise from the lower left, for a box.
     corners: [Precise; 4],
     count: usize,
-    pub(super) radius: f64,
-}
-
-/// The nearest points of two hulls' cores, their radii aside.
-pub(super) struct Nearest {
-    pub(super) points: (Precise, Precise),
-    pub(super) distance: f64,
+    radius: f64,
 }
 
 impl Hull {
@@ -46,10 +42,6 @@ impl Hull {
         }
     }
 
-    fn corners(&self) -> impl Iterator<Item = Precise> + Clone {
-        self.corners.into_iter().take(self.count)
-    }
-
     fn edges(&self) -> impl Iterator<Item = Edge> + Clone {
         let count = if self.count == 4 { 4 } else { 1 };
         (0..count).map(|i| Edge {
@@ -77,8 +69,18 @@ impl Hull {
             .or_else(|| enclosed(other, self))
             .or_else(|| Some(self.edges().find_map(crossing)?.from))
     }
+}
 
-    pub(super) fn nearest(&self, other: &Self) -> Nearest {
+impl Convex<Dim<2>> for Hull {
+    fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    fn corners(&self) -> impl Iterator<Item = Precise> {
+        self.corners.into_iter().take(self.count)
+    }
+
+    fn nearest(&self, other: &Self) -> Nearest<Dim<2>> {
         if let Some(point) = self.shared_point(other) {
             return Nearest {
                 points: (point, point),
@@ -89,31 +91,30 @@ impl Hull {
             points: (corner, edge.closest_point(corner)),
             distance: edge.separation(corner).distance,
         };
-        let swapped = |nearest: Nearest| Nearest {
-            points: (nearest.points.1, nearest.points.0),
-            ..nearest
-        };
-        let candidates = self
-            .corners_against(other)
-            .map(from_corner)
-            .chain(other.corners_against(self).map(from_corner).map(swapped));
+        let candidates = self.corners_against(other).map(from_corner).chain(
+            other
+                .corners_against(self)
+                .map(from_corner)
+                .map(Nearest::swapped),
+        );
         candidates
             .min_by(|a, b| a.distance.total_cmp(&b.distance))
             .expect("a hull has a corner and an edge")
     }
 
-    /// When and where this hull, moving by `delta`, first touches one that it starts clear of.
-    pub(super) fn arrival(&self, delta: Precise, other: &Self) -> Option<(Arrival, Precise)> {
+    fn arrivals(&self, delta: Precise, other: &Self) -> impl Iterator<Item = (Arrival, Precise)> {
         let reach = self.radius + other.radius;
-        let own_corners = self.corners_against(other).filter_map(|(corner, edge)| {
-            let arrival = edge.arrival(corner, delta, reach)?;
-            Some((arrival, edge.closest_point(corner + delta * arrival.time)))
-        });
+        let own_corners = self
+            .corners_against(other)
+            .filter_map(move |(corner, edge)| {
+                let arrival = edge.arrival(corner, delta, reach)?;
+                Some((arrival, edge.closest_point(corner + delta * arrival.time)))
+            });
         // A lone point has no edge of its own to be met.
         let other_corners = other
             .corners_against(self)
             .filter(|_| self.count > 1)
-            .filter_map(|(corner, edge)| {
+            .filter_map(move |(corner, edge)| {
                 let Arrival { time, normal } = edge.arrival(corner, -delta, reach)?;
                 Some((
                     Arrival {
@@ -123,37 +124,10 @@ impl Hull {
                     corner,
                 ))
             });
-        // Of two touches at one time, as on a box's corner, the one met more squarely wins.
-        let order = |(a, _): &(Arrival, _), (b, _): &(Arrival, _)| {
-            a.time
-                .total_cmp(&b.time)
-                .then(a.normal.dot(delta).total_cmp(&b.normal.dot(delta)))
-        };
-        let (arrival, point) = own_corners.chain(other_corners).min_by(order)?;
-        Some((arrival, point + arrival.normal * other.radius))
+        own_corners.chain(other_corners)
     }
 
-    /// The direction of the shortest move that frees this hull's core from the other's.
-    /// Of equally short ones, the one most against `delta`.
-    pub(super) fn way_out(&self, delta: Precise, other: &Self) -> Precise {
-        let depth = |normal: Precise| {
-            let overlaps = self.corners().flat_map(|own| {
-                other
-                    .corners()
-                    .map(move |theirs| (theirs - own).dot(normal))
-            });
-            overlaps.fold(0.0, f64::max)
-        };
-        let faces = self
-            .edges()
-            .chain(other.edges())
-            .filter_map(|edge| edge.span().perp().direction());
-        let ranked = faces
-            .flat_map(|normal| [normal, -normal])
-            .map(|normal| ((depth(normal), normal.dot(delta)), normal));
-        let best = ranked.reduce(|best, next| if next.0 < best.0 { next } else { best });
-        best.map(|(_, normal)| normal)
-            .or_else(|| (-delta).direction())
-            .unwrap_or_else(Precise::right)
+    fn separating_axes(&self, other: &Self) -> impl Iterator<Item = Precise> {
+        (self.edges().chain(other.edges())).map(|edge| edge.span().perp())
     }
 }

@@ -4,6 +4,7 @@ use super::edge::Edge;
 use super::hull::Hull;
 use super::{Aabb, Arrival, Precise, Separation};
 use crate::count::Dim;
+use crate::geometry::convex::Convex;
 use crate::geometry::{Euclidean, Facet, Geometry, Vec2};
 
 /// A two-sided line segment with no thickness. At length 0 it is a point.

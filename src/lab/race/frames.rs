@@ -7,7 +7,8 @@ use super::question::Bodies;
 
 use crate::broad::Boxes;
 use crate::count::Components;
-use crate::formats::{BodyFile, with_world};
+use crate::engine::with_world;
+use crate::formats::BodyFile;
 use crate::generic::{Body, Dimension, World};
 use crate::lab::Error;
 use crate::lab::random::Random;

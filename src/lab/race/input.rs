@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::broad::Boxes;
-use crate::formats::{AnyWorld, ReadOptions, read_bodies, with_world};
+use crate::engine::{AnyWorld, with_world};
+use crate::formats::{ReadOptions, read_bodies};
 use crate::generic::{D2, D3, Dimension, World};
 use crate::lab::Error;
 use crate::lab::scenes::{DT, Options, Scene};

@@ -8,7 +8,7 @@ use super::stepper::Stepper;
 use super::variant::Variant;
 use crate::broad::{Boxes, BroadPhase, Pairs, Strategy};
 use crate::count::Components;
-use crate::formats::with_world;
+use crate::engine::with_world;
 use crate::generic::{Body, Dimension, Snapshot, World};
 use crate::lab::Error;
 use crate::lab::random::Random;

@@ -7,7 +7,7 @@ use super::walls::Walls;
 use super::{DT, Options, Scene, Swarm, ordinary};
 use crate::Solver;
 use crate::count::Components;
-use crate::formats::AnyWorld;
+use crate::engine::AnyWorld;
 use crate::generic::{Body, D2, D3, Settings, Shape, World};
 use crate::geometry::Euclidean;
 use crate::lab::Error;

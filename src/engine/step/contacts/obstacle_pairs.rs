@@ -20,7 +20,7 @@ use crate::geometry::Facet;
 use crate::geometry::{Precise, Primitive};
 use crate::simd::{Lanes, Mask, Portable};
 
-/// The line that keeps a body off an obstacle during this step.
+/// The plane that keeps a body off an obstacle during this step.
 #[derive(Clone, Copy)]
 struct Manifold<S: Space> {
     pair: ObstaclePair,
@@ -125,9 +125,10 @@ pub(super) fn build<S: Space>(
     }
 }
 
-/// The end of a segment is not felt while a wall's face already keeps the body from it.
+/// The border of a facet is not felt while a wall's face already keeps the body from it. In space,
+/// where a body can roll along a border, a nearer border hides it too.
 ///
-/// If the segment goes on gently upward, as in a bowl, its face is felt instead. Otherwise the body
+/// If the facet goes on gently upward, as in a bowl, its face is felt instead. Otherwise the body
 /// would run into it unchecked, and gain energy by being pushed out.
 fn past_seams<S: Space>(
     end: Manifold<S>,
@@ -136,12 +137,21 @@ fn past_seams<S: Space>(
     context: &Context<'_, S>,
 ) -> Option<Manifold<S>> {
     let height = |point: Precise<S>, face: &Manifold<S>| (point - face.point).dot(face.normal);
+    if end.feature != Feature::WallBorder {
+        return Some(end);
+    }
+    let rank = |border: &Manifold<S>| (height(body.at(0.0), border), border.pair.serial);
     let hides = |face: &&Manifold<S>| {
-        face.feature == Feature::WallFace
-            && height(end.point, face) <= f64::from(SEAM) * body.radius
+        let is_felt = match face.feature {
+            Feature::Body => false,
+            Feature::WallFace => true,
+            Feature::WallBorder => S::LEN > 2 && rank(face) < rank(&end),
+        };
+        is_felt && height(end.point, face) <= f64::from(SEAM) * body.radius
     };
-    let face = others.iter().find(hides);
-    let Some(face) = face.filter(|_| end.feature == Feature::WallBorder) else {
+    let hiding = || others.iter().filter(hides);
+    let face = hiding().find(|face| face.feature == Feature::WallFace);
+    let Some(face) = face.or_else(|| hiding().next()) else {
         return Some(end);
     };
     let Primitive::Facet(facet) = context.state.solid(end.pair.obstacle).core else {

@@ -1,0 +1,37 @@
+//! The world behind a caller's pointer, whose dimension a call may depend on.
+
+use super::status::{Checked, Refusal};
+use crate::engine::AnyWorld;
+use crate::generic::{D2, D3, Dimension, World};
+
+/// Bodies, a level and settings, in 2D or in 3D.
+pub struct MarblesWorld(pub(super) AnyWorld);
+
+/// A dimension that a call asks for.
+pub(super) trait Held: Dimension {
+    fn held(world: &MarblesWorld) -> Checked<&World<Self>>;
+    fn held_mut(world: &mut MarblesWorld) -> Checked<&mut World<Self>>;
+}
+
+macro_rules! held {
+    ($space:ty, $variant:ident, $refusal:literal) => {
+        impl Held for $space {
+            fn held(world: &MarblesWorld) -> Checked<&World<Self>> {
+                match &world.0 {
+                    AnyWorld::$variant(world) => Ok(world),
+                    _ => Err(Refusal::invalid($refusal)),
+                }
+            }
+
+            fn held_mut(world: &mut MarblesWorld) -> Checked<&mut World<Self>> {
+                match &mut world.0 {
+                    AnyWorld::$variant(world) => Ok(world),
+                    _ => Err(Refusal::invalid($refusal)),
+                }
+            }
+        }
+    };
+}
+
+held!(D2, Two, "the world is 3D, but this call is for a 2D one");
+held!(D3, Three, "the world is 2D, but this call is for a 3D one");

@@ -1,0 +1,7 @@
+//! The calls and structs of 3D worlds, where they differ from those of 2D ones.
+
+mod body;
+mod level;
+mod query;
+mod values;
+mod world;

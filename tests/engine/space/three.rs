@@ -1,0 +1,86 @@
+//! What the shared tests need to know about space. `two.rs` describes the items.
+
+pub use marbles::three::{Body, Settings, Shape, Snapshot, Vec3 as Vector, World};
+
+pub const AXES: usize = 3;
+pub const LAYERS: usize = 3;
+pub const RIM_GAIN: f32 = 2.5;
+pub const GIANT: f32 = 1.8;
+pub const PINNED: [u64; 6] = [0x0, 0x1, 0x2, 0x3, 0x4, 0x5];
+
+pub fn spin(rate: f32) -> Vector {
+    Vector::new(0.0, 0.0, rate)
+}
+
+pub fn spin_rate(body: Body) -> f32 {
+    body.spin.z
+}
+
+pub fn turned(mut body: Body) -> Body {
+    body.angle = [0.6, 0.0, 0.0, 0.8].into();
+    body
+}
+
+pub fn is_angle_valid(body: Body) -> bool {
+    (body.angle.axis.length().hypot(body.angle.w) - 1.0).abs() < 1e-5
+}
+
+/// Each link is drawn out along z, as two triangles whose shared edge crosses z = 0.
+pub fn chain(points: impl IntoIterator<Item = Vector>) -> Shape {
+    let ends = |point: Vector| [-50.0, 50.0].map(|z| Vector { z, ..point });
+    let vertices: Vec<Vector> = points.into_iter().flat_map(ends).collect();
+    let link = |k: u32| [[k, k + 2, k + 3], [k, k + 3, k + 1]];
+    let triangles = (0..vertices.len() as u32 - 2).step_by(2).flat_map(link);
+    Shape::mesh(vertices, triangles)
+}
+
+pub fn polygon(points: &[Vector]) -> Shape {
+    chain(points.iter().chain(&points[..1]).copied())
+}
+
+pub fn bad_shape() -> Shape {
+    Shape::plane([0.0; 3], [0.0; 3])
+}
+
+pub fn rows(world: &World) -> Vec<(marbles::BodyId, Vector)> {
+    let all = world.spheres();
+    (0..all.ids.len())
+        .map(|row| {
+            (
+                all.ids[row],
+                Vector::new(all.x[row], all.y[row], all.z[row]),
+            )
+        })
+        .collect()
+}
+
+#[cfg(feature = "lab")]
+pub fn box_of(outline: &marbles::three::Outline) -> (Vec<marbles::Vec2>, [f32; 2]) {
+    use marbles::three::Outline;
+    match outline {
+        Outline::Container { min, max } => {
+            let corners = [
+                [min.x, min.y],
+                [max.x, min.y],
+                [max.x, max.y],
+                [min.x, max.y],
+            ];
+            (corners.map(Into::into).into(), [min.z, max.z])
+        }
+        Outline::Mesh { vertices, .. } => {
+            let near = vertices
+                .iter()
+                .step_by(2)
+                .map(|corner| [corner.x, corner.y].into());
+            (near.collect(), [vertices[0].z, vertices[1].z])
+        }
+        other => panic!("{other:?} is no box"),
+    }
+}
+
+#[cfg(feature = "lab")]
+pub fn generated(options: &marbles::lab::scenes::Options) -> World {
+    marbles::lab::scenes::Scene::Ordinary
+        .world_3d(options)
+        .unwrap()
+}

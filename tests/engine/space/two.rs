@@ -1,0 +1,79 @@
+//! What the shared tests need to know about the plane.
+
+pub use marbles::{Body, Settings, Shape, Snapshot, Vec2 as Vector, World};
+
+pub const AXES: usize = 2;
+/// How many bodies deep a crowd is.
+pub const LAYERS: usize = 1;
+/// Mass times the square of the radius, over the moment of inertia.
+pub const RIM_GAIN: f32 = 2.0;
+/// The radius of a body that fits a room, and dwarfs the rest.
+pub const GIANT: f32 = 5.0;
+/// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
+pub const PINNED: [u64; 6] = [
+    0x1fd8_a16d_7078_f381,
+    0x0f83_79f6_f01e_e209,
+    0x9cb1_739f_e94c_52de,
+    0xf1f6_7caa_d270_87ec,
+    0xebfe_146a_9852_0aba,
+    0x874d_48df_e45d_ced4,
+];
+
+/// A spin about z.
+pub fn spin(rate: f32) -> f32 {
+    rate
+}
+
+pub fn spin_rate(body: Body) -> f32 {
+    body.spin
+}
+
+pub fn turned(mut body: Body) -> Body {
+    body.angle = 1.0;
+    body
+}
+
+pub fn is_angle_valid(body: Body) -> bool {
+    body.angle.is_finite()
+}
+
+pub fn chain(points: impl IntoIterator<Item = Vector>) -> Shape {
+    Shape::chain(points)
+}
+
+pub fn polygon(points: &[Vector]) -> Shape {
+    Shape::polygon(points.iter().copied())
+}
+
+pub fn bad_shape() -> Shape {
+    Shape::polygon([[0.0, 0.0], [1.0, 1.0]])
+}
+
+/// The world's own columns: whose each row is, and its centre.
+pub fn rows(world: &World) -> Vec<(marbles::BodyId, Vector)> {
+    let all = world.circles();
+    (0..all.ids.len())
+        .map(|row| (all.ids[row], Vector::new(all.x[row], all.y[row])))
+        .collect()
+}
+
+#[cfg(feature = "lab")]
+/// The corners of a box, anticlockwise, and its two ends in z.
+pub fn box_of(outline: &marbles::Outline) -> (Vec<marbles::Vec2>, [f32; 2]) {
+    use marbles::Outline;
+    let corners = match outline {
+        &Outline::Container { min, max } => {
+            vec![min, [max.x, min.y].into(), max, [min.x, max.y].into()]
+        }
+        Outline::Polygon(corners) => corners.clone(),
+        other => panic!("{other:?} is no box"),
+    };
+    (corners, [-1.0, 1.0])
+}
+
+#[cfg(feature = "lab")]
+pub fn generated(options: &marbles::lab::scenes::Options) -> World {
+    marbles::lab::scenes::Scene::Ordinary
+        .world(options)
+        .unwrap()
+}
