@@ -19,7 +19,7 @@ pub enum Primitive<S: Geometry> {
 }
 
 impl<S: Geometry> Primitive<S> {
-    /// A plane's bounds are infinite, but for one side if its normal lies along an axis.
+    /// A plane's bounds are endless, but for one side if its normal lies along an axis.
     pub(crate) fn bounds(self) -> Aabb<S> {
         let around = |point: S::Vector| Aabb::new(point, point);
         match self {
@@ -29,12 +29,11 @@ impl<S: Geometry> Primitive<S> {
             }
             Self::Plane { normal, offset } => {
                 let is_upright = normal.components().filter(|&part| part != 0.0).count() == 1;
-                let end = |part: f32| {
-                    if is_upright && part > 0.0 {
-                        offset
-                    } else {
-                        f32::INFINITY
-                    }
+                // A box that is endless on every side would meet even an empty one.
+                let end = |part: f32| match (is_upright, part > 0.0) {
+                    (true, true) => offset,
+                    (true, false) => f32::INFINITY,
+                    (false, _) => f32::MAX,
                 };
                 Aabb::new(normal.map(|part| -end(-part)), normal.map(end))
             }

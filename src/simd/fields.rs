@@ -11,6 +11,8 @@ pub(crate) const MAX_FIELDS: usize = 8;
 /// A struct of floats that is stored as one [`Record`] or two. Declare one with [`record!`].
 pub(crate) trait Fields: Copy + Send + Sync + 'static {
     type Records: Count;
+    /// As large as those records, so that they never straddle two lines of cache.
+    type Alignment: Pod + Send + Sync;
     /// The same struct, with a vector of lanes in each field.
     type Wide<L: Lanes>;
 
@@ -45,6 +47,7 @@ macro_rules! record {
 
             impl<$space: $bound> Fields for $name<$space> {
                 type Records = $space::Records;
+                type Alignment = $space::Alignment;
                 type Wide<L: Lanes> = $wide<L, $space>;
 
                 #[inline(always)]
@@ -117,16 +120,21 @@ impl<T: Copy> Cursor<T> {
 
 /// `R` as it is stored.
 #[derive(Clone, Copy)]
-#[repr(transparent)]
-pub(crate) struct Packed<R: Fields>(pub(crate) <R::Records as Count>::Of<Record>);
+#[repr(C)]
+pub(crate) struct Packed<R: Fields>(
+    pub(crate) <R::Records as Count>::Of<Record>,
+    [R::Alignment; 0],
+);
 
 // SAFETY: the one implementation of `Count` makes it an array of records, which are plain data.
+// `default` asserts that the alignment adds no padding.
 unsafe impl<R: Fields> Zeroable for Packed<R> {}
 // SAFETY: as above.
 unsafe impl<R: Fields> Pod for Packed<R> {}
 
 impl<R: Fields> Default for Packed<R> {
     fn default() -> Self {
+        const { assert!(size_of::<Self>() == R::Records::LEN * size_of::<Record>()) };
         Self::zeroed()
     }
 }
@@ -135,7 +143,10 @@ impl<R: Fields> Packed<R> {
     #[inline(always)]
     pub(crate) fn new(fields: R) -> Self {
         let floats = fields.floats();
-        Self(R::Records::of(|part| Record(floats.as_chunks().0[part])))
+        Self(
+            R::Records::of(|part| Record(floats.as_chunks().0[part])),
+            [],
+        )
     }
 
     #[inline(always)]
@@ -223,7 +234,11 @@ impl<R: Fields> RecordColumn<R> for [Packed<R>] {
 
     #[inline(always)]
     fn gather<L: Records>(&self, lanes: L, rows: &Indices<L, R::Records>) -> R::Wide<L> {
-        read_parts!(|part| lanes.gather(cast_slice(self), rows, part))
+        let parts = match R::Records::LEN {
+            1 => [lanes.gather(cast_slice(self), rows, 0); 2],
+            _ => lanes.gather_both(cast_slice(self), rows),
+        };
+        read_parts!(|part| parts[part])
     }
 
     #[inline(always)]
@@ -233,11 +248,10 @@ impl<R: Fields> RecordColumn<R> for [Packed<R>] {
         rows: &Indices<L, R::Records>,
         records: R::Wide<L>,
     ) {
-        write_parts!(R::lanes(lanes, records), |part, four| lanes.scatter(
-            four,
-            cast_slice_mut(self),
-            rows,
-            part
-        ))
+        let [a, b, c, d, e, f, g, h] = R::lanes(lanes, records);
+        match R::Records::LEN {
+            1 => lanes.scatter([a, b, c, d], cast_slice_mut(self), rows, 0),
+            _ => lanes.scatter_both([[a, b, c, d], [e, f, g, h]], cast_slice_mut(self), rows),
+        }
     }
 }

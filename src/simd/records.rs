@@ -98,6 +98,27 @@ pub(crate) trait Records: Lanes {
             |lane, record| unsafe { *to.byte_add(indices.offset(lane)) = record },
         );
     }
+
+    /// Both parts, where there are two.
+    #[inline(always)]
+    fn gather_both<N: Count>(
+        self,
+        from: &[Record],
+        indices: &Indices<Self, N>,
+    ) -> [[Self::Floats; 4]; 2] {
+        [self.gather(from, indices, 0), self.gather(from, indices, 1)]
+    }
+
+    #[inline(always)]
+    fn scatter_both<N: Count>(
+        self,
+        fields: [[Self::Floats; 4]; 2],
+        to: &mut [Record],
+        indices: &Indices<Self, N>,
+    ) {
+        self.scatter(fields[0], to, indices, 0);
+        self.scatter(fields[1], to, indices, 1);
+    }
 }
 
 /// `[body(0), body(1), body(2), body(3)]`, which `from_fn` does not promise to inline.
@@ -219,6 +240,100 @@ const ACROSS: [u32; 16] = [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]
 
 #[cfg(target_arch = "x86_64")]
 impl Records for Avx512 {
+    /// One load fetches both records of a row.
+    #[inline(always)]
+    fn gather_both<N: Count>(
+        self,
+        from: &[Record],
+        indices: &Indices<Self, N>,
+    ) -> [[F32x16; 4]; 2] {
+        assert!(N::LEN == 2);
+        let from = from[..indices.bound()].as_ptr();
+        // SAFETY: `self` proves the instructions, and each offset is that of two records below the bound.
+        unsafe {
+            macro_rules! two_rows {
+                ($lane:expr) => {{
+                    let low = _mm256_loadu_pd(from.byte_add(indices.offset($lane)).cast());
+                    let high = _mm256_loadu_pd(from.byte_add(indices.offset($lane + 4)).cast());
+                    opaque512(_mm512_castpd_ps(_mm512_insertf64x4::<1>(
+                        _mm512_castpd256_pd512(low),
+                        high,
+                    )))
+                }};
+            }
+            let (low, high) = (four!(|row| two_rows!(row)), four!(|row| two_rows!(row + 8)));
+            let first = four!(|row| opaque512(_mm512_shuffle_f32x4::<0x88>(low[row], high[row])));
+            let second = four!(|row| opaque512(_mm512_shuffle_f32x4::<0xdd>(low[row], high[row])));
+            let first = transpose!(
+                first,
+                _mm512_unpacklo_ps,
+                _mm512_unpackhi_ps,
+                _mm512_shuffle_ps
+            );
+            let second = transpose!(
+                second,
+                _mm512_unpacklo_ps,
+                _mm512_unpackhi_ps,
+                _mm512_shuffle_ps
+            );
+            [
+                four!(|field| F32x16(first[field])),
+                four!(|field| F32x16(second[field])),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn scatter_both<N: Count>(
+        self,
+        [first, second]: [[F32x16; 4]; 2],
+        to: &mut [Record],
+        indices: &Indices<Self, N>,
+    ) {
+        const LOW: [u32; 16] = [0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23];
+        assert!(N::LEN == 2);
+        let to = to[..indices.bound()].as_mut_ptr();
+        let low = self.load_ints(&LOW);
+        // SAFETY: as for `gather_both`.
+        unsafe {
+            let first = transpose!(
+                four!(|field| first[field].0),
+                _mm512_unpacklo_ps,
+                _mm512_unpackhi_ps,
+                _mm512_shuffle_ps
+            );
+            let second = transpose!(
+                four!(|field| second[field].0),
+                _mm512_unpacklo_ps,
+                _mm512_unpackhi_ps,
+                _mm512_shuffle_ps
+            );
+            let (first, second) = (
+                four!(|row| opaque512(first[row])),
+                four!(|row| opaque512(second[row])),
+            );
+            macro_rules! two_rows {
+                ($row:expr, $lane:expr, $order:expr) => {{
+                    let rows = _mm512_castps_pd(opaque512(_mm512_permutex2var_ps(
+                        first[$row],
+                        $order.0,
+                        second[$row],
+                    )));
+                    _mm256_storeu_pd(
+                        to.byte_add(indices.offset($lane)).cast(),
+                        _mm512_castpd512_pd256(rows),
+                    );
+                    _mm256_storeu_pd(
+                        to.byte_add(indices.offset($lane + 4)).cast(),
+                        _mm512_extractf64x4_pd::<1>(rows),
+                    );
+                }};
+            }
+            four!(|row| two_rows!(row, row, low));
+            four!(|row| two_rows!(row, row + 8, low + self.splat_int(8)));
+        }
+    }
+
     intrinsics! {
         fn join(self, read: impl Fn(usize) -> Record) -> [F32x16; 4] {
             let rows = four!(|row| {

@@ -262,7 +262,11 @@ fn a_block_dropped_from_a_height_settles_with_few_impacts() {
         assert!(energy(&world) <= 1.0001 * first);
         assert_contained(&world, size);
     }
-    assert!(deepest(&world) < 0.5);
+    assert!(
+        deepest(&world) < 0.5,
+        "{:?}",
+        Vec::from_iter(overlaps(&world).into_iter().filter(|&d| d > 0.4))
+    );
 }
 
 #[test]

@@ -101,11 +101,11 @@ fn a_gas_collides_at_the_rate_that_theory_gives() {
         let heat =
             |place| elastic(Body::new(place, 0.5)).with_velocity(normal(&mut random) * deviation);
         add_all(&mut world, cubic([18; 3], pitch).map(heat));
-        run(&mut world, 60);
+        run(&mut world, (240.0 / deviation) as usize + 20);
         // Walls gather bodies and spare them collisions, so only the middle counts.
         let is_inner =
             |place: Vector| (0..3).all(|axis| (part(place, axis) / pitch - 9.0).abs() < 5.0);
-        let (mut collisions, mut bodies, steps) = (0, 0, 200);
+        let (mut collisions, mut bodies, steps) = (0, 0, 400);
         let dt = 0.01 / deviation;
         world.set_events(true);
         for _ in 0..steps {
@@ -127,6 +127,7 @@ fn a_gas_collides_at_the_rate_that_theory_gives() {
         assert_near(1.0 / rate(0.5, 1.0), 0.13031, 0.0005);
         let inner_density = bodies as f32 / steps as f32 / (10.0 * pitch).powi(3);
         let measured = 2.0 * collisions as f32 / (bodies as f32 * dt);
+        println!("{}", measured / rate(inner_density, variance));
         assert_near(measured / rate(inner_density, variance), 1.0, 0.03);
     }
 }

@@ -17,6 +17,7 @@ impl Space for Dim<3> {
     type Outline = Outline;
     type BroadPhase = dyn BroadPhase<3>;
     type Records = Dim<2>;
+    type Alignment = wide::f32x8;
     type Touching = Dim<12>;
 
     const UNIT_BALL: f32 = 4.0 / 3.0 * PI;

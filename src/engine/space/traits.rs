@@ -15,6 +15,8 @@ pub trait Space: Geometry {
     type BroadPhase: Finder<Self> + ?Sized;
     /// The records of four floats that each of the solver's structs takes.
     type Records: Count;
+    /// A type that is aligned to their size.
+    type Alignment: wide::bytemuck::Pod + Send + Sync;
     /// The most balls that can touch one that is no larger than they are.
     type Touching: Count;
 

@@ -16,6 +16,7 @@ impl Space for Dim<2> {
     type Outline = Outline;
     type BroadPhase = dyn BroadPhase<2>;
     type Records = Dim<1>;
+    type Alignment = wide::f32x4;
     type Touching = Dim<6>;
 
     const UNIT_BALL: f32 = PI;

@@ -67,7 +67,8 @@ pub(super) const RELISTING: f32 = 0.06;
 /// The most slices in a window. A longer window lists more pairs, and a shorter one more often.
 pub(super) const WINDOW_SLICES: u8 = 3;
 /// The room on every side of a window's box, as a share of how far the neighbours scatter in it.
-pub(super) const ROOM: f32 = 0.8;
+/// That distance is spread over two axes in the plane, and over three in space.
+pub(super) const ROOM: [f32; 2] = [0.8, 0.65];
 /// The most pairs for each body that a window lists.
 pub(super) const WINDOW_PAIRS: usize = 32;
 

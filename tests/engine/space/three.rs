@@ -27,7 +27,7 @@ pub fn is_angle_valid(body: Body) -> bool {
 
 /// Each link is drawn out along z, as two triangles whose shared edge crosses z = 0.
 pub fn chain(points: impl IntoIterator<Item = Vector>) -> Shape {
-    let ends = |point: Vector| [-50.0, 50.0].map(|z| Vector { z, ..point });
+    let ends = |point: Vector| [-40.0, 60.0].map(|z| Vector { z, ..point });
     let vertices: Vec<Vector> = points.into_iter().flat_map(ends).collect();
     let link = |k: u32| [[k, k + 2, k + 3], [k, k + 3, k + 1]];
     let triangles = (0..vertices.len() as u32 - 2).step_by(2).flat_map(link);

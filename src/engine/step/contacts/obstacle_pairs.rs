@@ -163,7 +163,12 @@ fn past_seams<S: Space>(
     let sides = corners()
         .zip(corners().skip(1))
         .map(|(from, to)| (to - from).length());
-    let least = 1e-4 * sides.fold(0.0, f64::max);
+    // A segment's length, or about a triangle's least height.
+    let width = match S::LEN {
+        2 => sides.sum(),
+        _ => facet.face_normal().length() / sides.fold(0.0, f64::max),
+    };
+    let least = 1e-4 * width;
     let rises = corners().any(|corner| height(corner, face) > least);
     let is_clear = (body.at(0.0) - end.point).dot(normal) >= height(body.at(0.0), face);
     (rises && is_clear && normal.dot(face.normal) > 0.9).then_some(Manifold { normal, ..end })

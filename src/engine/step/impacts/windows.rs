@@ -117,7 +117,7 @@ fn fit_cluster<L: Records, S: Space>(
     // A deflected body goes off in any direction, about as fast as its neighbours scatter.
     let span = window.end - window.start;
     let spread = (mean_square - mean.length_squared()).max(0.0).sqrt();
-    let room = Vector::diagonal(lanes.splat((ROOM * spread * span).min(2.0 * radius)));
+    let room = Vector::diagonal(lanes.splat((ROOM[S::LEN - 2] * spread * span).min(2.0 * radius)));
     let (drift, still) = (Vector::splat(lanes, mean * span), Vector::zero(lanes));
     let mut clipped = 0;
     for row in (first..first + CLUSTER).step_by(L::WIDTH) {
