@@ -9,13 +9,14 @@ need_marbles
 
 seconds=${1:-30}
 targets=("${@:2}")
-[ ${#targets[@]} != 0 ] || targets=(table dump data xyz aabbs scene snapshot results)
+[ ${#targets[@]} != 0 ] || targets=(table dump data xyz aabbs obj stl scene snapshot results)
 
 # The seeds of the formats that only the product writes.
 cp -r fuzz/seeds "$scratch"
 mkdir "$scratch"/seeds/{aabbs,snapshot,results}
 for steps in 0 3 300; do
     "$MARBLES" run fuzz/seeds/scene/everything.toml --steps $steps --save "$scratch/seeds/snapshot/$steps" &>/dev/null
+    "$MARBLES" run fuzz/seeds/scene/spheres.toml --steps $steps --save "$scratch/seeds/snapshot/spheres-$steps" &>/dev/null
 done
 "$MARBLES" export uniform --bodies 3 --frames 2 --out "$scratch/seed.aabbs" &>/dev/null
 tail -c +257 "$scratch/seed.aabbs" >"$scratch/seeds/aabbs/uniform"

@@ -127,7 +127,6 @@ fn a_gas_collides_at_the_rate_that_theory_gives() {
         assert_near(1.0 / rate(0.5, 1.0), 0.13031, 0.0005);
         let inner_density = bodies as f32 / steps as f32 / (10.0 * pitch).powi(3);
         let measured = 2.0 * collisions as f32 / (bodies as f32 * dt);
-        println!("{}", measured / rate(inner_density, variance));
         assert_near(measured / rate(inner_density, variance), 1.0, 0.03);
     }
 }

@@ -8,6 +8,7 @@ mod recordings;
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
 mod scenes;
+mod spheres;
 mod tables;
 
 use sandbox::Sandbox;

@@ -221,31 +221,22 @@ fn what_could_be_misread_is_refused() {
 }
 
 #[test]
-fn boxes_and_spheres_have_pairs_but_make_no_world() {
-    for (table, dimensions, pairs, cause) in [
-        (
-            "min_x,min_y,max_x,max_y\n0,0,1,1\n1,1,2,2\n3,3,4,4\n",
-            2,
-            1,
-            "boxes",
-        ),
+fn boxes_have_pairs_but_make_no_world() {
+    for (table, dimensions) in [
+        ("min_x,min_y,max_x,max_y\n0,0,1,1\n1,1,2,2\n3,3,4,4\n", 2),
         (
             "xmin,xmax,ymin,ymax,Min Z,maxZ\n0,1,0,1,0,1\n0,1,0,2,2,3\n1,2,0,1,0,1\n",
             3,
-            1,
-            "boxes",
         ),
-        ("x,y,z,r\n0,0,0,1\n1,1,1,1\n0,0,9,1\n", 3, 1, "3D"),
-        ("x,y,z,r,vz\n0,0,0,1,0\n1,1,0,1,2\n", 2, 1, "line 3: vz"),
     ] {
         let sandbox = Sandbox::with("a.csv", table);
         let result = sandbox.json("pairs a.csv");
         assert_eq!(
             [&result["dimensions"], &result["pairs"]],
-            [dimensions, pairs],
+            [dimensions, 1],
             "{table}"
         );
-        sandbox.refuses("run a.csv", &[cause]);
+        sandbox.refuses("run a.csv", &["boxes"]);
     }
 }
 

@@ -219,7 +219,10 @@ fn bad_input_is_refused_before_anything_is_written() {
         ("compare uniform cut.csv", "line 3"),
         ("compare cut.csv --density 2", "--density does not apply"),
         ("compare uniform --scale 2", "--scale does not apply"),
-        ("compare gas --dimensions 3", "--dimensions does not apply"),
+        (
+            "compare cut.csv --dimensions 3",
+            "--dimensions does not apply",
+        ),
         ("compare uniform --density 0", "the density is 0"),
         ("compare uniform --baseline cut.csv", "cut.csv: not results"),
         (
@@ -233,10 +236,6 @@ fn bad_input_is_refused_before_anything_is_written() {
             "such as substeps=2,4",
         ),
         ("compare gas --whole-step --vary frction=1", "unknown key"),
-        (
-            "compare uniform --whole-step --dimensions 3",
-            "--dimensions does not apply",
-        ),
         (
             "compare gas --whole-step --strategies grid --vary broad_phase=bvh",
             "--strategies does not apply",

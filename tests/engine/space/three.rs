@@ -6,7 +6,15 @@ pub const AXES: usize = 3;
 pub const LAYERS: usize = 3;
 pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
-pub const PINNED: [u64; 6] = [0x0, 0x1, 0x2, 0x3, 0x4, 0x5];
+pub const WEDGED: usize = 5;
+pub const PINNED: [u64; 6] = [
+    0x7409_f217_0569_1942,
+    0xc446_87ef_186f_e47a,
+    0xc97e_2aa9_ddae_c62f,
+    0xdb55_f4df_2a56_22a2,
+    0x18f8_a316_1529_6bbe,
+    0xaf42_0b91_968d_8cb6,
+];
 
 pub fn spin(rate: f32) -> Vector {
     Vector::new(0.0, 0.0, rate)

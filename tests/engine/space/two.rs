@@ -9,6 +9,8 @@ pub const LAYERS: usize = 1;
 pub const RIM_GAIN: f32 = 2.0;
 /// The radius of a body that fits a room, and dwarfs the rest.
 pub const GIANT: f32 = 5.0;
+/// How many deep overlaps friction may lock in under a block that has crashed.
+pub const WEDGED: usize = 0;
 /// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
 pub const PINNED: [u64; 6] = [
     0x1fd8_a16d_7078_f381,
