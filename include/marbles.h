@@ -1,10 +1,12 @@
-// marbles: worlds of circles, and pair finding in 2D and 3D. MIT OR Apache-2.0.
+// marbles: worlds of circles and spheres, and pair finding in 2D and 3D. MIT OR Apache-2.0.
 //
 // - A call that can fail returns a MarblesStatus. A refused call changes nothing, not even its
 //   outputs, and marbles_last_error says why.
 // - A null pointer is an error, except for an array of 0 items and in the _free functions.
 // - A call that lists things stores up to `capacity` of them, and sets `count` to how many there
 //   are in all, which may be more.
+// - A call that passes vectors serves one dimension, and refuses a world of the other. Those for 3D
+//   have _3d, sphere, plane or mesh in their names. All other calls serve both.
 // - Start each struct from its _default function, and leave `reserved` zero: later releases put
 //   new fields there.
 // - Calls that take a const pointer to an object may run on several threads at once. Any other
@@ -52,7 +54,7 @@ typedef struct MarblesNeighbourFinder MarblesNeighbourFinder;
 // A world at one moment.
 typedef struct MarblesSnapshot MarblesSnapshot;
 
-// Bodies, a level and settings.
+// Bodies, a level and settings, in 2D or in 3D.
 typedef struct MarblesWorld MarblesWorld;
 
 // A point or a direction.
@@ -221,6 +223,7 @@ typedef struct MarblesSlide {
 
 // The physics of a world. Start from marbles_settings_default.
 typedef struct MarblesSettings {
+  // In a 3D world, its x and y.
   struct MarblesVec2 gravity;
   // One of MARBLES_SOLVER_*.
   uint32_t solver;
@@ -240,6 +243,91 @@ typedef struct MarblesSettings {
   bool continuous;
   uint64_t reserved[8];
 } MarblesSettings;
+
+// A point or a direction in space.
+typedef struct MarblesVec3 {
+  float x;
+  float y;
+  float z;
+} MarblesVec3;
+
+// A rotation, as a unit quaternion.
+typedef struct MarblesQuat {
+  float x;
+  float y;
+  float z;
+  float w;
+} MarblesQuat;
+
+// A solid sphere, whose fields mean what those of MarblesBody do.
+// Start from marbles_body_default_3d.
+typedef struct MarblesBody3 {
+  struct MarblesVec3 position;
+  struct MarblesVec3 velocity;
+  struct MarblesQuat angle;
+  // Along the axis, by the right hand, in radians a second.
+  struct MarblesVec3 spin;
+  float radius;
+  float mass;
+  float restitution;
+  float friction;
+  uint32_t kind;
+  uint32_t layers;
+  uint32_t mask;
+  bool sensor;
+  uint64_t user;
+  uint64_t reserved[4];
+} MarblesBody3;
+
+// Where a ray or a moving sphere touches something. For a miss, it is all zero.
+typedef struct MarblesHit3 {
+  bool found;
+  // The share of the motion that comes before the touch, from 0 to 1.
+  float time;
+  struct MarblesTarget target;
+  // The point of the target's surface, and its outward unit normal there.
+  struct MarblesVec3 point;
+  struct MarblesVec3 normal;
+  uint64_t reserved[2];
+} MarblesHit3;
+
+// How a slide ended.
+typedef struct MarblesSlide3 {
+  struct MarblesVec3 position;
+  // The motion as the surfaces have turned it. Divided by dt, it is the new velocity.
+  struct MarblesVec3 motion;
+  uint64_t reserved[4];
+} MarblesSlide3;
+
+// The world's own columns, for drawing. They are valid until the world is next changed or freed.
+// Their order is the world's, and changes; the first `awake` rows are those that move.
+typedef struct MarblesSpheres3 {
+  const float *x;
+  const float *y;
+  const float *z;
+  const float *radius;
+  // The orientations: a column for each of a quaternion's x, y, z and w.
+  const float *angle[4];
+  size_t count;
+  size_t awake;
+  uint64_t reserved[4];
+} MarblesSpheres3;
+
+// Two things began or ceased to touch.
+typedef struct MarblesEvent3 {
+  MarblesBodyId body;
+  struct MarblesTarget other;
+  struct MarblesVec3 point;
+  // The unit vector from `body` toward `other`.
+  struct MarblesVec3 normal;
+  // Along the normal, during the step.
+  float impulse;
+  // One of MARBLES_PHASE_*.
+  uint32_t phase;
+  // Whether one of the two is a sensor.
+  bool sensor;
+  uint64_t reserved[2];
+} MarblesEvent3;
 
 // What a step did.
 typedef struct MarblesStepReport {
@@ -500,7 +588,8 @@ struct MarblesSettings marbles_settings_default(void);
 MarblesStatus marbles_world_snapshot(const struct MarblesWorld *world,
                                      struct MarblesSnapshot **snapshot);
 
-// Puts any world in a snapshot's state, from which it goes on bit for bit, with the same handles.
+// Puts any world of its dimension in a snapshot's state, from which it goes on bit for bit, with
+// the same handles.
 MarblesStatus marbles_world_restore(struct MarblesWorld *world,
                                     const struct MarblesSnapshot *snapshot);
 
@@ -522,6 +611,142 @@ void marbles_snapshot_free(struct MarblesSnapshot *snapshot);
 // It is valid until another call on this thread is refused.
 const char *marbles_last_error(void);
 
+// A dynamic body at rest: density 1, restitution 0, friction 0.5, on layer 1, meeting all.
+struct MarblesBody3 marbles_body_default_3d(struct MarblesVec3 position, float radius);
+
+// Adds a body, and gives its handle.
+MarblesStatus marbles_body_add_3d(struct MarblesWorld *world,
+                                  const struct MarblesBody3 *body,
+                                  MarblesBodyId *id);
+
+// Reads a body.
+MarblesStatus marbles_body_get_3d(const struct MarblesWorld *world,
+                                  MarblesBodyId id,
+                                  struct MarblesBody3 *body);
+
+// Replaces everything about a body but its handle.
+MarblesStatus marbles_body_set_3d(struct MarblesWorld *world,
+                                  MarblesBodyId id,
+                                  const struct MarblesBody3 *body);
+
+// Moves a body at once.
+MarblesStatus marbles_body_set_position_3d(struct MarblesWorld *world,
+                                           MarblesBodyId id,
+                                           struct MarblesVec3 position);
+
+// Sets a body's velocity.
+MarblesStatus marbles_body_set_velocity_3d(struct MarblesWorld *world,
+                                           MarblesBodyId id,
+                                           struct MarblesVec3 velocity);
+
+// Adds a force that acts during the next step.
+MarblesStatus marbles_body_apply_force_3d(struct MarblesWorld *world,
+                                          MarblesBodyId id,
+                                          struct MarblesVec3 force);
+
+// Changes a body's momentum at once.
+MarblesStatus marbles_body_apply_impulse_3d(struct MarblesWorld *world,
+                                            MarblesBodyId id,
+                                            struct MarblesVec3 impulse);
+
+// Adds six walls that keep bodies between two corners.
+MarblesStatus marbles_level_add_container_3d(struct MarblesWorld *world,
+                                             struct MarblesVec3 min,
+                                             struct MarblesVec3 max,
+                                             const struct MarblesSurface *surface,
+                                             MarblesShapeId *id);
+
+// Adds an endless plane through `point`, which is open on the side that `normal` points to.
+MarblesStatus marbles_level_add_plane(struct MarblesWorld *world,
+                                      struct MarblesVec3 point,
+                                      struct MarblesVec3 normal,
+                                      const struct MarblesSurface *surface,
+                                      MarblesShapeId *id);
+
+// Adds two-sided triangles. `corners` holds three positions in `vertices` for each.
+MarblesStatus marbles_level_add_mesh(struct MarblesWorld *world,
+                                     const struct MarblesVec3 *vertices,
+                                     size_t vertex_count,
+                                     const uint32_t *corners,
+                                     size_t triangle_count,
+                                     const struct MarblesSurface *surface,
+                                     MarblesShapeId *id);
+
+// Finds the first thing on the way from `origin` to `origin + delta`.
+MarblesStatus marbles_cast_ray_3d(const struct MarblesWorld *world,
+                                  struct MarblesVec3 origin,
+                                  struct MarblesVec3 delta,
+                                  const struct MarblesFilter *filter,
+                                  struct MarblesHit3 *hit);
+
+// Finds the first thing that a sphere touches as it is carried along by `motion`.
+MarblesStatus marbles_cast_sphere(const struct MarblesWorld *world,
+                                  struct MarblesVec3 center,
+                                  float radius,
+                                  struct MarblesVec3 motion,
+                                  const struct MarblesFilter *filter,
+                                  struct MarblesHit3 *hit);
+
+// Lists all that holds or touches a point.
+MarblesStatus marbles_overlap_point_3d(const struct MarblesWorld *world,
+                                       struct MarblesVec3 point,
+                                       const struct MarblesFilter *filter,
+                                       struct MarblesTarget *targets,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Lists all that overlaps or touches a sphere.
+MarblesStatus marbles_overlap_sphere(const struct MarblesWorld *world,
+                                     struct MarblesVec3 center,
+                                     float radius,
+                                     const struct MarblesFilter *filter,
+                                     struct MarblesTarget *targets,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Lists all that overlaps or touches a box.
+MarblesStatus marbles_overlap_box_3d(const struct MarblesWorld *world,
+                                     struct MarblesVec3 min,
+                                     struct MarblesVec3 max,
+                                     const struct MarblesFilter *filter,
+                                     struct MarblesTarget *targets,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Sweeps a sphere by `motion`, and lists what it touched. At `bounce` 0 it slides along what it
+// hits; up to 1 it is reflected. The world is not changed.
+MarblesStatus marbles_move_and_slide_3d(const struct MarblesWorld *world,
+                                        struct MarblesVec3 center,
+                                        float radius,
+                                        struct MarblesVec3 motion,
+                                        float bounce,
+                                        const struct MarblesFilter *filter,
+                                        struct MarblesSlide3 *slide,
+                                        struct MarblesHit3 *hits,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Makes an empty 3D world, with no gravity along z. Free it with marbles_world_free.
+MarblesStatus marbles_world_new_3d(const struct MarblesSettings *settings,
+                                   struct MarblesWorld **world);
+
+// Reads the gravity.
+MarblesStatus marbles_world_gravity_3d(const struct MarblesWorld *world,
+                                       struct MarblesVec3 *gravity);
+
+// Sets the gravity. A change wakes every body.
+MarblesStatus marbles_world_set_gravity_3d(struct MarblesWorld *world, struct MarblesVec3 gravity);
+
+// Lends every body's centre, radius and orientation, without a copy.
+MarblesStatus marbles_world_spheres(const struct MarblesWorld *world,
+                                    struct MarblesSpheres3 *spheres);
+
+// Lists the events of the last step, in an order that is the same on every run.
+MarblesStatus marbles_world_events_3d(const struct MarblesWorld *world,
+                                      struct MarblesEvent3 *events,
+                                      size_t capacity,
+                                      size_t *count);
+
 // The library's version, such as "0.1.0".
 const char *marbles_version(void);
 
@@ -529,7 +754,7 @@ const char *marbles_version(void);
 // any other call. Without it there is one for each core.
 MarblesStatus marbles_set_threads(uint32_t threads);
 
-// Makes an empty world. Free it with marbles_world_free.
+// Makes an empty 2D world. Free it with marbles_world_free.
 MarblesStatus marbles_world_new(const struct MarblesSettings *settings,
                                 struct MarblesWorld **world);
 
@@ -545,7 +770,7 @@ MarblesStatus marbles_world_step(struct MarblesWorld *world,
 MarblesStatus marbles_world_settings(const struct MarblesWorld *world,
                                      struct MarblesSettings *settings);
 
-// Replaces the settings.
+// Replaces the settings. A 3D world keeps its gravity along z.
 MarblesStatus marbles_world_set_settings(struct MarblesWorld *world,
                                          const struct MarblesSettings *settings);
 
@@ -559,7 +784,7 @@ MarblesStatus marbles_world_hash(const struct MarblesWorld *world, uint64_t *has
 MarblesStatus marbles_world_circles(const struct MarblesWorld *world,
                                     struct MarblesCircles *circles);
 
-// Lists the bodies, in the order of marbles_world_circles.
+// Lists the bodies, in the order of marbles_world_circles or marbles_world_spheres.
 MarblesStatus marbles_world_bodies(const struct MarblesWorld *world,
                                    MarblesBodyId *ids,
                                    size_t capacity,

@@ -164,3 +164,13 @@ send mouseup 3
 close q
 ball_is_at 10 15
 expect bodies -gt 1
+
+echo "orbiting spheres, and stepping them"
+open pile --dimensions 3 --bodies 500 --paused
+send mousemove 200 200
+send mousedown 1
+changes $MIDDLE mousemove 300 240
+send mouseup 1
+send key n n
+close q
+expect hash = "$("$MARBLES" run pile --dimensions 3 --bodies 500 --steps 2 --json | json_value hash)"
