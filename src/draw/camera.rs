@@ -165,7 +165,7 @@ fn axes([around, above]: [f64; 2]) -> [Point; 3] {
 #[cfg(feature = "view")]
 impl Camera {
     /// The inverse of [`project`](Self::project).
-    pub(crate) fn to_world<V: Components>(&self, [x, y]: Pixel, near: f64) -> V {
+    pub(crate) fn unproject<V: Components>(&self, [x, y]: Pixel, near: f64) -> V {
         let offset = self.axes[0] * (x - self.origin[0])
             + self.axes[1] * (y - self.origin[1])
             + self.axes[2] * near;

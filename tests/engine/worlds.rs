@@ -48,6 +48,7 @@ pub fn room(size: Vector) -> Shape {
 }
 
 /// Each of `count` places in the plane, with the z of each layer in units of the pitch.
+#[allow(clippy::modulo_one, reason = "the plane has one layer")]
 fn layered(count: usize) -> impl Iterator<Item = (usize, f32)> {
     (0..count * LAYERS).map(|k| (k / LAYERS, (k % LAYERS) as f32 - (LAYERS / 2) as f32))
 }

@@ -76,7 +76,7 @@ impl<S: Dimension> MouseTool<S> {
         if mouse.wheel != 0.0 {
             camera.zoom(mouse.position, ZOOM_PER_TICK.powf(mouse.wheel));
         }
-        self.pointer = camera.to_world(mouse.position, 0.0);
+        self.pointer = camera.unproject(mouse.position, 0.0);
         if !mouse.left {
             self.held = None;
         } else if !last.left {
