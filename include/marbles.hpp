@@ -47,6 +47,10 @@ public:
         return call<MarblesShapeId>(marbles_level_add_floor, y, &surface);
     }
     void remove_shape(MarblesShapeId id) { check(marbles_level_remove(get(), id)); }
+    MarblesLinkId add_link(const MarblesLink &link) { return call<MarblesLinkId>(marbles_link_add, &link); }
+    void remove_link(MarblesLinkId id) { check(marbles_link_remove(get(), id)); }
+    float link_force(MarblesLinkId id) const { return call<float>(marbles_link_force, id); }
+
     void set_events(bool enabled) { check(marbles_world_set_events(get(), enabled)); }
     Snapshot snapshot() const { return Snapshot(call<MarblesSnapshot *>(marbles_world_snapshot)); }
     void restore(const Snapshot &snapshot) { check(marbles_world_restore(get(), snapshot.get())); }

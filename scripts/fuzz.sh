@@ -15,8 +15,9 @@ targets=("${@:2}")
 cp -r fuzz/seeds "$scratch"
 mkdir "$scratch"/seeds/{aabbs,snapshot,results}
 for steps in 0 3 300; do
-    "$MARBLES" run fuzz/seeds/scene/everything.toml --steps $steps --save "$scratch/seeds/snapshot/$steps" &>/dev/null
-    "$MARBLES" run fuzz/seeds/scene/spheres.toml --steps $steps --save "$scratch/seeds/snapshot/spheres-$steps" &>/dev/null
+    for name in everything machine spheres; do
+        "$MARBLES" run fuzz/seeds/scene/$name.toml --steps $steps --save "$scratch/seeds/snapshot/$name-$steps" &>/dev/null
+    done
 done
 "$MARBLES" export uniform --bodies 3 --frames 2 --out "$scratch/seed.aabbs" &>/dev/null
 tail -c +257 "$scratch/seed.aabbs" >"$scratch/seeds/aabbs/uniform"

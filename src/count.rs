@@ -10,6 +10,18 @@ use std::ops::{Index, IndexMut, Range};
 pub trait Plain: Copy + Debug + Default + PartialEq + Send + Sync + 'static {}
 impl<T: Copy + Debug + Default + PartialEq + Send + Sync + 'static> Plain for T {}
 
+/// What serde can store, if that feature is on.
+#[cfg(feature = "serde")]
+pub trait Serial: serde::Serialize + serde::de::DeserializeOwned {}
+#[cfg(feature = "serde")]
+impl<T: serde::Serialize + serde::de::DeserializeOwned> Serial for T {}
+
+/// What serde can store, if that feature is on.
+#[cfg(not(feature = "serde"))]
+pub trait Serial {}
+#[cfg(not(feature = "serde"))]
+impl<T> Serial for T {}
+
 /// `[T; N]`, for some `N`.
 pub trait Array<T>:
     AsRef<[T]>

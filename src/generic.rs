@@ -19,7 +19,8 @@
 
 use crate::count::Dim;
 pub use crate::engine::{
-    Body, ContactEvent, Dimension, Hit, Settings, Shape, Slide, Snapshot, World,
+    Anchor, Body, Character, ContactEvent, Dimension, Hit, Link, Settings, Shape, Slide, Snapshot,
+    World,
 };
 pub use crate::geometry::generic::{Aabb, Ball, Impact, Ray};
 
@@ -38,9 +39,15 @@ macro_rules! aliases {
         pub type ContactEvent = $crate::generic::ContactEvent<$space>;
         #[doc = concat!("Where a ray or a moving ", $ball, " touches something.")]
         pub type Hit = $crate::generic::Hit<$space>;
+        /// What a link's second end is tied to.
+        pub type Anchor = $crate::generic::Anchor<$space>;
+        /// A rod, a rope or a spring.
+        pub type Link = $crate::generic::Link<$space>;
+        #[doc = concat!("A ", $ball, " that walks, jumps and rides platforms.")]
+        pub type Character = $crate::generic::Character<$space>;
         /// The physics of a world.
         pub type Settings = $crate::generic::Settings<$space>;
-        /// A fixed part of the level.
+        /// A part of the level.
         pub type Shape = $crate::generic::Shape<$space>;
         /// The outcome of [`World::move_and_slide`].
         pub type Slide = $crate::generic::Slide<$space>;

@@ -48,8 +48,8 @@ pub mod lab;
 
 pub use engine::space::two::Outline;
 pub use engine::{
-    BodyId, Circles, Error, Filter, FixedStep, Kind, Phase, ShapeId, Solver, StepReport, Target,
-    integrate_columns,
+    BodyId, Circles, Combine, Error, Filter, FixedStep, Kind, LinkId, LinkKind, Phase, ShapeId,
+    Solver, StepReport, Target, integrate_columns,
 };
 #[cfg(all(fuzzing, feature = "formats"))]
 pub use formats::fuzz;
@@ -65,5 +65,5 @@ extern crate self as marbles;
 
 /// The manual's whole programs run as tests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/games.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/games.md"), include_str!("../docs/machines.md"))]
 struct Manual;

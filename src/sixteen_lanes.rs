@@ -46,7 +46,7 @@ fn the_two_levels_have_eight_lanes_and_sixteen() {
     );
 }
 
-fn assert_same_bits<S: Dimension>(builds: [fn() -> World<S>; 4]) {
+fn assert_same_bits<S: Dimension>(builds: [fn() -> World<S>; 5]) {
     let with_substeps = builds.map(|build| (build, Solver::Substep));
     for (build, solver) in with_substeps
         .into_iter()
@@ -72,11 +72,12 @@ fn assert_same_bits<S: Dimension>(builds: [fn() -> World<S>; 4]) {
 
 #[test]
 fn circles_step_to_the_same_bits() {
-    use two::worlds::{crash, gas, hot_medley, medley};
+    use two::worlds::{crash, gas, hot_medley, machine, medley};
     assert_same_bits([
         || medley(1, 1403, 70),
         || hot_medley(1403, 70),
         || gas(35, 8.0),
+        || machine(1403, 70),
         crash,
     ]);
 }
@@ -84,11 +85,12 @@ fn circles_step_to_the_same_bits() {
 #[cfg(feature = "3d")]
 #[test]
 fn spheres_step_to_the_same_bits() {
-    use three::worlds::{crash, gas, hot_medley, medley};
+    use three::worlds::{crash, gas, hot_medley, machine, medley};
     assert_same_bits([
         || medley(1, 467, 30),
         || hot_medley(467, 30),
         || gas(21, 8.0),
+        || machine(467, 30),
         crash,
     ]);
 }

@@ -1,8 +1,8 @@
 //! Which part of the world a canvas shows, and from which side. The projection is parallel.
 
 use super::canvas::Pixel;
+use super::links::ends;
 use crate::count::{Components, Count, Dim};
-use crate::engine::space::Boundary;
 use crate::generic::{Aabb, Dimension, World};
 use crate::geometry::{Precise, Primitive};
 
@@ -48,9 +48,10 @@ impl Region {
                 include(axis, center + radius);
             }
         }
-        let walls = world
-            .shapes()
-            .flat_map(|(_, shape)| shape.outline.primitives());
+        for [_, end] in world.links().filter_map(|(_, link)| ends(world, &link)) {
+            (0..S::LEN).for_each(|axis| include(axis, end.at(axis)));
+        }
+        let walls = world.shapes().flat_map(|(_, shape)| shape.primitives());
         for Aabb { min, max } in walls.map(Primitive::bounds) {
             for axis in 0..S::LEN {
                 include(axis, min.at(axis));
@@ -147,7 +148,7 @@ impl Camera {
     }
 
     #[inline]
-    pub(crate) fn to_pixel(&self, point: impl Components) -> Pixel {
+    pub(crate) fn pixel_of(&self, point: impl Components) -> Pixel {
         self.project(lift(point)).0
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod camera;
 pub(crate) mod canvas;
 mod circles;
 mod depth;
+mod links;
 mod palette;
 mod spheres;
 

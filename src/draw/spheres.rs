@@ -3,6 +3,7 @@
 use super::camera::{Camera, Point, Region, lift};
 use super::canvas::{Canvas, mix};
 use super::depth::{DepthCanvas, lit};
+use super::links::{LINK_WIDTH, lines};
 use super::palette::{BACKGROUND, GROUND, MARKED_RADIUS, WALL, WALL_WIDTH, color};
 use crate::Kind;
 use crate::three::{Outline, Vec3, World};
@@ -19,10 +20,10 @@ pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     canvas.clear(BACKGROUND);
     let canvas = &mut DepthCanvas::new(canvas);
     let (outlines, up) = (
-        || world.shapes().map(|(_, shape)| &shape.outline),
+        Vec::from_iter(world.shapes().map(|(_, shape)| shape.placed_outline())),
         lift([0.0, 1.0]),
     );
-    for outline in outlines() {
+    for outline in outlines.iter().map(AsRef::as_ref) {
         match *outline {
             Outline::Floor { y } => draw_plane(canvas, camera, up * y.into(), up),
             Outline::Plane { point, normal } => draw_plane(
@@ -47,8 +48,16 @@ pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
         }
     }
     draw_bodies(canvas, camera, world, false);
+    for (ends, color) in lines(world) {
+        canvas.line(
+            ends.map(|end| camera.project(lift(end))),
+            LINK_WIDTH,
+            color,
+            1.0,
+        );
+    }
     draw_bodies(canvas, camera, world, true);
-    for outline in outlines() {
+    for outline in outlines.iter().map(AsRef::as_ref) {
         match outline {
             &Outline::Container { min, max } => {
                 for ends in (Region {

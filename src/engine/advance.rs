@@ -1,6 +1,6 @@
 //! One step, by whichever solver is set.
 
-use super::model::{ContactEvent, Error, Recorder, Solver, Stage};
+use super::model::{ContactEvent, Error, Link, LinkId, Recorder, Solver, Stage, Target};
 use super::single_pass;
 use super::space::Space;
 use super::step::SubstepSolver;
@@ -15,28 +15,79 @@ pub(crate) struct Engine<S: Space> {
     substep: SubstepSolver<S>,
     /// Those of the latest step.
     pub(super) events: Vec<ContactEvent<S>>,
+    pub(super) broken: Vec<(LinkId, Link<S>)>,
 }
 
 impl<S: Space> Engine<S> {
     pub(super) fn advance(&mut self, dt: f32, recorder: &mut Recorder) -> Result<(), Error> {
         let (state, workspace) = (&mut self.state, &mut self.workspace);
-        state.level.facets.refresh();
+        state.level.begin_step(dt);
         state.bodies.resting.refresh();
         recorder.finish(Stage::Level);
-        match state.settings.solver {
-            Solver::SinglePass => single_pass::step(state, workspace, dt, recorder)?,
-            Solver::Substep => self.substep.step(state, workspace, dt, recorder)?,
-        }
-        self.events.clear();
-        if state.touches.enabled {
-            (state.touches).update(&mut workspace.touches, &mut self.events);
-        }
-        recorder.finish(Stage::Events);
+        let outcome = match state.settings.solver {
+            Solver::SinglePass => single_pass::step(state, workspace, dt, recorder),
+            Solver::Substep => self.substep.step(state, workspace, dt, recorder),
+        };
+        state.level.end_step(outcome.is_ok());
+        recorder.finish(Stage::Level);
+        outcome?;
+        state.bodies.columns.angular_acceleration.reset();
         state.steps += 1;
         state.last_dt = Some(dt);
         state.cadence.record(dt);
-        self.substep.put_to_sleep(state, &workspace.arena);
+        self.forget_events();
+        self.break_links();
+        self.report_events();
+        recorder.finish(Stage::Events);
+        self.substep
+            .put_to_sleep(&mut self.state, &self.workspace.arena);
         recorder.finish(Stage::Sleep);
         Ok(())
+    }
+
+    pub(super) fn forget_events(&mut self) {
+        self.events.clear();
+        self.broken.clear();
+    }
+
+    pub(super) fn restore(&mut self, state: &State<S>) {
+        self.state.clone_from(state);
+        self.substep.forget();
+        self.forget_events();
+    }
+
+    fn break_links(&mut self) {
+        self.workspace.overloaded.sort_unstable();
+        for id in self.workspace.overloaded.drain(..) {
+            let links = &mut self.state.links;
+            let link = links.remove(links.handles.slot_at(id.0.index));
+            link.bodies().for_each(|body| self.state.disturb(body));
+            self.broken.push((id, link));
+        }
+    }
+
+    fn report_events(&mut self) {
+        let state = &mut self.state;
+        if !state.touches.enabled {
+            return;
+        }
+        state
+            .touches
+            .report(&mut self.workspace.touches, &mut self.events);
+        state.touches.removed.sort_unstable();
+        let removed = &state.touches.removed;
+        let user = |target: Target| {
+            let noted = || {
+                removed
+                    .binary_search_by_key(&target, |&(target, _)| target)
+                    .map_or(0, |index| removed[index].1)
+            };
+            state.user(target).unwrap_or_else(noted)
+        };
+        for event in &mut self.events {
+            (event.body_user, event.other_user) =
+                (user(Target::Body(event.body)), user(event.other));
+        }
+        state.touches.removed.clear();
     }
 }

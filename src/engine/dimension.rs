@@ -5,7 +5,7 @@
 
 use super::advance::Engine;
 use super::model::{Error, Recorder, Target};
-use super::query::{Hit, Search, Slide, move_and_slide};
+use super::query::{Hit, Search, Slide, contacts, move_and_slide};
 use super::snapshot;
 use super::space::Space;
 use super::store::State;
@@ -20,14 +20,15 @@ pub trait Dimension: Compiled {}
 pub(crate) trait Compiled: Space {
     fn advance(engine: &mut Engine<Self>, dt: f32, recorder: &mut Recorder) -> Result<(), Error>;
     fn cast(search: Search<'_, Self>, ray: Ray<Self>, radius: f32) -> Option<Hit<Self>>;
-    fn overlap_ball(search: Search<'_, Self>, ball: Ball<Self>) -> Vec<Target>;
-    fn overlap_box(search: Search<'_, Self>, region: Aabb<Self>) -> Vec<Target>;
+    fn overlap_ball(search: Search<'_, Self>, ball: Ball<Self>, targets: &mut Vec<Target>);
+    fn overlap_box(search: Search<'_, Self>, region: Aabb<Self>, targets: &mut Vec<Target>);
     fn slide(
         search: Search<'_, Self>,
         ball: Ball<Self>,
         motion: Self::Vector,
         bounce: f32,
     ) -> Slide<Self>;
+    fn contacts(search: Search<'_, Self>, slot: usize) -> Vec<Hit<Self>>;
     fn encode(state: &State<Self>) -> Vec<u8>;
     fn decode(bytes: &[u8]) -> Result<State<Self>, Error>;
 }
@@ -52,13 +53,17 @@ macro_rules! compile {
             }
 
             #[inline(never)]
-            fn overlap_ball(search: Search<'_, Self>, ball: Ball<Self>) -> Vec<Target> {
-                search.overlapping(ball.bounds(), |solid| solid.overlaps_ball(ball))
+            fn overlap_ball(search: Search<'_, Self>, ball: Ball<Self>, targets: &mut Vec<Target>) {
+                search.overlapping(ball.bounds(), |solid| solid.overlaps_ball(ball), targets);
             }
 
             #[inline(never)]
-            fn overlap_box(search: Search<'_, Self>, region: Aabb<Self>) -> Vec<Target> {
-                search.overlapping(region, |solid| solid.overlaps_box(region))
+            fn overlap_box(
+                search: Search<'_, Self>,
+                region: Aabb<Self>,
+                targets: &mut Vec<Target>,
+            ) {
+                search.overlapping(region, |solid| solid.overlaps_box(region), targets);
             }
 
             #[inline(never)]
@@ -69,6 +74,11 @@ macro_rules! compile {
                 bounce: f32,
             ) -> Slide<Self> {
                 move_and_slide(search, ball, motion, bounce)
+            }
+
+            #[inline(never)]
+            fn contacts(search: Search<'_, Self>, slot: usize) -> Vec<Hit<Self>> {
+                contacts(search, slot)
             }
 
             #[inline(never)]

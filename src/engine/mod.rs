@@ -23,13 +23,13 @@ mod world;
 
 pub use dimension::Dimension;
 pub use model::{
-    Body, BodyId, ContactEvent, Error, FixedStep, Kind, Phase, Settings, Shape, ShapeId, Solver,
-    StepReport, Target,
+    Anchor, Body, BodyId, Combine, ContactEvent, Error, FixedStep, Kind, Link, LinkId, LinkKind,
+    Phase, Settings, Shape, ShapeId, Solver, StepReport, Target,
 };
 pub use query::{Filter, Hit, Slide};
 pub use single_pass::integrate_columns;
 #[cfg(feature = "3d")]
 pub use world::Spheres;
-pub use world::{Circles, Snapshot, World};
+pub use world::{Character, Circles, Snapshot, World};
 #[cfg(any(feature = "formats", feature = "ffi"))]
 pub(crate) use {snapshot::dimensions_of, world::AnyWorld, world::with_world};

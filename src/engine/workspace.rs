@@ -1,6 +1,7 @@
 //! What both solvers work with. None of it affects a result.
 
-use super::model::{ContactEvent, Error};
+use super::model::{Error, LinkId};
+use super::store::TouchGroup;
 use crate::arena::Arena;
 use crate::broad::{self, Pairs, Strategy};
 use crate::buffer::resize;
@@ -13,8 +14,10 @@ pub(super) struct Workspace<S: Space> {
     pub(super) simd: SimdLevel,
     pub(super) finder: PairFinder<S>,
     pub(super) arena: Arena,
-    /// With events on: the touches found so far in this step, in any order.
-    pub(super) touches: Vec<ContactEvent<S>>,
+    /// With events on: one for each of the state's groups of touches, and at least one.
+    pub(super) touches: Vec<TouchGroup<S>>,
+    /// The links that this step has loaded past their breaking force.
+    pub(super) overloaded: Vec<LinkId>,
 }
 
 /// A broad phase and its latest pairs.

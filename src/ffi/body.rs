@@ -29,7 +29,7 @@ pub struct MarblesBody {
     pub spin: f32,
     pub radius: f32,
     pub mass: f32,
-    /// A contact takes the smaller restitution of its two sides, and the smaller friction.
+    /// By default, a contact takes the smaller restitution of its two sides, and the smaller friction.
     pub restitution: f32,
     pub friction: f32,
     /// One of MARBLES_KIND_*.
@@ -73,9 +73,10 @@ macro_rules! convert_body {
         }
 
         impl $struct {
-            fn checked(&self) -> Checked<$body> {
+            /// Its options are those of `before`.
+            fn checked(&self, before: $body) -> Checked<$body> {
                 check_reserved(&self.reserved)?;
-                Ok(convert!(self => $body { $($field),+; kind: kind_of(self.kind)? }))
+                Ok(convert!(self => $body { $($field),+; kind: kind_of(self.kind)?, ..before }))
             }
         }
     };
@@ -110,7 +111,11 @@ pub extern "C" fn marbles_body_add(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, body, id);
-        id.write(D2::held_mut(world)?.add(body.checked()?)?.to_bits());
+        id.write(
+            D2::held_mut(world)?
+                .add(body.checked(Body::plain())?)?
+                .to_bits(),
+        );
         Ok(())
     })
 }
@@ -129,7 +134,7 @@ pub extern "C" fn marbles_body_get(
     })
 }
 
-/// Replaces everything about a body but its handle.
+/// Replaces everything about a body but its handle and its options.
 #[unsafe(no_mangle)]
 pub extern "C" fn marbles_body_set(
     world: Option<&mut MarblesWorld>,
@@ -138,7 +143,8 @@ pub extern "C" fn marbles_body_set(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, body);
-        Ok(D2::held_mut(world)?.set_body(BodyId::from_bits(id), body.checked()?)?)
+        let (world, id) = (D2::held_mut(world)?, BodyId::from_bits(id));
+        Ok(world.set_body(id, body.checked(world.body(id).unwrap_or(Body::plain()))?)?)
     })
 }
 

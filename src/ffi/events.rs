@@ -10,7 +10,7 @@ use crate::engine::with_world;
 use crate::generic::D2;
 use crate::{ContactEvent, Phase};
 
-/// The two touched in this step, and not in the one before.
+/// The two touched in this step and not in the one before, or bounced off each other anew.
 pub const MARBLES_PHASE_BEGIN: u32 = 0;
 /// The two no longer touch, or one of them was removed.
 pub const MARBLES_PHASE_END: u32 = 1;
@@ -72,5 +72,45 @@ pub unsafe extern "C" fn marbles_world_events(
         // SAFETY: the header asks for room for `capacity` items.
         let results = unsafe { Results::new(events, capacity, count) }?;
         results.fill(D2::held(world)?.events().iter().map(MarblesEvent::from))
+    })
+}
+
+/// The `user` values of an event's two parties, even if they have been removed.
+#[repr(C)]
+pub struct MarblesEventUsers {
+    pub body: u64,
+    pub other: u64,
+}
+
+/// Lists those of the last step's events, in the same order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marbles_world_event_users(
+    world: Option<&MarblesWorld>,
+    users: *mut MarblesEventUsers,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> MarblesStatus {
+    guard(|| {
+        require!(world);
+        // SAFETY: the header asks for room for `capacity` items.
+        let results = unsafe { Results::new(users, capacity, count) }?;
+        with_world!(&world.0, world => {
+            let events = world.events().iter();
+            results.fill(events.map(|event| MarblesEventUsers { body: event.body_user, other: event.other_user }))
+        })
+    })
+}
+
+/// Has events only for what is on one of these layers.
+#[unsafe(no_mangle)]
+pub extern "C" fn marbles_world_set_event_layers(
+    world: Option<&mut MarblesWorld>,
+    layers: u32,
+) -> MarblesStatus {
+    guard(|| {
+        require!(world);
+        Ok(
+            with_world!(&mut world.0, world => world.set_settings(world.settings().with_event_layers(layers)))?,
+        )
     })
 }

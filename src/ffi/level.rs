@@ -39,8 +39,7 @@ pub(super) fn add<S: Held>(
         require!(world, surface, id);
         check_reserved(&surface.reserved)?;
         let outline = shape()?.outline;
-        let shape =
-            convert!(surface => Shape { restitution, friction, layers, mask, user; outline });
+        let shape = convert!(surface => Shape { restitution, friction, layers, mask, user; outline, ..Shape::plain() });
         id.write(S::held_mut(world)?.add_shape(shape)?.to_bits());
         Ok(())
     })

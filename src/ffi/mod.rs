@@ -6,15 +6,21 @@
 
 mod body;
 mod boundary;
+mod bulk;
+mod character;
 mod events;
 mod finder;
 mod held;
 mod level;
+mod links;
+mod movement;
 mod neighbours;
+mod options;
 mod query;
 mod settings;
 mod snapshot;
 mod status;
 mod three;
+mod triple;
 mod values;
 mod world;

@@ -1,5 +1,6 @@
 //! Casts, overlaps and sliding.
 
+use std::cell::Cell;
 use std::mem::MaybeUninit;
 
 use super::boundary::{Results, check_reserved, require};
@@ -20,6 +21,16 @@ pub struct MarblesFilter {
     /// A body to leave out, or 0.
     pub ignored: MarblesBodyId,
     pub reserved: [u64; 4],
+}
+
+impl MarblesFilter {
+    pub(super) fn checked(&self) -> Checked<Filter> {
+        check_reserved(&self.reserved)?;
+        Ok(Filter::default()
+            .with_mask(self.mask)
+            .with_sensors(self.sensors)
+            .ignoring(BodyId::from_bits(self.ignored)))
+    }
 }
 
 /// Where a ray or a moving circle touches something. For a miss, it is all zero.
@@ -57,14 +68,8 @@ pub(super) fn ask<S: Held, T>(
     query: impl FnOnce(&World<S>, Filter) -> Result<T, Error>,
 ) -> Checked<T> {
     require!(world, filter);
-    check_reserved(&filter.reserved)?;
-    let wanted = Filter::default()
-        .with_mask(filter.mask)
-        .with_sensors(filter.sensors);
-    Ok(query(
-        S::held(world)?,
-        wanted.ignoring(BodyId::from_bits(filter.ignored)),
-    )?)
+    let filter = filter.checked()?;
+    Ok(query(S::held(world)?, filter)?)
 }
 
 pub(super) fn cast<S: Held, H: From<generic::Hit<S>> + Default>(
@@ -84,14 +89,21 @@ pub(super) fn overlap<S: Held>(
     world: Option<&MarblesWorld>,
     filter: Option<&MarblesFilter>,
     results: Checked<Results<'_, MarblesTarget>>,
-    query: impl FnOnce(&World<S>, Filter) -> Result<Vec<Target>, Error>,
+    query: impl FnOnce(&World<S>, Filter, &mut Vec<Target>) -> Result<(), Error>,
 ) -> MarblesStatus {
+    thread_local! {
+        /// Kept, so that a query allocates nothing.
+        static TARGETS: Cell<Vec<Target>> = const { Cell::new(Vec::new()) };
+    }
     guard(|| {
-        results?.fill(
-            ask(world, filter, query)?
-                .into_iter()
-                .map(MarblesTarget::from),
-        )
+        // A thread that is ending has none any more.
+        let (results, mut targets) = (results?, TARGETS.try_with(Cell::take).unwrap_or_default());
+        ask(world, filter, |world, filter| {
+            query(world, filter, &mut targets)
+        })?;
+        results.fill(targets.iter().copied().map(MarblesTarget::from))?;
+        let _ = TARGETS.try_with(|kept| kept.set(targets));
+        Ok(())
     })
 }
 
@@ -147,8 +159,8 @@ pub unsafe extern "C" fn marbles_overlap_point(
 ) -> MarblesStatus {
     // SAFETY: the header asks for room for `capacity` items.
     let results = unsafe { Results::new(targets, capacity, count) };
-    overlap::<D2>(world, filter, results, |world, filter| {
-        world.overlap_point(point, filter)
+    overlap::<D2>(world, filter, results, |world, filter, targets| {
+        world.overlap_point_into(point.into(), filter, targets)
     })
 }
 
@@ -165,8 +177,8 @@ pub unsafe extern "C" fn marbles_overlap_circle(
 ) -> MarblesStatus {
     // SAFETY: the header asks for room for `capacity` items.
     let results = unsafe { Results::new(targets, capacity, count) };
-    overlap::<D2>(world, filter, results, |world, filter| {
-        world.overlap_circle(Circle::new(center, radius), filter)
+    overlap::<D2>(world, filter, results, |world, filter, targets| {
+        world.overlap_circle_into(Circle::new(center, radius), filter, targets)
     })
 }
 
@@ -183,13 +195,14 @@ pub unsafe extern "C" fn marbles_overlap_box(
 ) -> MarblesStatus {
     // SAFETY: the header asks for room for `capacity` items.
     let results = unsafe { Results::new(targets, capacity, count) };
-    overlap::<D2>(world, filter, results, |world, filter| {
-        world.overlap_box(
+    overlap::<D2>(world, filter, results, |world, filter, targets| {
+        world.overlap_box_into(
             Aabb {
                 min: min.into(),
                 max: max.into(),
             },
             filter,
+            targets,
         )
     })
 }

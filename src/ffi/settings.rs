@@ -58,7 +58,7 @@ impl<S: Dimension> From<Settings<S>> for MarblesSettings {
 }
 
 impl MarblesSettings {
-    /// Gravity along z is that of `before`.
+    /// Gravity along z and the layers that have events are those of `before`.
     pub(super) fn checked<S: Dimension>(&self, before: &Settings<S>) -> Checked<Settings<S>> {
         check_reserved(&self.reserved)?;
         let solver = match self.solver {
@@ -73,7 +73,9 @@ impl MarblesSettings {
         let given = [self.gravity.x, self.gravity.y];
         let gravity =
             S::Vector::from_fn(|axis| *given.get(axis).unwrap_or(&before.gravity.at(axis)));
-        Ok(convert_settings!(self => Settings { gravity, solver }))
+        Ok(
+            convert_settings!(self => Settings { gravity, solver, event_layers: before.event_layers }),
+        )
     }
 }
 

@@ -91,3 +91,19 @@ pub unsafe extern "C" fn marbles_snapshot_from_bytes(
 pub extern "C" fn marbles_snapshot_free(snapshot: Option<Box<MarblesSnapshot>>) {
     drop(snapshot);
 }
+
+/// Copies a world's state into the memory of an earlier snapshot of its dimension.
+#[unsafe(no_mangle)]
+pub extern "C" fn marbles_world_snapshot_into(
+    world: Option<&MarblesWorld>,
+    snapshot: Option<&mut MarblesSnapshot>,
+) -> MarblesStatus {
+    guard(|| {
+        require!(world, snapshot);
+        match snapshot {
+            MarblesSnapshot::Two(snapshot) => D2::held(world)?.snapshot_into(snapshot),
+            MarblesSnapshot::Three(snapshot) => D3::held(world)?.snapshot_into(snapshot),
+        }
+        Ok(())
+    })
+}

@@ -16,7 +16,7 @@ pub const MARBLES_OK: MarblesStatus = 0;
 pub const MARBLES_NULL_POINTER: MarblesStatus = 1;
 /// A number, a name or a shape is not valid.
 pub const MARBLES_INVALID_ARGUMENT: MarblesStatus = 2;
-/// The body or shape is not in this world.
+/// The body, shape or link is not in this world.
 pub const MARBLES_STALE_HANDLE: MarblesStatus = 3;
 /// There are too many bodies or pairs, or a body is too fast.
 pub const MARBLES_LIMIT: MarblesStatus = 4;
@@ -64,7 +64,9 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         let status = match error {
             Error::Limit(error) => return error.into(),
-            Error::StaleBody(_) | Error::StaleShape(_) => MARBLES_STALE_HANDLE,
+            Error::StaleBody(_) | Error::StaleShape(_) | Error::StaleLink(_) => {
+                MARBLES_STALE_HANDLE
+            }
             Error::TooFast(_) => MARBLES_LIMIT,
             Error::InvalidSnapshot(_) => MARBLES_INVALID_SNAPSHOT,
             _ => MARBLES_INVALID_ARGUMENT,

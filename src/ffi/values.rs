@@ -1,11 +1,14 @@
 //! The small values that several parts of the interface pass.
 
-use crate::{Target, Vec2};
+use crate::{BodyId, ShapeId, Target, Vec2};
 
 /// A body of a world. Never 0.
 pub type MarblesBodyId = u64;
 /// A shape of a world's level. Never 0.
 pub type MarblesShapeId = u64;
+
+/// A link of a world. Never 0.
+pub type MarblesLinkId = u64;
 
 /// A point or a direction.
 #[derive(Clone, Copy, Default)]
@@ -46,6 +49,16 @@ impl From<Target> for MarblesTarget {
                 body: 0,
                 shape: id.to_bits(),
             },
+        }
+    }
+}
+
+impl From<MarblesTarget> for Target {
+    fn from(MarblesTarget { body, shape }: MarblesTarget) -> Self {
+        if body == 0 {
+            Self::Shape(ShapeId::from_bits(shape))
+        } else {
+            Self::Body(BodyId::from_bits(body))
         }
     }
 }

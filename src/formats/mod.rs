@@ -31,6 +31,7 @@ mod rows;
 mod scene;
 mod scene_keys;
 mod scene_level;
+mod scene_links;
 mod scene_values;
 mod state;
 mod table;

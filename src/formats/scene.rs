@@ -9,6 +9,7 @@ use super::options::ReadOptions;
 use super::populate::BodyRows;
 use super::scene_keys::SceneKeys;
 use super::scene_level::{self, Level};
+use super::scene_links::add_links;
 use super::scene_values::{Source, Table, Value};
 use crate::engine::{AnyWorld, with_world};
 use crate::generic::{Body, D2, Dimension, World};
@@ -17,12 +18,14 @@ use crate::geometry::Euclidean;
 /// The keys at the top of a file, beside the settings and the shapes.
 const TOP_KEYS: &[&str] = &[
     "dt",
+    "events",
     "broad_phase",
     "bodies_file",
     "bodies_radius",
     "bodies_columns",
     "defaults",
     "body",
+    "link",
 ];
 const MASS_KEYS: &[&str] = &["density", "mass"];
 
@@ -36,7 +39,9 @@ pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<LoadedWor
         let (mut world, mut dt) = (AnyWorld::empty(dimensions.unwrap_or(2)), DEFAULT_DT);
         let warnings = with_world!(&mut world, world => {
             apply_settings(&scene, world, &mut dt)?;
-            fill(world, &scene, rows, path)?
+            let warnings = fill(world, &scene, rows, path)?;
+            add_links(world, &scene)?;
+            warnings
         });
         Ok(LoadedWorld {
             world,
@@ -76,7 +81,7 @@ pub(crate) fn set_key<S: Dimension>(
     key: &str,
     value: &str,
 ) -> std::result::Result<(), String> {
-    let keys = [S::SETTINGS.names, &["dt"]].concat();
+    let keys = [S::SETTINGS.names, &["dt", "events"]].concat();
     let source = Source::of_key(Path::new(""), key, value, keys);
     (source.parse(|scene| apply_settings(&scene, world, dt))).map_err(Error::into_cause)
 }
@@ -94,6 +99,9 @@ fn apply_settings<S: Dimension>(
         world
             .set_settings(settings)
             .map_err(|error| value.error(error))?;
+    }
+    if let Some(enabled) = scene.optional("events", Value::flag)? {
+        world.set_events(enabled);
     }
     if let Some(strategy) = scene.optional("broad_phase", Value::named)? {
         world.set_strategy(strategy);

@@ -2,7 +2,7 @@
 
 use super::error::Result;
 use super::scene_values::{Table, Value};
-use crate::generic::{Body, Dimension, Settings, Shape};
+use crate::generic::{Body, Dimension, Link, Settings, Shape};
 
 /// Some keys, and for each the function that sets its field in a `T`.
 pub(super) struct Keys<T: 'static> {
@@ -37,6 +37,7 @@ pub(super) trait SceneKeys: Dimension {
         correction: non_negative,
         slop: non_negative,
         pair_limit: whole,
+        event_layers: whole,
     };
 
     /// What only a `[[body]]` may say.
@@ -55,6 +56,15 @@ pub(super) trait SceneKeys: Dimension {
         layers: whole,
         mask: whole,
         sensor: flag,
+        restitution_rule: named,
+        friction_rule: named,
+        event_mask: whole,
+        linear_damping: non_negative,
+        angular_damping: non_negative,
+        gravity_scale: number,
+        steady_force: vector,
+        max_speed: non_negative,
+        fixed_rotation: flag,
     };
 
     const SHAPE: Keys<Shape<Self>> = keys! {
@@ -62,6 +72,23 @@ pub(super) trait SceneKeys: Dimension {
         friction: non_negative,
         layers: whole,
         mask: whole,
+        user: whole,
+        restitution_rule: named,
+        friction_rule: named,
+        event_mask: whole,
+        velocity: vector,
+        spin: vector,
+        pivot: vector,
+        surface_speed: vector,
+        one_sided: flag,
+    };
+
+    const LINK: Keys<Link<Self>> = keys! {
+        kind: named,
+        length: non_negative,
+        frequency: non_negative,
+        damping_ratio: non_negative,
+        breaking_force: non_negative,
         user: whole,
     };
 }

@@ -17,8 +17,21 @@ const MAX_SCENE_BYTES: u64 = 128 << 20;
 
 /// The keys that hold a vector, or a list of them.
 const VECTOR_KEYS: &[&str] = &[
-    "gravity", "position", "velocity", "spin", "min", "max", "from", "to", "points", "point",
-    "normal", "offset",
+    "gravity",
+    "position",
+    "velocity",
+    "spin",
+    "min",
+    "max",
+    "from",
+    "to",
+    "points",
+    "point",
+    "normal",
+    "offset",
+    "pivot",
+    "steady_force",
+    "surface_speed",
 ];
 
 /// The text of a scene file.

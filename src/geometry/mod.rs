@@ -20,8 +20,10 @@
 mod aabb;
 mod ball;
 mod convex;
+mod pose;
 mod precise;
 mod ray;
+pub(crate) mod rotation;
 mod solid;
 mod space;
 #[cfg(feature = "3d")]
@@ -43,7 +45,9 @@ pub(crate) mod generic {
     pub use super::ray::Ray;
 }
 
+pub(crate) use pose::{Pose, Sweep};
 pub(crate) use precise::Precise;
+pub(crate) use rotation::Rotation;
 pub(crate) use solid::{Primitive, Solid};
 pub(crate) use space::{Arrival, Facet, Geometry, Separation, Spin, arrival_at_point};
 #[cfg(feature = "3d")]

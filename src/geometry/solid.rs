@@ -140,6 +140,26 @@ impl<S: Geometry> Primitive<S> {
         }
     }
 
+    /// The unit normal of a plane, or of a facet's front: the left of a segment, and the side from which a
+    /// triangle's corners run anticlockwise.
+    pub(crate) fn front(self) -> Option<Precise<S>> {
+        match self {
+            Self::Point(_) => None,
+            Self::Facet(facet) => facet.face_normal().direction(),
+            Self::Plane { normal, .. } => Some(normal.precise()),
+        }
+    }
+
+    /// Whether `point` lies at least `height` in front of it, or of the plane that a facet lies in.
+    pub(crate) fn is_faced(self, point: Precise<S>, height: f64) -> bool {
+        let Self::Facet(facet) = self else {
+            return self.separation(point).distance >= height;
+        };
+        let corner = facet.corners().next().unwrap_or_default().precise();
+        self.front()
+            .is_some_and(|front| front.dot(point - corner) >= height)
+    }
+
     /// Whether a contact with this normal is with the border of a facet, and not with its face.
     pub(crate) fn is_border(self, normal: Precise<S>) -> bool {
         matches!(self, Self::Facet(facet) if facet.is_border(normal))

@@ -35,6 +35,9 @@ pub trait Facet<S: Coordinates>: Plain {
     /// One that is no more than a point.
     fn at_point(point: S::Vector) -> Self;
     fn corners(self) -> impl Iterator<Item = S::Vector>;
+
+    /// With each corner replaced.
+    fn map(self, corner: impl Fn(S::Vector) -> S::Vector) -> Self;
     /// At a right angle to its face, and zero if it has none.
     fn face_normal(self) -> Precise<S>;
     fn nearest(self, point: Precise<S>) -> Precise<S>;

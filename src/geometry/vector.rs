@@ -3,7 +3,7 @@
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::Precise;
-use crate::count::{Components, Count, Dim, Plain};
+use crate::count::{Components, Count, Dim, Plain, Serial};
 
 /// Axes, and the vector that callers know for them.
 pub trait Coordinates: Count {
@@ -15,6 +15,7 @@ pub trait Coordinates: Count {
 pub trait Euclidean:
     Components
     + Plain
+    + Serial
     + Add<Output = Self>
     + Sub<Output = Self>
     + Neg<Output = Self>
@@ -104,11 +105,30 @@ impl Euclidean for f32 {
     const ZERO: Self = 0.0;
 }
 
+/// Converts both ways between a vector and some of `mint`'s.
+#[cfg(feature = "mint")]
+macro_rules! mint_conversions {
+    ($name:ident: $($mint:ident),*) => {$(
+        impl From<mint::$mint<f32>> for $name {
+            fn from(vector: mint::$mint<f32>) -> Self {
+                Self::from(*vector.as_ref())
+            }
+        }
+
+        impl From<$name> for mint::$mint<f32> {
+            fn from(vector: $name) -> Self {
+                Self::from(<[f32; _]>::from(vector))
+            }
+        }
+    )*};
+}
+
 /// Declares a public vector with a field for each of its numbered axes.
 macro_rules! vector {
-    ($(#[$doc:meta])* $name:ident[$len:literal] { $($(#[$field_doc:meta])* $axis:literal: $field:ident,)* }) => {
+    ($(#[$doc:meta])* $name:ident[$len:literal], $($mint:ident),* { $($(#[$field_doc:meta])* $axis:literal: $field:ident,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[repr(C)]
         pub struct $name {
             $($(#[$field_doc])* pub $field: f32,)*
@@ -197,6 +217,9 @@ macro_rules! vector {
             }
         }
 
+        #[cfg(feature = "mint")]
+        mint_conversions!($name: $($mint),*);
+
         impl Add for $name {
             type Output = Self;
             #[inline]
@@ -277,7 +300,7 @@ vector! {
     /// let v = Vec2::new(3.0, 0.0) + Vec2::from([0.0, 4.0]);
     /// assert_eq!(v.length(), 5.0);
     /// ```
-    Vec2[2] {
+    Vec2[2], Vector2, Point2 {
         /// Grows to the right.
         0: x,
         /// Grows upward.
@@ -302,7 +325,7 @@ impl Vec2 {
 #[cfg(feature = "3d")]
 vector! {
     /// A point or a direction in space. Converts to and from `[f32; 3]`.
-    Vec3[3] {
+    Vec3[3], Vector3, Point3 {
         /// Grows to the right.
         0: x,
         /// Grows upward.

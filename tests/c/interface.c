@@ -339,12 +339,107 @@ static void neighbour_finder(void) {
     marbles_neighbour_finder_free(finder), marbles_neighbour_finder_free(NULL);
 }
 
+static void links(MarblesWorld *world) {
+    MarblesBodyId ball = add_ball(world, 2, 0);
+    MarblesBodyOptions options;
+    OK(marbles_body_options(world, ball, &options));
+    EXPECT(options.gravity_scale == 1 && options.event_mask == UINT32_MAX);
+    options.steady_force = V3(6, 0, 99), options.friction_rule = 4;
+    REFUSED(marbles_body_set_options(world, ball, &options), MARBLES_INVALID_ARGUMENT, "MARBLES_COMBINE");
+    options.friction_rule = MARBLES_COMBINE_MAX;
+    OK(marbles_body_set_options(world, ball, &options));
+    MarblesBody body;
+    OK(marbles_body_get(world, ball, &body));
+    OK(marbles_body_set(world, ball, &body));
+
+    MarblesLink link = marbles_link_default(ball, ball, 2);
+    MarblesLinkId id;
+    REFUSED(marbles_link_add(world, &link, &id), MARBLES_INVALID_ARGUMENT, "itself");
+    link.b = 0, link.kind = MARBLES_LINK_ROPE, link.user = 5;
+    OK(marbles_link_add(world, &link, &id));
+    OK(marbles_body_set_spin(world, ball, V3(9, 9, 1)));
+    OK(marbles_body_apply_torque(world, ball, V3(0, 0, body.mass * 7.5f)));
+    for (int step = 0; step < 20; step++) OK(marbles_world_step(world, 1.0f / 60, &report));
+    float force;
+    OK(marbles_link_force(world, id, &force));
+    OK(marbles_body_get(world, ball, &body));
+    EXPECT(fabsf(force - 6) < 0.01f && NEAR(body.position.x, 2) && NEAR(body.spin, 2));
+
+    OK(marbles_link_get(world, id, &link));
+    link.breaking_force = 5;
+    OK(marbles_link_set(world, id, &link));
+    OK(marbles_world_step(world, 1.0f / 60, &report));
+    MarblesBrokenLink broken;
+    OK(marbles_world_broken_links(world, &broken, 1, &count));
+    EXPECT(count == 1 && broken.id == id && broken.link.user == 5);
+    STALE(marbles_link_remove(world, id));
+}
+
+static void moving_level(MarblesWorld *world) {
+    MarblesSurface surface = marbles_surface_default();
+    MarblesShapeId paddle;
+    surface.user = 8;
+    OK(marbles_level_add_segment(world, V(-1, -5), V(-1, 5), &surface, &paddle));
+    MarblesBodyId ball = add_ball(world, 0, 0);
+    OK(marbles_world_set_events(world, true));
+    OK(marbles_world_set_event_layers(world, 1));
+    OK(marbles_level_move_to(world, paddle, V(3, 0), 0));
+    REFUSED(marbles_level_move_to_3d(world, paddle, V3(0, 0, 0), (MarblesQuat){0, 0, 0, 1}), MARBLES_INVALID_ARGUMENT, "2D");
+    MarblesSnapshot *snapshot;
+    OK(marbles_world_snapshot(world, &snapshot));
+    OK(marbles_world_step(world, 1, &report));
+    OK(marbles_world_snapshot_into(world, snapshot));
+    MarblesEventUsers users;
+    OK(marbles_world_event_users(world, &users, 1, &count));
+    EXPECT(count == 1 && users.other == 8);
+    MarblesHit3 hit;
+    OK(marbles_body_contacts(world, ball, &hit, 1, &count));
+    EXPECT(count == 1 && hit.target.shape == paddle && NEAR(hit.point.x, 2));
+
+    OK(marbles_world_restore(world, snapshot));
+    marbles_snapshot_free(snapshot);
+    MarblesColumns columns;
+    OK(marbles_world_columns(world, &columns));
+    EXPECT(columns.count == 1 && NEAR(columns.velocity[0][0], 3) && columns.previous[0][0] == 0 && !columns.velocity[2]);
+    OK(marbles_world_set_velocities(world, (float[]){0, 1}, 1));
+    REFUSED(marbles_world_apply_forces(world, (float[]){0, 1, 0, 1}, 2), MARBLES_INVALID_ARGUMENT, "one for each");
+
+    OK(marbles_level_set_velocity(world, paddle, V3(-1, 0, 0), V3(0, 0, 0.5f)));
+    MarblesShapeOptions options;
+    OK(marbles_level_options(world, paddle, &options));
+    EXPECT(options.offset.x == 3 && options.velocity.x == -1 && options.spin.z == 0.5f);
+    MarblesFilter filter = marbles_filter_default();
+    MarblesPassed passed = {.start = true};
+    OK(marbles_cast_past(world, V3(2.5f, 0, 0), 0, V3(-1, 0, 0), &filter, &passed, &hit));
+    EXPECT(hit.target.shape == paddle);
+    options.one_sided = true;
+    OK(marbles_level_set_options(world, paddle, &options));
+    OK(marbles_cast_past(world, V3(2.5f, 0, 0), 0, V3(-1, 0, 0), &filter, &passed, &hit));
+    EXPECT(!hit.found);
+}
+
+static void characters(MarblesWorld *world) {
+    MarblesSettings falling = marbles_settings_default();
+    MarblesSurface surface = marbles_surface_default();
+    MarblesShapeId lift;
+    OK(marbles_world_set_settings(world, &falling));
+    OK(marbles_level_add_floor(world, 0, &surface, &lift));
+    OK(marbles_level_set_velocity(world, lift, V3(1, 0, 0), V3(0, 0, 0)));
+    MarblesCharacter hero = marbles_character_default(V3(0, 0.5f, 0), 0.5f);
+    for (int step = 0; step < 11; step++) {
+        OK(marbles_world_step(world, 0.1f, &report));
+        OK(marbles_character_step(world, &hero, 0.1f));
+    }
+    EXPECT(hero.ground.target.shape == lift && NEAR(hero.position.x, 1));
+}
+
 int main(void) {
     EXPECT(!*marbles_last_error() && strchr(marbles_version(), '.'));
     REFUSED(marbles_set_threads(0), MARBLES_INVALID_ARGUMENT, "from 1");
     OK(marbles_set_threads(2));
     REFUSED(marbles_set_threads(1), MARBLES_INVALID_ARGUMENT, "already");
-    void (*tests[])(MarblesWorld *) = {settings, bodies, level_and_queries, events, snapshots, null_pointers, spheres};
+    void (*tests[])(MarblesWorld *) = {settings, bodies, level_and_queries, events, snapshots, null_pointers, spheres,
+                                       links, moving_level, characters};
     for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
         MarblesWorld *world = weightless();
         tests[test](world);

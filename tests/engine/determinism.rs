@@ -77,6 +77,11 @@ fn a_hot_medley_has_its_pinned_hash() {
 }
 
 #[test]
+fn a_machine_has_its_pinned_hash() {
+    assert_pinned(|| machine(2700 / LAYERS, 150 / LAYERS), 30, PINNED[6]);
+}
+
+#[test]
 fn a_jar_has_its_pinned_hash_asleep() {
     assert_pinned(|| jar(1.0, 0), 700, PINNED[4]);
 }
@@ -113,6 +118,15 @@ fn the_hash_covers_each_field() {
         base.with_sensor(true),
         base.with_layers(2, u32::MAX),
         base.with_user(1 << 40),
+        base.with_gravity_scale(0.5),
+        base.with_linear_damping(0.5),
+        base.with_angular_damping(0.5),
+        base.with_max_speed(0.5),
+        base.with_steady_force(at(1.0, 0.0)),
+        base.with_fixed_rotation(true),
+        base.with_event_mask(1),
+        base.with_restitution_rule(marbles::Combine::Max),
+        base.with_friction_rule(marbles::Combine::Max),
     ];
     let hash = |body| {
         let mut world = World::default();

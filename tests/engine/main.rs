@@ -17,6 +17,7 @@ mod two {
     #[path = "space/two.rs"]
     mod space;
 
+    mod characters;
     mod contacts;
     mod continuous;
     mod cost;
@@ -24,6 +25,11 @@ mod two {
     mod determinism;
     mod discs;
     mod edits;
+    mod events;
+    mod fitting_in;
+    mod links;
+    mod moving_level;
+    mod options;
     #[cfg(feature = "lab")]
     mod ordinary;
     mod own_broad_phase;
@@ -41,13 +47,19 @@ mod three {
     #[path = "space/three.rs"]
     mod space;
 
+    mod characters;
     mod contacts;
     mod continuous;
     mod cost;
     mod crowds;
     mod determinism;
     mod edits;
+    mod events;
+    mod fitting_in;
+    mod links;
     mod meshes;
+    mod moving_level;
+    mod options;
     #[cfg(feature = "lab")]
     mod ordinary;
     mod own_broad_phase;

@@ -46,7 +46,19 @@ fn a_restored_world_has_the_same_future() {
     run(&mut busy, 200);
     // Contacts stay tuned to the longer steps, and a snapshot must know that.
     falling.step(DT / 3.0).unwrap();
-    [falling, asleep, busy].into_iter().for_each(assert_resumes);
+    let mut machine = machine(500 / LAYERS, 30);
+    run(&mut machine, 20);
+    let ((body, _), (shape, _)) = (
+        machine.bodies().nth(20).unwrap(),
+        machine.shapes().last().unwrap(),
+    );
+    machine.apply_torque(body, spin(3.0)).unwrap();
+    machine
+        .move_shape_to(shape, at(0.0, 0.2), angle(0.1))
+        .unwrap();
+    [falling, asleep, busy, machine]
+        .into_iter()
+        .for_each(assert_resumes);
 }
 
 #[test]
@@ -114,10 +126,19 @@ fn a_touch_of_something_that_is_not_there_is_refused() {
             .to_string()
     };
     let (mut world, [_, removed]) = one_touch();
-    // The touches are followed by the cadence, a byte for each awake body, and the dimension.
-    let awake = (content(&world), 8 + 1 + 1);
+    // The touches are followed by a byte for each awake body, and by what a world with none has there.
+    let mut empty = with_floor();
+    let [off, on] = [false, true].map(|enabled| {
+        empty.set_events(enabled);
+        content(&empty)
+    });
+    let flag = (0..on.len())
+        .find(|&place| on[place] != off[place])
+        .unwrap();
+    let tail = on.len() - (flag + 1 + 2 * LENGTH);
+    let awake = (content(&world), tail + 1);
     run_until_asleep(&mut world, 2);
-    let asleep = (content(&world), 8 + 1);
+    let asleep = (content(&world), tail);
     for (content, touch) in [(&awake, LENGTH + TOUCH), (&asleep, TOUCH)] {
         for absent in [0_u64, 1 << 32 | 5000, 7 << 32] {
             for handle in [touch, touch - 9] {
@@ -141,7 +162,7 @@ fn the_touch_of_a_body_just_removed_still_ends_after_a_restore() {
 
 #[test]
 fn altered_content_under_a_valid_checksum_is_refused_or_safe_to_step() {
-    let mut world = medley(1, 20 / LAYERS, 10);
+    let mut world = machine(20 / LAYERS, 10);
     add_all(&mut world, [ball(11.9, 0.5)]);
     run(&mut world, 200);
     let (content, mut opened) = (content(&world), 0);

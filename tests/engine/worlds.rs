@@ -1,6 +1,6 @@
 //! The worlds that the tests share. All use the default settings, but for gravity.
 
-use marbles::{BodyId, Error, Kind, StepReport};
+use marbles::{BodyId, Combine, Error, Kind, LinkKind, StepReport};
 
 use marbles::broad::{CircleFinder, Pairs, Strategy};
 
@@ -290,6 +290,46 @@ pub fn hot_medley(count: usize, columns: usize) -> World {
             world.set_body(id, body.with_velocity(velocity)).unwrap();
         }
     }
+    world
+}
+
+/// The medley with links, shapes that move, and every option of a body.
+pub fn machine(count: usize, columns: usize) -> World {
+    let mut world = medley(1, count, columns);
+    let bodies: Vec<_> = world.bodies().collect();
+    for (k, &(id, body)) in bodies.iter().enumerate() {
+        let body = match k % 11 {
+            0 => body.with_fixed_rotation(true),
+            1 => body.with_gravity_scale(-0.5).with_max_speed(4.0),
+            2 => body.with_linear_damping(1.0).with_angular_damping(2.0),
+            3 => body.with_steady_force(at(3.0, 0.0)).with_event_mask(0),
+            4 => body
+                .with_restitution_rule(Combine::Max)
+                .with_friction_rule(Combine::Average),
+            5 if k % 13 == 0 => body.with_sensor(true).with_velocity(at(150.0, 0.0)),
+            _ => body,
+        };
+        world.set_body(id, body).unwrap();
+        let (other, its) = bodies[(k + LAYERS) % bodies.len()];
+        let length = (its.position - body.position).length();
+        if k % 7 < 3 && length < 2.0 {
+            let kind = [LinkKind::Rod, LinkKind::Rope, LinkKind::Spring][k % 7];
+            world
+                .add_link(
+                    Link::rod(id, other, length)
+                        .with_kind(kind)
+                        .with_breaking_force(400.0),
+                )
+                .unwrap();
+        }
+    }
+    let paddle = segment(at(12.0, 10.0), at(20.0, 10.0)).with_pivot(at(16.0, 10.0));
+    world
+        .add_shape(paddle.with_spin(spin(3.0)).with_velocity(at(1.0, 0.0)))
+        .unwrap();
+    world
+        .add_shape(ledge(at(2.0, 9.0), at(9.0, 9.0)).with_surface_speed(along_x(2.0)))
+        .unwrap();
     world
 }
 

@@ -3,6 +3,7 @@
 
 mod atoms;
 mod dumps;
+mod machines;
 mod periodic;
 mod recordings;
 #[path = "../cli/sandbox.rs"]

@@ -346,3 +346,32 @@ fn a_storm_of_one_way_bodies_leaves_a_large_world_the_same() {
     });
     assert!(calm == stormy);
 }
+
+#[test]
+fn the_columns_hold_velocities_users_and_the_positions_before_the_step() {
+    for solver in SOLVERS {
+        let mut world = side_view(solver);
+        for (id, user) in crate::stage::add_pit(&mut world, 50, 1)
+            .into_iter()
+            .zip(1..)
+        {
+            world
+                .set_body(id, world.body(id).unwrap().with_user(user))
+                .unwrap();
+        }
+        for _ in 0..30 {
+            let before: Vec<_> = world.bodies().map(|(_, body)| body.position).collect();
+            run(&mut world, 1);
+            let all = world.circles();
+            for (row, &id) in all.ids.iter().enumerate() {
+                let (body, pick) = (world.body(id).unwrap(), |[x, y]: [&[f32]; 2]| {
+                    Vec2::new(x[row], y[row])
+                });
+                assert_eq!(
+                    (pick(all.previous), pick(all.velocity), all.user[row]),
+                    (before[id.index()], body.velocity, body.user)
+                );
+            }
+        }
+    }
+}

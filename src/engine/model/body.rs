@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Error;
-use super::limits::{FINITE, MASS, NON_NEGATIVE, RADIUS, SHARE, checked_struct};
+use super::limits::{CEILING, FINITE, MASS, NON_NEGATIVE, RADIUS, SHARE, SIGNED, checked_struct};
+use super::{Combine, Error};
 use crate::engine::space::Space;
 use crate::engine::space::Turning;
 use crate::geometry::Euclidean;
@@ -12,6 +12,11 @@ use crate::geometry::Spin;
 
 /// What moves a body, and what it moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Kind {
     /// Pushes and is pushed.
@@ -74,6 +79,8 @@ checked_struct! {
     /// # Ok::<(), marbles::Error>(())
     /// ```
     #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(bound = "", default = "Body::plain"))]
     pub struct Body<S: Space> {
         /// The centre.
         position: S::Vector = S::Vector::ZERO, FINITE;
@@ -89,9 +96,9 @@ checked_struct! {
         radius: f32 = 0.0, RADIUS;
         /// From 1e-30 to 1e31.
         mass: f32 = 0.0, MASS => with_mass;
-        /// From 0 to 1. A contact takes the smaller of its two.
+        /// From 0 to 1.
         restitution: f32 = 0.0, SHARE => with_restitution;
-        /// Coulomb's coefficient. A contact takes the smaller of its two.
+        /// Coulomb's coefficient.
         friction: f32 = 0.5, NON_NEGATIVE => with_friction;
         /// What moves it, and what it moves.
         kind: Kind = Kind::Dynamic => with_kind;
@@ -103,6 +110,25 @@ checked_struct! {
         sensor: bool = false => with_sensor;
         /// Yours. The engine only keeps it.
         user: u64 = 0 => with_user;
+        /// How its restitution combines with that of what it touches. The smaller by default.
+        restitution_rule: Combine = Combine::Min => with_restitution_rule;
+        /// The same for its friction.
+        friction_rule: Combine = Combine::Min => with_friction_rule;
+        /// The layers whose contacts with it are reported as events, if each side's mask has a layer
+        /// of the other. All by default, and 0 opts out.
+        event_mask: u32 = u32::MAX => with_event_mask;
+        /// The rate, per second, at which its velocity decays, added to the world's.
+        linear_damping: f32 = 0.0, NON_NEGATIVE => with_linear_damping;
+        /// The same for its spin.
+        angular_damping: f32 = 0.0, NON_NEGATIVE => with_angular_damping;
+        /// The share of the world's gravity that it feels. 1 by default.
+        gravity_scale: f32 = 1.0, SIGNED => with_gravity_scale;
+        /// A force that acts in every step. As under gravity, the body can still fall asleep.
+        steady_force: S::Vector = S::Vector::ZERO, FINITE;
+        /// A dynamic or one-way body is never faster after a step. `f32::MAX` by default.
+        max_speed: f32 = f32::MAX, CEILING => with_max_speed;
+        /// Whether its spin is held at zero, so that it slides and never rolls.
+        fixed_rotation: bool = false => with_fixed_rotation;
     }
 }
 
@@ -126,6 +152,15 @@ impl<S: Space> Body<S> {
         }
     }
 
+    /// Sets [`steady_force`](Self::steady_force).
+    #[must_use]
+    pub fn with_steady_force(self, force: impl Into<S::Vector>) -> Self {
+        Self {
+            steady_force: force.into(),
+            ..self
+        }
+    }
+
     /// Sets the mass to `density` times the area, or the volume.
     #[must_use]
     pub fn with_density(self, density: f32) -> Self {
@@ -140,6 +175,23 @@ impl<S: Space> Body<S> {
             mask,
             ..self
         }
+    }
+
+    /// Those that the first release did not have.
+    pub(crate) fn later_fields(&self) -> ([f32; 4], S::Vector, [u32; 4]) {
+        let floats = [
+            self.linear_damping,
+            self.angular_damping,
+            self.gravity_scale,
+            self.max_speed,
+        ];
+        let words = [
+            self.restitution_rule as u32,
+            self.friction_rule as u32,
+            self.event_mask,
+            self.fixed_rotation.into(),
+        ];
+        (floats, self.steady_force, words)
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{BodyId, ShapeId};
+use super::{BodyId, LinkId, ShapeId};
 use crate::broad;
 
 /// Why a world refused a call. A refused call changes nothing.
@@ -49,6 +49,26 @@ pub enum Error {
         /// How many vertices there are.
         vertices: usize,
     },
+    /// No link of this world has the handle: it broke, or was removed, or never added.
+    StaleLink(LinkId),
+    /// Both ends of a link name this body.
+    LinkedToItself(BodyId),
+    /// A list does not have one item for each body.
+    #[non_exhaustive]
+    WrongLength {
+        /// The items given.
+        items: usize,
+        /// The bodies of the world.
+        bodies: usize,
+    },
+    /// An item of a list is not finite, or its effect on its body would not be.
+    #[non_exhaustive]
+    InvalidRow {
+        /// What the list holds.
+        name: &'static str,
+        /// The item's position in it.
+        row: usize,
+    },
 }
 
 impl fmt::Display for Error {
@@ -81,6 +101,22 @@ impl fmt::Display for Error {
                 id.index()
             ),
             Self::Limit(error) => error.fmt(formatter),
+            Self::InvalidRow { name, row } => write!(
+                formatter,
+                "the {name} in row {row} is not finite, or too great for its body"
+            ),
+            Self::StaleLink(id) => write!(
+                formatter,
+                "link {} is not in this world: its handle is stale",
+                id.index()
+            ),
+            Self::LinkedToItself(id) => {
+                write!(formatter, "a link cannot tie body {} to itself", id.index())
+            }
+            Self::WrongLength { items, bodies } => write!(
+                formatter,
+                "the list has {items} items, but needs one for each of the {bodies} bodies"
+            ),
             Self::InvalidSnapshot(cause) => formatter.write_str(cause),
             Self::UnknownVertex { triangle, vertices } => write!(
                 formatter,

@@ -7,9 +7,9 @@ use crate::engine::space::Space;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Phase {
-    /// The two touched in this step, and not in the one before.
+    /// The two touched in this step and not in the one before, or bounced off each other anew.
     Begin,
-    /// The two no longer touch, or one of them was removed.
+    /// The two no longer touch, or one of them was removed. It also comes before a new bounce.
     End,
 }
 
@@ -31,49 +31,8 @@ pub struct ContactEvent<S: Space> {
     pub impulse: f32,
     /// Whether one of the two is a sensor.
     pub sensor: bool,
-}
-
-impl<S: Space> ContactEvent<S> {
-    /// A contact between solid things, in either order.
-    pub(crate) fn touch(
-        body: BodyId,
-        other: Target,
-        point: S::Vector,
-        normal: S::Vector,
-        impulse: f32,
-    ) -> Self {
-        let (body, other, normal) = match other {
-            Target::Body(other) if other < body => (other, Target::Body(body), -normal),
-            _ => (body, other, normal),
-        };
-        Self {
-            phase: Phase::Begin,
-            body,
-            other,
-            point,
-            normal,
-            impulse: impulse.min(f32::MAX),
-            sensor: false,
-        }
-    }
-
-    pub(crate) fn of_sensor(self) -> Self {
-        Self {
-            sensor: true,
-            ..self
-        }
-    }
-
-    pub(crate) fn key(&self) -> (BodyId, Target) {
-        (self.body, self.other)
-    }
-
-    /// The pair as each of its bodies sees it.
-    pub(crate) fn both_keys(&self) -> impl Iterator<Item = (BodyId, Target)> + use<S> {
-        let mirrored = match self.other {
-            Target::Body(other) => Some((other, Target::Body(self.body))),
-            Target::Shape(_) => None,
-        };
-        [self.key()].into_iter().chain(mirrored)
-    }
+    /// The `user` value of `body`, even if that has been removed.
+    pub body_user: u64,
+    /// The same for `other`.
+    pub other_user: u64,
 }

@@ -2,6 +2,7 @@
 
 /// An entry of a table of handles, and which of its occupants is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Handle {
     pub(crate) index: u32,
     pub(crate) generation: u32,
@@ -11,6 +12,7 @@ macro_rules! handle_type {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $name(pub(crate) Handle);
 
         impl $name {
@@ -44,8 +46,18 @@ handle_type! {
     ShapeId
 }
 
+handle_type! {
+    /// A link of a world. It is valid until the link breaks, or it or one of its bodies is removed.
+    LinkId
+}
+
 /// A body, or a part of the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Target {
     /// A body.

@@ -22,11 +22,14 @@ pub(crate) const SHARE: Limit = Limit::new(0.0, 1.0, "from 0 to 1");
 pub(crate) const RADIUS: Limit = Limit::new(1e-15, HUGE, "positive, from 1e-15 to 1e15");
 pub(crate) const MASS: Limit = Limit::new(1e-30, 1e31, "positive, from 1e-30 to 1e31");
 pub(crate) const DT: Limit = Limit::new(1e-15, 1e6, "0, or from 1e-15 to 1e6");
+pub(crate) const SLOPE: Limit = Limit::new(0.0, 1.5, "from 0 to 1.5 radians");
 pub(crate) const PASSES: Limit = Limit::new(1.0, 64.0, "from 1 to 64");
 #[cfg(feature = "3d")]
 pub(crate) const UNIT: Limit = Limit::new(0.99, 1.01, "1, within 0.01");
-/// A relative acceleration that a contact carries.
-pub(crate) const LOAD: Limit = Limit::new(-HUGE, HUGE, "from -1e15 to 1e15");
+pub(crate) const CEILING: Limit = Limit::new(0.0, f32::MAX, "a finite number from 0 up");
+/// Faster than this, following a shape's turn through a step would take too long.
+pub(crate) const SHAPE_SPIN: Limit = Limit::new(-1e4, 1e4, "from -10,000 to 10,000");
+pub(crate) const SIGNED: Limit = Limit::new(-HUGE, HUGE, "from -1e15 to 1e15");
 
 impl Limit {
     const fn new(min: f32, max: f32, expected: &'static str) -> Self {
@@ -77,7 +80,7 @@ macro_rules! checked_struct {
         }
 
         impl<S: Space> $name<S> {
-            fn plain() -> Self {
+            pub(crate) fn plain() -> Self {
                 Self { $($field: $default,)* }
             }
 

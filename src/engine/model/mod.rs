@@ -1,21 +1,25 @@
 //! The values that callers hold, and the ranges that they must keep to.
 
 mod body;
+mod combine;
 mod error;
 mod event;
 mod fixed_step;
 mod ids;
 pub(super) mod limits;
+mod link;
 mod report;
 mod settings;
 mod shape;
 
 pub use body::{Body, Kind};
+pub use combine::Combine;
 pub use error::Error;
 pub use event::{ContactEvent, Phase};
 pub use fixed_step::FixedStep;
 pub(super) use ids::Handle;
-pub use ids::{BodyId, ShapeId, Target};
+pub use ids::{BodyId, LinkId, ShapeId, Target};
+pub use link::{Anchor, Link, LinkKind};
 pub use report::StepReport;
 pub(super) use report::{Recorder, Stage};
 pub use settings::{Settings, Solver};

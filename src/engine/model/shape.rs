@@ -1,16 +1,16 @@
 //! A piece of the level, as a caller describes it.
 
-use super::Error;
-use super::limits::{NON_NEGATIVE, SHARE, checked_struct};
+use super::limits::{NON_NEGATIVE, SHAPE_SPIN, SHARE, SIGNED, checked_struct};
+use super::{Combine, Error};
 use crate::count::Dim;
 use crate::engine::space::Space;
-use crate::engine::space::{Boundary, two};
-use crate::geometry::Vec2;
+use crate::engine::space::{Boundary, Turning, two};
+use crate::geometry::{Euclidean, Pose, Primitive, Spin, Vec2};
 #[cfg(feature = "3d")]
 use crate::{engine::space::three, geometry::Vec3};
 
 checked_struct! {
-    /// A fixed part of the level.
+    /// A part of the level. Nothing pushes it, but it can be moved.
     ///
     /// Its restitution and friction start at 1. A contact takes the smaller of its two, so the body's
     /// own values rule unless you lower these.
@@ -25,8 +25,10 @@ checked_struct! {
     /// # Ok::<(), marbles::Error>(())
     /// ```
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(bound = "", default = "Shape::plain"))]
     pub struct Shape<S: Space> {
-        /// Where it is.
+        /// Where it is before its `angle` and `offset` apply.
         outline: S::Outline = S::Outline::floor(0.0);
         /// From 0 to 1.
         restitution: f32 = 1.0, SHARE => with_restitution;
@@ -38,6 +40,30 @@ checked_struct! {
         mask: u32 = u32::MAX;
         /// Yours. The engine only keeps it.
         user: u64 = 0 => with_user;
+        /// How its restitution combines with that of what it touches. The smaller by default.
+        restitution_rule: Combine = Combine::Min => with_restitution_rule;
+        /// The same for its friction.
+        friction_rule: Combine = Combine::Min => with_friction_rule;
+        /// The layers whose contacts with it are reported as events, if each side's mask has a layer
+        /// of the other. All by default, and 0 opts out.
+        event_mask: u32 = u32::MAX => with_event_mask;
+        /// The point of the outline's space that it turns about. The origin by default.
+        pivot: S::Vector = S::Vector::ZERO, SIGNED;
+        /// How far it has turned about the pivot. A step adds the spin.
+        angle: S::Angle = S::Angle::default();
+        /// How far it has moved, pivot and all. A step adds the velocity.
+        offset: S::Vector = S::Vector::ZERO, SIGNED;
+        /// In lengths a second.
+        velocity: S::Vector = S::Vector::ZERO, SIGNED;
+        /// As a body's, and at most 10,000 about any axis.
+        spin: Spin<S> = Spin::<S>::ZERO, SHAPE_SPIN => with_spin;
+        /// How fast its surface runs, as a belt's does. In the plane it is a number: from each point
+        /// toward the next, to the right on a floor, and anticlockwise in a container. In space it is
+        /// a velocity that turns with the shape, of which the part along the surface counts.
+        surface_speed: Spin<S> = Spin::<S>::ZERO, SIGNED => with_surface_speed;
+        /// Whether it stops only what comes from its front. That is to the left of a segment, so above
+        /// one that runs to the right, and the side from which a triangle's corners run anticlockwise.
+        one_sided: bool = false => with_one_sided;
     }
 }
 
@@ -70,7 +96,69 @@ impl<S: Space> Shape<S> {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.check_fields().and_then(|()| self.outline.check())
+        self.check_fields()?;
+        self.angle.check().and_then(|()| self.outline.check())
+    }
+
+    /// Sets [`pivot`](Self::pivot).
+    #[must_use]
+    pub fn with_pivot(self, pivot: impl Into<S::Vector>) -> Self {
+        Self {
+            pivot: pivot.into(),
+            ..self
+        }
+    }
+
+    /// Sets [`velocity`](Self::velocity).
+    #[must_use]
+    pub fn with_velocity(self, velocity: impl Into<S::Vector>) -> Self {
+        Self {
+            velocity: velocity.into(),
+            ..self
+        }
+    }
+
+    /// Where a point of the outline is now.
+    pub fn place(&self, point: impl Into<S::Vector>) -> S::Vector {
+        self.pose().place(point.into())
+    }
+
+    pub(crate) fn pose(&self) -> Pose<S> {
+        Pose {
+            pivot: self.pivot.precise(),
+            rotation: self.angle.rotation(),
+            offset: self.offset.precise(),
+        }
+    }
+
+    /// Whether it is anywhere but at its outline.
+    pub(crate) fn is_displaced(&self) -> bool {
+        self.offset != S::Vector::ZERO || self.angle != S::Angle::default()
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.velocity != S::Vector::ZERO || self.spin != Spin::<S>::ZERO
+    }
+
+    /// The outline where it is now, to be drawn.
+    #[cfg(feature = "lab")]
+    pub(crate) fn placed_outline(&self) -> std::borrow::Cow<'_, S::Outline> {
+        let pose = self.pose();
+        match self.is_displaced() {
+            true => std::borrow::Cow::Owned(self.outline.map(|point| pose.place(point))),
+            false => std::borrow::Cow::Borrowed(&self.outline),
+        }
+    }
+
+    /// Its convex pieces where they are now.
+    pub(crate) fn primitives(&self) -> Vec<Primitive<S>> {
+        let (mut primitives, pose) = (self.outline.primitives(), self.pose());
+        if self.is_displaced() {
+            primitives
+                .iter_mut()
+                .for_each(|primitive| *primitive = pose.place_primitive(*primitive));
+        }
+        primitives
     }
 }
 

@@ -9,8 +9,9 @@ use crate::engine::space::Space;
 use crate::engine::store::Bodies;
 use crate::geometry::generic::{Aabb, Ball};
 use crate::spatial::{BoxIndex, Scan};
-use std::sync::OnceLock;
+use crate::threads::lock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 /// The box tests, for each body, after which the bodies are packed, and then sorted.
 const PACKING_COST: u64 = 12;
@@ -24,6 +25,8 @@ pub(crate) struct AwakeIndex<S: Space> {
     as_stored: OnceLock<BoxIndex<S>>,
     sorted: OnceLock<BoxIndex<S>>,
     tests: AtomicU64,
+    /// The memory of the last two, so that queries allocate nothing.
+    spare: Mutex<[BoxIndex<S>; 2]>,
 }
 
 impl<S: Space> AwakeIndex<S> {
@@ -52,13 +55,14 @@ impl<S: Space> AwakeIndex<S> {
 
     fn index(&self, bodies: &Bodies<S>) -> Option<&BoxIndex<S>> {
         let spent = |cost: u64| self.tests.load(Ordering::Relaxed) >= cost * bodies.awake() as u64;
+        let build = |sorts: bool| {
+            let spare = std::mem::take(&mut lock(&self.spare)[usize::from(sorts)]);
+            spare.refilled(boxes(bodies), sorts)
+        };
         if self.sorted.get().is_some() || spent(SORTING_COST) {
-            Some(self.sorted.get_or_init(|| BoxIndex::sorted(boxes(bodies))))
+            Some(self.sorted.get_or_init(|| build(true)))
         } else {
-            spent(PACKING_COST).then(|| {
-                self.as_stored
-                    .get_or_init(|| BoxIndex::in_order(boxes(bodies)))
-            })
+            spent(PACKING_COST).then(|| self.as_stored.get_or_init(|| build(false)))
         }
     }
 
@@ -86,7 +90,15 @@ impl<S: Space> AwakeIndex<S> {
 
     /// Call when the bodies have moved.
     pub(crate) fn forget(&mut self) {
-        *self = Self::default();
+        *self.tests.get_mut() = 0;
+        for (spare, index) in lock(&self.spare)
+            .iter_mut()
+            .zip([&mut self.as_stored, &mut self.sorted])
+        {
+            if let Some(index) = index.take() {
+                *spare = index;
+            }
+        }
     }
 
     fn in_use(&mut self) -> Option<&mut BoxIndex<S>> {

@@ -43,6 +43,8 @@ pub(super) struct Escape<'a, S: Space> {
     pub(super) search: Search<'a, S>,
     /// The length below which an overlap or a step does not count.
     pub(super) tolerance: f64,
+    /// The motion that was asked for.
+    pub(super) heading: Precise<S>,
 }
 
 impl<S: Space> Escape<'_, S> {
@@ -58,7 +60,11 @@ impl<S: Space> Escape<'_, S> {
             .for_each_near(center, radius + reach, |collider| {
                 let solid = self.search.state.solid(collider);
                 let Separation { distance, normal } = solid.separation(center);
-                if distance < radius + reach {
+                if distance < radius + reach
+                    && !self
+                        .search
+                        .lets_through(collider, center, radius, self.heading)
+                {
                     found.push(Neighbor {
                         collider,
                         solid,
@@ -205,7 +211,9 @@ impl<S: Space> Escape<'_, S> {
         let mut crosses = false;
         self.search
             .for_each_near(from, (to - from).length(), |collider| {
-                if let Primitive::Facet(wall) = self.search.state.solid(collider).core {
+                if let Primitive::Facet(wall) = self.search.state.solid(collider).core
+                    && !self.search.lets_through(collider, from, 0.0, to - from)
+                {
                     crosses |= wall.is_crossed(from, to);
                 }
             });

@@ -1,6 +1,6 @@
 //! What a query may find.
 
-use crate::engine::model::{BodyId, Kind, Target};
+use crate::engine::model::{BodyId, Kind, ShapeId, Target};
 use crate::engine::store::Role;
 
 /// What a query may find. By default, every body and shape but the sensors.
@@ -10,6 +10,9 @@ pub struct Filter {
     sensors: bool,
     one_way: bool,
     ignored: Option<BodyId>,
+    also_ignored: Option<Target>,
+    pub(super) skips_start: bool,
+    pub(super) skips_leaving: bool,
 }
 
 impl Default for Filter {
@@ -19,6 +22,9 @@ impl Default for Filter {
             sensors: false,
             one_way: true,
             ignored: None,
+            also_ignored: None,
+            skips_start: false,
+            skips_leaving: false,
         }
     }
 }
@@ -45,8 +51,39 @@ impl Filter {
         }
     }
 
+    /// Leaves out one shape.
+    #[must_use]
+    pub fn ignoring_shape(self, shape: ShapeId) -> Self {
+        self.also_ignoring(Target::Shape(shape))
+    }
+
+    /// Has a cast pass whatever it starts in or on, such as the body that shoots.
+    #[must_use]
+    pub fn ignoring_start(self) -> Self {
+        Self {
+            skips_start: true,
+            ..self
+        }
+    }
+
+    /// Has a cast pass only what it moves away from or along, such as the ground under a jump.
+    #[must_use]
+    pub fn ignoring_what_it_leaves(self) -> Self {
+        Self {
+            skips_leaving: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn also_ignoring(self, target: Target) -> Self {
+        Self {
+            also_ignored: Some(target),
+            ..self
+        }
+    }
+
     /// Leaves out what never pushes back.
-    pub(super) fn solid_only(self) -> Self {
+    pub(crate) fn solid_only(self) -> Self {
         Self {
             sensors: false,
             one_way: false,
@@ -60,5 +97,6 @@ impl Filter {
             && (self.sensors || !role.sensor)
             && (self.one_way || role.kind != Kind::OneWay)
             && self.ignored.map(Target::Body) != Some(target)
+            && self.also_ignored != Some(target)
     }
 }

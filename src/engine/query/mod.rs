@@ -1,6 +1,7 @@
 //! Asking the store what is where: casts, overlaps and slides.
 
 mod awake;
+mod contacts;
 mod escape;
 mod filter;
 mod planes;
@@ -8,6 +9,7 @@ mod search;
 mod slide;
 
 pub(super) use awake::AwakeIndex;
+pub(super) use contacts::contacts;
 pub use filter::Filter;
 pub use search::Hit;
 pub(super) use search::Search;

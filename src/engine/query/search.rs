@@ -10,6 +10,9 @@ use crate::geometry::Euclidean;
 use crate::geometry::generic::{Aabb, Ball, Ray};
 use crate::geometry::{Arrival, Precise, Solid};
 
+/// A cast that leads into a surface by less than this angle goes along it: that is a few roundings of `f32`.
+const ALONG: f64 = 1e-6;
+
 /// Where a ray or a moving circle touches something.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -36,17 +39,23 @@ impl<S: Space> Search<'_, S> {
     /// The first touch of a circle whose centre follows `ray`.
     pub(crate) fn cast(&self, ray: Ray<S>, radius: f32) -> Option<Hit<S>> {
         let (origin, delta) = (ray.origin.precise(), ray.delta.precise());
-        let (collider, arrival) = self.first_touch(origin, delta, radius.into(), |_| true)?;
+        let counts = |touch: &Arrival<S>| {
+            let enters = || -delta.dot(touch.normal) > ALONG * delta.length();
+            !(self.filter.skips_start && touch.time == 0.0)
+                && (!self.filter.skips_leaving || enters())
+        };
+        let (collider, arrival) = self.first_touch(origin, delta, radius.into(), counts)?;
         Some(self.hit(collider, origin + delta * arrival.time, arrival))
     }
 
-    /// The targets in `region` that pass an exact test, in ascending order.
+    /// Replaces `targets` by those in `region` that pass an exact test, in ascending order.
     pub(crate) fn overlapping(
         &self,
         region: Aabb<S>,
         test: impl Fn(Solid<S>) -> bool,
-    ) -> Vec<Target> {
-        let mut targets = Vec::new();
+        targets: &mut Vec<Target>,
+    ) {
+        targets.clear();
         self.for_each_in(region, |collider| {
             if test(self.state.solid(collider)) {
                 targets.push(self.state.target(collider));
@@ -54,7 +63,27 @@ impl<S: Space> Search<'_, S> {
         });
         targets.sort_unstable();
         targets.dedup();
-        targets
+    }
+
+    /// Whether a collider is a one-sided wall that lets a ball through which is heading this way.
+    #[inline]
+    pub(super) fn lets_through(
+        &self,
+        collider: Collider,
+        center: Precise<S>,
+        radius: f64,
+        heading: Precise<S>,
+    ) -> bool {
+        let Collider::Wall(key) = collider else {
+            return false;
+        };
+        let wall = self.state.level.wall(key);
+        let leaves = || {
+            wall.primitive
+                .front()
+                .is_some_and(|front| front.dot(heading) > ALONG * heading.length())
+        };
+        wall.one_sided && (wall.lets_through(center, radius) || leaves())
     }
 
     /// Visits, in no fixed order, at least every collider that meets `region`.
@@ -100,6 +129,7 @@ impl<S: Space> Search<'_, S> {
                 && counts(&touch)
                 && touch.time <= f64::from(limit.get())
                 && self.admits(collider)
+                && !self.lets_through(collider, origin, radius, delta)
                 && first.is_none_or(|(other, earlier)| {
                     (touch.time, self.rank(collider)) < (earlier.time, self.rank(other))
                 })

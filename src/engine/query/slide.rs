@@ -70,6 +70,7 @@ struct Mover<'a, S: Space> {
     radius: f64,
     /// The depth of a graze, and the gap within which a surface still counts as touched.
     tolerance: f64,
+    heading: Precise<S>,
     hits: Vec<Hit<S>>,
 }
 
@@ -90,6 +91,7 @@ impl<'a, S: Space> Mover<'a, S> {
             position,
             radius,
             tolerance,
+            heading: motion.precise(),
             hits: Vec::new(),
         }
     }
@@ -98,6 +100,7 @@ impl<'a, S: Space> Mover<'a, S> {
         Escape {
             search: self.search,
             tolerance: self.tolerance,
+            heading: self.heading,
         }
     }
 

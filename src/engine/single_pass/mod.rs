@@ -1,15 +1,19 @@
 //! The single-pass solver: move, then visit each pair once.
 
 mod integrate;
+mod links;
 mod order;
 
 use bumpalo::Bump;
 
 use super::model::limits::HUGE;
-use super::model::{ContactEvent, Error, Recorder, Settings, Stage, Target};
-use super::store::{Bodies, Column, Columns, Level, Region, Relation, State, Wall};
+use super::model::{Combine, Error, Recorder, Settings, Stage, Target};
+use super::store::{
+    Bodies, Column, Columns, Level, Listener, Region, Relation, State, Touch, Wall,
+};
 use super::workspace::Workspace;
 use crate::broad::circles::widened;
+use crate::count::Components;
 use crate::engine::space::Space;
 use crate::geometry::Euclidean;
 use crate::simd::SimdLevel;
@@ -28,7 +32,7 @@ pub(super) fn step<S: Space>(
         motion(bodies).map(|columns| S::of(|axis| &*arena.alloc_slice_copy(columns[axis])));
 
     let mut find_pairs = || {
-        integrate(bodies, workspace.simd, settings.gravity, dt)?;
+        integrate(bodies, workspace.simd, settings.gravity, dt, arena)?;
         recorder.finish(Stage::Integrate);
         let boxes = boxes(bodies, arena);
         recorder.report.tests = finder.find(boxes, settings.pair_limit)?;
@@ -48,10 +52,32 @@ pub(super) fn step<S: Space>(
     recorder.report.pairs = ordered.len();
     recorder.finish(Stage::Contacts);
 
+    for (previous, before) in bodies
+        .columns
+        .previous
+        .slices_mut(0..before[0][0].len())
+        .into_iter()
+        .zip(before[0])
+    {
+        previous.copy_from_slice(before);
+    }
+    links::solve(
+        &mut state.links,
+        bodies,
+        settings,
+        dt,
+        &mut workspace.overloaded,
+    );
+    let groups = state.touches.groups.len().max(1);
+    workspace.touches.resize_with(groups, Default::default);
     let mut pass = Pass {
         bodies,
         settings,
-        touches: state.touches.enabled.then_some(&mut workspace.touches),
+        dt,
+        touches: state
+            .touches
+            .enabled
+            .then_some(&mut workspace.touches[0].seen),
         contacts: 0,
     };
     pass.solve_pairs(ordered);
@@ -62,7 +88,14 @@ pub(super) fn step<S: Space>(
     for axis in bodies.columns.acceleration.slices_mut(awake) {
         axis.fill(0.0);
     }
+    limit_speeds(bodies, 0.0);
     recorder.finish(Stage::Level);
+    if state.touches.enabled {
+        state.touches.groups.resize_with(groups, Vec::new);
+        for (group, known) in workspace.touches.iter_mut().zip(&mut state.touches.groups) {
+            group.compare(known, arena);
+        }
+    }
     Ok(())
 }
 
@@ -78,14 +111,23 @@ fn integrate<S: Space>(
     simd: SimdLevel,
     gravity: S::Vector,
     dt: f32,
+    arena: &Bump,
 ) -> Result<(), Error> {
     for region in Region::AWAKE {
         let (slots, columns) = (bodies.range(region), &mut bodies.columns);
+        let own = (columns.has_own_gravity() && region != Region::Kinematic).then(|| {
+            let extra = |slot: usize| {
+                columns.acceleration.at(slot) + (columns.gravity(slot, gravity) - gravity)
+            };
+            S::of(|axis| {
+                &*arena.alloc_slice_fill_iter(slots.clone().map(|slot| extra(slot).at(axis)))
+            })
+        });
         integrate::integrate::<S>(
             simd,
             columns.position.slices_mut(slots.clone()),
             columns.velocity.slices_mut(slots.clone()),
-            columns.acceleration.slices(slots.clone()),
+            own.unwrap_or(columns.acceleration.slices(slots.clone())),
             region.gravity(gravity),
             dt,
         );
@@ -105,7 +147,23 @@ fn integrate<S: Space>(
             return Err(Error::TooFast(columns.id[slots.start + row]));
         }
     }
+    limit_speeds(bodies, dt);
     Ok(())
+}
+
+/// Slows the bodies that are past their top speed, as if they had been slowed `dt` ago.
+fn limit_speeds<S: Space>(bodies: &mut Bodies<S>, dt: f32) {
+    let (awake, columns) = (bodies.awake(), &mut bodies.columns);
+    for slot in (0..awake).take_while(|_| columns.max_speed.is_used()) {
+        let (velocity, most) = (columns.velocity.at(slot), columns.max_speed.at(slot));
+        if velocity.length() > most && columns.role[slot].kind.is_pushed() {
+            let limited = velocity * (most / velocity.length());
+            columns.velocity.set(slot, limited);
+            columns
+                .position
+                .set(slot, columns.position.at(slot) + (limited - velocity) * dt);
+        }
+    }
 }
 
 #[inline(never)]
@@ -127,12 +185,15 @@ struct Contact<S: Space> {
     normal: S::Vector,
     depth: f32,
     restitution: f32,
+    /// Of the second.
+    velocity: S::Vector,
 }
 
 struct Pass<'a, S: Space> {
     bodies: &'a mut Bodies<S>,
     settings: &'a Settings<S>,
-    touches: Option<&'a mut Vec<ContactEvent<S>>>,
+    dt: f32,
+    touches: Option<&'a mut Vec<Touch<S>>>,
     contacts: usize,
 }
 
@@ -155,14 +216,20 @@ impl<S: Space> Pass<'_, S> {
             } else {
                 (S::Vector::along(0, 1.0), 0.0)
             };
-            let restitution = columns.restitution[a].min(columns.restitution[b]);
+            let restitution = Combine::tagged(columns.material(a)[0], columns.material(b)[0]);
             let relation = columns.role[a].relation(columns.role[b]);
             let contact = Contact {
                 normal,
                 depth: reach - distance,
                 restitution,
+                velocity: columns.velocity.at(b),
             };
-            let other = |columns: &Columns<S>| Target::Body(columns.id[b]);
+            let other = |columns: &Columns<S>| {
+                (
+                    Target::Body(columns.id[b]),
+                    [columns.role[b].layers, columns.event_mask.at(b)],
+                )
+            };
             self.meet(a, Some(b), other, relation, &contact);
         }
     }
@@ -177,7 +244,7 @@ impl<S: Space> Pass<'_, S> {
             let is_above = center.all(open.min, |center, min| center - reach > min);
             if !(is_above & center.all(open.max, |center, max| center + reach < max)) {
                 for &key in &level.planes {
-                    self.meet_wall(slot, level.wall(key));
+                    self.meet_wall(slot, level, level.wall(key));
                 }
             }
             // Each facet may push the body to others, so the next is sought from where it now is.
@@ -195,7 +262,7 @@ impl<S: Space> Pass<'_, S> {
                         }
                     });
                 let Some(wall) = next else { break };
-                self.meet_wall(slot, wall);
+                self.meet_wall(slot, level, wall);
                 lowest = wall.serial + 1;
             }
         }
@@ -203,16 +270,31 @@ impl<S: Space> Pass<'_, S> {
     }
 
     #[inline]
-    fn meet_wall(&mut self, slot: usize, wall: &Wall<S>) {
+    fn meet_wall(&mut self, slot: usize, level: &Level<S>, wall: &Wall<S>) {
         let columns = &self.bodies.columns;
+        let (center, sweep) = (columns.position.at(slot).precise(), level.sweep(wall));
         let separation = wall
             .primitive
-            .separation(columns.position.at(slot).precise());
+            .separation(sweep.map_or(center, |sweep| sweep.until(1.0).undo(center)));
         let depth = (f64::from(columns.radius[slot]) - separation.distance) as f32;
-        if depth >= 0.0 {
-            let restitution = columns.restitution[slot].min(wall.restitution);
+        if depth >= 0.0
+            && !wall.lets_through(
+                columns.previous.at(slot).precise(),
+                columns.radius[slot].into(),
+            )
+        {
+            let restitution = Combine::tagged(columns.material(slot)[0], wall.restitution);
+            let (normal, velocity) = sweep.map_or((separation.normal, S::Vector::ZERO), |sweep| {
+                let velocity =
+                    (sweep.velocity(center, 1.0) * (1.0 / f64::from(self.dt))).limited(HUGE.into());
+                (
+                    sweep.until(1.0).rotation.apply(separation.normal),
+                    velocity.rounded(),
+                )
+            });
             let contact = Contact {
-                normal: -separation.normal.rounded(),
+                normal: -normal.rounded(),
+                velocity,
                 depth: depth.min(HUGE),
                 restitution,
             };
@@ -220,47 +302,58 @@ impl<S: Space> Pass<'_, S> {
             self.meet(
                 slot,
                 None,
-                |_| Target::Shape(wall.shape),
+                |_| {
+                    (
+                        Target::Shape(wall.shape),
+                        [wall.role.layers, wall.event_mask],
+                    )
+                },
                 relation,
                 &contact,
             );
         }
     }
 
+    /// `other` gives the second thing, with its layers and its mask of events.
     fn meet(
         &mut self,
         a: usize,
         b: Option<usize>,
-        other: impl Fn(&Columns<S>) -> Target,
+        other: impl Fn(&Columns<S>) -> (Target, [u32; 2]),
         relation: Relation,
         contact: &Contact<S>,
     ) {
         let point = self.bodies.columns.position.at(a)
             + contact.normal * (self.bodies.columns.radius[a] - 0.5 * contact.depth);
+        let closing = (self.bodies.columns.velocity.at(a) - contact.velocity).dot(contact.normal);
         let impulse = match relation {
             Relation::Ignore => return,
             Relation::Sense => 0.0,
-            Relation::Collide => self.resolve(a, b, contact),
+            Relation::Collide => self.resolve(a, b, contact, closing),
         };
         if let Some(touches) = &mut self.touches {
-            let touch = ContactEvent::touch(
-                self.bodies.columns.id[a],
-                other(&self.bodies.columns),
-                point,
-                contact.normal,
-                impulse,
-            );
-            touches.push(if relation == Relation::Sense {
-                touch.of_sensor()
-            } else {
-                touch
-            });
+            let (columns, settings) = (&self.bodies.columns, self.settings);
+            let listener = |[layers, mask]: [u32; 2]| Listener {
+                layers: layers & settings.event_layers,
+                mask,
+            };
+            let (other, its_bits) = other(columns);
+            if listener([columns.role[a].layers, columns.event_mask.at(a)])
+                .hears(listener(its_bits))
+            {
+                let mut touch = Touch::new(columns.id[a], other, point, contact.normal, impulse);
+                touch.sensor = relation == Relation::Sense;
+                touch.bounced = !touch.sensor
+                    && contact.restitution > 0.0
+                    && closing > settings.bounce_threshold;
+                touches.push(touch);
+            }
         }
     }
 
     /// Returns the impulse. Each side takes its share of the change, so that no mass overflows it.
     #[inline(always)]
-    fn resolve(&mut self, a: usize, b: Option<usize>, contact: &Contact<S>) -> f32 {
+    fn resolve(&mut self, a: usize, b: Option<usize>, contact: &Contact<S>, closing: f32) -> f32 {
         self.contacts += 1;
         let columns = &mut self.bodies.columns;
         let inverse_mass = |slot: usize, other: Option<usize>| {
@@ -276,9 +369,6 @@ impl<S: Space> Pass<'_, S> {
             inverse_mass(a, b),
             b.map_or(0.0, |b| inverse_mass(b, Some(a))),
         );
-        let closing = (columns.velocity.at(a)
-            - b.map_or(S::Vector::ZERO, |b| columns.velocity.at(b)))
-        .dot(contact.normal);
         let impulse = (1.0 + contact.restitution) * closing.max(0.0);
         let push = self.settings.correction * (contact.depth - self.settings.slop).max(0.0);
         for (slot, inverse_mass) in [(Some(a), -inverse_a), (b, inverse_b)] {

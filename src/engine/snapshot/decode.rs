@@ -1,12 +1,15 @@
 //! Reads every format, and trusts none of it. Format 2 is format 1 followed by the cadence, each
-//! awake dynamic body's losses, and the number of dimensions.
+//! awake dynamic body's losses, the later fields of structs, the links, the `user` values of what was
+//! just removed, and the number of dimensions.
 
-use super::bytes::Storable;
-use super::bytes::{invalid, list, take};
+use super::bytes::{Extended, Storable, invalid, list, take};
 use crate::broad::MAX_BODIES;
-use crate::engine::model::limits::{DT, FINITE, LOAD};
-use crate::engine::model::{Body, BodyId, ContactEvent, Error, Handle, Shape, ShapeId, Target};
-use crate::engine::store::{Bodies, Column, Columns, Handles, Level, Region, State, StoredBody};
+use crate::engine::model::limits::{DT, FINITE, SIGNED};
+use crate::engine::model::{Body, BodyId, Error, Handle, Link, LinkId, Shape, ShapeId, Target};
+use crate::engine::space::Turning;
+use crate::engine::store::{
+    Bodies, Column, Columns, Handles, Level, LinkLoad, Region, State, StoredBody, Touch,
+};
 
 pub(super) fn state<S: Storable>(mut bytes: &[u8], version: u32) -> Result<State<S>, Error> {
     let bytes = &mut bytes;
@@ -28,6 +31,9 @@ pub(super) fn state<S: Storable>(mut bytes: &[u8], version: u32) -> Result<State
         for slot in state.bodies.range(Region::Dynamic) {
             state.bodies.columns.losses[slot] = take(bytes)?;
         }
+        extensions(bytes, &mut state)?;
+        links(bytes, &mut state)?;
+        state.touches.removed = take(bytes)?;
     }
     if state.cadence.dt != 0.0 {
         DT.check("dt", state.cadence.dt)?;
@@ -91,8 +97,8 @@ fn body<S: Storable>(bytes: &mut &[u8]) -> Result<StoredBody<S>, Error> {
         .zip(contacts.loads.as_mut());
     for (other, load) in entries.take((*len).into()) {
         (*other, *load) = (take(bytes)?, take(bytes)?);
-        LOAD.check("a contact's load", load.normal)?;
-        LOAD.check("a contact's load", load.tangent)?;
+        SIGNED.check("a contact's load", load.normal)?;
+        SIGNED.check("a contact's load", load.tangent)?;
     }
     Ok(stored)
 }
@@ -131,24 +137,75 @@ fn level<S: Storable>(bytes: &mut &[u8]) -> Result<Level<S>, Error> {
     Ok(level)
 }
 
+fn extensions<S: Storable>(bytes: &mut &[u8], state: &mut State<S>) -> Result<(), Error> {
+    state.settings.take_extension(bytes)?;
+    list(bytes, |bytes| {
+        let slot = state.bodies.slot(take(bytes)?)?;
+        let mut stored = state.bodies.columns.at(slot);
+        stored.angular_acceleration = take(bytes)?;
+        stored.body.take_extension(bytes)?;
+        stored.body.check()?;
+        state.bodies.columns.set(slot, stored);
+        Ok(())
+    })?;
+    // Shapes are stored anew, in the same order, as their walls depend on those fields.
+    let shapes = state.level.shapes.iter().map(|stored| {
+        let mut shape = stored.shape.clone();
+        shape.take_extension(bytes)?;
+        shape.check()?;
+        let goal: Option<(S::Vector, S::Angle)> = take::<Vec<_>>(bytes)?.pop();
+        goal.map_or(Ok(()), |(offset, angle)| {
+            SIGNED.check("offset", offset).and(angle.check())
+        })?;
+        Ok((stored.id, shape, stored.serial, goal))
+    });
+    let shapes: Vec<_> = shapes.collect::<Result<_, Error>>()?;
+    if shapes
+        .iter()
+        .any(|(_, shape, _, goal)| shape.is_extended() || goal.is_some())
+    {
+        state.level.handles = std::mem::take(&mut state.level).handles;
+        for (id, shape, serial, goal) in shapes {
+            let (velocity, spin) = (shape.velocity, shape.spin);
+            state.level.insert(id, shape, serial);
+            state.level.drive(id, velocity, spin, goal)?;
+        }
+    }
+    Ok(())
+}
+
+fn links<S: Storable>(bytes: &mut &[u8], state: &mut State<S>) -> Result<(), Error> {
+    let links: Vec<(LinkId, Link<S>)> = take(bytes)?;
+    state.links.handles = handles(bytes, links.iter().map(|(id, _)| id.0))?;
+    for (id, link) in links {
+        let load: LinkLoad = take(bytes)?;
+        state.check_link(&link)?;
+        SIGNED.check("a link's load", load.last)?;
+        FINITE.check("a link's force", load.force)?;
+        state.links.insert(id, link, load);
+    }
+    Ok(())
+}
+
 /// A touch may name what an edit has just removed, since the next step has yet to report its end.
 /// But removing or waking a body wakes its touches, so a sleeping touch names resting bodies.
 fn touches<S: Storable>(bytes: &mut &[u8], state: &mut State<S>) -> Result<(), Error> {
     let (bodies, touches) = (&state.bodies, &mut state.touches);
-    (touches.enabled, touches.awake) = (take(bytes)?, list(bytes, touch)?);
+    (touches.enabled, touches.loose) = (take(bytes)?, list(bytes, touch)?);
     let sleeping = list(bytes, touch)?;
-    for touch in touches.awake.iter().chain(&sleeping) {
+    for touch in touches.loose.iter().chain(&sleeping) {
         require(touches.enabled, "it has touches although events are off")?;
-        let other_existed = match touch.other {
-            Target::Body(id) => id != touch.body && bodies.handles.has_issued(id.0),
+        let (body, other) = touch.pair();
+        let other_existed = match other {
+            Target::Body(id) => id != body && bodies.handles.has_issued(id.0),
             Target::Shape(id) => state.level.handles.has_issued(id.0),
         };
-        let existed = other_existed && bodies.handles.has_issued(touch.body.0);
+        let existed = other_existed && bodies.handles.has_issued(body.0);
         require(existed, "a touch names something that never existed")?;
     }
     for touch in sleeping {
         let rests = |id: BodyId| bodies.slot(id).is_ok_and(|slot| slot >= bodies.awake());
-        let all_rest = touch.both_keys().all(|(id, _)| rests(id));
+        let all_rest = touch.both_pairs().all(|(id, _)| rests(id));
         require(
             all_rest,
             "a sleeping touch names a body that is awake or gone",
@@ -158,9 +215,8 @@ fn touches<S: Storable>(bytes: &mut &[u8], state: &mut State<S>) -> Result<(), E
     Ok(())
 }
 
-fn touch<S: Storable>(bytes: &mut &[u8]) -> Result<ContactEvent<S>, Error> {
-    let mut touch =
-        ContactEvent::touch(take(bytes)?, take(bytes)?, take(bytes)?, take(bytes)?, 0.0);
+fn touch<S: Storable>(bytes: &mut &[u8]) -> Result<Touch<S>, Error> {
+    let mut touch = Touch::new(take(bytes)?, take(bytes)?, take(bytes)?, take(bytes)?, 0.0);
     touch.sensor = take(bytes)?;
     Ok(touch)
 }

@@ -1,9 +1,8 @@
 //! Writes format 2. The order of the values here is the format.
 
-use super::bytes::Storable;
-use super::bytes::Stored;
-use crate::engine::model::ContactEvent;
-use crate::engine::store::{Bodies, Column, Handles, Region, State};
+use super::bytes::{Extended, Storable, Stored};
+use crate::engine::store::{Bodies, Column, Handles, Region, State, Touch};
+use crate::geometry::{Euclidean, Spin};
 
 macro_rules! put {
     ($bytes:expr; $($value:expr),*) => {{ $($value.put($bytes);)* }};
@@ -17,10 +16,36 @@ pub(super) fn state<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>) {
     });
     handles(bytes, &state.level.handles);
     put!(bytes; state.disturbed, state.touches.enabled);
-    list(bytes, state.touches.awake.iter(), touch);
+    list(bytes, state.touches.awake().iter(), touch);
     list(bytes, state.touches.sleeping(), touch);
     put!(bytes; state.cadence);
     bytes.extend(&state.bodies.columns.losses[state.bodies.range(Region::Dynamic)]);
+    extensions(bytes, state);
+    put!(bytes; state.links.links);
+    handles(bytes, &state.links.handles);
+    state.links.loads.iter().for_each(|load| load.put(bytes));
+    put!(bytes; state.touches.removed);
+}
+
+/// The later fields of the settings, of the bodies that use any, and of the shapes.
+fn extensions<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>) {
+    state.settings.put_extension(bytes);
+    let stored = state
+        .bodies
+        .handles
+        .slots()
+        .map(|slot| state.bodies.columns.at(slot));
+    let unusual = stored.filter(|stored| {
+        stored.body.is_extended() || stored.angular_acceleration != Spin::<S>::ZERO
+    });
+    list(bytes, unusual, |bytes, stored| {
+        put!(bytes; stored.id, stored.angular_acceleration);
+        stored.body.put_extension(bytes);
+    });
+    for stored in &state.level.shapes {
+        stored.shape.put_extension(bytes);
+        list(bytes, stored.goal.iter(), |bytes, goal| goal.put(bytes));
+    }
 }
 
 fn list<T>(bytes: &mut Vec<u8>, items: impl Iterator<Item = T>, item: impl Fn(&mut Vec<u8>, T)) {
@@ -57,6 +82,6 @@ fn bodies<S: Storable>(bytes: &mut Vec<u8>, bodies: &Bodies<S>) {
     }
 }
 
-fn touch<S: Storable>(bytes: &mut Vec<u8>, touch: &ContactEvent<S>) {
-    put!(bytes; touch.body, touch.other, touch.point, touch.normal, touch.sensor);
+fn touch<S: Storable>(bytes: &mut Vec<u8>, touch: &Touch<S>) {
+    put!(bytes; touch.pair(), touch.point, touch.normal, touch.sensor);
 }

@@ -9,7 +9,7 @@ use crate::count::{Components, Dim};
 use crate::engine::model::Error;
 use crate::engine::model::limits::{FINITE, UNIT};
 use crate::geometry::three::{Quat, Triangle};
-use crate::geometry::{Euclidean, Primitive, Vec3};
+use crate::geometry::{Euclidean, Precise, Primitive, Rotation, Vec3, rotation};
 use crate::simd::{Floats, Lanes, Vector};
 
 impl Space for Dim<3> {
@@ -30,6 +30,24 @@ impl Turning<Dim<3>> for Quat {
         FINITE.check("angle", self)?;
         let squared: f32 = self.components().map(|part| part * part).sum();
         UNIT.check("the length of the angle's quaternion", squared.sqrt())
+    }
+
+    fn rotation(self) -> Rotation<Dim<3>> {
+        let (axis, cosine) = (self.axis.precise(), f64::from(self.w));
+        let unit = 1.0 / (axis.dot(axis) + cosine * cosine).sqrt();
+        Rotation {
+            axis: axis * unit,
+            cosine: cosine * unit,
+        }
+    }
+
+    fn turn_to(self, goal: Self) -> Precise<Dim<3>> {
+        let (from, to) = (self.rotation(), goal.rotation());
+        let cosine = to.cosine * from.cosine + to.axis.dot(from.axis);
+        let axis = to.axis * from.cosine - from.axis * to.cosine - to.axis.cross(from.axis);
+        let angle = 4.0 * rotation::arc_tangent(axis.length() / (1.0 + cosine.abs()));
+        axis.direction()
+            .map_or(axis, |axis| axis * angle.copysign(cosine))
     }
 
     #[inline(always)]
@@ -68,6 +86,11 @@ fn series<L: Lanes>(lanes: L, x: L::Floats, divisors: [f32; 5]) -> L::Floats {
 
 /// Where a shape is.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Outline {
     /// An endless floor, solid below.
@@ -143,6 +166,41 @@ impl Boundary<Dim<3>> for Outline {
                     None => Ok(()),
                 }
             }
+        }
+    }
+
+    #[cfg(feature = "lab")]
+    fn map(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
+        let plane = |point: Vec3, normal: Vec3| Self::Plane {
+            point: place(point),
+            normal: place(point + normal) - place(point),
+        };
+        match *self {
+            Self::Floor { y } => plane(Vec3::along(1, y), Vec3::along(1, 1.0)),
+            Self::Plane { point, normal } => plane(point, normal.normalize_or_zero()),
+            Self::Container { min, max } => {
+                let corner =
+                    |index: usize| Vec3::from_fn(|axis| [min, max][index >> axis & 1].at(axis));
+                let sides = [0, 7].into_iter().flat_map(|base: u32| {
+                    [[1, 2], [2, 4], [4, 1]].map(|[a, b]| {
+                        [
+                            [base, base ^ a, base ^ b],
+                            [base ^ a, base ^ b, base ^ a ^ b],
+                        ]
+                    })
+                });
+                Self::Mesh {
+                    vertices: (0..8).map(corner).map(place).collect(),
+                    triangles: sides.flatten().collect(),
+                }
+            }
+            Self::Mesh {
+                ref vertices,
+                ref triangles,
+            } => Self::Mesh {
+                vertices: vertices.iter().copied().map(place).collect(),
+                triangles: triangles.clone(),
+            },
         }
     }
 

@@ -1,9 +1,9 @@
 //! What the engine asks of a dimension.
 
 use crate::broad::{self, BoxesRef, BroadPhase, Pairs, Stats, Strategy, TiledSweep};
-use crate::count::{Components, Count, Dim, Plain};
+use crate::count::{Components, Count, Dim, Plain, Serial};
 use crate::engine::model::Error;
-use crate::geometry::{Geometry, Primitive};
+use crate::geometry::{Geometry, Precise, Primitive, Rotation};
 use crate::simd::{Lanes, SimdLevel, Vector};
 
 /// The plane, or space.
@@ -32,8 +32,13 @@ pub trait Space: Geometry {
 /// An orientation, in lanes.
 pub(crate) type WideAngle<L, S> = Vector<L, <<S as Space>::Angle as Components>::Count>;
 
-pub(crate) trait Turning<S: Geometry>: Components + Plain {
+pub(crate) trait Turning<S: Geometry>: Components + Plain + Serial {
     fn check(self) -> Result<(), Error>;
+
+    fn rotation(self) -> Rotation<S>;
+
+    /// The shortest turn that leads to `goal`.
+    fn turn_to(self, goal: Self) -> Precise<S::SpinAxes>;
 
     /// `angle` after a further `turn`, in radians.
     fn turned<L: Lanes>(
@@ -45,7 +50,7 @@ pub(crate) trait Turning<S: Geometry>: Components + Plain {
 
 /// The outline of a shape.
 pub(crate) trait Boundary<S: Geometry>:
-    Clone + std::fmt::Debug + PartialEq + Send + Sync
+    Clone + std::fmt::Debug + PartialEq + Send + Sync + Serial
 {
     fn floor(y: f32) -> Self;
     fn container(min: S::Vector, max: S::Vector) -> Self;
@@ -53,6 +58,10 @@ pub(crate) trait Boundary<S: Geometry>:
     fn check(&self) -> Result<(), Error>;
     /// Its convex pieces, in a fixed order.
     fn primitives(&self) -> Vec<Primitive<S>>;
+
+    /// The outline with each point replaced, to be drawn.
+    #[cfg(feature = "lab")]
+    fn map(&self, place: impl Fn(S::Vector) -> S::Vector) -> Self;
 }
 
 /// A broad phase, for code that cannot name its number of dimensions.

@@ -8,7 +8,7 @@ use crate::broad::BroadPhase;
 use crate::count::Dim;
 use crate::engine::model::Error;
 use crate::engine::model::limits::FINITE;
-use crate::geometry::{Primitive, Segment, Vec2};
+use crate::geometry::{Precise, Primitive, Rotation, Segment, Vec2, rotation};
 use crate::simd::{Floats, Lanes, Mask, Vector};
 
 impl Space for Dim<2> {
@@ -29,6 +29,14 @@ impl Turning<Dim<2>> for f32 {
         FINITE.check("angle", self)
     }
 
+    fn rotation(self) -> Rotation<Dim<2>> {
+        Rotation::by(Precise([self.into()]))
+    }
+
+    fn turn_to(self, goal: Self) -> Precise<Dim<1>> {
+        Precise([rotation::wrapped(f64::from(goal) - f64::from(self))])
+    }
+
     #[inline(always)]
     fn turned<L: Lanes>(
         lanes: L,
@@ -43,6 +51,11 @@ impl Turning<Dim<2>> for f32 {
 
 /// Where a shape is.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Outline {
     /// An endless floor, solid below.
@@ -88,6 +101,22 @@ impl Boundary<Dim<2>> for Outline {
                 points.len() >= 3,
                 "a polygon needs at least 3 points",
             )),
+        }
+    }
+
+    #[cfg(feature = "lab")]
+    fn map(&self, place: impl Fn(Vec2) -> Vec2) -> Self {
+        let all = |points: &[Vec2]| points.iter().copied().map(&place).collect();
+        match *self {
+            Self::Floor { y } => Self::Chain(all(&[Vec2::new(-1e4, y), Vec2::new(1e4, y)])),
+            Self::Container { min, max } => Self::Polygon(all(&[
+                min,
+                Vec2::new(max.x, min.y),
+                max,
+                Vec2::new(min.x, max.y),
+            ])),
+            Self::Chain(ref points) => Self::Chain(all(points)),
+            Self::Polygon(ref points) => Self::Polygon(all(points)),
         }
     }
 

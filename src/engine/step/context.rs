@@ -57,6 +57,11 @@ impl<S: Space> Parameters<S> {
             push_speed: PUSH_OUT_STEPS * fall,
         }
     }
+
+    /// In a step far shorter than usual, the impulse that stops a slight motion would pass for a huge load.
+    pub(crate) fn renews_loads(&self) -> bool {
+        self.brevity > 0.25
+    }
 }
 
 /// The world as one set sees it. The state is that at the start of the step.
@@ -87,14 +92,6 @@ impl<'a, S: Space> Context<'a, S> {
             region,
             scheduler: Scheduler::new(state.bodies.range(region).len(), parameters.threads),
             arenas,
-        }
-    }
-
-    /// The share of a velocity that is left after a step of damping at `rate`.
-    pub(crate) fn undamped(&self, rate: f32) -> f32 {
-        match self.region {
-            Region::Kinematic => 1.0,
-            _ => 1.0 / (1.0 + rate * self.parameters.dt),
         }
     }
 

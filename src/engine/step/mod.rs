@@ -5,6 +5,7 @@
 
 // What the stages share.
 mod box_tree;
+mod colour;
 mod context;
 mod scheduler;
 mod solver_set;
@@ -17,6 +18,8 @@ mod integrate;
 mod level;
 
 mod broad_phase;
+
+mod links;
 
 mod contacts;
 
@@ -49,6 +52,8 @@ pub(super) struct SubstepSolver<S: Space> {
     stages: [SetStages<S>; 3],
     order: order::Order,
     pairs: broad_phase::PairLists<S>,
+    links: links::LinkPlan,
+    events: events::Events<S>,
     waker: sleep::Waker,
     /// One for each thread.
     arenas: Vec<Arena>,
@@ -84,6 +89,16 @@ impl<S: Space> SubstepSolver<S> {
             }
             self.waker.commit(state);
             self.move_bodies(state, workspace, parameters, recorder);
+            if parameters.events {
+                self.collect_events(state, workspace, parameters);
+                recorder.finish(Stage::Events);
+            }
+            for ((set, stages), region) in self.sets.iter().zip(&mut self.stages).zip(SETS) {
+                stages
+                    .integrate
+                    .finalize(set, region, &mut state.bodies, parameters);
+            }
+            recorder.finish(Stage::Integrate);
             Ok(())
         })
     }
@@ -111,11 +126,15 @@ impl<S: Space> SubstepSolver<S> {
                 stages.level.find(&mut rest[0], &context)?;
                 recorder.finish(Stage::Level);
             }
-            let touched = self
-                .stages
-                .iter()
-                .flat_map(|stages| stages.level.sleepers());
-            woke = self.waker.wake(touched, &mut state.bodies, &mut self.order);
+            self.links.update(state);
+            recorder.finish(Stage::Contacts);
+            self.waker.note(
+                self.stages
+                    .iter()
+                    .flat_map(|stages| stages.level.sleepers()),
+            );
+            self.waker.note(self.links.sleepers(state));
+            woke = self.waker.wake(state, &mut self.order);
             recorder.finish(Stage::Sleep);
         }
         let any_fast = self.stages[DYNAMIC].integrate.any_fast();
@@ -145,14 +164,12 @@ impl<S: Space> SubstepSolver<S> {
             }
             if context.region != Region::Kinematic {
                 let pairs = (index == DYNAMIC).then_some(&self.pairs);
-                contacts.build(
-                    set,
-                    &mut cache,
-                    pairs,
-                    stages.integrate.can_jam(),
-                    level,
-                    context,
-                );
+                let found = contacts::Found {
+                    integrator: &stages.integrate,
+                    candidates: level,
+                    links: &self.links,
+                };
+                contacts.build(set, &mut cache, pairs, found, context);
                 recorder.finish(Stage::Contacts);
                 solve::solve(
                     contacts,
@@ -171,22 +188,46 @@ impl<S: Space> SubstepSolver<S> {
                 stages.impacts.resolve(set, inputs, context);
                 recorder.finish(Stage::Impacts);
             }
-            if parameters.events {
-                let touches = &mut workspace.touches;
-                events::collect(set, level, contacts, &stages.impacts, context, touches);
-                recorder.finish(Stage::Events);
-            }
             level.count(&mut recorder.report);
             contacts.count(&mut recorder.report);
             stages.impacts.count(&mut recorder.report);
         }
         state.bodies.columns.contacts = cache;
-        for ((set, stages), region) in self.sets.iter().zip(&mut self.stages).zip(SETS) {
-            stages
-                .integrate
-                .finalize(set, region, &mut state.bodies, parameters);
+        let solved = self
+            .sets
+            .iter()
+            .zip(&self.stages)
+            .filter(|(set, _)| !set.slots.is_empty());
+        for node in solved.flat_map(|(_, stages)| &stages.contacts.nodes) {
+            node.links
+                .store(&mut state.links, parameters, &mut workspace.overloaded);
         }
-        recorder.finish(Stage::Integrate);
+        recorder.finish(Stage::Solve);
+    }
+
+    fn collect_events(
+        &mut self,
+        state: &mut State<S>,
+        workspace: &mut Workspace<S>,
+        parameters: &Parameters<S>,
+    ) {
+        let mut known = std::mem::take(&mut state.touches.groups);
+        // The dynamic bodies come first, so that their groups stay put when the others come and go.
+        let sets = [DYNAMIC, 2, 0].map(|index| events::Solved {
+            set: &self.sets[index],
+            candidates: &self.stages[index].level,
+            contacts: &self.stages[index].contacts,
+            impacts: &self.stages[index].impacts,
+            context: Context::new(state, parameters, SETS[index], &self.sets, &self.arenas),
+        });
+        self.events
+            .collect(&sets, &mut workspace.touches, &mut known);
+        state.touches.groups = known;
+    }
+
+    /// Call when the state has been replaced.
+    pub(super) fn forget(&mut self) {
+        self.links.forget();
     }
 
     /// Takes the islands that have come to rest out of the step. It follows [`step`](Self::step).

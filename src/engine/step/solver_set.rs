@@ -6,19 +6,23 @@ use super::box_tree::{BoxTree, CLUSTER};
 use super::scheduler::{Rows, rows};
 use super::tuning::JAMMING_LOSS;
 use crate::buffer::resize;
+use crate::engine::model::Combine;
 use crate::engine::space::Space;
 use crate::engine::store::Collider;
 use crate::geometry::Euclidean;
 use crate::geometry::Geometry;
 use crate::geometry::Precise;
 use crate::simd::Packed;
-use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, RecordColumn, Records, Vector, record};
+use crate::simd::{
+    Floats, Indices, Ints, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector, record,
+};
 
 record! {
     pub(crate) struct SolverBall, WideBall<S: Space> {
         /// At the start of its path.
         center: S;
         radius,
+        /// It and the friction are tagged with their rules.
         restitution,
     }
 }
@@ -64,7 +68,7 @@ pub(crate) type WideSpin<L, S> = Vector<L, <S as Geometry>::SpinAxes>;
 /// What holds a body in this step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Support {
-    /// It has no soft contact.
+    /// It has no soft contact or link.
     #[default]
     Free,
     Held,
@@ -91,16 +95,6 @@ pub(crate) enum Other {
     Row(u32),
     /// A wall, or a body that rests or is in an earlier set. Nothing in this set moves it.
     Obstacle(Collider),
-}
-
-impl Other {
-    /// With its row counted from `rows` earlier.
-    pub(crate) fn shifted(self, rows: u32) -> Self {
-        match self {
-            Self::Row(row) => Self::Row(row + rows),
-            obstacle => obstacle,
-        }
-    }
 }
 
 /// Row `k` is the body in slot `slots.start + k`. The columns are padded to whole clusters.
@@ -151,6 +145,14 @@ impl<S: Space> SolverSet<S> {
             supports: &mut self.supports,
             losses: &mut self.losses,
             boxes: self.boxes.rows(),
+        }
+    }
+
+    /// Those of the rows from `start` on.
+    pub(crate) fn trajectories(&self, start: usize) -> Trajectories<'_, S> {
+        Trajectories {
+            balls: &self.balls[start..],
+            paths: &self.paths[start..self.balls.len()],
         }
     }
 
@@ -274,8 +276,13 @@ impl<L: Lanes, S: Space> WidePair<L, S> {
     }
 
     #[inline(always)]
-    pub(crate) fn restitution(&self) -> L::Floats {
-        self.a.restitution.min(self.b.restitution)
+    pub(crate) fn restitution(&self, lanes: L) -> L::Floats {
+        combined(lanes, self.a.restitution, self.b.restitution)
+    }
+
+    #[inline(always)]
+    pub(crate) fn friction(&self, lanes: L) -> L::Floats {
+        combined(lanes, self.path_a.friction, self.path_b.friction)
     }
 
     /// The later start of the two paths, and `b` as seen from `a` from then on.
@@ -296,6 +303,27 @@ impl<L: Lanes, S: Space> WidePair<L, S> {
             displacement: self.path_b.displacement - self.path_a.displacement,
         }
     }
+}
+
+/// [`Combine::tagged`], which is nearly always the smaller.
+#[inline(always)]
+fn combined<L: Lanes>(lanes: L, a: L::Floats, b: L::Floats) -> L::Floats {
+    #[cold]
+    #[inline(never)]
+    fn by_rule([a, b]: &mut [[f32; MAX_WIDTH]; 2]) {
+        a.iter_mut()
+            .zip(b)
+            .for_each(|(a, b)| *a = Combine::tagged(*a, *b));
+    }
+    let least = a.min(b);
+    if !least.lt(lanes.splat(0.0)).any() {
+        return least;
+    }
+    let mut sides = [[0.0; MAX_WIDTH]; 2];
+    a.store(&mut sides[0]);
+    b.store(&mut sides[1]);
+    by_rule(&mut sides);
+    lanes.load(&sides[0])
 }
 
 /// The point `offset + time * displacement`.

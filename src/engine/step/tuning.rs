@@ -94,6 +94,16 @@ pub(super) const PUSH_OUT_STEPS: f32 = 6.0;
 /// The bounce threshold is no less than what gravity adds in this many steps, or nothing rests.
 pub(super) const BOUNCE_STEPS: f32 = 3.0;
 
+/// The share of a rod's stretch that a sub-step aims to remove, and the share of its impulse that it
+/// holds back. More of the first or less of the second stretches less, until a heavy load shakes it.
+pub(super) const LINK_BIAS: f32 = 0.4;
+pub(super) const LINK_COMPLIANCE: f32 = 0.01;
+/// The most of a rod's stretch that counts, as a share of its length plus a radius. So one that starts
+/// at the wrong length gets to the right one without a jolt.
+pub(super) const LINK_STRETCH: f32 = 0.25;
+/// Radians of a wall's turn over which a path, as seen from the wall, is taken to be straight.
+pub(super) const STRAIGHT_TURN: f64 = 0.15;
+
 /// Radians a second below which a body in contact meets rolling resistance. Without it, a loose
 /// ball in a pile's cavity rolls on for many seconds, and keeps its whole island awake.
 pub(super) const CREEP_SPIN: f32 = 0.5;

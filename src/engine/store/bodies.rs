@@ -59,7 +59,11 @@ reusing_buffers! {
         pub(crate) disorder: [f32; 3],
         /// The resting bodies, by the index of their handles.
         pub(crate) resting: BoxIndex<S>,
+        /// Changes whenever a body changes its slot, its kind or its existence.
+        pub(crate) layout: u64,
         statics: usize,
+        /// The sensors that are not static.
+        sensors: usize,
         /// The dynamic bodies whose role is not plain.
         filtered: usize,
     }
@@ -99,6 +103,10 @@ impl<S: Space> Bodies<S> {
 
     pub(crate) fn sleepers(&self) -> usize {
         self.range(Region::Resting).len() - self.statics
+    }
+
+    pub(crate) fn has_moving_sensors(&self) -> bool {
+        self.sensors > 0
     }
 
     pub(crate) fn all_plain(&self) -> bool {
@@ -141,6 +149,12 @@ impl<S: Space> Bodies<S> {
         if body.kind.is_pushed() {
             new.acceleration = old.acceleration * old.body.mass / body.mass;
             new.contacts = old.contacts;
+            if !body.fixed_rotation {
+                new.angular_acceleration = old.angular_acceleration;
+            }
+        }
+        if body.position == old.body.position {
+            new.previous = old.previous;
         }
         if body.kind == Kind::Dynamic {
             new.losses = old.losses;
@@ -171,6 +185,9 @@ impl<S: Space> Bodies<S> {
         self.columns.velocity.set(slot, S::Vector::ZERO);
         self.columns.spin.set(slot, Euclidean::ZERO);
         self.columns.losses[slot] = 0;
+        self.columns
+            .previous
+            .set(slot, self.columns.position.at(slot));
         self.index(slot);
     }
 
@@ -178,6 +195,7 @@ impl<S: Space> Bodies<S> {
     pub(crate) fn permute(&mut self, region: Region, sources: &[u32], arena: &Arena) {
         let range = self.range(region);
         debug_assert_eq!(sources.len(), range.len());
+        self.layout += 1;
         self.columns.permute(range.start, sources, arena);
         range.for_each(|slot| self.handles.set_slot(self.columns.id[slot].0, slot));
     }
@@ -207,6 +225,9 @@ impl<S: Space> Bodies<S> {
 
     fn count(&mut self, slot: usize, change: isize) {
         let role = self.columns.role[slot];
+        if role.sensor && role.kind != Kind::Static {
+            self.sensors = self.sensors.wrapping_add_signed(change);
+        }
         match role.kind {
             Kind::Static => self.statics = self.statics.wrapping_add_signed(change),
             Kind::Dynamic if !role.is_plain() => {
@@ -219,6 +240,7 @@ impl<S: Space> Bodies<S> {
     /// Moves a body to another region by one swap at each border, and returns its new slot.
     fn shift(&mut self, mut slot: usize, to: Region) -> usize {
         let (from, to) = (self.ends.partition_point(|&end| end <= slot), to as usize);
+        self.layout += 1;
         for border in from..to {
             self.ends[border] -= 1;
             slot = self.swap(slot, self.ends[border]);

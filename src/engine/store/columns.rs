@@ -1,29 +1,42 @@
 //! Bodies as a structure of arrays.
 
 use super::column::{Column, VectorColumn};
-use super::{ContactCache, Role};
+use super::{ContactCache, Role, Sparse};
 use crate::arena::Arena;
 use crate::buffer::reusing_buffers;
-use crate::engine::model::{Body, BodyId, Kind};
+use crate::engine::model::{Body, BodyId, Combine, Kind};
 use crate::engine::space::Space;
 use crate::geometry::Euclidean;
 use crate::geometry::Spin;
 use crate::geometry::generic::Ball;
 
-/// Declares the columns once: those that are fields of [`Body`], then the engine's own.
+/// Declares the columns once: the fields of [`Body`], those of them that few worlds use, and the
+/// engine's own.
 macro_rules! columns {
     (
         body { $($field:ident: $field_column:ty,)* }
+        sparse { $($rare:ident: $rare_type:ty,)* }
         engine { $($(#[$doc:meta])* $name:ident: $column:ty,)* }
     ) => {
         reusing_buffers! {
             /// A body has the same slot in each.
-            #[derive(Default)]
             pub(crate) struct Columns<S: Space> {
                 $(pub(crate) $field: $field_column,)*
+                $(pub(crate) $rare: Sparse<$rare_type>,)*
                 /// The fields of `Body` that are read together to filter a pair.
                 pub(crate) role: Vec<Role>,
                 $($(#[$doc])* pub(crate) $name: $column,)*
+            }
+        }
+
+        impl<S: Space> Default for Columns<S> {
+            fn default() -> Self {
+                Self {
+                    $($field: Default::default(),)*
+                    $($rare: Sparse::new(Body::<S>::plain().$rare),)*
+                    role: Vec::new(),
+                    $($name: Default::default(),)*
+                }
             }
         }
 
@@ -37,7 +50,7 @@ macro_rules! columns {
         impl<S: Space> Columns<S> {
             pub(crate) fn body(&self, slot: usize) -> Body<S> {
                 let Role { layers, mask, kind, sensor } = self.role[slot];
-                Body { $($field: self.$field.at(slot),)* layers, mask, kind, sensor }
+                Body { $($field: self.$field.at(slot),)* $($rare: self.$rare.at(slot),)* layers, mask, kind, sensor }
             }
         }
 
@@ -50,24 +63,28 @@ macro_rules! columns {
 
             fn set(&mut self, slot: usize, stored: StoredBody<S>) {
                 $(self.$field.set(slot, stored.body.$field);)*
+                $(self.$rare.set(slot, stored.body.$rare);)*
                 self.role.set(slot, Role::of_body(&stored.body));
                 $(self.$name.set(slot, stored.$name);)*
             }
 
             fn add(&mut self, stored: StoredBody<S>) {
                 $(self.$field.add(stored.body.$field);)*
+                $(self.$rare.add(stored.body.$rare);)*
                 self.role.add(Role::of_body(&stored.body));
                 $(self.$name.add(stored.$name);)*
             }
 
             fn remove_last(&mut self) {
                 $(self.$field.remove_last();)*
+                $(self.$rare.remove_last();)*
                 self.role.remove_last();
                 $(self.$name.remove_last();)*
             }
 
             fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
                 $(self.$field.permute(start, sources, arena);)*
+                $(self.$rare.permute(start, sources, arena);)*
                 self.role.permute(start, sources, arena);
                 $(self.$name.permute(start, sources, arena);)*
             }
@@ -87,6 +104,17 @@ columns! {
         friction: Vec<f32>,
         user: Vec<u64>,
     }
+    sparse {
+        restitution_rule: Combine,
+        friction_rule: Combine,
+        event_mask: u32,
+        linear_damping: f32,
+        angular_damping: f32,
+        gravity_scale: f32,
+        steady_force: S::Vector,
+        max_speed: f32,
+        fixed_rotation: bool,
+    }
     engine {
         id: Vec<BodyId>,
         /// Counts additions. Unlike handles, which are reused, serials order two bodies alike
@@ -94,6 +122,10 @@ columns! {
         serial: Vec<u64>,
         /// Force over mass, for the next step.
         acceleration: VectorColumn<S::Vector>,
+        /// Torque over the moment of inertia, for the next step.
+        angular_acceleration: Sparse<Spin<S>>,
+        /// The position before the latest step. No result depends on it.
+        previous: VectorColumn<S::Vector>,
         /// Seconds since it last moved or was edited.
         sleep_time: Vec<f32>,
         /// What a dynamic body lost in the impacts of the last step, which counts toward jamming it.
@@ -107,11 +139,16 @@ impl<S: Space> StoredBody<S> {
         if body.kind == Kind::Static {
             (body.velocity, body.spin) = (S::Vector::ZERO, Spin::<S>::ZERO);
         }
+        if body.fixed_rotation {
+            body.spin = Spin::<S>::ZERO;
+        }
         Self {
             body,
             id,
             serial,
             acceleration: S::Vector::ZERO,
+            angular_acceleration: Spin::<S>::ZERO,
+            previous: body.position,
             sleep_time: 0.0,
             losses: 0,
             contacts: Default::default(),
@@ -122,6 +159,35 @@ impl<S: Space> StoredBody<S> {
 impl<S: Space> Columns<S> {
     pub(crate) fn len(&self) -> usize {
         self.id.len()
+    }
+
+    /// Its restitution and its friction, each [tagged](Combine::tag) with its rule.
+    #[inline]
+    pub(crate) fn material(&self, slot: usize) -> [f32; 2] {
+        [
+            self.restitution_rule.at(slot).tag(self.restitution[slot]),
+            self.friction_rule.at(slot).tag(self.friction[slot]),
+        ]
+    }
+
+    /// Whether some body may feel another steady acceleration than the world's gravity.
+    #[inline]
+    pub(crate) fn has_own_gravity(&self) -> bool {
+        self.gravity_scale.is_used() | self.steady_force.is_used()
+    }
+
+    /// What `gravity` and its steady force do to a dynamic or one-way body.
+    #[inline]
+    pub(crate) fn gravity(&self, slot: usize, gravity: S::Vector) -> S::Vector {
+        let (scaled, force) = (
+            gravity * self.gravity_scale.at(slot),
+            self.steady_force.at(slot),
+        );
+        if force == S::Vector::ZERO {
+            scaled
+        } else {
+            scaled + force / self.mass[slot]
+        }
     }
 
     #[inline]

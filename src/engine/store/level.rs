@@ -2,29 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Handles, Role};
+use super::{Handles, Wall};
 use crate::buffer::reusing_buffers;
 use crate::count::Components;
 use crate::engine::model::{Error, Shape, ShapeId};
 use crate::engine::space::Boundary;
 use crate::engine::space::Space;
 use crate::geometry::Euclidean;
-use crate::geometry::Primitive;
 use crate::geometry::generic::Aabb;
+use crate::geometry::{Primitive, Sweep};
 use crate::spatial::BoxIndex;
-
-/// One plane or segment of a shape.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Wall<S: Space> {
-    pub(crate) primitive: Primitive<S>,
-    pub(crate) bounds: Aabb<S>,
-    pub(crate) shape: ShapeId,
-    pub(crate) role: Role,
-    pub(crate) restitution: f32,
-    pub(crate) friction: f32,
-    /// From the same count as the bodies' serials.
-    pub(crate) serial: u64,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct StoredShape<S: Space> {
@@ -32,21 +19,36 @@ pub(crate) struct StoredShape<S: Space> {
     pub(crate) shape: Shape<S>,
     /// That of its first wall.
     pub(crate) serial: u64,
-    keys: Vec<u32>,
+    /// Where it is to be after the next step: an offset and an angle.
+    pub(crate) goal: Option<(S::Vector, S::Angle)>,
+    pub(super) keys: Vec<u32>,
+}
+
+/// A shape that moves in this step.
+#[derive(Clone, Copy)]
+pub(super) struct Movement<S: Space> {
+    pub(super) shape: ShapeId,
+    pub(super) sweep: Sweep<S>,
+    /// Its offset and angle afterwards.
+    pub(super) end: (S::Vector, S::Angle),
 }
 
 reusing_buffers! {
     #[derive(Default)]
     pub(crate) struct Level<S: Space> {
-        /// By slot. They never change, so snapshots share them.
+        /// By slot. Snapshots share those that do not change.
         pub(crate) shapes: Vec<Arc<StoredShape<S>>>,
         pub(crate) handles: Handles,
         /// By key. Keys depend on the history of edits, so walls are ordered by their serials.
-        walls: Vec<Wall<S>>,
+        pub(super) walls: Vec<Wall<S>>,
         free_keys: Vec<u32>,
         /// The keys of the planes: floors first, then in the order of adding.
         pub(crate) planes: Vec<u32>,
         pub(crate) facets: BoxIndex<S>,
+        /// The shapes that have a velocity, a spin or a goal, and perhaps some that had.
+        pub(super) restless: Vec<ShapeId>,
+        /// It is empty between steps.
+        pub(super) movements: Vec<Movement<S>>,
     }
 }
 
@@ -85,21 +87,15 @@ impl<S: Space> Level<S> {
     pub(crate) fn insert(&mut self, id: ShapeId, shape: Shape<S>, serial: u64) {
         debug_assert_eq!(self.handles.slot(id.0), Some(self.shapes.len()));
         let planes = self.planes.len();
-        let wall = |(serial, primitive): (u64, Primitive<S>)| Wall {
-            primitive,
-            bounds: primitive.bounds(),
-            shape: id,
-            role: Role::of_shape(&shape),
-            restitution: shape.restitution,
-            friction: shape.friction,
-            serial,
-        };
-        let walls = (serial..).zip(shape.outline.primitives()).map(wall);
-        let keys = walls.map(|wall| self.add_wall(wall)).collect();
+        let keys = Wall::all(id, &shape, serial)
+            .map(|wall| self.add_wall(wall))
+            .collect();
+        self.restless.extend(shape.is_moving().then_some(id));
         self.shapes.push(Arc::new(StoredShape {
             id,
             shape,
             serial,
+            goal: None,
             keys,
         }));
         if self.planes.len() > planes {
@@ -112,12 +108,32 @@ impl<S: Space> Level<S> {
     }
 
     pub(crate) fn remove(&mut self, id: ShapeId) -> Result<Shape<S>, Error> {
+        let removed = self.take(id)?;
+        self.handles.remove(id.0);
+        Ok(removed)
+    }
+
+    /// Gives a live handle another shape.
+    pub(crate) fn replace(
+        &mut self,
+        id: ShapeId,
+        shape: Shape<S>,
+        serial: u64,
+    ) -> Result<Shape<S>, Error> {
+        let old = self.take(id)?;
+        self.handles.set_slot(id.0, self.shapes.len());
+        self.insert(id, shape, serial);
+        Ok(old)
+    }
+
+    /// Removes a shape and its walls, but not its handle.
+    fn take(&mut self, id: ShapeId) -> Result<Shape<S>, Error> {
         let slot = self.handles.slot(id.0).ok_or(Error::StaleShape(id))?;
         let removed = Arc::unwrap_or_clone(self.shapes.swap_remove(slot));
         if let Some(moved) = self.shapes.get(slot) {
             self.handles.set_slot(moved.id.0, slot);
         }
-        self.handles.remove(id.0);
+        self.restless.retain(|&other| other != id);
         self.planes
             .retain(|&key| self.walls[key as usize].shape != id);
         removed.keys.iter().for_each(|&key| self.facets.remove(key));

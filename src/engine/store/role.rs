@@ -63,3 +63,23 @@ impl Role {
         !self.sensor && self.layers & self.mask & 1 != 0
     }
 }
+
+/// Whose contacts something has events for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Listener {
+    /// Those of its layers that have events.
+    pub(crate) layers: u32,
+    pub(crate) mask: u32,
+}
+
+impl Listener {
+    #[inline]
+    pub(crate) fn hears(self, other: Self) -> bool {
+        (self.layers & other.mask != 0) & (other.layers & self.mask != 0)
+    }
+
+    /// Whether it hears anything at all.
+    pub(crate) fn listens(self) -> bool {
+        self.layers != 0 && self.mask != 0
+    }
+}

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Bodies, Cadence, Column, Level, Role, Touches};
+use super::{Bodies, Cadence, Column, Level, Links, Listener, Role, Touches};
 use crate::buffer::reusing_buffers;
-use crate::engine::model::{Settings, Target};
+use crate::engine::model::{BodyId, Error, Link, Settings, Target};
 use crate::engine::space::Space;
 use crate::geometry::generic::Aabb;
 use crate::geometry::{Primitive, Solid};
@@ -16,6 +16,7 @@ reusing_buffers! {
         pub(crate) settings: Settings<S>,
         pub(crate) bodies: Bodies<S>,
         pub(crate) level: Level<S>,
+        pub(crate) links: Links<S>,
         pub(crate) touches: Touches<S>,
         /// Where edits have changed what sleepers rest on. The next step wakes them.
         pub(crate) disturbed: Vec<Aabb<S>>,
@@ -50,6 +51,52 @@ impl<S: Space> State<S> {
         match collider {
             Collider::Body(slot) => self.bodies.columns.role[slot as usize],
             Collider::Wall(key) => self.level.wall(key).role,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn listener(&self, collider: Collider) -> Listener {
+        let mask = match collider {
+            Collider::Body(slot) => self.bodies.columns.event_mask.at(slot as usize),
+            Collider::Wall(key) => self.level.wall(key).event_mask,
+        };
+        Listener {
+            layers: self.role(collider).layers & self.settings.event_layers,
+            mask,
+        }
+    }
+
+    /// Whether a contact between the two has events.
+    #[inline]
+    pub(crate) fn reports(&self, a: Collider, b: Collider) -> bool {
+        self.touches.enabled && self.listener(a).hears(self.listener(b))
+    }
+
+    /// The `user` value of a body or a shape that exists.
+    pub(crate) fn user(&self, target: Target) -> Option<u64> {
+        match target {
+            Target::Body(id) => self
+                .bodies
+                .slot(id)
+                .ok()
+                .map(|slot| self.bodies.columns.user[slot]),
+            Target::Shape(id) => self.level.get(id).ok().map(|stored| stored.shape.user),
+        }
+    }
+
+    pub(crate) fn check_link(&self, link: &Link<S>) -> Result<(), Error> {
+        link.bodies()
+            .try_for_each(|id| self.bodies.slot(id).map(drop))?;
+        link.check()
+    }
+
+    /// Has the next step wake a body that its links may no longer hold still.
+    pub(crate) fn disturb(&mut self, id: BodyId) {
+        let slot = self.bodies.slot_at(id.0.index);
+        self.bodies.columns.sleep_time[slot] = 0.0;
+        if self.bodies.is_asleep(slot) {
+            let center = self.bodies.columns.position.at(slot);
+            self.disturbed.push(Aabb::new(center, center));
         }
     }
 

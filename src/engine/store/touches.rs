@@ -1,37 +1,231 @@
 //! What touches what. Contact events are the difference from one step to the next.
+//!
+//! Touches are kept in groups, and in a step a pair turns up in one group only. Each group is compared
+//! with what it held before, on any thread. Only the differences are then brought together, where those
+//! of a pair that merely changed its group cancel.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use bumpalo::Bump;
+
 use super::Bodies;
 use crate::buffer::reusing_buffers;
 use crate::count::Components;
-use crate::engine::model::{BodyId, ContactEvent, Phase, Target};
+use crate::engine::model::{BodyId, ContactEvent, Phase, ShapeId, Target};
 use crate::engine::space::Space;
+
+/// Marks a shape's handle. No table has so many entries.
+const SHAPE: u64 = 1 << 31;
+
+/// Two things that touched during a step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch<S: Space> {
+    /// The bits of the two handles. Of two bodies, the lower is first.
+    key: [u64; 2],
+    pub(crate) point: S::Vector,
+    /// Toward the second.
+    pub(crate) normal: S::Vector,
+    impulse: f32,
+    pub(crate) sensor: bool,
+    pub(crate) bounced: bool,
+}
+
+impl<S: Space> Touch<S> {
+    /// Of solid things, in either order.
+    #[inline]
+    pub(crate) fn new(
+        body: BodyId,
+        other: Target,
+        point: S::Vector,
+        normal: S::Vector,
+        impulse: f32,
+    ) -> Self {
+        let (key, sign) = match other {
+            Target::Body(other) => {
+                let (own, others) = (body.to_bits(), other.to_bits());
+                std::hint::select_unpredictable(
+                    other.0.index < body.0.index,
+                    ([others, own], -1.0),
+                    ([own, others], 1.0),
+                )
+            }
+            Target::Shape(id) => ([body.to_bits(), id.to_bits() | SHAPE], 1.0),
+        };
+        Self {
+            key,
+            point,
+            normal: normal * sign,
+            impulse,
+            sensor: false,
+            bounced: false,
+        }
+    }
+
+    pub(crate) fn pair(&self) -> (BodyId, Target) {
+        let other = match self.key[1] {
+            bits if bits & SHAPE == 0 => Target::Body(BodyId::from_bits(bits)),
+            bits => Target::Shape(ShapeId::from_bits(bits & !SHAPE)),
+        };
+        (BodyId::from_bits(self.key[0]), other)
+    }
+
+    /// The pair as each of its bodies sees it.
+    pub(crate) fn both_pairs(&self) -> impl Iterator<Item = (BodyId, Target)> + use<S> {
+        let (body, other) = self.pair();
+        let mirrored = match other {
+            Target::Body(other) => Some((other, Target::Body(body))),
+            Target::Shape(_) => None,
+        };
+        [(body, other)].into_iter().chain(mirrored)
+    }
+
+    /// Takes in another touch of the same pair. The harder gives the point and the normal. Touches with no
+    /// impulse come in any order, so their bits decide.
+    fn merge(&mut self, other: &Self) {
+        let bits = |touch: &Self| {
+            touch
+                .point
+                .components()
+                .chain(touch.normal.components())
+                .map(f32::to_bits)
+        };
+        let harder = other.impulse.total_cmp(&self.impulse);
+        if harder.then_with(|| bits(self).cmp(bits(other))).is_gt() {
+            (self.point, self.normal) = (other.point, other.normal);
+        }
+        self.impulse += other.impulse;
+        self.bounced |= other.bounced;
+    }
+
+    fn event(&self, phase: Phase) -> ContactEvent<S> {
+        let (body, other) = self.pair();
+        let impulse = if phase == Phase::Begin {
+            self.impulse.min(f32::MAX)
+        } else {
+            0.0
+        };
+        let Self {
+            point,
+            normal,
+            sensor,
+            ..
+        } = *self;
+        ContactEvent {
+            phase,
+            body,
+            other,
+            point,
+            normal,
+            impulse,
+            sensor,
+            body_user: 0,
+            other_user: 0,
+        }
+    }
+}
+
+/// One group's part in a step.
+#[derive(Default)]
+pub(crate) struct TouchGroup<S: Space> {
+    /// In any order, with repeats.
+    pub(crate) seen: Vec<Touch<S>>,
+    /// The touches that are new to the group or that bounced, and those that it had.
+    begun: Vec<Touch<S>>,
+    ended: Vec<Touch<S>>,
+}
+
+impl<S: Space> TouchGroup<S> {
+    /// Notes how what was seen differs from `known`, and then puts it there.
+    pub(crate) fn compare(&mut self, known: &mut Vec<Touch<S>>, arena: &Bump) {
+        let is_same = |(old, new): (&Touch<S>, &Touch<S>)| (old.key == new.key) & !new.bounced;
+        if known.len() != self.seen.len() || !known.iter().zip(&self.seen).all(is_same) {
+            self.compare_in_any_order(known, arena);
+        }
+        std::mem::swap(known, &mut self.seen);
+        self.seen.clear();
+    }
+
+    fn compare_in_any_order(&mut self, known: &[Touch<S>], arena: &Bump) {
+        const VACANT: u32 = u32::MAX;
+        let seen = &mut self.seen;
+        // A hash table of positions in `seen`.
+        let table = arena.alloc_slice_fill_copy((4 * seen.len()).next_power_of_two(), VACANT);
+        let find = |table: &[u32], seen: &[Touch<S>], key: [u64; 2]| {
+            let hash = (key[0] << 32 ^ key[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let mut entry = ((u128::from(hash) * table.len() as u128) >> 64) as usize;
+            while table[entry] != VACANT && seen[table[entry] as usize].key != key {
+                entry = (entry + 1) & (table.len() - 1);
+            }
+            entry
+        };
+        let mut len = 0;
+        for index in 0..seen.len() {
+            let touch = seen[index];
+            let entry = find(table, seen, touch.key);
+            if table[entry] == VACANT {
+                (table[entry], seen[len]) = (len as u32, touch);
+                len += 1;
+            } else {
+                seen[table[entry] as usize].merge(&touch);
+            }
+        }
+        seen.truncate(len);
+        let lasts = arena.alloc_slice_fill_copy(len, false);
+        for touch in known {
+            let position = table[find(table, seen, touch.key)] as usize;
+            match seen.get(position) {
+                Some(now) if !now.bounced => lasts[position] = true,
+                _ => self.ended.push(*touch),
+            }
+        }
+        let begun = seen.iter().zip(lasts).filter(|(_, lasts)| !**lasts);
+        self.begun.extend(begun.map(|(touch, _)| touch));
+    }
+
+    /// Ends all of `known`.
+    pub(crate) fn abandon(&mut self, known: &mut Vec<Touch<S>>) {
+        self.ended.append(known);
+    }
+}
 
 reusing_buffers! {
     /// It is empty while events are off.
     #[derive(Default)]
     pub(crate) struct Touches<S: Space> {
         pub(crate) enabled: bool,
-        /// Those that the next step will confirm or end. They may name what was just removed.
-        pub(crate) awake: Vec<ContactEvent<S>>,
-        /// Those among resting things, which no step looks at, under both their keys. Snapshots
+        /// Those that the next step will confirm or end. They may name what was just removed. No
+        /// result depends on their groups.
+        pub(crate) groups: Vec<Vec<Touch<S>>>,
+        /// The same for those in no group: the woken, and those of a snapshot.
+        pub(crate) loose: Vec<Touch<S>>,
+        /// Those among resting things, which no step looks at, under both their pairs. Snapshots
         /// share the map until it changes.
-        sleeping: Arc<BTreeMap<(BodyId, Target), ContactEvent<S>>>,
+        sleeping: Arc<BTreeMap<(BodyId, Target), Touch<S>>>,
+        /// The `user` values of what has been removed since the last step.
+        pub(crate) removed: Vec<(Target, u64)>,
     }
 }
 
 impl<S: Space> Touches<S> {
-    pub(crate) fn sleeping(&self) -> impl Iterator<Item = &ContactEvent<S>> {
-        self.sleeping
-            .iter()
-            .filter(|(key, touch)| **key == touch.key())
-            .map(|(_, touch)| touch)
+    /// Those that the next step will confirm or end, in an order that does not depend on their groups.
+    pub(crate) fn awake(&self) -> Vec<Touch<S>> {
+        let mut touches = self.groups.concat();
+        touches.sort_unstable_by_key(Touch::pair);
+        touches.extend(&self.loose);
+        touches
     }
 
-    pub(crate) fn add_sleeping(&mut self, touch: ContactEvent<S>) {
-        Arc::make_mut(&mut self.sleeping).extend(touch.both_keys().map(|key| (key, touch)));
+    pub(crate) fn sleeping(&self) -> impl Iterator<Item = &Touch<S>> {
+        let once = self
+            .sleeping
+            .iter()
+            .filter(|(pair, touch)| **pair == touch.pair());
+        once.map(|(_, touch)| touch)
+    }
+
+    pub(crate) fn add_sleeping(&mut self, touch: Touch<S>) {
+        Arc::make_mut(&mut self.sleeping).extend(touch.both_pairs().map(|pair| (pair, touch)));
     }
 
     /// Hands the touches of a body that stops resting back to the step.
@@ -41,75 +235,57 @@ impl<S: Space> Touches<S> {
             .sleeping
             .range(lowest..)
             .next()
-            .filter(|(key, _)| key.0 == id)
+            .filter(|(pair, _)| pair.0 == id)
         {
-            for key in touch.both_keys() {
-                Arc::make_mut(&mut self.sleeping).remove(&key);
+            for pair in touch.both_pairs() {
+                Arc::make_mut(&mut self.sleeping).remove(&pair);
             }
-            self.awake.push(touch);
+            self.loose.push(touch);
         }
+    }
+
+    pub(crate) fn note_removal(&mut self, target: Target, user: u64) {
+        self.removed.extend(self.enabled.then_some((target, user)));
     }
 
     /// Sets aside the touches among things that have come to rest.
     pub(crate) fn put_to_sleep(&mut self, bodies: &Bodies<S>) {
         let rests = |id: BodyId| bodies.slot_at(id.0.index) >= bodies.awake();
-        let mut awake = std::mem::take(&mut self.awake);
-        awake
-            .extract_if(.., |touch| touch.both_keys().all(|(id, _)| rests(id)))
-            .for_each(|touch| self.add_sleeping(touch));
-        self.awake = awake;
+        let mut groups = std::mem::take(&mut self.groups);
+        for group in &mut groups {
+            let resting = group.extract_if(.., |touch| touch.both_pairs().all(|(id, _)| rests(id)));
+            resting.for_each(|touch| self.add_sleeping(touch));
+        }
+        self.groups = groups;
     }
 
-    /// Takes the touches that a step has `seen`, in any order, and writes what changed.
-    pub(crate) fn update(
+    /// Writes what changed in all the `groups`, which have been compared, but for the `user` values.
+    pub(crate) fn report(
         &mut self,
-        seen: &mut Vec<ContactEvent<S>>,
+        groups: &mut [TouchGroup<S>],
         events: &mut Vec<ContactEvent<S>>,
     ) {
-        debug_assert!(self.enabled);
-        // The hardest of several touches between two things gives the point and the normal.
-        let bits = |touch: &ContactEvent<S>| {
-            let numbers = touch.point.components().chain(touch.normal.components());
-            numbers.map(f32::to_bits)
+        let Some((all, rest)) = groups.split_first_mut() else {
+            return;
         };
-        seen.sort_unstable_by(|a, b| {
-            let harder = || {
-                b.impulse
-                    .total_cmp(&a.impulse)
-                    .then_with(|| bits(a).cmp(bits(b)))
-            };
-            a.key().cmp(&b.key()).then_with(harder)
-        });
-        seen.dedup_by(|later, first| {
-            let same = later.key() == first.key();
-            if same {
-                first.impulse = (first.impulse + later.impulse).min(f32::MAX);
+        all.abandon(&mut self.loose);
+        for group in rest {
+            all.begun.append(&mut group.begun);
+            all.ended.append(&mut group.ended);
+        }
+        all.begun.sort_unstable_by_key(Touch::pair);
+        all.ended.sort_unstable_by_key(Touch::pair);
+        let mut ended = all.ended.drain(..).peekable();
+        for touch in all.begun.drain(..) {
+            while let Some(old) = ended.next_if(|old| old.pair() < touch.pair()) {
+                events.push(old.event(Phase::End));
             }
-            same
-        });
-        let mut before = std::mem::take(&mut self.awake);
-        before.sort_unstable_by_key(ContactEvent::key);
-        events.extend(absent_from(&before, seen));
-        let end = |touch: ContactEvent<S>| ContactEvent {
-            phase: Phase::End,
-            impulse: 0.0,
-            ..touch
-        };
-        events.extend(absent_from(seen, &before).map(end));
-        events.sort_unstable_by_key(ContactEvent::key);
-        self.awake = std::mem::replace(seen, before);
-        seen.clear();
+            let old = ended.next_if(|old| old.key == touch.key);
+            if old.is_none() || touch.bounced {
+                events.extend(old.map(|old| old.event(Phase::End)));
+                events.push(touch.event(Phase::Begin));
+            }
+        }
+        events.extend(ended.map(|old| old.event(Phase::End)));
     }
-}
-
-/// The `touches` whose pairs are not in `known`. Both are sorted.
-fn absent_from<S: Space>(
-    known: &[ContactEvent<S>],
-    touches: &[ContactEvent<S>],
-) -> impl Iterator<Item = ContactEvent<S>> {
-    let mut known = known.iter().map(ContactEvent::key).peekable();
-    touches.iter().copied().filter(move |touch| {
-        while known.next_if(|&key| key < touch.key()).is_some() {}
-        known.peek() != Some(&touch.key())
-    })
 }

@@ -1,13 +1,11 @@
-//! Building a world, and changing it between steps. Each edit takes constant amortised time.
+//! Adding bodies, and changing them and the settings between steps. Each edit takes constant amortised time.
 
 use super::World;
 use crate::broad::{self, MAX_BODIES};
 use crate::engine::dimension::Dimension;
-use crate::engine::model::limits::FINITE;
-use crate::engine::model::{Body, BodyId, Error, Kind, Settings, Shape, ShapeId};
-use crate::engine::space::Boundary;
-use crate::engine::store::{Column, Region};
-use crate::geometry::Euclidean;
+
+use crate::engine::model::{Body, BodyId, Error, Kind, Settings, Target};
+use crate::engine::store::Region;
 
 impl<S: Dimension> World<S> {
     /// An empty world.
@@ -52,7 +50,7 @@ impl<S: Dimension> World<S> {
         Ok(id)
     }
 
-    /// Removes a body and returns it. What rested on it wakes in the next step.
+    /// Removes a body with its links, and returns it. What rested on it wakes in the next step.
     ///
     /// # Errors
     /// If the handle is stale.
@@ -60,7 +58,19 @@ impl<S: Dimension> World<S> {
         let slot = self.engine.state.bodies.slot(id)?;
         let body = self.engine.state.bodies.columns.body(slot);
         self.before_change(slot);
-        self.engine.state.bodies.remove(slot);
+        let state = &mut self.engine.state;
+        // By their handles, so that the order of the others does not depend on the history of edits.
+        let mut links: Vec<_> = state
+            .links
+            .of(id)
+            .map(|slot| state.links.links[slot].0)
+            .collect();
+        links.sort_unstable();
+        for link in links {
+            state.links.remove(state.links.slot(link)?);
+        }
+        state.touches.note_removal(Target::Body(id), body.user);
+        state.bodies.remove(slot);
         Ok(body)
     }
 
@@ -101,66 +111,6 @@ impl<S: Dimension> World<S> {
         self.set_body(id, body)
     }
 
-    /// Sets the velocity of a body that is not static. A change wakes it.
-    ///
-    /// # Errors
-    /// If the handle is stale, or the velocity is not finite.
-    pub fn set_velocity(
-        &mut self,
-        id: BodyId,
-        velocity: impl Into<S::Vector>,
-    ) -> Result<(), Error> {
-        let (slot, velocity) = (self.engine.state.bodies.slot(id)?, velocity.into());
-        FINITE.check("velocity", velocity)?;
-        let columns = &self.engine.state.bodies.columns;
-        if columns.role[slot].kind != Kind::Static && columns.velocity.at(slot) != velocity {
-            let slot = self.wake_slot(slot);
-            self.engine
-                .state
-                .bodies
-                .columns
-                .velocity
-                .set(slot, velocity);
-        }
-        Ok(())
-    }
-
-    /// Pushes a dynamic or one-way body at once, through its centre.
-    ///
-    /// # Errors
-    /// If the handle is stale, or the velocity would not be finite.
-    pub fn apply_impulse(
-        &mut self,
-        id: BodyId,
-        impulse: impl Into<S::Vector>,
-    ) -> Result<(), Error> {
-        let (slot, impulse) = (self.engine.state.bodies.slot(id)?, impulse.into());
-        FINITE.check("impulse", impulse)?;
-        let columns = &self.engine.state.bodies.columns;
-        if columns.role[slot].kind.is_pushed() {
-            self.set_velocity(id, columns.velocity.at(slot) + impulse / columns.mass[slot])?;
-        }
-        Ok(())
-    }
-
-    /// Pushes a dynamic or one-way body through its centre, for the next step only. Forces add up.
-    ///
-    /// # Errors
-    /// If the handle is stale, or the acceleration would not be finite.
-    pub fn apply_force(&mut self, id: BodyId, force: impl Into<S::Vector>) -> Result<(), Error> {
-        let (slot, force) = (self.engine.state.bodies.slot(id)?, force.into());
-        FINITE.check("force", force)?;
-        let columns = &self.engine.state.bodies.columns;
-        if columns.role[slot].kind.is_pushed() && force != S::Vector::ZERO {
-            let acceleration = columns.acceleration.at(slot) + force / columns.mass[slot];
-            FINITE.check("force over mass", acceleration)?;
-            let slot = self.wake_slot(slot);
-            let columns = &mut self.engine.state.bodies.columns;
-            columns.acceleration.set(slot, acceleration);
-        }
-        Ok(())
-    }
-
     /// Wakes a body now, and what it touches in the next step.
     ///
     /// # Errors
@@ -168,30 +118,6 @@ impl<S: Dimension> World<S> {
     pub fn wake(&mut self, id: BodyId) -> Result<(), Error> {
         self.wake_slot(self.engine.state.bodies.slot(id)?);
         Ok(())
-    }
-
-    /// Adds a shape to the level. Sleepers that it reaches wake in the next step.
-    ///
-    /// # Errors
-    /// If a number is out of range, or the outline is unusable.
-    pub fn add_shape(&mut self, shape: Shape<S>) -> Result<ShapeId, Error> {
-        shape.check()?;
-        let serial = self.engine.state.next_serial;
-        self.engine.state.next_serial += self.disturb_along(&shape.outline);
-        let level = &mut self.engine.state.level;
-        let id = ShapeId(level.handles.insert(level.shapes.len()));
-        level.insert(id, shape, serial);
-        Ok(id)
-    }
-
-    /// Removes a shape and returns it. What rested on it wakes in the next step.
-    ///
-    /// # Errors
-    /// If the handle is stale.
-    pub fn remove_shape(&mut self, id: ShapeId) -> Result<Shape<S>, Error> {
-        let shape = self.engine.state.level.remove(id)?;
-        self.disturb_along(&shape.outline);
-        Ok(shape)
     }
 
     /// Wakes every sleeper, in the order of adding.
@@ -214,7 +140,7 @@ impl<S: Dimension> World<S> {
     }
 
     /// Wakes a body where it is, and returns its new slot.
-    fn wake_slot(&mut self, mut slot: usize) -> usize {
+    pub(super) fn wake_slot(&mut self, mut slot: usize) -> usize {
         if self.engine.state.bodies.is_asleep(slot) {
             let id = self.engine.state.bodies.columns.id[slot];
             self.engine.state.touches.wake(id);
@@ -231,6 +157,11 @@ impl<S: Dimension> World<S> {
         self.engine.state.touches.wake(id);
         self.awake_index.remove(id);
         self.disturb_around(slot);
+        let mut partners: Vec<BodyId> = self.engine.state.links.partners(id).collect();
+        partners.sort_unstable();
+        partners
+            .into_iter()
+            .for_each(|partner| self.engine.state.disturb(partner));
     }
 
     /// Called after a body is added, replaced or woken.
@@ -256,17 +187,5 @@ impl<S: Dimension> World<S> {
                 .disturbed
                 .push(bodies.columns.ball(slot).bounds());
         }
-    }
-
-    /// Returns the number of walls.
-    fn disturb_along(&mut self, outline: &S::Outline) -> u64 {
-        let walls = outline.primitives();
-        if self.engine.state.bodies.sleepers() > 0 {
-            self.engine
-                .state
-                .disturbed
-                .extend(walls.iter().map(|wall| wall.bounds()));
-        }
-        walls.len() as u64
     }
 }

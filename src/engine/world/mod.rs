@@ -2,7 +2,11 @@
 
 #[cfg(any(feature = "formats", feature = "ffi"))]
 mod any;
+mod character;
 mod edit;
+mod level;
+mod links;
+mod push;
 mod query;
 mod read;
 mod snapshot;
@@ -21,6 +25,7 @@ use crate::simd::SimdLevel;
 use crate::threads::time_forks;
 #[cfg(any(feature = "formats", feature = "ffi"))]
 pub(crate) use any::{AnyWorld, with_world};
+pub use character::Character;
 pub use read::Circles;
 #[cfg(feature = "3d")]
 pub use read::Spheres;
@@ -64,7 +69,7 @@ impl<S: Dimension> World<S> {
             outcome?;
             recorder.report.forked = forked;
         } else {
-            self.engine.events.clear();
+            self.engine.forget_events();
         }
         recorder.report.awake = self.engine.state.bodies.awake();
         Ok(recorder.report)
@@ -137,7 +142,8 @@ impl<S: Dimension> World<S> {
         self.engine.state.bodies.disorder = [f32::NEG_INFINITY; 3];
     }
 
-    /// Turns contact events on or off. They start off, and then cost nothing.
+    /// Turns contact events on or off. They start off, and then cost nothing. While they are on, a body's
+    /// or a shape's `event_mask` and the settings' `event_layers` choose what is reported.
     pub fn set_events(&mut self, enabled: bool) {
         if !enabled {
             self.engine.state.touches = Touches::default();
@@ -156,11 +162,15 @@ impl<S: Dimension> World<S> {
         Snapshot(self.engine.state.clone())
     }
 
+    /// The same, into the memory of an earlier snapshot.
+    pub fn snapshot_into(&self, snapshot: &mut Snapshot<S>) {
+        snapshot.0.clone_from(&self.engine.state);
+    }
+
     /// Returns to a snapshot of this or any other world. Handles mean what they meant then.
     /// It copies into the memory that the world already has.
     pub fn restore(&mut self, snapshot: &Snapshot<S>) {
-        self.engine.state.clone_from(&snapshot.0);
-        self.engine.events.clear();
+        self.engine.restore(&snapshot.0);
         self.awake_index.forget();
     }
 }

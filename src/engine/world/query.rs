@@ -5,7 +5,7 @@ use crate::count::Components;
 use crate::count::Dim;
 use crate::engine::dimension::Dimension;
 use crate::engine::model::limits::{FINITE, NON_NEGATIVE, SHARE};
-use crate::engine::model::{Error, Target};
+use crate::engine::model::{BodyId, Error, Target};
 use crate::engine::query::{Filter, Hit, Search, Slide};
 use crate::geometry::Coordinates;
 use crate::geometry::generic::{Aabb, Ball, Ray};
@@ -58,15 +58,37 @@ impl<S: Dimension> World<S> {
         point: impl Into<S::Vector>,
         filter: Filter,
     ) -> Result<Vec<Target>, Error> {
-        let point = point.into();
+        let mut targets = Vec::new();
+        self.overlap_point_into(point.into(), filter, &mut targets)
+            .map(|()| targets)
+    }
+
+    pub(crate) fn overlap_point_into(
+        &self,
+        point: S::Vector,
+        filter: Filter,
+        targets: &mut Vec<Target>,
+    ) -> Result<(), Error> {
         FINITE.check("point", point)?;
-        self.overlap_ball(Ball::new(point, 0.0), filter)
+        self.overlap_ball_into(Ball::new(point, 0.0), filter, targets)
     }
 
     /// `overlap_circle` or `overlap_sphere`.
     pub(crate) fn overlap_ball(&self, ball: Ball<S>, filter: Filter) -> Result<Vec<Target>, Error> {
+        let mut targets = Vec::new();
+        self.overlap_ball_into(ball, filter, &mut targets)
+            .map(|()| targets)
+    }
+
+    fn overlap_ball_into(
+        &self,
+        ball: Ball<S>,
+        filter: Filter,
+        targets: &mut Vec<Target>,
+    ) -> Result<(), Error> {
         check_ball(ball)?;
-        Ok(S::overlap_ball(self.search(filter), ball))
+        S::overlap_ball(self.search(filter), ball, targets);
+        Ok(())
     }
 
     /// All that overlaps or touches `region`, in ascending order.
@@ -74,6 +96,21 @@ impl<S: Dimension> World<S> {
     /// # Errors
     /// If a number is not finite, or the box is inside out.
     pub fn overlap_box(&self, region: Aabb<S>, filter: Filter) -> Result<Vec<Target>, Error> {
+        let mut targets = Vec::new();
+        self.overlap_box_into(region, filter, &mut targets)
+            .map(|()| targets)
+    }
+
+    /// The same, in place of what `targets` held. With a vector that is kept, it allocates nothing.
+    ///
+    /// # Errors
+    /// As for [`overlap_box`](Self::overlap_box).
+    pub fn overlap_box_into(
+        &self,
+        region: Aabb<S>,
+        filter: Filter,
+        targets: &mut Vec<Target>,
+    ) -> Result<(), Error> {
         FINITE.check("the box's min", region.min)?;
         FINITE.check("the box's max", region.max)?;
         for (value, max) in region.min.components().zip(region.max.components()) {
@@ -85,7 +122,22 @@ impl<S: Dimension> World<S> {
                 });
             }
         }
-        Ok(S::overlap_box(self.search(filter), region))
+        S::overlap_box(self.search(filter), region, targets);
+        Ok(())
+    }
+
+    /// What a body touches now, sensors included, in ascending order. It needs no events.
+    ///
+    /// Each hit has the point of the other thing's surface, and its normal, which points at the body.
+    /// A shape is listed once for each of its surfaces that is touched.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn contacts(&self, id: BodyId) -> Result<Vec<Hit<S>>, Error> {
+        Ok(S::contacts(
+            self.search(Filter::default().with_sensors(true)),
+            self.engine.state.bodies.slot(id)?,
+        ))
     }
 
     /// Sweeps a circle or a sphere by `motion` through the level and the bodies, and says where it ends and
@@ -133,7 +185,7 @@ impl<S: Dimension> World<S> {
 
 /// Gives the queries that take a ball the name that it has in one dimension.
 macro_rules! ball_queries {
-    ($space:ty, $ball:ident, $cast:ident, $overlap:ident) => {
+    ($space:ty, $ball:ident, $cast:ident, $overlap:ident, $overlap_into:ident) => {
         impl World<$space> {
             #[doc = concat!("The first thing that `", stringify!($ball), "` touches as it is carried along by `motion`.")]
             /// What it touches at the start is hit at time 0, whichever way it moves.
@@ -156,13 +208,33 @@ macro_rules! ball_queries {
             pub fn $overlap(&self, $ball: Ball<$space>, filter: Filter) -> Result<Vec<Target>, Error> {
                 self.overlap_ball($ball, filter)
             }
+
+            /// The same, in place of what `targets` held. With a vector that is kept, it allocates nothing.
+            ///
+            /// # Errors
+            /// If a number is not finite, or the radius is negative.
+            pub fn $overlap_into(&self, $ball: Ball<$space>, filter: Filter, targets: &mut Vec<Target>) -> Result<(), Error> {
+                self.overlap_ball_into($ball, filter, targets)
+            }
         }
     };
 }
 
-ball_queries!(Dim<2>, circle, cast_circle, overlap_circle);
+ball_queries!(
+    Dim<2>,
+    circle,
+    cast_circle,
+    overlap_circle,
+    overlap_circle_into
+);
 #[cfg(feature = "3d")]
-ball_queries!(Dim<3>, sphere, cast_sphere, overlap_sphere);
+ball_queries!(
+    Dim<3>,
+    sphere,
+    cast_sphere,
+    overlap_sphere,
+    overlap_sphere_into
+);
 
 fn check_ball<S: Dimension>(ball: Ball<S>) -> Result<(), Error> {
     let [center, radius] = S::BALL_NAMES;

@@ -20,6 +20,12 @@ pub struct Circles<'a> {
     pub y: &'a [f32],
     /// The radii.
     pub radius: &'a [f32],
+    /// The velocities, as a column for each axis.
+    pub velocity: [&'a [f32]; 2],
+    /// The centres before the latest step, likewise, to draw between steps.
+    pub previous: [&'a [f32]; 2],
+    /// The `user` values.
+    pub user: &'a [u64],
     /// Whose each row is.
     pub ids: &'a [BodyId],
     /// This many rows come first and are awake. The rest are asleep or static.
@@ -43,6 +49,12 @@ pub struct Spheres<'a> {
     pub radius: &'a [f32],
     /// The orientations, as a column for each of a unit quaternion's x, y, z and w.
     pub angle: [&'a [f32]; 4],
+    /// The velocities, as a column for each axis.
+    pub velocity: [&'a [f32]; 3],
+    /// The centres before the latest step, likewise, to draw between steps.
+    pub previous: [&'a [f32]; 3],
+    /// The `user` values.
+    pub user: &'a [u64],
     /// Whose each row is.
     pub ids: &'a [BodyId],
     /// This many rows come first and are awake. The rest are asleep or static.
@@ -53,8 +65,12 @@ impl World<Dim<2>> {
     /// Every body's circle, without a copy.
     pub fn circles(&self) -> Circles<'_> {
         let (([x, y], radius), awake) = (self.balls(), self.awake_count());
-        let ids = &self.engine.state.bodies.columns.id;
+        let columns = &self.engine.state.bodies.columns;
+        let ids = &columns.id;
         Circles {
+            velocity: columns.velocity.slices(0..ids.len()),
+            previous: columns.previous.slices(0..ids.len()),
+            user: &columns.user,
             x,
             y,
             radius,
@@ -72,6 +88,9 @@ impl World<Dim<3>> {
         let columns = &self.engine.state.bodies.columns;
         let (angle, ids) = (columns.angle.slices(0..columns.len()), &columns.id);
         Spheres {
+            velocity: columns.velocity.slices(0..ids.len()),
+            previous: columns.previous.slices(0..ids.len()),
+            user: &columns.user,
             x,
             y,
             z,
@@ -186,6 +205,15 @@ impl<S: Dimension> World<S> {
             role.into_iter().for_each(|word| digest.add(word.into()));
             digest.add(bodies.is_asleep(slot).into());
             digest.add(body.user);
+            // Left out at their defaults, these keep the hashes that the first release gave.
+            if body.later_fields() != Body::<S>::plain().later_fields() {
+                let (floats, force, words) = body.later_fields();
+                floats
+                    .into_iter()
+                    .chain(force.components())
+                    .for_each(|float| digest.add(float.to_bits().into()));
+                words.into_iter().for_each(|word| digest.add(word.into()));
+            }
         }
         digest.finish()
     }

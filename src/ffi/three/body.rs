@@ -50,7 +50,11 @@ pub extern "C" fn marbles_body_add_3d(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, body, id);
-        id.write(D3::held_mut(world)?.add(body.checked()?)?.to_bits());
+        id.write(
+            D3::held_mut(world)?
+                .add(body.checked(Body::plain())?)?
+                .to_bits(),
+        );
         Ok(())
     })
 }
@@ -69,7 +73,7 @@ pub extern "C" fn marbles_body_get_3d(
     })
 }
 
-/// Replaces everything about a body but its handle.
+/// Replaces everything about a body but its handle and its options.
 #[unsafe(no_mangle)]
 pub extern "C" fn marbles_body_set_3d(
     world: Option<&mut MarblesWorld>,
@@ -78,7 +82,8 @@ pub extern "C" fn marbles_body_set_3d(
 ) -> MarblesStatus {
     guard(|| {
         require!(world, body);
-        Ok(D3::held_mut(world)?.set_body(BodyId::from_bits(id), body.checked()?)?)
+        let (world, id) = (D3::held_mut(world)?, BodyId::from_bits(id));
+        Ok(world.set_body(id, body.checked(world.body(id).unwrap_or(Body::plain()))?)?)
     })
 }
 

@@ -2,6 +2,6 @@
 
 mod body;
 mod level;
-mod query;
-mod values;
+pub(super) mod query;
+pub(super) mod values;
 mod world;

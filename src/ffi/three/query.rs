@@ -82,8 +82,8 @@ pub unsafe extern "C" fn marbles_overlap_point_3d(
 ) -> MarblesStatus {
     // SAFETY: the header asks for room for `capacity` items.
     let results = unsafe { Results::new(targets, capacity, count) };
-    overlap::<D3>(world, filter, results, |world, filter| {
-        world.overlap_point(point, filter)
+    overlap::<D3>(world, filter, results, |world, filter, targets| {
+        world.overlap_point_into(point.into(), filter, targets)
     })
 }
 
@@ -100,8 +100,8 @@ pub unsafe extern "C" fn marbles_overlap_sphere(
 ) -> MarblesStatus {
     // SAFETY: the header asks for room for `capacity` items.
     let results = unsafe { Results::new(targets, capacity, count) };
-    overlap::<D3>(world, filter, results, |world, filter| {
-        world.overlap_sphere(Sphere::new(center, radius), filter)
+    overlap::<D3>(world, filter, results, |world, filter, targets| {
+        world.overlap_sphere_into(Sphere::new(center, radius), filter, targets)
     })
 }
 
@@ -118,13 +118,14 @@ pub unsafe extern "C" fn marbles_overlap_box_3d(
 ) -> MarblesStatus {
     // SAFETY: the header asks for room for `capacity` items.
     let results = unsafe { Results::new(targets, capacity, count) };
-    overlap::<D3>(world, filter, results, |world, filter| {
-        world.overlap_box(
+    overlap::<D3>(world, filter, results, |world, filter, targets| {
+        world.overlap_box_into(
             Aabb {
                 min: min.into(),
                 max: max.into(),
             },
             filter,
+            targets,
         )
     })
 }

@@ -5,6 +5,7 @@ use crate::geometry::Vec3;
 
 /// A rotation, as a unit quaternion. Converts to and from `[x, y, z, w]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Quat {
     /// The axis times the sine of half the angle.
@@ -46,6 +47,26 @@ impl From<Quat> for [f32; 4] {
     #[inline]
     fn from(Quat { axis, w }: Quat) -> Self {
         [axis.x, axis.y, axis.z, w]
+    }
+}
+
+#[cfg(feature = "mint")]
+impl From<mint::Quaternion<f32>> for Quat {
+    fn from(mint::Quaternion { v, s }: mint::Quaternion<f32>) -> Self {
+        Self {
+            axis: v.into(),
+            w: s,
+        }
+    }
+}
+
+#[cfg(feature = "mint")]
+impl From<Quat> for mint::Quaternion<f32> {
+    fn from(Quat { axis, w }: Quat) -> Self {
+        Self {
+            v: axis.into(),
+            s: w,
+        }
     }
 }
 

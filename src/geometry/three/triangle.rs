@@ -89,6 +89,12 @@ impl Facet<Dim<3>> for Triangle {
         self.corners.into_iter()
     }
 
+    fn map(self, corner: impl Fn(Vec3) -> Vec3) -> Self {
+        Self {
+            corners: self.corners.map(corner),
+        }
+    }
+
     /// A sliver whose normal would be mostly rounding has no face. Its edges cover it.
     #[inline]
     fn face_normal(self) -> Precise {

@@ -75,6 +75,10 @@ impl Facet<Dim<2>> for Segment {
         [self.from, self.to].into_iter()
     }
 
+    fn map(self, corner: impl Fn(Vec2) -> Vec2) -> Self {
+        Self::new(corner(self.from), corner(self.to))
+    }
+
     #[inline]
     fn face_normal(self) -> Precise {
         Edge::from(self).span().perp()

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::count::Components;
-use crate::engine::space::Boundary;
+
 use crate::generic::{Dimension, Shape};
 use crate::geometry::{Euclidean, Facet, Precise, Primitive};
 
@@ -17,8 +17,9 @@ pub(super) struct Enclosure<S: Dimension>(Vec<Primitive<S>>);
 
 impl<S: Dimension> Enclosure<S> {
     pub(super) fn of(shape: &Shape<S>) -> Option<Self> {
-        let enclosure = Self(shape.outline.primitives());
-        (enclosure.0.len() <= MOST_FACETS && enclosure.is_closed()).then_some(enclosure)
+        let enclosure = Self(shape.primitives());
+        let is_plain = !shape.is_moving() && !shape.one_sided;
+        (is_plain && enclosure.0.len() <= MOST_FACETS && enclosure.is_closed()).then_some(enclosure)
     }
 
     fn facets(&self) -> impl Iterator<Item = S::Facet> {

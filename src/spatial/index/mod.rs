@@ -41,28 +41,43 @@ reusing_buffers! {
 }
 
 impl<S: Geometry> BoxIndex<S> {
-    /// An index of boxes with distinct keys.
-    pub(crate) fn sorted(boxes: impl Iterator<Item = (u32, Aabb<S>)>) -> Self {
-        let mut index = Self::default();
-        boxes.for_each(|(key, bounds)| index.insert(key, bounds));
-        index.refresh();
-        index
-    }
-
-    /// The same without sorting: far quicker to build, and as quick to search only if boxes that
-    /// follow each other lie together.
-    pub(crate) fn in_order(boxes: impl ExactSizeIterator<Item = (u32, Aabb<S>)>) -> Self {
-        let mut index = Self::default();
-        if boxes.len() > 0 {
-            let tree = Tree::in_order(boxes.map(|(key, bounds)| entry(key, bounds)));
-            index.slots = vec![ABSENT; tree.keys().iter().max().map_or(0, |&key| key as usize + 1)];
-            index.push(tree);
-        }
-        index
+    /// An index of boxes with distinct keys, in this one's memory. Unless it `sorts` them, it is far
+    /// quicker to build, and as quick to search only if boxes that follow each other lie together.
+    pub(crate) fn refilled(
+        mut self,
+        boxes: impl ExactSizeIterator<Item = (u32, Aabb<S>)>,
+        sorts: bool,
+    ) -> Self {
+        let tree = self.trees.drain(..).next().unwrap_or_default();
+        let entries = boxes.map(|(key, bounds)| entry(key, bounds));
+        self.waiting.clear();
+        self.waiting_tree.take();
+        self.slots.clear();
+        let tree = match sorts {
+            _ if entries.len() == 0 => return self,
+            false => tree.refilled(entries),
+            true => {
+                self.waiting.extend(entries);
+                Tree::<S>::sort(&mut self.waiting);
+                tree.refilled(self.waiting.drain(..))
+            }
+        };
+        self.slots.resize(
+            tree.keys().iter().max().map_or(0, |&key| key as usize + 1),
+            ABSENT,
+        );
+        self.push(tree);
+        self
     }
 
     pub(crate) fn len(&self) -> usize {
         self.trees.iter().map(Tree::live).sum::<usize>() + self.waiting.len()
+    }
+
+    pub(crate) fn contains(&self, key: u32) -> bool {
+        self.slots
+            .get(key as usize)
+            .is_some_and(|&slot| slot != ABSENT)
     }
 
     /// Adds a box, in place of any that `key` had.

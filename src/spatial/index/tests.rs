@@ -104,7 +104,7 @@ fn agrees_with_brute_force_through_edits_at_every_scale() {
                 index.refresh();
             }
             if round == 250 {
-                index = BoxIndex::in_order(boxes.clone().into_iter());
+                index = index.refilled(boxes.clone().into_iter(), false);
             }
             check_queries(&index, &boxes, &mut random, scale);
         }

@@ -27,6 +27,7 @@ pub(super) fn entry<S: Geometry>(key: u32, bounds: Aabb<S>) -> Entry<S> {
 }
 
 reusing_buffers! {
+    #[derive(Default)]
     pub(super) struct Tree<S: Geometry> {
         /// Level by level, from the leaves to the root.
         nodes: Vec<Node<S>>,
@@ -40,19 +41,30 @@ reusing_buffers! {
 impl<S: Geometry> Tree<S> {
     /// Packs at least one box.
     pub(super) fn new(mut entries: Vec<Entry<S>>) -> Self {
-        arrange(&mut entries, &LAYOUT, false);
-        Self::in_order(entries.into_iter())
+        Self::sort(&mut entries);
+        Self::default().refilled(entries.into_iter())
     }
 
-    /// Packs at least one box, without sorting.
-    pub(super) fn in_order(mut entries: impl ExactSizeIterator<Item = Entry<S>>) -> Self {
+    pub(super) fn sort(entries: &mut [Entry<S>]) {
+        arrange(entries, &LAYOUT, false);
+    }
+
+    /// Packs at least one box in its memory, without sorting.
+    pub(super) fn refilled(self, mut entries: impl ExactSizeIterator<Item = Entry<S>>) -> Self {
         let live = entries.len();
         let leaves = live.div_ceil(WIDTH);
         let levels = std::iter::successors(Some(leaves), |&count| {
             (count > 1).then(|| count.div_ceil(WIDTH))
         });
-        let mut nodes = Vec::with_capacity(levels.sum());
-        let mut keys = Vec::with_capacity(live);
+        let Self {
+            mut nodes,
+            mut keys,
+            ..
+        } = self;
+        nodes.clear();
+        nodes.reserve(levels.sum());
+        keys.clear();
+        keys.reserve(live);
         for _ in 0..leaves {
             let leaf = entries
                 .by_ref()

@@ -1,19 +1,20 @@
 //! What the shared tests need to know about space. `two.rs` describes the items.
 
-pub use marbles::three::{Body, Settings, Shape, Snapshot, Vec3 as Vector, World};
+pub use marbles::three::{Body, Character, Link, Settings, Shape, Snapshot, Vec3 as Vector, World};
 
 pub const AXES: usize = 3;
 pub const LAYERS: usize = 3;
 pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
 pub const WEDGED: usize = 5;
-pub const PINNED: [u64; 6] = [
+pub const PINNED: [u64; 7] = [
     0x7409_f217_0569_1942,
     0xc446_87ef_186f_e47a,
     0xc97e_2aa9_ddae_c62f,
     0xdb55_f4df_2a56_22a2,
     0x18f8_a316_1529_6bbe,
     0xaf42_0b91_968d_8cb6,
+    0x6,
 ];
 
 pub fn spin(rate: f32) -> Vector {
@@ -44,6 +45,18 @@ pub fn chain(points: impl IntoIterator<Item = Vector>) -> Shape {
 
 pub fn polygon(points: &[Vector]) -> Shape {
     chain(points.iter().chain(&points[..1]).copied())
+}
+
+pub fn angle(radians: f32) -> [f32; 4] {
+    [0.0, 0.0, (0.5 * radians).sin(), (0.5 * radians).cos()]
+}
+
+pub fn ledge(from: Vector, to: Vector) -> Shape {
+    chain([to, from]).with_one_sided(true)
+}
+
+pub fn along_x(speed: f32) -> Vector {
+    Vector::new(speed, 0.0, 0.0)
 }
 
 pub fn bad_shape() -> Shape {

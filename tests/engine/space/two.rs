@@ -1,6 +1,6 @@
 //! What the shared tests need to know about the plane.
 
-pub use marbles::{Body, Settings, Shape, Snapshot, Vec2 as Vector, World};
+pub use marbles::{Body, Character, Link, Settings, Shape, Snapshot, Vec2 as Vector, World};
 
 pub const AXES: usize = 2;
 /// How many bodies deep a crowd is.
@@ -12,13 +12,14 @@ pub const GIANT: f32 = 5.0;
 /// How many deep overlaps friction may lock in under a block that has crashed.
 pub const WEDGED: usize = 0;
 /// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
-pub const PINNED: [u64; 6] = [
+pub const PINNED: [u64; 7] = [
     0x1fd8_a16d_7078_f381,
     0x0f83_79f6_f01e_e209,
     0x9cb1_739f_e94c_52de,
     0xf1f6_7caa_d270_87ec,
     0xebfe_146a_9852_0aba,
     0x874d_48df_e45d_ced4,
+    0x6,
 ];
 
 /// A spin about z.
@@ -45,6 +46,21 @@ pub fn chain(points: impl IntoIterator<Item = Vector>) -> Shape {
 
 pub fn polygon(points: &[Vector]) -> Shape {
     Shape::polygon(points.iter().copied())
+}
+
+/// About z.
+pub fn angle(radians: f32) -> f32 {
+    radians
+}
+
+/// A one-sided wall whose front is to the left.
+pub fn ledge(from: Vector, to: Vector) -> Shape {
+    chain([from, to]).with_one_sided(true)
+}
+
+/// The surface speed of a level belt that runs along x.
+pub fn along_x(speed: f32) -> f32 {
+    speed
 }
 
 pub fn bad_shape() -> Shape {

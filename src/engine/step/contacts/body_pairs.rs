@@ -2,11 +2,11 @@
 
 use bumpalo::Bump;
 
-use super::colour::batch_contacts;
 use super::constraint::{Batch, BodySide, ContactRows, NodeContacts};
 use crate::buffer::resize;
 use crate::count::Components;
 use crate::engine::space::Space;
+use crate::engine::step::colour::batch_contacts;
 use crate::engine::step::context::{Context, Parameters};
 use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::solver_set::{RelativePath, Support, Trajectories, WidePair};
@@ -126,7 +126,7 @@ fn prepare<L: Records, S: Space>(
         Vector::select(swapped, -normal, normal).store(&mut batch.normal, lane);
         separation.store(&mut batch.base_separation[lane..]);
         separation.store(&mut batch.separation[lane..]);
-        let friction = pair.path_a.friction.min(pair.path_b.friction);
+        let friction = pair.friction(lanes);
         friction.store(&mut batch.friction[lane..]);
         let push_speed = pair.smaller_radius() * lanes.splat(PUSH_OUT);
         let push_speed = push_speed.max(lanes.splat(parameters.push_speed));

@@ -105,7 +105,7 @@ fn partition<L: Records, S: Space>(
             separation: distance - pair.reach(),
             closing: pair.relative().approach() / distance.max(lanes.splat(1e-19)),
             radius: pair.smaller_radius(),
-            restitution: pair.restitution(),
+            restitution: pair.restitution(lanes),
         };
         let travel = pair.path_a.displacement.length() + pair.path_b.displacement.length();
         let near = approach

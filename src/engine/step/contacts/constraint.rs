@@ -5,6 +5,8 @@
 
 use crate::count::Count;
 use crate::engine::space::Space;
+use crate::engine::step::colour::PerLane;
+use crate::engine::step::links::NodeLinks;
 use crate::engine::step::scheduler::{Rows, rows};
 use crate::engine::step::solver_set::{Motion, Other, SolverRows};
 use crate::engine::store::{CachedContacts, Collider};
@@ -12,8 +14,6 @@ use crate::geometry::Geometry;
 use crate::simd::MAX_WIDTH;
 use crate::simd::Packed;
 
-/// One field of each contact of a batch.
-pub(crate) type PerLane<T> = [T; MAX_WIDTH];
 type SpinPerLane<S> = <<S as Geometry>::SpinAxes as Count>::Of<PerLane<f32>>;
 
 /// Contacts that share no body, so that any width of lanes solves them alike.
@@ -125,6 +125,10 @@ pub(crate) struct NodeContacts<S: Space> {
     pub(super) obstacles: Vec<Collider>,
     /// The contacts in those batches.
     pub(crate) count: usize,
+    /// If any body has a fixed rotation: for each batch, `with_bodies` first, a bit for each such body
+    /// of `a` and of the other side.
+    pub(super) fixed: Vec<[u32; 2]>,
+    pub(crate) links: NodeLinks<S>,
     /// With events on: each batch's normal impulses over the step, `with_bodies` first.
     pub(crate) total_impulses: Vec<PerLane<f32>>,
     /// The two rows of each pair that gets no soft contact, and is left to the impacts. They are
@@ -137,11 +141,27 @@ pub(crate) struct NodeContacts<S: Space> {
     pub(crate) scattering: usize,
     /// The pairs in which one is a sensor, if events are on.
     pub(crate) sensed: Vec<(u32, Other)>,
-    /// For a block: whether any of its bodies has a soft contact, here or in a branch above.
+    /// For a block: whether any of its bodies has a soft contact or a link, here or in a branch above.
     pub(crate) is_active: bool,
 }
 
 impl<S: Space> NodeContacts<S> {
+    pub(super) fn mark_fixed(&mut self, fixed: Option<&[bool]>) {
+        self.fixed.clear();
+        let Some(fixed) = fixed else { return };
+        let bits = |rows: &PerLane<u32>| {
+            rows.iter()
+                .rfold(0, |bits, &row| bits << 1 | u32::from(fixed[row as usize]))
+        };
+        self.fixed.extend(
+            self.with_bodies
+                .iter()
+                .map(|batch| [bits(&batch.a), bits(&batch.side.b)]),
+        );
+        self.fixed
+            .extend(self.with_obstacles.iter().map(|batch| [bits(&batch.a), 0]));
+    }
+
     /// The other side of one of its contacts.
     #[inline(always)]
     pub(crate) fn other<O: Side<S>>(&self, batch: &Batch<S, O>, lane: usize) -> Other {

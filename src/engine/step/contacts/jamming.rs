@@ -61,8 +61,8 @@ fn count<L: Records, S: Space>(
         // A rack of balls that only touch is not jammed, and scatters when it is struck.
         let pressed = pair.reach() * lanes.splat(0.9995);
         let collides = path.at(closest).length_squared().lt(pressed * pressed);
-        let friction = pair.path_a.friction.min(pair.path_b.friction);
-        let loss = collision_loss(lanes, pair.restitution(), friction);
+        let friction = pair.friction(lanes);
+        let loss = collision_loss(lanes, pair.restitution(lanes), friction);
         let (deep, squared) = (
             pair.reach() - pair.smaller_radius() * lanes.splat(DEPTH),
             path.offset.length_squared(),

@@ -46,11 +46,15 @@ pub(crate) fn run<S: Space>(
     simd: SimdLevel,
 ) {
     if contacts.count > 0 {
+        let fixed = contacts
+            .fixed
+            .split_at(contacts.fixed.len().min(contacts.with_bodies.len()));
         dispatch!(simd, |lanes| {
             run_batches(
                 lanes,
                 pass,
                 &mut contacts.with_bodies,
+                fixed.0,
                 rows.motions,
                 rows.paths,
             );
@@ -58,6 +62,7 @@ pub(crate) fn run<S: Space>(
                 lanes,
                 pass,
                 &mut contacts.with_obstacles,
+                fixed.1,
                 rows.motions,
                 rows.paths,
             );
@@ -70,11 +75,13 @@ fn run_batches<L: Records, S: Space, P: Pass, O: Side<S>>(
     lanes: L,
     pass: P,
     batches: &mut [Batch<S, O>],
+    fixed: &[[u32; 2]],
     motions: &mut [Packed<Motion<S>>],
     paths: &[Packed<Path<S>>],
 ) {
     let (len, paths) = (motions.len(), &paths[..motions.len()]);
-    for batch in batches {
+    for (index, batch) in batches.iter_mut().enumerate() {
+        let fixed = fixed.get(index);
         if 2 * L::WIDTH != MAX_WIDTH {
             // Padding repeats the last contact, which must not be solved again after its scatter.
             let filled = if L::WIDTH == MAX_WIDTH {
@@ -86,6 +93,7 @@ fn run_batches<L: Records, S: Space, P: Pass, O: Side<S>>(
                 let indices = BodyIndices::new(lanes, batch, lane, len);
                 let mut bodies = indices.gather::<P, O>(lanes, batch, lane, motions, paths);
                 bodies.solve(lanes, pass, batch, lane);
+                bodies.stop_turning(lanes, fixed, lane);
                 indices.scatter(lanes, bodies, motions);
             }
             continue;
@@ -96,8 +104,10 @@ fn run_batches<L: Records, S: Space, P: Pass, O: Side<S>>(
         let mut low_bodies = low.gather::<P, O>(lanes, batch, 0, motions, paths);
         let mut high_bodies = high.gather::<P, O>(lanes, batch, L::WIDTH, motions, paths);
         low_bodies.solve(lanes, pass, batch, 0);
+        low_bodies.stop_turning(lanes, fixed, 0);
         low.scatter(lanes, low_bodies, motions);
         high_bodies.solve(lanes, pass, batch, L::WIDTH);
+        high_bodies.stop_turning(lanes, fixed, L::WIDTH);
         high.scatter(lanes, high_bodies, motions);
     }
 }
@@ -168,6 +178,18 @@ impl<L: Records, S: Space> BodyIndices<L, S> {
 }
 
 impl<L: Lanes, S: Space> BodyStates<L, S> {
+    /// Takes back the spin of bodies whose rotation is fixed. Their friction then needs a few passes
+    /// more to take hold, and the others pay for no second formula.
+    #[inline(always)]
+    fn stop_turning(&mut self, lanes: L, fixed: Option<&[u32; 2]>, lane: usize) {
+        if let Some([a, b]) = fixed {
+            self.a.rim_speed =
+                Vector::select(lanes.mask(a >> lane), Vector::zero(lanes), self.a.rim_speed);
+            self.b.rim_speed =
+                Vector::select(lanes.mask(b >> lane), Vector::zero(lanes), self.b.rim_speed);
+        }
+    }
+
     #[inline(always)]
     fn solve<O: Side<S>>(
         &mut self,

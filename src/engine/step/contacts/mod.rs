@@ -1,11 +1,11 @@
 //! Turns pairs into soft contact constraints, in batches that are solved in lanes.
 //!
-//! [`classify`] chooses the pairs, [`colour`] batches them, [`body_pairs`] and [`obstacle_pairs`]
+//! [`classify`] chooses the pairs, `colour` batches them, [`body_pairs`] and [`obstacle_pairs`]
 //! fill in their geometry, and [`warm_start`] applies what they carried a step ago.
 
 mod body_pairs;
 mod classify;
-mod colour;
+
 mod constraint;
 mod jamming;
 mod kernel;
@@ -14,7 +14,9 @@ pub(super) mod warm_start;
 
 use super::broad_phase::PairLists;
 use super::context::Context;
+use super::integrate::Integrator;
 use super::level::Candidates;
+use super::links::LinkPlan;
 use super::scheduler::{Node, Visit};
 use super::solver_set::{Motion, SolverSet};
 use crate::buffer::resize;
@@ -35,6 +37,14 @@ pub(crate) struct Contacts<S: Space> {
     previous: Vec<Packed<Motion<S>>>,
 }
 
+/// What the earlier stages found for a set.
+#[derive(Clone, Copy)]
+pub(super) struct Found<'a> {
+    pub(super) integrator: &'a Integrator,
+    pub(super) candidates: &'a Candidates,
+    pub(super) links: &'a LinkPlan,
+}
+
 impl<S: Space> Contacts<S> {
     /// Builds each node's constraints, and warm-starts them while they are in cache. A set whose
     /// bodies do not meet each other has no `pairs`.
@@ -44,10 +54,14 @@ impl<S: Space> Contacts<S> {
         set: &mut SolverSet<S>,
         cache: &mut ContactCache<S>,
         pairs: Option<&PairLists<S>>,
-        can_jam: bool,
-        candidates: &Candidates,
+        Found {
+            integrator,
+            candidates,
+            links,
+        }: Found<'_>,
         context: &Context<'_, S>,
     ) {
+        let can_jam = integrator.can_jam();
         if let Some(pairs) = pairs.filter(|_| can_jam) {
             jamming::count_losses(set, pairs, context);
         }
@@ -75,6 +89,15 @@ impl<S: Space> Contacts<S> {
                     body_pairs::build(contacts, soft, rows, context, arena);
                 }
                 obstacle_pairs::build(contacts, candidates.pairs(node), rows, context, arena);
+                contacts.mark_fixed(
+                    context
+                        .columns
+                        .fixed_rotation
+                        .slice(rows.bodies.slots.clone()),
+                );
+                contacts
+                    .links
+                    .build(links, node, &mut rows.bodies, rows.colours, context, arena);
                 contacts.total_impulses.clear();
                 if context.parameters.events {
                     let batches = contacts.with_bodies.len() + contacts.with_obstacles.len();

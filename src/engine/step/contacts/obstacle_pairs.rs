@@ -4,12 +4,13 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec as ArenaVec;
 
 use super::classify::Approach;
-use super::colour::batch_contacts;
-use super::constraint::{ContactRows, NodeContacts, PerLane};
+use super::constraint::{ContactRows, NodeContacts};
 use crate::buffer::{push, resize};
 use crate::count::{Components, Count};
+use crate::engine::model::Combine;
 use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
+use crate::engine::step::colour::{PerLane, batch_contacts};
 use crate::engine::step::context::Context;
 use crate::engine::step::level::{Obstacle, ObstaclePair, is_moving};
 use crate::engine::step::solver_set::{SolverRows, Support, Trajectory};
@@ -78,7 +79,7 @@ pub(super) fn build<S: Space>(
             let (row, normal) = (pair.row as usize, -normal);
             let (body, obstacle) = (
                 bodies.trajectory(row),
-                Obstacle::new(pair.obstacle, context),
+                Obstacle::new(pair.obstacle, context).near(point, parameters.dt),
             );
             let separation = (point - body.at(0.0)).dot(normal) - body.radius - obstacle.radius;
             let velocity = obstacle.displacement * (1.0 / f64::from(parameters.dt));
@@ -97,14 +98,17 @@ pub(super) fn build<S: Space>(
                 put(&mut batch.normal[axis], normal.0[axis] as f32);
             }
             put(&mut batch.base_separation, (separation as f32).max(-HUGE));
-            put(&mut batch.friction, body.friction.min(obstacle.friction));
+            put(
+                &mut batch.friction,
+                Combine::tagged(body.friction, obstacle.friction),
+            );
             put(
                 &mut batch.max_push_speed,
                 (PUSH_OUT * body.radius as f32).max(parameters.push_speed),
             );
             put(&mut batch.normal_impulse, load.normal * parameters.h);
             put(&mut batch.side.normal_velocity, velocity.dot(normal) as f32);
-            let rim_speed = normal.without_twist(obstacle.rim_speed.precise()).rounded();
+            let rim_speed = normal.without_twist(obstacle.rim_speed(-normal)).rounded();
             let sliding = normal.cross(velocity).rounded() - rim_speed;
             for axis in 0..S::SpinAxes::LEN {
                 put(
@@ -181,7 +185,11 @@ fn manifold<S: Space>(
     context: &Context<'_, S>,
 ) -> Option<Manifold<S>> {
     let (row, parameters) = (pair.row as usize, context.parameters);
-    let (body, obstacle) = (rows.trajectory(row), Obstacle::new(pair.obstacle, context));
+    let body = rows.trajectory(row);
+    let obstacle = Obstacle::new(pair.obstacle, context).near(body.at(0.0), parameters.dt);
+    if obstacle.lets_through(body.at(0.0), body.radius) {
+        return None;
+    }
     let (origin, delta) = (body.at(0.0), body.displacement - obstacle.displacement);
     let (reach, smaller) = (
         body.radius + obstacle.radius,
@@ -195,7 +203,7 @@ fn manifold<S: Space>(
         separation: Portable.splat(separation as f32),
         closing: Portable.splat((obstacle.displacement - coasting).dot(now.normal) as f32),
         radius: Portable.splat(smaller as f32),
-        restitution: Portable.splat(body.restitution.min(obstacle.restitution)),
+        restitution: Portable.splat(Combine::tagged(body.restitution, obstacle.restitution)),
     };
     let margin =
         f64::from(SKIN) * body.radius + body.displacement.length() + obstacle.displacement.length();

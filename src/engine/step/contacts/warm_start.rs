@@ -7,17 +7,13 @@ use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::integrate::FreeFlight;
+use crate::engine::step::links::LinkPass;
 use crate::engine::step::solver_set::Support;
 use crate::engine::store::ContactLoad;
 use crate::simd::Vector;
 use crate::simd::{
     Lanes, MAX_WIDTH, Mask, Record, RecordColumn, Records, cast_slice_mut, dispatch,
 };
-
-/// In a step far shorter than usual, the impulse that stops a slight motion would pass for a huge load.
-fn renews_cache<S: Space>(context: &Context<'_, S>) -> bool {
-    context.parameters.brevity > 0.25
-}
 
 /// Takes a block's paths back to their start, and its velocities to the first sub-step's free fall.
 /// Its contacts have read the cache by now.
@@ -26,7 +22,7 @@ pub(super) fn rewind<S: Space>(
     rows: &mut ContactRows<'_, S>,
     context: &Context<'_, S>,
 ) {
-    if renews_cache(context) {
+    if context.parameters.renews_loads() {
         rows.cached_lens.fill(0);
     }
     // The fold has no early exit, so it runs in lanes.
@@ -47,7 +43,7 @@ fn rewind_lanes<L: Records, S: Space>(
 ) {
     let (bodies, parameters) = (&mut rows.bodies, context.parameters);
     let (flight, h) = (
-        FreeFlight::new(lanes, bodies, context),
+        FreeFlight::new(lanes, bodies.slots.clone(), context),
         lanes.splat(parameters.h),
     );
     // A free body starts off by what the sub-steps would miss its free flight by.
@@ -57,13 +53,14 @@ fn rewind_lanes<L: Records, S: Space>(
     let (paths, supports) = (&mut bodies.paths[..padded], &bodies.supports[..padded]);
     for row in (0..len).step_by(L::WIDTH) {
         let (mut motion, mut path) = (motions.load(lanes, row), paths.load(lanes, row));
-        let acceleration = flight.acceleration(row);
-        motion.velocity = flight.velocity(row);
+        let flight = flight.at(row);
+        let acceleration = flight.acceleration;
+        motion.velocity = flight.velocity;
         previous.store(lanes, row, motion);
         motion.velocity = motion.velocity + acceleration * h;
         motions.store(lanes, row, motion);
         let free = Support::Free.mask(lanes, &supports[row..]);
-        let miss = flight.lead(row) - acceleration * lanes.splat(substeps);
+        let miss = flight.lead - acceleration * lanes.splat(substeps);
         path.displacement = miss * free.select(lanes.splat(parameters.dt), lanes.splat(0.0));
         paths.store(lanes, row, path);
     }
@@ -96,6 +93,9 @@ pub(super) fn apply<S: Space>(
     rows: &mut ContactRows<'_, S>,
     context: &Context<'_, S>,
 ) {
+    contacts
+        .links
+        .run(LinkPass::WarmStart, &mut rows.bodies, context.parameters);
     run(
         WarmStart,
         contacts,
@@ -123,7 +123,7 @@ pub(crate) fn store<S: Space>(
     rows: &mut ContactRows<'_, S>,
     context: &Context<'_, S>,
 ) {
-    if !renews_cache(context) {
+    if !context.parameters.renews_loads() {
         return;
     }
     let obstacle = |index: u32| context.state.serial(contacts.obstacles[index as usize]);

@@ -1,164 +1,120 @@
-//! Lists what touched during a step, for contact events.
+//! Lists what touched during a step, and compares that with the step before.
+//!
+//! The touches of solid things go to the group of the node that their pair belongs to. Those of sensors,
+//! which either side can find, all go to the first group.
 
-use super::contacts::{Batch, Contacts, NodeContacts, Side};
+mod collector;
+mod soft;
+
+use super::contacts::Contacts;
 use super::context::Context;
 use super::impacts::Impacts;
-use super::level::{Candidates, Obstacle};
-use super::solver_set::{Other, SolverRows, SolverSet};
-use super::tuning::TOUCH;
-use crate::count::Components;
-use crate::engine::model::ContactEvent;
+use super::level::Candidates;
+use super::solver_set::{Other, SolverSet};
 use crate::engine::space::Space;
-use crate::geometry::Euclidean;
-use crate::geometry::{Precise, Primitive};
-use crate::simd::MAX_WIDTH;
+use crate::engine::store::{Touch, TouchGroup};
+use crate::threads::{share, stateless};
+use collector::Collector;
 
-#[inline(never)]
-pub(super) fn collect<S: Space>(
-    set: &mut SolverSet<S>,
-    candidates: &Candidates,
-    contacts: &Contacts<S>,
-    impacts: &Impacts<S>,
-    context: &Context<'_, S>,
-    touches: &mut Vec<ContactEvent<S>>,
-) {
-    let mut collector = Collector {
-        rows: set.rows(),
-        start: 0,
-        context,
-        touches,
-    };
-    for node in context.scheduler.nodes() {
-        collector.start = node.start as u32;
-        let candidates = &candidates.nodes[node.index];
-        collector.sensed(&candidates.sensed);
-        // Things can overlap with neither a soft contact nor an impact, as when they fly apart.
-        for pair in &candidates.pairs {
-            collector.overlapping(pair.row, Other::Obstacle(pair.obstacle), false);
-        }
-        // Kinematic bodies have no more than that.
-        let Some(contacts) = contacts.nodes.get(node.index) else {
-            continue;
-        };
-        let [a, b] = &contacts.unconstrained;
-        for (&a, &b) in a.iter().zip(b).filter(|(a, b)| a != b) {
-            collector.overlapping(a, Other::Row(b), false);
-        }
-        let totals = contacts.total_impulses.split_at(contacts.with_bodies.len());
-        collector.soft(contacts, &contacts.with_bodies, totals.0);
-        collector.soft(contacts, &contacts.with_obstacles, totals.1);
-        collector.sensed(&contacts.sensed);
-    }
-    for (start, impacts) in impacts.nodes(context.scheduler) {
-        collector.start = start as u32;
-        collector.touches.extend(&impacts.touches);
-        collector.sensed(&impacts.sensed);
-    }
+/// What the stages have left of one set. Its context has every set as an earlier one.
+pub(super) struct Solved<'a, S: Space> {
+    pub(super) set: &'a SolverSet<S>,
+    pub(super) candidates: &'a Candidates,
+    pub(super) contacts: &'a Contacts<S>,
+    pub(super) impacts: &'a Impacts<S>,
+    pub(super) context: Context<'a, S>,
 }
 
-struct Collector<'a, S: Space> {
-    /// The whole set.
-    rows: SolverRows<'a, S>,
-    /// Where the current node's rows count from.
-    start: u32,
-    context: &'a Context<'a, S>,
-    touches: &'a mut Vec<ContactEvent<S>>,
+#[derive(Default)]
+pub(super) struct Events<S: Space> {
+    /// By group: the touches of sensors that its node found.
+    sensed: Vec<Vec<Touch<S>>>,
 }
 
-impl<S: Space> Collector<'_, S> {
-    /// A soft contact touched if it pushed, or if next to no gap is left.
-    fn soft<O: Side<S>>(
+impl<S: Space> Events<S> {
+    /// Leaves this step's touches in `known`, and what changed in `groups`.
+    #[inline(never)]
+    pub(super) fn collect(
         &mut self,
-        contacts: &NodeContacts<S>,
-        batches: &[Batch<S, O>],
-        totals: &[[f32; MAX_WIDTH]],
+        sets: &[Solved<'_, S>; 3],
+        groups: &mut Vec<TouchGroup<S>>,
+        known: &mut Vec<Vec<Touch<S>>>,
     ) {
-        for (batch, totals) in batches.iter().zip(totals) {
-            for (lane, &total) in totals.iter().enumerate().take(batch.len()) {
-                let row = (self.start + batch.a[lane]) as usize;
-                let body = self.rows.trajectory(row);
-                if total == 0.0 && batch.separation[lane] > TOUCH * body.radius as f32 {
-                    continue;
-                }
-                let other = contacts.other(batch, lane).shifted(self.start);
-                let inverse_mass = self.rows.motions[row].get().inverse_mass
-                    + match other {
-                        Other::Row(other) => self.rows.motions[other as usize].get().inverse_mass,
-                        Other::Obstacle(_) => 0.0,
+        let tasks = || {
+            sets.iter().flat_map(|solved| {
+                solved
+                    .context
+                    .scheduler
+                    .nodes()
+                    .map(move |node| (solved, node))
+            })
+        };
+        let used = 1 + sets
+            .iter()
+            .map(|solved| solved.context.scheduler.node_count())
+            .sum::<usize>();
+        let len = used.max(known.len());
+        groups.resize_with(len, TouchGroup::default);
+        known.resize_with(len, Vec::new);
+        self.sensed.resize_with(len, Vec::new);
+
+        let mut first = 1;
+        for solved in sets.iter().filter(|solved| !solved.set.slots.is_empty()) {
+            let scheduler = solved.context.scheduler;
+            for (start, impacts) in solved.impacts.nodes(scheduler) {
+                for &(row, other, touch) in &impacts.touches {
+                    let other = if let Other::Row(other) = other {
+                        other
+                    } else {
+                        row
                     };
-                let normal = S::Vector::from_fn(|axis| batch.normal[axis][lane]).precise();
-                let point = body.at(1.0) + normal * body.radius;
-                let touch = self.touch(row, other, point, normal, total / inverse_mass);
-                self.touches.push(touch);
+                    let rows = [row.min(other), row.max(other)].map(|row| row + start as u32);
+                    groups[first + scheduler.node_above(rows)].seen.push(touch);
+                }
+                Collector::new(solved.set, start, &solved.context, &mut groups[0].seen)
+                    .sensed(&impacts.sensed);
             }
+            first += scheduler.node_count();
         }
-    }
 
-    fn sensed(&mut self, pairs: &[(u32, Other)]) {
-        for &(row, other) in pairs {
-            self.overlapping(row, other, true);
-        }
-    }
-
-    /// Two things touched if they overlap at the end. For a `sensor`, passing through counts too.
-    fn overlapping(&mut self, row: u32, other: Other, sensor: bool) {
-        let (row, other) = ((self.start + row) as usize, other.shifted(self.start));
-        let body = self.rows.trajectory(row);
-        // The other is `core` moved by `offset` at `start`, and by `displacement` in a whole step.
-        let (core, radius, start, offset, displacement) = match other {
-            Other::Row(other) => {
-                let other = self.rows.trajectory(other as usize);
-                let (core, start) = (
-                    Primitive::Point(S::Vector::ZERO),
-                    body.start.max(other.start),
+        let outputs = groups
+            .iter_mut()
+            .zip(&mut *known)
+            .zip(&mut self.sensed)
+            .skip(1);
+        let context = &sets[0].context;
+        share(
+            &mut stateless(context.parameters.threads),
+            tasks().zip(outputs),
+            |(), ((solved, node), ((group, known), sensed))| {
+                let (candidates, contacts) = (
+                    &solved.candidates.nodes[node.index],
+                    solved.contacts.nodes.get(node.index),
                 );
-                (
-                    core,
-                    other.radius,
-                    start,
-                    other.at(start),
-                    other.displacement,
-                )
-            }
-            Other::Obstacle(collider) => {
-                let other = Obstacle::new(collider, self.context);
-                let offset = other.displacement * body.start;
-                (
-                    other.core,
-                    other.radius,
-                    body.start,
-                    offset,
-                    other.displacement,
-                )
-            }
-        };
-        let (origin, reach) = (body.at(start) - offset, body.radius + radius);
-        let delta = (body.displacement - displacement) * (1.0 - start);
-        let last = core.separation(origin + delta);
-        let (time, away) = if last.distance <= reach {
-            (1.0, last.normal)
-        } else if sensor
-            && core.separation(origin).distance > reach
-            && let Some(entry) = core.arrival(origin, delta, reach)
-        {
-            (start + entry.time * (1.0 - start), entry.normal)
-        } else {
-            return;
-        };
-        let touch = self.touch(row, other, body.at(time) - away * body.radius, -away, 0.0);
-        self.touches.push(ContactEvent { sensor, ..touch });
-    }
+                let mut sensors = Collector::new(solved.set, node.start, &solved.context, sensed);
+                sensors.sensed(&candidates.sensed);
+                if node.is_block() {
+                    sensors.sweep_sensors();
+                }
+                // Kinematic bodies have no contacts.
+                if let Some(contacts) = contacts {
+                    sensors.sensed(&contacts.sensed);
+                    Collector::new(solved.set, node.start, &solved.context, &mut group.seen).solid(
+                        node,
+                        contacts,
+                        &candidates.pairs,
+                    );
+                }
+                group.compare(known, &context.arena());
+            },
+        );
 
-    fn touch(
-        &self,
-        row: usize,
-        other: Other,
-        point: Precise<S>,
-        normal: Precise<S>,
-        impulse: f32,
-    ) -> ContactEvent<S> {
-        let body = self.context.columns.id[self.rows.slot(row)];
-        let other = self.context.state.target(self.rows.collider(other));
-        ContactEvent::touch(body, other, point.rounded(), normal.rounded(), impulse)
+        self.sensed
+            .iter_mut()
+            .for_each(|sensed| groups[0].seen.append(sensed));
+        groups[0].compare(&mut known[0], &context.arena());
+        for (group, known) in groups.iter_mut().zip(known).skip(used) {
+            group.abandon(known);
+        }
     }
 }

@@ -108,7 +108,7 @@ pub(super) fn time<L: Records, S: Space>(
             rows.motions.gather(lanes, of_b).velocity - rows.motions.gather(lanes, of_a).velocity;
         let touch = Touch::new(lanes, &pair);
         // A little generous, so that rounding loses no impact.
-        let bounces = pair.restitution().gt(zero)
+        let bounces = pair.restitution(lanes).gt(zero)
             & velocity
                 .dot(touch.normal)
                 .gt(lanes.splat(0.99 * parameters.bounce_speed));
@@ -153,8 +153,8 @@ pub(super) fn bounce<L: Records, S: Space>(
 
         let (normal, velocity) = (touch.normal, motion_a.velocity - motion_b.velocity);
         let closing = -velocity.dot(normal);
-        let normal_impulse = closing * (one + pair.restitution());
-        let limit = normal_impulse * pair.path_a.friction.min(pair.path_b.friction);
+        let normal_impulse = closing * (one + pair.restitution(lanes));
+        let limit = normal_impulse * pair.friction(lanes);
         let sliding = motion_a.rim_speed + motion_b.rim_speed - normal.cross(velocity);
         let tangent_impulse =
             normal.without_twist(sliding) * lanes.splat(1.0 / (1.0 + S::RIM_GAIN));
@@ -162,7 +162,7 @@ pub(super) fn bounce<L: Records, S: Space>(
         let impulse = normal.combine(normal_impulse, tangent_impulse);
         let turn = impulse * lanes.splat(parameters.dt);
         let parts = (pair.path_a.displacement - pair.path_b.displacement + turn).dot(normal);
-        let bounces = pair.restitution().gt(zero)
+        let bounces = pair.restitution(lanes).gt(zero)
             & closing.gt(lanes.splat(parameters.bounce_speed))
             & parts.gt(zero)
             & touch.time.le(lanes.splat(end))

@@ -54,6 +54,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 searchers.extend(ones(unlisted).map(|lane| (cluster * CLUSTER + lane) as u32));
             }
         });
+        searchers.retain(|&row| !self.is_sensor(row as usize));
         // Where many are that fast, they are a crowd, and one queue for them all would be slow.
         let is_bullet = |&row: &u32| has_bullets && is_long(&bodies.trajectory(row as usize));
         if searchers.iter().copied().filter(is_bullet).count() <= BULLETS {
@@ -68,6 +69,11 @@ impl<S: Space> Resolver<'_, '_, S> {
             .drain(..)
             .for_each(|row| self.plan_search(row as usize, 0.0));
         self.impacts.searchers = searchers;
+    }
+
+    /// A sensor meets nothing, and so need not search.
+    pub(super) fn is_sensor(&self, row: usize) -> bool {
+        self.context.columns.role[self.rows.bodies.slot(row)].sensor
     }
 
     pub(super) fn plan_search(&mut self, row: usize, time: f64) {

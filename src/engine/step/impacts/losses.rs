@@ -30,7 +30,7 @@ pub(super) fn tally<L: Records, S: Space>(
         }
         let restitution = bodies.balls.load(lanes, row).restitution;
         let (friction, mut each) = (bodies.paths.load(lanes, row).friction, [0; MAX_WIDTH]);
-        (collision_loss(lanes, restitution, friction).truncate()).store(&mut each);
+        (collision_loss(lanes, restitution.abs(), friction.abs()).truncate()).store(&mut each);
         for ((losses, state), each) in bodies.losses[row..].iter_mut().zip(states).zip(each) {
             *losses = losses.saturating_add(
                 state

@@ -5,7 +5,7 @@ use super::rows::ImpactRows;
 use super::time_of_impact;
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
-use crate::engine::step::level::Obstacle;
+use crate::engine::step::level::{Obstacle, is_pushed_sleeper};
 use crate::engine::step::solver_set::Other;
 use crate::engine::store::Collider;
 use crate::geometry::Euclidean;
@@ -14,9 +14,13 @@ use crate::geometry::Precise;
 /// The velocity that gravity has yet to add after `time`. Impulses are taken from the velocity
 /// without it, which conserves energy exactly.
 #[inline]
-pub(super) fn fall_after<S: Space>(time: f64, context: &Context<'_, S>) -> Precise<S> {
+pub(super) fn fall_after<S: Space>(slot: usize, time: f64, context: &Context<'_, S>) -> Precise<S> {
     let parameters = context.parameters;
-    parameters.settings.gravity.precise() * (f64::from(parameters.dt) * (1.0 - time))
+    let mut gravity = parameters.settings.gravity;
+    if context.columns.has_own_gravity() {
+        gravity = context.columns.gravity(slot, gravity);
+    }
+    gravity.precise() * (f64::from(parameters.dt) * (1.0 - time))
 }
 
 #[inline]
@@ -54,7 +58,13 @@ pub(super) fn with_obstacle<S: Space>(
         Obstacle::new(collider, context),
     );
     let at_end = rows.bodies.motions[row as usize].get().velocity.precise();
-    let velocity = |time: f64| at_end - fall_after(time, context) - obstacle.velocity.precise();
+    let slot = rows.bodies.slot(row as usize);
+    if rows.states[row as usize].passes(&obstacle, || {
+        is_pushed_sleeper(context.state, collider, context.columns.role[slot])
+    }) {
+        return None;
+    }
+    let velocity = |time: f64| at_end - fall_after(slot, time, context);
     let touch = time_of_impact::with_obstacle(&body, &obstacle, velocity, context.parameters)?;
     let impact = EventKind::Impact {
         other: Other::Obstacle(collider),

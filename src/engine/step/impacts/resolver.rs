@@ -3,13 +3,13 @@
 use super::queue::Queue;
 use super::rows::{ImpactRows, Work};
 use super::scan::Found;
-use crate::engine::model::ContactEvent;
 use crate::engine::space::Space;
 use crate::engine::step::broad_phase::Frames;
 use crate::engine::step::context::Context;
 use crate::engine::step::scheduler::{BLOCK, Node};
 use crate::engine::step::solver_set::Other;
 use crate::engine::step::tuning::{IMPACT_WORK, SEARCH_WORK};
+use crate::engine::store::Touch;
 
 /// A node's part in the impacts of a step.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub(crate) struct NodeImpacts<S: Space> {
     pub(super) count: usize,
     pub(super) tests: u64,
     /// With events on: the impacts resolved, and the sensors that searches came across.
-    pub(crate) touches: Vec<ContactEvent<S>>,
+    pub(crate) touches: Vec<(u32, Other, Touch<S>)>,
     pub(crate) sensed: Vec<(u32, Other)>,
 }
 

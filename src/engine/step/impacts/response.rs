@@ -2,13 +2,18 @@
 
 use super::predict::fall_after;
 use super::rows::ImpactRows;
+use super::time_of_impact::{chord_end, wall_velocity};
+use crate::engine::model::Combine;
+use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::level::{Obstacle, is_pushed_sleeper};
 use crate::engine::step::solver_set::{Other, Support};
 use crate::engine::step::tuning::IMPACTS;
+use crate::engine::store::Column;
 use crate::geometry::Euclidean;
 use crate::geometry::Precise;
+use crate::geometry::Sweep;
 
 /// The share of their displacement by which two paths part after an impact, so that rounding them
 /// to `f32` does not make them meet again.
@@ -18,6 +23,7 @@ pub(super) enum Outcome<S: Space> {
     Deflected {
         point: Precise<S>,
         impulse: f32,
+        bounced: bool,
     },
     /// The bodies were stopped, with no impulse between them.
     Stopped,
@@ -32,6 +38,8 @@ struct Party<S: Space> {
     displacement: Precise<S>,
     rim_speed: Precise<S::SpinAxes>,
     inverse_mass: f64,
+    /// Whether friction turns it.
+    turns: bool,
     restitution: f32,
     friction: f32,
 }
@@ -46,11 +54,12 @@ pub(super) fn respond<S: Space>(
     rows: &mut ImpactRows<'_, S>,
     context: &Context<'_, S>,
 ) -> Outcome<S> {
-    let a = Party::of_row(row, time, rows);
+    let a = Party::of_row(row, time, rows, context);
+    let mut sweep = None;
     let (other_row, b) = match other {
         Other::Row(other) => (
             Some(other as usize),
-            Party::of_row(other as usize, time, rows),
+            Party::of_row(other as usize, time, rows, context),
         ),
         Other::Obstacle(collider) => {
             let role = context.columns.role[rows.bodies.slot(row)];
@@ -58,22 +67,31 @@ pub(super) fn respond<S: Space>(
             if is_pushed_sleeper(context.state, collider, role) {
                 return halt(row, a, time, rows, context);
             }
-            let impacts = &mut rows.states[row].with_obstacles;
-            *impacts = impacts.saturating_add(1);
-            if *impacts > IMPACTS {
-                return halt(row, a, time, rows, context);
+            let (obstacle, state) = (Obstacle::new(collider, context), &mut rows.states[row]);
+            state.with_obstacles = state.with_obstacles.saturating_add(1);
+            sweep = obstacle.sweep;
+            state.is_driven |= sweep.is_some();
+            let b = Party::of_obstacle(
+                &obstacle,
+                (a.position, normal),
+                time,
+                fall_after(rows.bodies.slot(row), time, context),
+                context,
+            );
+            if state.with_obstacles > IMPACTS {
+                return match sweep {
+                    Some(sweep) => carry(row, a, (sweep, b), time, normal, rows),
+                    None => halt(row, a, time, rows, context),
+                };
             }
-            (
-                None,
-                Party::of_obstacle(&Obstacle::new(collider, context), time, context),
-            )
+            (None, b)
         }
     };
     if let Some(other) = other_row {
         let state = rows.count_impact(row, other);
         if state.with_bodies > IMPACTS {
-            let is_wedged =
-                state.with_obstacles > IMPACTS / 4 && a.restitution.min(b.restitution) < 1.0;
+            let is_wedged = state.with_obstacles > IMPACTS / 4
+                && Combine::tagged(a.restitution, b.restitution) < 1.0;
             return if is_wedged {
                 wedge([(row, a), (other, b)], time, normal, rows)
             } else {
@@ -88,20 +106,24 @@ pub(super) fn respond<S: Space>(
     let jammed =
         other_row.is_some_and(|other| rows.bodies.is_jammed(row) & rows.bodies.is_jammed(other));
     let restitution = if bounces && !jammed {
-        a.restitution.min(b.restitution)
+        Combine::tagged(a.restitution, b.restitution)
     } else {
         0.0
     };
     let normal_impulse = closing * (1.0 + f64::from(restitution));
-    let limit = normal_impulse * f64::from(a.friction.min(b.friction));
+    let limit = normal_impulse * f64::from(Combine::tagged(a.friction, b.friction));
     let sliding = normal.without_twist(a.rim_speed + b.rim_speed - normal.cross(velocity));
     let rim_gain = f64::from(S::RIM_GAIN);
-    let tangent_impulse = (sliding * (1.0 / (1.0 + rim_gain))).limited(limit);
+    let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
+    let turning = match [a, b].map(|party| f64::from(party.turns)) {
+        [1.0, 1.0] => 1.0,
+        [of_a, of_b] => (of_a * a.inverse_mass + of_b * b.inverse_mass) * mass,
+    };
+    let tangent_impulse = (sliding * (1.0 / (1.0 + rim_gain * turning))).limited(limit);
     let impulse = normal.combine(normal_impulse, tangent_impulse);
 
     // Gravity and soft contacts make a path differ from a velocity, so it is kept from
     // leading inward, and without a bounce from leading outward.
-    let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
     let turn = impulse * f64::from(context.parameters.dt);
     let outward = (a.displacement - b.displacement + turn).dot(normal);
     let turn = turn
@@ -118,13 +140,19 @@ pub(super) fn respond<S: Space>(
         let Some(row) = row else { break };
         let share = party.inverse_mass * mass;
         party.velocity = party.velocity + impulse * (sign * share);
-        party.rim_speed = party.rim_speed - tangent_impulse * rim_gain * share;
+        if party.turns {
+            party.rim_speed = party.rim_speed - tangent_impulse * rim_gain * share;
+        }
         party.displacement = party.displacement + turn * (sign * share);
+        if let Some(sweep) = sweep {
+            party.keep_clear(sweep, time, normal);
+        }
         party.store(row, time, rows);
     }
     Outcome::Deflected {
         point: a.position - normal * f64::from(rows.bodies.balls[row].get().radius),
         impulse: (normal_impulse * mass) as f32,
+        bounced: restitution > 0.0,
     }
 }
 
@@ -151,6 +179,34 @@ fn wedge<S: Space>(
     Outcome::Stopped
 }
 
+/// Ends the impacts of a body with a wall that moves: it goes straight to where that would take it.
+#[cold]
+fn carry<S: Space>(
+    row: usize,
+    mut party: Party<S>,
+    (sweep, wall): (&Sweep<S>, Party<S>),
+    time: f64,
+    normal: Precise<S>,
+    rows: &mut ImpactRows<'_, S>,
+) -> Outcome<S> {
+    party.displacement = ride(sweep, party.position, time, 1.0);
+    party.velocity =
+        party.velocity - normal * (party.velocity - wall.velocity).dot(normal).min(0.0);
+    party.store(row, time, rows);
+    rows.states[row].is_carried = true;
+    Outcome::Stopped
+}
+
+/// The displacement, in a whole step, of a point that goes straight to where a wall takes it between two times.
+fn ride<S: Space>(sweep: &Sweep<S>, point: Precise<S>, from: f64, to: f64) -> Precise<S> {
+    let end = sweep.until(to).apply(sweep.until(from).undo(point));
+    if to > from {
+        ((end - point) * (1.0 / (to - from))).limited(HUGE.into())
+    } else {
+        Precise::zero()
+    }
+}
+
 /// Keeps a body at an obstacle, with the velocity it has, until the next step.
 #[cold]
 fn halt<S: Space>(
@@ -163,10 +219,9 @@ fn halt<S: Space>(
     if party.displacement == Precise::zero() {
         return Outcome::Unchanged;
     }
-    let support = &mut rows.bodies.supports[row];
-    if *support == Support::Free {
-        party.velocity = party.velocity - fall_after(time, context);
-        *support = Support::Held;
+    if rows.bodies.supports[row] == Support::Free {
+        party.velocity = party.velocity - fall_after(rows.bodies.slot(row), time, context);
+        rows.bodies.supports[row] = Support::Held;
     }
     party.displacement = Precise::zero();
     party.store(row, time, rows);
@@ -175,7 +230,7 @@ fn halt<S: Space>(
 
 impl<S: Space> Party<S> {
     #[inline(always)]
-    fn of_row(row: usize, time: f64, rows: &ImpactRows<'_, S>) -> Self {
+    fn of_row(row: usize, time: f64, rows: &ImpactRows<'_, S>, context: &Context<'_, S>) -> Self {
         let (body, motion) = (rows.bodies.trajectory(row), rows.bodies.motions[row].get());
         Self {
             position: body.at(time),
@@ -183,21 +238,46 @@ impl<S: Space> Party<S> {
             displacement: body.displacement,
             rim_speed: motion.rim_speed.precise(),
             inverse_mass: motion.inverse_mass.into(),
+            turns: !context.columns.fixed_rotation.at(rows.bodies.slot(row)),
             restitution: body.restitution,
             friction: body.friction,
         }
     }
 
-    fn of_obstacle(obstacle: &Obstacle<S>, time: f64, context: &Context<'_, S>) -> Self {
+    /// As a body at `point` meets it, where its normal is `normal`. That body has yet to `fall`.
+    fn of_obstacle(
+        obstacle: &Obstacle<'_, S>,
+        (point, normal): (Precise<S>, Precise<S>),
+        time: f64,
+        fall: Precise<S>,
+        context: &Context<'_, S>,
+    ) -> Self {
+        let (velocity, displacement) = match obstacle.sweep {
+            None => (obstacle.velocity.precise(), obstacle.displacement),
+            Some(sweep) => (
+                wall_velocity(sweep, point, time, context.parameters),
+                ride(sweep, point, time, chord_end(sweep, time)),
+            ),
+        };
         Self {
             position: Precise::zero(),
-            velocity: obstacle.velocity.precise() + fall_after(time, context),
-            displacement: obstacle.displacement,
-            rim_speed: obstacle.rim_speed.precise(),
+            velocity: velocity + fall,
+            displacement,
+            rim_speed: obstacle.rim_speed(normal),
             inverse_mass: 0.0,
+            turns: true,
             restitution: obstacle.restitution,
             friction: obstacle.friction,
         }
+    }
+
+    /// Keeps the next chord of a path from leading into a wall, whose normal turns on the way.
+    fn keep_clear(&mut self, sweep: &Sweep<S>, time: f64, normal: Precise<S>) {
+        let end = chord_end(sweep, time);
+        let normal = sweep.until(end - time).rotation.apply(normal);
+        let outward = (self.displacement - ride(sweep, self.position, time, end)).dot(normal);
+        self.displacement = self.displacement
+            + normal * (PARTING * self.displacement.sum_norm() - outward).max(0.0);
     }
 
     /// Puts a body on a new path from `time`.

@@ -8,6 +8,7 @@ use super::{predict, scan};
 use crate::engine::space::Space;
 use crate::engine::step::solver_set::Other;
 use crate::engine::step::tuning::IMPACTS;
+use crate::engine::store::Column;
 use crate::simd::{MAX_WIDTH, dispatch, ones};
 
 impl<S: Space> Resolver<'_, '_, S> {
@@ -106,12 +107,15 @@ impl<S: Space> Resolver<'_, '_, S> {
             let meeting = meetings[index];
             let [a, b] = meeting.rows().map(|row| row as usize);
             let is_jammed = self.rows.bodies.is_jammed(a) & self.rows.bodies.is_jammed(b);
+            let fixed = &self.context.columns.fixed_rotation;
+            let both_turn = !fixed.is_used()
+                || !(fixed.at(self.rows.bodies.slot(a)) | fixed.at(self.rows.bodies.slot(b)));
             let mut claim = |row: usize| {
                 let state = &mut self.rows.states[row];
                 let is_claimed = std::mem::replace(&mut state.is_claimed, true);
                 !(is_claimed | state.is_queued | state.obstructed) & (state.with_bodies < IMPACTS)
             };
-            let is_plain = claim(a) & claim(b) & !is_jammed & self.may_impact(a as u32);
+            let is_plain = claim(a) & claim(b) & !is_jammed & both_turn & self.may_impact(a as u32);
             (chosen[len], meetings[left]) = (meeting, meeting);
             len += usize::from(is_plain);
             left += usize::from(!is_plain);
@@ -137,7 +141,13 @@ impl<S: Space> Resolver<'_, '_, S> {
                 bounced.normal(lane),
             );
             let point = ball.center - normal * ball.radius;
-            self.report(a, Other::Row(b), point, normal, bounced.impulse[lane]);
+            self.report(
+                a,
+                Other::Row(b),
+                point,
+                normal,
+                (bounced.impulse[lane], true),
+            );
         }
     }
 }

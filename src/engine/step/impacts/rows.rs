@@ -2,8 +2,10 @@
 
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
+use crate::engine::step::level::Obstacle;
 use crate::engine::step::scheduler::{PerBlock, Rows, rows};
 use crate::engine::step::solver_set::{SolverRows, SolverSet};
+use crate::engine::step::tuning::IMPACTS;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ImpactState {
@@ -24,12 +26,31 @@ pub(super) struct ImpactState {
     pub(super) is_queued: bool,
     /// While a round is chosen: whether it has an earlier meeting in it.
     pub(super) is_claimed: bool,
+    /// Whether a wall that moves has hit it, and whether one has set its present path to keep up.
+    pub(super) is_driven: bool,
+    pub(super) is_carried: bool,
 }
 
 impl ImpactState {
     #[inline]
     pub(super) fn change_path(&mut self) {
         (self.generation, self.is_queued) = (self.generation.wrapping_add(1), false);
+        self.is_carried = false;
+    }
+
+    /// Whether it goes through an obstacle, because a wall that moves leaves it no choice. It does not
+    /// wait for a sleeper, and when squeezed it gives up first bodies and last the walls that stand still.
+    #[inline]
+    pub(super) fn passes<S: Space>(
+        self,
+        obstacle: &Obstacle<'_, S>,
+        is_sleeper: impl Fn() -> bool,
+    ) -> bool {
+        self.is_driven
+            && match (obstacle.sweep, obstacle.is_wall()) {
+                (Some(_), _) => self.is_carried || self.with_obstacles == u8::MAX,
+                (None, is_wall) => !is_wall && (self.with_obstacles > IMPACTS || is_sleeper()),
+            }
     }
 
     /// Forgets what was known of the last box.

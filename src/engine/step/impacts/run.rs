@@ -4,9 +4,9 @@ use super::queue::{Event, EventKind};
 use super::resolver::Resolver;
 use super::response::{Outcome, respond};
 use super::search::swept_box;
-use crate::engine::model::ContactEvent;
 use crate::engine::space::Space;
 use crate::engine::step::solver_set::Other;
+use crate::engine::store::{Collider, Touch};
 use crate::geometry::Euclidean;
 
 impl<S: Space> Resolver<'_, '_, S> {
@@ -62,10 +62,20 @@ impl<S: Space> Resolver<'_, '_, S> {
         match respond(row, other, event.time, normal, self.rows, context) {
             Outcome::Unchanged => return false,
             Outcome::Stopped => {}
-            Outcome::Deflected { point, impulse } => {
+            Outcome::Deflected {
+                point,
+                impulse,
+                bounced,
+            } => {
                 self.impacts.count += 1;
                 if context.parameters.events {
-                    self.report(event.row, other, point.rounded(), normal.rounded(), impulse);
+                    self.report(
+                        event.row,
+                        other,
+                        point.rounded(),
+                        normal.rounded(),
+                        (impulse, bounced),
+                    );
                 }
             }
         }
@@ -83,12 +93,20 @@ impl<S: Space> Resolver<'_, '_, S> {
         other: Other,
         point: S::Vector,
         normal: S::Vector,
-        impulse: f32,
+        (impulse, bounced): (f32, bool),
     ) {
         let (bodies, context) = (&self.rows.bodies, self.context);
-        let body = context.columns.id[bodies.slot(row as usize)];
-        let other = context.state.target(bodies.collider(other));
-        let touch = ContactEvent::touch(body, other, point, -normal, impulse);
-        self.impacts.touches.push(touch);
+        let (slot, collider) = (bodies.slot(row as usize), bodies.collider(other));
+        if context.state.reports(Collider::Body(slot as u32), collider) {
+            let mut touch = Touch::new(
+                context.columns.id[slot],
+                context.state.target(collider),
+                point,
+                -normal,
+                impulse,
+            );
+            touch.bounced = bounced;
+            self.impacts.touches.push((row, other, touch));
+        }
     }
 }

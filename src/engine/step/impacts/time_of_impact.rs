@@ -1,14 +1,18 @@
 //! When a straight path meets a wall or a circle, and whether that is an impact.
+use crate::engine::model::Combine;
+use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::context::Parameters;
 use crate::engine::step::level::Obstacle;
 use crate::engine::step::solver_set::Trajectory;
-use crate::engine::step::tuning::{DEPTH, JAMMED_DEPTH, SEAM};
-use crate::geometry::{Arrival, Precise, arrival_at_point};
+use crate::engine::step::tuning::{DEPTH, JAMMED_DEPTH, SEAM, STRAIGHT_TURN};
+use crate::geometry::{Arrival, Euclidean, Precise, Sweep, arrival_at_point};
 
 /// The share of its distance by which a body that is already deep in a wall may sink further.
 /// It covers rounding, and no number of steps takes the centre across.
 const CREEP: f64 = 1e-4;
+/// Enough for the fastest spin that a shape may have, in a step of a sixtieth of a second.
+const MOST_CHORDS: f64 = 2048.0;
 
 /// Soft contacts take care of slow and shallow overlaps. An impact is a touch that bounces, that
 /// is too fast for them, or that would end too deep. Its normal points toward `a`.
@@ -45,7 +49,7 @@ pub(super) fn between_bodies<S: Space>(
     };
     let smaller = a.radius.min(b.radius);
     let bounces = !jammed
-        && a.restitution.min(b.restitution) > 0.0
+        && Combine::tagged(a.restitution, b.restitution) > 0.0
         && -velocity().dot(touch.normal) > f64::from(parameters.bounce_speed);
     let fast = || !jammed && apart && travel.dot(travel) > smaller * smaller;
     let deep = || {
@@ -59,52 +63,128 @@ pub(super) fn between_bodies<S: Space>(
     })
 }
 
-/// The same against something that does not yield. `velocity` is the body's, relative to it, at a time.
+/// The same against something that does not yield. `velocity` is the body's at a time.
 pub(super) fn with_obstacle<S: Space>(
     body: &Trajectory<S>,
-    obstacle: &Obstacle<S>,
+    obstacle: &Obstacle<'_, S>,
     velocity: impl Fn(f64) -> Precise<S>,
     parameters: &Parameters<S>,
 ) -> Option<Arrival<S>> {
-    let (start, travel) = (body.start, body.displacement - obstacle.displacement);
-    let origin = body.at(start) - obstacle.displacement * start;
-    let (delta, now) = (travel * (1.0 - start), obstacle.core.separation(origin));
-    let (reach, smaller) = (
-        body.radius + obstacle.radius,
-        obstacle.smaller_radius(body.radius),
-    );
-    if now.normal.dot(delta) >= 0.0 {
-        return None;
-    }
-    let apart = now.distance > reach;
-    let touch = if apart {
-        obstacle.core.arrival(origin, delta, reach)?
-    } else {
-        Arrival {
-            time: 0.0,
-            normal: now.normal,
-        }
+    let restitution = Combine::tagged(body.restitution, obstacle.restitution);
+    let is_bounce = |velocity: Precise<S>, normal: Precise<S>| {
+        -velocity.dot(normal) > f64::from(parameters.bounce_speed)
     };
-    let time = start + touch.time * (1.0 - start);
-    let sinks_to = |distance: f64| {
-        now.distance <= distance || obstacle.core.arrival(origin, delta, distance).is_some()
-    };
-    if obstacle.core.is_border(touch.normal) && !sinks_to(reach - f64::from(SEAM) * smaller) {
-        return None;
-    }
-    let bounces = body.restitution.min(obstacle.restitution) > 0.0
-        && -velocity(time).dot(touch.normal) > f64::from(parameters.bounce_speed);
-    let fast = || apart && travel.dot(travel) > smaller * smaller;
-    let deep = || {
-        let depth = f64::from(DEPTH) * smaller;
-        // What moves may squeeze a body against a wall, and then it is the wall that must hold.
-        let inner = if obstacle.displacement == Precise::zero() {
-            (reach - depth).min(now.distance - CREEP * now.distance.abs())
-        } else {
-            (reach.min(now.distance) - depth).max(0.0)
+    let Some(sweep) = obstacle.sweep else {
+        let path = Passage {
+            times: [body.start, 1.0],
+            origin: body.at(body.start) - obstacle.displacement * body.start,
+            travel: body.displacement - obstacle.displacement,
         };
-        sinks_to(inner)
+        let bounces = |touch: Arrival<S>| {
+            restitution > 0.0
+                && is_bounce(
+                    velocity(touch.time) - obstacle.velocity.precise(),
+                    touch.normal,
+                )
+        };
+        return path.impact(body.radius, obstacle, bounces, parameters);
     };
-    (bounces || (parameters.settings.continuous && (fast() || deep())))
-        .then_some(Arrival { time, ..touch })
+    // Seen from a wall that turns, the path is a curve. It is followed in chords.
+    let turned = |touch: Arrival<S>| Arrival {
+        normal: sweep.until(touch.time).rotation.apply(touch.normal),
+        ..touch
+    };
+    let bounces = |touch: Arrival<S>| {
+        let walls = wall_velocity(sweep, body.at(touch.time), touch.time, parameters);
+        restitution > 0.0 && is_bounce(velocity(touch.time) - walls, turned(touch).normal)
+    };
+    let seen = |time: f64| sweep.until(time).undo(body.at(time));
+    let (mut start, mut origin) = (body.start, seen(body.start));
+    while start < 1.0 {
+        let end = chord_end(sweep, start);
+        let next = seen(end);
+        let path = Passage {
+            times: [start, end],
+            origin,
+            travel: (next - origin) * (1.0 / (end - start)),
+        };
+        if let Some(touch) = path.impact(body.radius, obstacle, bounces, parameters) {
+            return Some(turned(touch));
+        }
+        (start, origin) = (end, next);
+    }
+    None
+}
+
+/// When the chord that begins at `start` ends.
+pub(super) fn chord_end<S: Space>(sweep: &Sweep<S>, start: f64) -> f64 {
+    (start + (STRAIGHT_TURN / sweep.angle()).max(1.0 / MOST_CHORDS)).min(1.0)
+}
+
+/// That of the part of a wall which is at `point` at `time`.
+pub(super) fn wall_velocity<S: Space>(
+    sweep: &Sweep<S>,
+    point: Precise<S>,
+    time: f64,
+    parameters: &Parameters<S>,
+) -> Precise<S> {
+    (sweep.velocity(point, time) * (1.0 / f64::from(parameters.dt))).limited(0.1 * f64::from(HUGE))
+}
+
+/// A straight part of a body's path, as seen from an obstacle where that starts the step.
+struct Passage<S: Space> {
+    times: [f64; 2],
+    origin: Precise<S>,
+    /// In a whole step.
+    travel: Precise<S>,
+}
+
+impl<S: Space> Passage<S> {
+    #[inline]
+    fn impact(
+        &self,
+        radius: f64,
+        obstacle: &Obstacle<'_, S>,
+        bounces: impl Fn(Arrival<S>) -> bool,
+        parameters: &Parameters<S>,
+    ) -> Option<Arrival<S>> {
+        let Self {
+            times: [start, end],
+            origin,
+            travel,
+        } = *self;
+        let (delta, now) = (travel * (end - start), obstacle.core.separation(origin));
+        let (reach, smaller) = (radius + obstacle.radius, obstacle.smaller_radius(radius));
+        if now.normal.dot(delta) >= 0.0 || obstacle.lets_through(origin, radius) {
+            return None;
+        }
+        let apart = now.distance > reach;
+        let mut touch = if apart {
+            obstacle.core.arrival(origin, delta, reach)?
+        } else {
+            Arrival {
+                time: 0.0,
+                normal: now.normal,
+            }
+        };
+        touch.time = start + touch.time * (end - start);
+        let sinks_to = |distance: f64| {
+            now.distance <= distance || obstacle.core.arrival(origin, delta, distance).is_some()
+        };
+        if obstacle.core.is_border(touch.normal) && !sinks_to(reach - f64::from(SEAM) * smaller) {
+            return None;
+        }
+        let fast = || apart && travel.dot(travel) > smaller * smaller;
+        let deep = || {
+            let depth = f64::from(DEPTH) * smaller;
+            // A body that moves may squeeze another against a wall, and then it is the wall that must hold.
+            let inner = if obstacle.displacement == Precise::zero() {
+                (reach - depth).min(now.distance - CREEP * now.distance.abs())
+            } else {
+                (reach.min(now.distance) - depth).max(0.0)
+            };
+            sinks_to(inner)
+        };
+        (bounces(touch) || (parameters.settings.continuous && (fast() || deep()))).then_some(touch)
+    }
 }

@@ -81,7 +81,9 @@ impl<S: Space> Resolver<'_, '_, S> {
                 }
             }
             for lane in ones(clipped).filter(|_| context.parameters.settings.continuous) {
-                self.plan_search(first + lane, window.start.into());
+                if !self.is_sensor(first + lane) {
+                    self.plan_search(first + lane, window.start.into());
+                }
             }
         }
     }

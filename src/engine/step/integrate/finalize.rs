@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::flight::FallColumns;
 use crate::count::{Components, Count};
 use crate::engine::space::Space;
 use crate::engine::space::{Turning, WideAngle};
@@ -17,6 +18,7 @@ rows! {
     /// The columns that a step changes.
     pub(super) struct BodyRows<'a, S: Space> {
         position: PerAxis<'a, S>,
+        previous: PerAxis<'a, S>,
         velocity: PerAxis<'a, S>,
         acceleration: PerAxis<'a, S>,
         angle: PerAxis<'a, <S::Angle as Components>::Count>,
@@ -27,8 +29,18 @@ rows! {
 }
 
 impl<'a, S: Space> BodyRows<'a, S> {
-    pub(super) fn new(columns: &'a mut Columns<S>, slots: Range<usize>) -> Self {
-        Self {
+    pub(super) fn new(
+        columns: &'a mut Columns<S>,
+        slots: Range<usize>,
+    ) -> (Self, FallColumns<'a, S>) {
+        let fall = FallColumns {
+            gravity_scale: &columns.gravity_scale,
+            steady_force: &columns.steady_force,
+            max_speed: &columns.max_speed,
+            mass: &columns.mass,
+        };
+        let rows = Self {
+            previous: PerAxis(columns.previous.slices_mut(slots.clone())),
             position: PerAxis(columns.position.slices_mut(slots.clone())),
             velocity: PerAxis(columns.velocity.slices_mut(slots.clone())),
             acceleration: PerAxis(columns.acceleration.slices_mut(slots.clone())),
@@ -36,7 +48,8 @@ impl<'a, S: Space> BodyRows<'a, S> {
             spin: PerAxis(columns.spin.slices_mut(slots.clone())),
             sleep_time: &mut columns.sleep_time[slots.clone()],
             losses: &mut columns.losses[slots],
-        }
+        };
+        (rows, fall)
     }
 }
 
@@ -45,6 +58,7 @@ impl<'a, S: Space> BodyRows<'a, S> {
 pub(super) fn finalize_block<L: Records, S: Space>(
     lanes: L,
     bodies: &mut BodyRows<'_, S>,
+    fall: &FallColumns<'_, S>,
     set: &SolverSet<S>,
     start: usize,
     region: Region,
@@ -63,6 +77,13 @@ pub(super) fn finalize_block<L: Records, S: Space>(
     let falling = lanes.splat(0.5 * gravity.length() * parameters.dt);
     // Cut to known lengths out here, the columns share their bounds checks in the loop.
     let len = bodies.sleep_time.len();
+    let fall = fall.rows(
+        region,
+        set.slots.start + start..set.slots.start + start + len,
+    );
+    for axis in 0..S::LEN {
+        bodies.previous.0[axis].copy_from_slice(bodies.position.0[axis]);
+    }
     let mut positions = S::slices_mut(bodies.position.0.as_mut(), 0..len);
     let mut velocities = S::slices_mut(bodies.velocity.0.as_mut(), 0..len);
     let mut angles = <S::Angle as Components>::Count::slices_mut(bodies.angle.0.as_mut(), 0..len);
@@ -74,7 +95,10 @@ pub(super) fn finalize_block<L: Records, S: Space>(
 
     for row in (0..len).step_by(L::WIDTH) {
         let (ball, path) = (balls.load(lanes, row), paths.load(lanes, row));
-        let motion = motions.load(lanes, row);
+        let mut motion = motions.load(lanes, row);
+        if let Some(most) = fall.max_speed(lanes, row) {
+            motion.velocity = motion.velocity.limited(lanes, most);
+        }
         let gained = motion.velocity - Vector::load_or(lanes, &velocities, row, 0.0);
         let end = ball.center + path.displacement * (lanes.splat(1.0) - path.start);
         end.store_partial(&mut positions, row);
@@ -84,11 +108,20 @@ pub(super) fn finalize_block<L: Records, S: Space>(
         let angle = WideAngle::<L, S>::load_or(lanes, &angles, row, 0.0);
         S::Angle::turned(lanes, angle, spin * dt).store_partial(&mut angles, row);
 
+        let (mut is_falling, mut slope_speed) = (gained.dot(down).gt(falling), slope_speed);
+        if fall.has_own_gravity() {
+            let usual = Vector::splat(lanes, gravity);
+            let own = fall.gravity(lanes, row, usual);
+            let (differs, pull) = ((own - usual).max_norm().gt(zero), own.length());
+            is_falling = is_falling & !differs
+                | gained.dot(own / pull).gt(pull * dt * lanes.splat(0.5)) & differs;
+            slope_speed = differs.select(pull * lanes.splat(SLEEP_SLOPE * SLEEP_TIME), slope_speed);
+        }
         let slow = (ball.radius * sleep_speed).min((ball.radius * damped_speed).max(slope_speed));
         let moves = motion.velocity.length_squared().gt(slow * slow)
             | motion.rim_speed.max_norm().gt(slow)
             | path.displacement.max_norm().gt(slow * dt)
-            | gained.dot(down).gt(falling)
+            | is_falling
             | Support::Carried.mask(lanes, &supports[row..]);
         let time = (lanes.load_or(&sleep_times[row..], 0.0) + dt).min(lanes.splat(SLEEP_TIME));
         moves

@@ -1,6 +1,7 @@
 //! Carries the bodies into their solver set at the start of a step, and back at its end.
 
 mod finalize;
+mod flight;
 mod predict;
 
 use super::context::{Context, Parameters};
@@ -13,7 +14,7 @@ use crate::engine::space::Space;
 use crate::engine::store::{Bodies, Region};
 use crate::simd::dispatch;
 use finalize::{BodyRows, finalize_block};
-pub(super) use predict::FreeFlight;
+pub(super) use flight::FreeFlight;
 use predict::{Prediction, predict_block};
 
 #[derive(Default)]
@@ -82,10 +83,10 @@ impl Integrator {
     ) {
         debug_assert_eq!(set.slots, bodies.range(region));
         let scheduler = Scheduler::new(set.slots.len(), parameters.threads);
-        let rows = BodyRows::new(&mut bodies.columns, set.slots.clone());
+        let (rows, fall) = BodyRows::new(&mut bodies.columns, set.slots.clone());
         scheduler.each_block(&mut self.nodes, rows, |node, _, rows| {
             dispatch!(parameters.simd, |lanes| {
-                finalize_block(lanes, rows, set, node.start, region, parameters);
+                finalize_block(lanes, rows, &fall, set, node.start, region, parameters);
             });
         });
         let blocks = self.nodes.iter().step_by(2);

@@ -1,4 +1,5 @@
-//! Each body's free flight through the step.
+//! Each body's path in free flight, and the box around that.
+use super::flight::{Damping, Flight, FreeFlight, each, each_vector};
 use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
@@ -24,52 +25,6 @@ pub(super) struct Prediction {
     pub(super) drift: f32,
 }
 
-/// Reads the velocities that a block starts the step with, and its accelerations.
-pub(crate) struct FreeFlight<'a, L: Lanes, S: Space> {
-    lanes: L,
-    velocity: S::Of<&'a [f32]>,
-    acceleration: S::Of<&'a [f32]>,
-    gravity: Vector<L, S>,
-    undamped: L::Floats,
-    dt: f32,
-}
-
-impl<'a, L: Lanes, S: Space> FreeFlight<'a, L, S> {
-    #[inline(always)]
-    pub(crate) fn new(lanes: L, rows: &SolverRows<'_, S>, context: &Context<'a, S>) -> Self {
-        let settings = &context.parameters.settings;
-        Self {
-            lanes,
-            dt: context.parameters.dt,
-            velocity: context.columns.velocity.slices(rows.slots.clone()),
-            acceleration: context.columns.acceleration.slices(rows.slots.clone()),
-            gravity: Vector::splat(lanes, context.region.gravity(settings.gravity)),
-            undamped: lanes.splat(context.undamped(settings.linear_damping)),
-        }
-    }
-
-    /// After damping.
-    #[inline(always)]
-    pub(crate) fn velocity(&self, row: usize) -> Vector<L, S> {
-        Vector::load_or(self.lanes, &self.velocity, row, 0.0) * self.undamped
-    }
-
-    /// What the mean velocity over the step has more than the first.
-    ///
-    /// Gravity follows its exact parabola, since Euler's would drain a bouncing ball. A force acts
-    /// at the start, as in symplectic Euler, since a parabola would pump up a body on a spring.
-    #[inline(always)]
-    pub(crate) fn lead(&self, row: usize) -> Vector<L, S> {
-        let forced = Vector::load_or(self.lanes, &self.acceleration, row, 0.0);
-        (self.gravity * self.lanes.splat(0.5) + forced) * self.lanes.splat(self.dt)
-    }
-
-    #[inline(always)]
-    pub(crate) fn acceleration(&self, row: usize) -> Vector<L, S> {
-        self.gravity + Vector::load_or(self.lanes, &self.acceleration, row, 0.0)
-    }
-}
-
 #[inline(always)]
 pub(super) fn predict_block<L: Records, S: Space>(
     lanes: L,
@@ -79,11 +34,20 @@ pub(super) fn predict_block<L: Records, S: Space>(
     let (parameters, columns, slots) = (context.parameters, context.columns, rows.slots.clone());
     let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
     let dt = lanes.splat(parameters.dt);
-    let undamped_spin = lanes.splat(context.undamped(parameters.settings.angular_damping));
+    let own_damping = columns.angular_damping.slice(slots.clone());
+    let spin_damping = Damping::new(
+        lanes,
+        parameters.settings.angular_damping,
+        own_damping,
+        context,
+    );
+    let torques = columns.angular_acceleration.slice(slots.clone());
+    let has_rules = columns.restitution_rule.is_used() | columns.friction_rule.is_used();
+    let roles = (context.state.bodies.has_moving_sensors()).then(|| &columns.role[slots.clone()]);
     let covered_radii = lanes.splat(covered_radii(context.region, &parameters.settings));
     let top_speed = lanes.splat(HUGE / parameters.dt.max(1.0));
     // Cut to known lengths out here, the columns share their bounds checks in the loop.
-    let flight = FreeFlight::new(lanes, rows, context);
+    let flight = FreeFlight::new(lanes, slots.clone(), context);
     let position = columns.position.slices(slots.clone());
     let (spin, radius) = (
         columns.spin.slices(slots.clone()),
@@ -109,16 +73,26 @@ pub(super) fn predict_block<L: Records, S: Space>(
             radius: lanes.load_or(&radius[row..], 1.0),
             restitution: lanes.load_or(&restitution[row..], 0.0),
         };
-        let (velocity, acceleration) = (flight.velocity(row), flight.acceleration(row));
+        let Flight {
+            velocity,
+            lead,
+            acceleration,
+        } = flight.at(row);
         let path = WidePath::<L, S> {
-            displacement: (velocity + flight.lead(row)) * dt,
+            displacement: (velocity + lead) * dt,
             start: zero,
             friction: lanes.load_or(&friction[row..], 0.0),
         };
         let mass = lanes.load_or(&mass[row..], 1.0);
+        let mut spin =
+            Vector::load_or(lanes, &spin, row, 0.0) * spin_damping.share_left(lanes, row);
+        if let Some(torques) = torques {
+            let gain = each_vector(lanes, &torques[row..]);
+            spin = Vector::select(gain.max_norm().gt(zero), spin + gain * dt, spin);
+        }
         let motion = WideMotion::<L, S> {
             velocity: velocity + acceleration * dt,
-            rim_speed: Vector::load_or(lanes, &spin, row, 0.0) * undamped_spin * ball.radius,
+            rim_speed: spin * ball.radius,
             inverse_mass: one / mass,
         };
         let speeds = velocity.sum_norm() + motion.velocity.sum_norm() + motion.rim_speed.sum_norm();
@@ -128,18 +102,33 @@ pub(super) fn predict_block<L: Records, S: Space>(
             block.too_fast.get_or_insert(slots.start + row + lane);
         }
 
-        let (length, is_real) = (path.displacement.length(), lanes.first(len - row));
+        let (length, mut is_real) = (path.displacement.length(), lanes.first(len - row));
+        let is_fast = length.gt(ball.radius * lanes.splat(FAST_RADII));
+        let mut covered = (covered_radii * ball.radius / length).min(one);
+        // A sensor has no say in how the others are solved. A fast one is swept by the events, if it has any.
+        if let Some(roles) = roles {
+            let is_sensor = each(
+                lanes,
+                &roles[row..],
+                #[inline(always)]
+                |role| f32::from(role.sensor),
+            )
+            .gt(zero);
+            (is_real, covered) = (
+                is_real & !is_sensor,
+                (is_sensor & is_fast).select(zero, covered),
+            );
+        }
         let is_lossy = (ball.restitution.lt(one) | path.friction.gt(zero)) & is_real;
         (lossy, bouncing) = (
             lossy | is_lossy,
             bouncing | is_lossy & ball.restitution.gt(zero),
         );
-        fast = fast | length.gt(ball.radius * lanes.splat(FAST_RADII)) & is_real;
+        fast = fast | is_fast & is_real;
         longest = longest.max(is_real.select(length, zero));
         heaviest = heaviest.max(is_real.select(mass, zero));
         smallest = smallest.min(is_real.select(ball.radius, smallest));
 
-        let covered = (covered_radii * ball.radius / length).min(one);
         let (swept, still) = (path.displacement * covered, Vector::zero(lanes));
         let margin = Vector::diagonal(ball.radius * lanes.splat(1.0 + SKIN));
         (ball.center + (swept.min(still) - margin)).store(&mut min, row);
@@ -149,6 +138,13 @@ pub(super) fn predict_block<L: Records, S: Space>(
         motions.store(lanes, row, motion);
     }
     drop((min, max));
+    if has_rules {
+        for (row, slot) in slots.clone().enumerate() {
+            let [restitution, friction] = columns.material(slot);
+            rows.balls[row].update(|ball| ball.restitution = restitution);
+            rows.paths[row].update(|path| path.friction = friction);
+        }
+    }
     rows.supports.fill(Support::Free);
     rows.losses[..len].copy_from_slice(&columns.losses[slots]);
     rows.boxes.fit(len);

@@ -10,7 +10,7 @@ use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::context::Context;
 use crate::engine::step::solver_set::{Other, SolverRows};
 use crate::engine::step::tuning::{SKIN, covered_radii};
-use crate::engine::store::{Collider, Relation, Wall};
+use crate::engine::store::{Collider, Relation};
 use crate::geometry::Euclidean;
 use crate::geometry::generic::Aabb;
 use crate::simd::{dispatch, ones};
@@ -51,15 +51,11 @@ impl BlockCandidates {
         self.tests = 0;
         let level = &context.state.level;
         for &key in &level.planes {
-            let (
-                Wall {
-                    primitive, bounds, ..
-                },
-                boxes,
-            ) = (*level.wall(key), &rows.boxes);
+            let (wall, boxes) = (level.wall(key), &rows.boxes);
+            let bounds = wall.bounds;
             let mut visit = |cluster: usize, near: u64| {
                 for row in ones(near).map(|bit| cluster * CLUSTER + bit) {
-                    if row < rows.len() && primitive.may_cross(boxes.bodies.get(row)) {
+                    if row < rows.len() && level.may_cross(wall, boxes.bodies.get(row)) {
                         self.add(row, Collider::Wall(key), rows, context);
                     }
                 }
@@ -71,7 +67,7 @@ impl BlockCandidates {
                 bounds,
                 #[inline(always)]
                 |cluster| {
-                    if primitive.may_cross(boxes.clusters.get(cluster)) {
+                    if level.may_cross(wall, boxes.clusters.get(cluster)) {
                         tests += CLUSTER as u64;
                         visit(
                             cluster,
@@ -114,8 +110,14 @@ impl BlockCandidates {
         let (bodies, bounds) = (&rows.boxes.bodies, rows.boxes.clusters.get(cluster));
         let mut search = |region: Aabb<S>, members: Range<usize>| {
             self.tests += query_indexed(context, region, |obstacle, its_box| {
-                let core = context.state.solid(obstacle).core;
-                let meets = |bounds: Aabb<S>| bounds.overlaps(its_box) && core.may_cross(bounds);
+                let level = &context.state.level;
+                let meets = |bounds: Aabb<S>| {
+                    bounds.overlaps(its_box)
+                        && match obstacle {
+                            Collider::Wall(key) => level.may_cross(level.wall(key), bounds),
+                            Collider::Body(_) => true,
+                        }
+                };
                 for row in members.clone().filter(|&row| meets(bodies.get(row))) {
                     self.add(row, obstacle, rows, context);
                 }
@@ -140,7 +142,7 @@ impl BlockCandidates {
         let (state, body) = (context.state, Collider::Body(rows.slot(row) as u32));
         let (role, obstacles_role) = (state.role(body), state.role(obstacle));
         match (role.relation(obstacles_role), obstacle) {
-            (Relation::Sense, _) if context.parameters.events => {
+            (Relation::Sense, _) if state.reports(body, obstacle) => {
                 self.sensed.push((row as u32, Other::Obstacle(obstacle)));
             }
             (Relation::Collide, Collider::Body(slot))

@@ -7,12 +7,11 @@ use std::sync::atomic::AtomicUsize;
 
 use super::context::Context;
 use super::scheduler::Node;
-use super::solver_set::{Other, SolverSet};
+use super::solver_set::SolverSet;
 use crate::broad;
 use crate::engine::model::{Error, StepReport};
 use crate::engine::space::Space;
-use crate::engine::store::{Region, Relation};
-use crate::simd::dispatch;
+
 pub(super) use block::{BlockCandidates, ObstaclePair};
 pub(super) use obstacle::{Obstacle, is_moving, is_pushed_sleeper, query_obstacles};
 
@@ -38,29 +37,8 @@ impl Candidates {
         if found.into_inner() > limit {
             return Err(broad::Error::TooManyPairs { limit }.into());
         }
-        if context.region == Region::Kinematic && context.parameters.events {
-            self.sense_kinematic(set, context);
-        }
-        Ok(())
-    }
 
-    /// Kinematic bodies pass through each other, but a sensor among them still notices the rest.
-    fn sense_kinematic<S: Space>(&mut self, set: &SolverSet<S>, context: &Context<'_, S>) {
-        let roles = &context.columns.role[set.slots.clone()];
-        for (row, role) in roles.iter().enumerate().filter(|(_, role)| role.sensor) {
-            let mut visit = |other: usize| {
-                if role.relation(roles[other]) == Relation::Sense {
-                    // The first block counts its rows as the whole set does.
-                    self.nodes[0]
-                        .sensed
-                        .push((row as u32, Other::Row(other as u32)));
-                }
-            };
-            let region = set.boxes.bodies.get(row);
-            dispatch!(context.parameters.simd, |lanes| set
-                .boxes
-                .query(lanes, region, &mut visit));
-        }
+        Ok(())
     }
 
     pub(super) fn pairs(&self, node: Node) -> &[ObstaclePair] {

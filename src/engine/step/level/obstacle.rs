@@ -1,31 +1,37 @@
 //! What a body meets outside its own set. Nothing that it does moves such a thing.
 use crate::engine::model::Kind;
+use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
-use crate::engine::store::{Collider, Role, State};
+use crate::engine::store::{Collider, Role, State, Wall};
 use crate::geometry::Euclidean;
 use crate::geometry::Spin;
 use crate::geometry::generic::Aabb;
-use crate::geometry::{Precise, Primitive, Solid};
+use crate::geometry::{Precise, Primitive, Solid, Sweep};
 use crate::simd::dispatch;
 
-/// A wall or a body, on a straight path.
-pub(crate) struct Obstacle<S: Space> {
+/// A wall or a body, on a straight path. A wall that turns has one for each point: see [`near`](Self::near).
+pub(crate) struct Obstacle<'a, S: Space> {
+    wall: Option<&'a Wall<S>>,
+    pub(crate) sweep: Option<&'a Sweep<S>>,
     /// At the start of the step.
     pub(crate) core: Primitive<S>,
     pub(crate) radius: f64,
     pub(crate) displacement: Precise<S>,
     pub(crate) velocity: S::Vector,
-    pub(crate) rim_speed: Spin<S>,
+    rim_speed: Spin<S>,
+    /// Each is tagged with its rule.
     pub(crate) restitution: f32,
     pub(crate) friction: f32,
 }
 
-impl<S: Space> Obstacle<S> {
+impl<'a, S: Space> Obstacle<'a, S> {
     #[inline]
-    pub(crate) fn new(collider: Collider, context: &Context<'_, S>) -> Self {
+    pub(crate) fn new(collider: Collider, context: &Context<'a, S>) -> Self {
         let Solid { core, radius } = context.state.solid(collider);
-        let at_rest = |restitution: f32, friction: f32| Self {
+        let at_rest = |[restitution, friction]: [f32; 2]| Self {
+            wall: None,
+            sweep: None,
             core,
             radius,
             displacement: Precise::zero(),
@@ -38,11 +44,15 @@ impl<S: Space> Obstacle<S> {
             Collider::Body(slot) => slot as usize,
             Collider::Wall(key) => {
                 let wall = context.state.level.wall(key);
-                return at_rest(wall.restitution, wall.friction);
+                return Self {
+                    wall: Some(wall),
+                    sweep: context.state.level.sweep(wall),
+                    ..at_rest([wall.restitution, wall.friction])
+                };
             }
         };
         let columns = context.columns;
-        let mut obstacle = at_rest(columns.restitution[slot], columns.friction[slot]);
+        let mut obstacle = at_rest(columns.material(slot));
         if let Some(set) = context.earlier.iter().find(|set| set.slots.contains(&slot)) {
             let (row, start) = (slot - set.slots.start, columns.ball(slot).center);
             obstacle.displacement = set.trajectory(row).at(1.0) - start.precise();
@@ -50,6 +60,33 @@ impl<S: Space> Obstacle<S> {
             obstacle.rim_speed = set.motions[row].get().rim_speed;
         }
         obstacle
+    }
+
+    /// Gives a wall that moves the displacement of what is at `point` when the step starts.
+    #[inline]
+    pub(crate) fn near(mut self, point: Precise<S>, dt: f32) -> Self {
+        if let Some(sweep) = self.sweep {
+            self.displacement =
+                (sweep.until(1.0).apply(point) - point).limited(f64::from(HUGE * dt.min(1.0)));
+        }
+        self
+    }
+
+    /// That of its spin and its surface, where its outward normal is `normal`.
+    #[inline]
+    pub(crate) fn rim_speed(&self, normal: Precise<S>) -> Precise<S::SpinAxes> {
+        match self.wall {
+            Some(wall) if wall.surface_velocity != S::Vector::ZERO => {
+                normal.cross(wall.surface_velocity.precise())
+            }
+            _ => self.rim_speed.precise(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lets_through(&self, center: Precise<S>, radius: f64) -> bool {
+        self.wall
+            .is_some_and(|wall| wall.lets_through(center, radius))
     }
 
     pub(crate) fn is_wall(&self) -> bool {
@@ -76,10 +113,11 @@ pub(crate) fn is_pushed_sleeper<S: Space>(
         && state.role(collider).yields_to(role)
 }
 
-/// Whether `collider` is awake in a way that wakes what it touches.
+/// Whether `collider` moves in a way that keeps what it touches awake.
 pub(crate) fn is_moving<S: Space>(state: &State<S>, collider: Collider) -> bool {
-    let Collider::Body(slot) = collider else {
-        return false;
+    let slot = match collider {
+        Collider::Body(slot) => slot,
+        Collider::Wall(key) => return state.level.wall(key).carries(),
     };
     let (slot, columns) = (slot as usize, &state.bodies.columns);
     slot < state.bodies.awake()
@@ -101,7 +139,7 @@ pub(super) fn query_indexed<S: Space>(
 ) -> u64 {
     let (bodies, level) = (&context.state.bodies, &context.state.level);
     let visit_wall = |key: u32| {
-        if level.wall(key).primitive.may_cross(region) {
+        if level.may_cross(level.wall(key), region) {
             visit(Collider::Wall(key), level.wall(key).bounds);
         }
     };
@@ -135,7 +173,7 @@ pub(crate) fn query_obstacles<S: Space>(
     let level = &context.state.level;
     for &key in &level.planes {
         let wall = level.wall(key);
-        if wall.bounds.overlaps(region) && wall.primitive.may_cross(region) {
+        if wall.bounds.overlaps(region) && level.may_cross(wall, region) {
             visit(Collider::Wall(key));
         }
     }

@@ -17,7 +17,7 @@ pub(crate) fn put_to_sleep<S: Space>(state: &mut State<S>, contacts: &Contacts<S
         return;
     }
     let bodies = &mut state.bodies;
-    let dynamic = bodies.range(Region::Dynamic);
+    let (dynamic, awake) = (bodies.range(Region::Dynamic), bodies.awake());
     debug_assert_eq!(dynamic.start, 0, "a dynamic body's slot is its row");
     // From the last slot down, as a body that leaves only moves those stored after it.
     // Kinematic and one-way bodies hold nothing up, so each is an island of its own.
@@ -38,7 +38,9 @@ pub(crate) fn put_to_sleep<S: Space>(state: &mut State<S>, contacts: &Contacts<S
         }
     }
     bodies.resting.refresh();
-    state.touches.put_to_sleep(bodies);
+    if bodies.awake() < awake {
+        state.touches.put_to_sleep(bodies);
+    }
 }
 
 /// The contacts that repay another thread.
@@ -81,12 +83,18 @@ impl<'a> Islands<'a> {
     fn join<S: Space>(&mut self, contacts: &NodeContacts<S>) {
         for batch in &contacts.with_bodies {
             for (&a, &b) in batch.a.iter().zip(&batch.side.b).take(batch.len()) {
-                let (a, b) = (self.root(a), self.root(b));
-                let (low, high) = (a.min(b), a.max(b) as usize);
-                self.members[low as usize].is_still &= self.members[high].is_still;
-                self.members[high].parent = self.start + low;
+                self.unite(a, b);
             }
         }
+        contacts.links.pairs().for_each(|(a, b)| self.unite(a, b));
+    }
+
+    #[inline]
+    fn unite(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.root(a), self.root(b));
+        let (low, high) = (a.min(b), a.max(b) as usize);
+        self.members[low as usize].is_still &= self.members[high].is_still;
+        self.members[high].parent = self.start + low;
     }
 
     /// Both rows count from `start`.

@@ -1,12 +1,13 @@
 //! Wakes sleepers, in a way that can be undone if the step is then refused.
 //!
-//! Islands are not stored: waking spreads through the index to whatever touches.
+//! Islands are not stored: waking spreads through the index to whatever touches, and along links.
 
 use crate::engine::space::Space;
 use crate::engine::step::order::Order;
 use crate::engine::step::tuning::SKIN;
-use crate::engine::store::{Bodies, Relation, State};
+use crate::engine::store::{Bodies, Links, Relation, State};
 use crate::geometry::Euclidean;
+use crate::geometry::generic::Aabb;
 
 /// Bodies are named by the index of their handles.
 #[derive(Default)]
@@ -19,40 +20,64 @@ pub(crate) struct Waker {
 }
 
 impl Waker {
-    /// Begins a step, and wakes the sleepers around edits.
+    /// Begins a step, and wakes the sleepers around edits and in the way of walls that move.
     pub(crate) fn wake_disturbed<S: Space>(&mut self, state: &mut State<S>, order: &mut Order) {
         let bodies = &mut state.bodies;
         self.woken.clear();
         for region in &state.disturbed {
-            // A sleeper that rests on the edited thing may be a hair away from it.
-            let size = region.max - region.min;
-            let margin = Some(SKIN * size.reduce(f32::max)).filter(|margin| margin.is_finite());
             bodies
                 .resting
-                .query(region.expanded(margin.unwrap_or(0.0)), |index| {
+                .query(region.expanded(margin(*region)), |index| {
                     self.found.push(index)
                 });
             self.found
                 .retain(|&index| bodies.is_asleep(bodies.slot_at(index)));
             self.claim_found(bodies);
         }
-        self.spread(bodies, 0, order);
-        self.disturbed = self.woken.len();
-    }
-
-    /// Wakes `sleepers`, which may repeat. Returns whether there were any.
-    pub(crate) fn wake<S: Space>(
-        &mut self,
-        sleepers: impl Iterator<Item = u32>,
-        bodies: &mut Bodies<S>,
-        order: &mut Order,
-    ) -> bool {
-        let start = self.woken.len();
-        self.found.extend(sleepers);
+        for wall in state
+            .level
+            .moving_walls()
+            .take_while(|_| bodies.sleepers() > 0)
+        {
+            bodies
+                .resting
+                .query(wall.bounds.expanded(margin(wall.bounds)), |index| {
+                    let slot = bodies.slot_at(index);
+                    let (ball, role) = (bodies.columns.ball(slot), bodies.columns.role[slot]);
+                    let relation = role.relation(wall.role);
+                    if bodies.is_asleep(slot)
+                        && relation != Relation::Ignore
+                        && state
+                            .level
+                            .may_cross(wall, ball.bounds().expanded(SKIN * ball.radius))
+                    {
+                        self.found.push(index);
+                    }
+                });
+        }
         self.found.sort_unstable();
         self.found.dedup();
         self.claim_found(bodies);
-        self.spread(bodies, start, order);
+        self.spread(bodies, &state.links, 0, order);
+        self.disturbed = self.woken.len();
+    }
+
+    /// Notes `sleepers`, which may repeat.
+    pub(crate) fn note(&mut self, sleepers: impl Iterator<Item = u32>) {
+        self.found.extend(sleepers);
+    }
+
+    /// Wakes those noted. Returns whether there were any.
+    pub(crate) fn wake<S: Space>(
+        &mut self,
+        State { bodies, links, .. }: &mut State<S>,
+        order: &mut Order,
+    ) -> bool {
+        let start = self.woken.len();
+        self.found.sort_unstable();
+        self.found.dedup();
+        self.claim_found(bodies);
+        self.spread(bodies, links, start, order);
         self.woken.len() > start
     }
 
@@ -65,7 +90,13 @@ impl Waker {
     }
 
     /// Wakes the bodies listed from `start` on, and all that they hold up.
-    fn spread<S: Space>(&mut self, bodies: &mut Bodies<S>, start: usize, order: &mut Order) {
+    fn spread<S: Space>(
+        &mut self,
+        bodies: &mut Bodies<S>,
+        links: &Links<S>,
+        start: usize,
+        order: &mut Order,
+    ) {
         let mut next = start;
         while let Some(&index) = self.woken.get(next) {
             let (columns, slot) = (&bodies.columns, bodies.slot_at(index));
@@ -83,7 +114,16 @@ impl Waker {
                         self.found.push(index);
                     }
                 });
+            let id = columns.id[slot];
             self.claim_found(bodies);
+            for index in links.partners(id).map(|partner| partner.0.index) {
+                if bodies.resting.contains(index)
+                    && bodies.columns.role[bodies.slot_at(index)].yields_to(role)
+                {
+                    self.found.push(index);
+                    self.claim_found(bodies);
+                }
+            }
             next += 1;
         }
         if next > start {
@@ -118,4 +158,10 @@ impl Waker {
             bodies.put_to_sleep(bodies.slot_at(index));
         }
     }
+}
+
+/// A sleeper that rests on something may be a hair away from it.
+fn margin<S: Space>(region: Aabb<S>) -> f32 {
+    let margin = SKIN * (region.max - region.min).reduce(f32::max);
+    if margin.is_finite() { margin } else { 0.0 }
 }

@@ -1,4 +1,4 @@
-//! The sub-steps, which bend the paths of the bodies that have soft contacts.
+//! The sub-steps, which bend the paths of the bodies that have soft contacts or links.
 //!
 //! This is Box2D's soft step: in each sub-step, springs push overlaps out, the bodies move, and a
 //! relaxation takes back the speed that the pushing added.
@@ -10,6 +10,7 @@ use std::array::from_fn;
 
 use super::contacts::{ContactRows, Contacts, NodeContacts, warm_start};
 use super::context::Context;
+use super::links::LinkPass;
 use super::scheduler::Visit;
 use super::solver_set::{SolverRows, SolverSet};
 use crate::engine::space::Space;
@@ -34,7 +35,11 @@ pub(super) fn solve<S: Space>(
     heaviest: f32,
     context: &Context<'_, S>,
 ) {
-    if contacts.nodes.iter().all(|node| node.count == 0) {
+    if contacts
+        .nodes
+        .iter()
+        .all(|node| node.count == 0 && node.links.is_empty())
+    {
         return;
     }
     let settings = &context.parameters.settings;
@@ -76,16 +81,24 @@ impl Phase {
         match (self, visit) {
             (Self::WarmStart, Visit::Block) if is_active => warm_start::repeat(rows, context),
             (Self::Push, Visit::Down | Visit::Block) => {
+                contacts
+                    .links
+                    .run(LinkPass::Push, &mut rows.bodies, parameters);
                 passes::push(contacts, &mut rows.bodies, heaviest, parameters)
             }
             (Self::Move, Visit::Block) if is_active => {
                 integrate_positions(&mut rows.bodies, context)
             }
             (Self::Relax, Visit::Block | Visit::Up) => {
+                let elapsed = substep as f32 * parameters.h;
+                contacts
+                    .links
+                    .run(LinkPass::Relax { elapsed }, &mut rows.bodies, parameters);
                 passes::relax(contacts, &mut rows.bodies, substep, parameters);
             }
             (Self::End, Visit::Block | Visit::Up) => {
                 add_to_totals(contacts);
+                contacts.links.end_substep();
                 if substep == parameters.settings.substeps {
                     if is_active {
                         rolling::resist(&mut rows.bodies, parameters);

@@ -24,7 +24,12 @@ fn slow_rims<L: Records, S: Space>(lanes: L, rows: &mut SolverRows<'_, S>, most:
         let mut motion = rows.motions.load(lanes, row);
         let (rim_speed, radius) = (motion.rim_speed, rows.balls.load(lanes, row).radius);
         let creeps = !Support::Free.mask(lanes, &rows.supports[row..])
-            & rows.paths.load(lanes, row).friction.gt(lanes.splat(0.0))
+            & rows
+                .paths
+                .load(lanes, row)
+                .friction
+                .abs()
+                .gt(lanes.splat(0.0))
             & rim_speed.is_shorter((radius * lanes.splat(CREEP_SPIN)).min(lanes.splat(creep)));
         motion.rim_speed = Vector::select(
             creeps,

@@ -2,6 +2,9 @@
 
 mod box2d;
 mod box3d;
+mod cloth;
+mod crowd;
+mod games;
 #[cfg(feature = "jolt")]
 mod jolt;
 mod rapier;
@@ -47,6 +50,10 @@ enum Race {
     Sleep(sleep::Args),
     /// Ray casts, against Rapier
     Rays(rays::Args),
+    /// Whole frames of a crowd game, against Box2D
+    Crowd(crowd::Args),
+    /// A cloth of rods, against Box2D's distance joints
+    Cloth(cloth::Args),
 }
 
 fn main() -> ExitCode {
@@ -71,6 +78,8 @@ fn run(cli: &Cli) -> Outcome<()> {
         Race::Steps(args) => return steps::race(args, cli.out.as_deref()),
         Race::Sleep(args) => sleep::race(args),
         Race::Rays(args) => rays::race(args),
+Race::Crowd(args) => crowd::race(args),
+Race::Cloth(args) => cloth::race(args),
     }?;
     let markdown: String = tables.iter().map(Table::markdown).collect();
     let markdown = format!("{markdown}Measured on {machine}.\n");

@@ -1,4 +1,4 @@
-//! Graph colouring: groups contacts into batches in which no body appears twice.
+//! Graph colouring: groups contacts or links into batches in which no body appears twice.
 
 use std::hint::select_unpredictable;
 
@@ -6,15 +6,18 @@ use bumpalo::Bump;
 
 use crate::simd::MAX_WIDTH;
 
+/// One field of each member of a batch.
+pub(crate) type PerLane<T> = [T; MAX_WIDTH];
+
 /// The contacts of a batch, by their numbers. Lanes past `len` repeat the last.
-pub(super) struct Members<'a> {
-    pub(super) contacts: &'a [u32; MAX_WIDTH],
-    pub(super) len: usize,
+pub(crate) struct Members<'a> {
+    pub(crate) contacts: &'a [u32; MAX_WIDTH],
+    pub(crate) len: usize,
 }
 
 /// Each colour fills one batch at a time, so that the batches keep to the order of `contacts`.
 /// A contact with an obstacle names its body twice. `taken` starts and ends as zeros.
-pub(super) fn batch_contacts<'a>(
+pub(crate) fn batch_contacts<'a>(
     contacts: &[[u32; 2]],
     taken: &mut [u32],
     arena: &'a Bump,

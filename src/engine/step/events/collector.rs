@@ -1,0 +1,164 @@
+//! The touches that have no impulse: overlaps, and what sensors pass through.
+
+use crate::engine::space::Space;
+use crate::engine::step::context::Context;
+use crate::engine::step::level::{Obstacle, query_obstacles};
+use crate::engine::step::scheduler::BLOCK;
+use crate::engine::step::solver_set::{Other, SolverSet};
+use crate::engine::step::tuning::{FAST_RADII, SEARCHED_RADII, SKIN};
+use crate::engine::store::{Collider, Region, Relation, Touch};
+use crate::geometry::generic::Aabb;
+use crate::geometry::{Euclidean, Precise, Primitive};
+
+/// The most parts in which a sensor's path is searched.
+const SPANS: f64 = 256.0;
+
+/// Its rows count from `start`.
+pub(super) struct Collector<'a, S: Space> {
+    pub(super) set: &'a SolverSet<S>,
+    pub(super) start: usize,
+    pub(super) context: &'a Context<'a, S>,
+    pub(super) touches: &'a mut Vec<Touch<S>>,
+}
+
+impl<'a, S: Space> Collector<'a, S> {
+    pub(super) fn new(
+        set: &'a SolverSet<S>,
+        start: usize,
+        context: &'a Context<'a, S>,
+        touches: &'a mut Vec<Touch<S>>,
+    ) -> Self {
+        Self {
+            set,
+            start,
+            context,
+            touches,
+        }
+    }
+
+    #[inline]
+    pub(super) fn slot(&self, row: u32) -> usize {
+        self.set.slots.start + self.start + row as usize
+    }
+
+    #[inline]
+    pub(super) fn collider(&self, other: Other) -> Collider {
+        match other {
+            Other::Row(row) => Collider::Body(self.slot(row) as u32),
+            Other::Obstacle(collider) => collider,
+        }
+    }
+
+    #[inline]
+    pub(super) fn reports(&self, row: u32, other: Other) -> bool {
+        (self.context.state).reports(self.collider(Other::Row(row)), self.collider(other))
+    }
+
+    /// For a block: its rows.
+    pub(super) fn rows(&self) -> std::ops::Range<u32> {
+        0..BLOCK.min(self.set.slots.len() - self.start) as u32
+    }
+
+    pub(super) fn sensed(&mut self, pairs: &[(u32, Other)]) {
+        pairs
+            .iter()
+            .for_each(|&(row, other)| self.overlapping(row, other, true));
+    }
+
+    /// Searches along the paths of those of a block's sensors whose pairs were not listed: the fast, and
+    /// the kinematic, as those are never paired with each other.
+    pub(super) fn sweep_sensors(&mut self) {
+        let (context, state) = (self.context, self.context.state);
+        for row in self
+            .rows()
+            .take_while(|_| state.bodies.has_moving_sensors())
+        {
+            let own = self.collider(Other::Row(row));
+            if !state.role(own).sensor || !state.listener(own).listens() {
+                continue;
+            }
+            let body = self.set.trajectory(self.start + row as usize);
+            let radii = body.displacement.length() / body.radius;
+            // A little generous, so that rounding loses no sensor.
+            if radii < 0.99 * f64::from(FAST_RADII) && context.region != Region::Kinematic {
+                continue;
+            }
+            let spans = (radii / f64::from(2.0 * SEARCHED_RADII))
+                .ceil()
+                .clamp(1.0, SPANS);
+            for span in 0..spans as u32 {
+                let [from, to] =
+                    [span, span + 1].map(|end| body.at(f64::from(end) / spans).rounded());
+                let region = Aabb::new(from, to).expanded((1.0 + SKIN) * body.radius as f32);
+                query_obstacles(context, region, |other| {
+                    if state.role(own).relation(state.role(other)) == Relation::Sense {
+                        self.overlapping(row, Other::Obstacle(other), true);
+                    }
+                });
+            }
+        }
+    }
+
+    /// Two things touched if they overlap at the end. For a `sensor`, passing through counts too.
+    pub(super) fn overlapping(&mut self, row: u32, other: Other, sensor: bool) {
+        if !self.reports(row, other) {
+            return;
+        }
+        let body = self.set.trajectory(self.start + row as usize);
+        // The body's path from `start` on, as seen from a `core` that stays put.
+        let (core, radius, start, [origin, end], sweep) = match other {
+            Other::Row(other) => {
+                let other = self.set.trajectory(self.start + other as usize);
+                let start = body.start.max(other.start);
+                let path = [start, 1.0].map(|time| body.at(time) - other.at(time));
+                (
+                    Primitive::Point(S::Vector::ZERO),
+                    other.radius,
+                    start,
+                    path,
+                    None,
+                )
+            }
+            Other::Obstacle(collider) => {
+                let other = Obstacle::new(collider, self.context);
+                let path = [body.start, 1.0].map(|time| match other.sweep {
+                    Some(sweep) => sweep.until(time).undo(body.at(time)),
+                    None => body.at(time) - other.displacement * time,
+                });
+                if !sensor
+                    && path
+                        .iter()
+                        .any(|&point| other.lets_through(point, body.radius))
+                {
+                    return;
+                }
+                (other.core, other.radius, body.start, path, other.sweep)
+            }
+        };
+        let (last, reach) = (core.separation(end), body.radius + radius);
+        let (time, away): (f64, Precise<S>) = if last.distance <= reach {
+            (1.0, last.normal)
+        } else if sensor
+            && core.separation(origin).distance > reach
+            && let Some(entry) = core.arrival(origin, end - origin, reach)
+        {
+            (start + entry.time * (1.0 - start), entry.normal)
+        } else {
+            return;
+        };
+        let away = sweep.map_or(away, |sweep| sweep.until(time).rotation.apply(away));
+        let (id, other) = (
+            self.context.columns.id[self.slot(row)],
+            self.context.state.target(self.collider(other)),
+        );
+        let mut touch = Touch::new(
+            id,
+            other,
+            (body.at(time) - away * body.radius).rounded(),
+            -away.rounded(),
+            0.0,
+        );
+        touch.sensor = sensor;
+        self.touches.push(touch);
+    }
+}
