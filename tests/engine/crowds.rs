@@ -263,7 +263,7 @@ fn a_block_dropped_from_a_height_settles_with_few_impacts() {
         assert_contained(&world, size);
     }
     let deep = overlaps(&world).into_iter().filter(|&depth| depth >= 0.5);
-    assert!(deep.count() <= WEDGED);
+    assert!((0..=WEDGED).contains(&deep.count()));
 }
 
 #[test]
@@ -292,7 +292,7 @@ fn slanted_walls_cost_what_upright_ones_do() {
 fn a_heap_on_one_point_takes_little_more_memory_than_its_pairs() {
     let usage = Meter::new(1).usage(|| {
         let mut world = weightless();
-        add_all(&mut world, [ball(0.0, 0.0); 6000]);
+        add_all(&mut world, vec![ball(0.0, 0.0); 6000]);
         assert_eq!(world.step(DT).unwrap().pairs, 6000 * 5999 / 2);
         assert!(world.bodies().any(|(_, body)| body.position.x != 0.0));
     });

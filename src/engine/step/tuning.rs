@@ -94,10 +94,15 @@ pub(super) const PUSH_OUT_STEPS: f32 = 6.0;
 /// The bounce threshold is no less than what gravity adds in this many steps, or nothing rests.
 pub(super) const BOUNCE_STEPS: f32 = 3.0;
 
-/// The share of a rod's stretch that a sub-step aims to remove, and the share of its impulse that it
-/// holds back. More of the first or less of the second stretches less, until a heavy load shakes it.
-pub(super) const LINK_BIAS: f32 = 0.4;
-pub(super) const LINK_COMPLIANCE: f32 = 0.01;
+/// The times that a sub-step solves the links before it moves the bodies. It solves them once after.
+pub(super) const LINK_SWEEPS: usize = 3;
+/// The share of a rod's stretch that a sub-step aims to remove.
+pub(super) const LINK_BIAS: f32 = 0.075;
+/// The share of its impulse that a rod holds back, without which a long chain shakes itself apart.
+/// The least that is stable is the bias over twice the sweeps of a sub-step.
+pub(super) const LINK_COMPLIANCE: f32 = 0.015;
+/// The radians of its swing that a spring goes through in a sub-step, at most. Stiffer ones are unstable.
+pub(super) const SPRING_ANGLE: f32 = std::f32::consts::FRAC_PI_2;
 /// The most of a rod's stretch that counts, as a share of its length plus a radius. So one that starts
 /// at the wrong length gets to the right one without a jolt.
 pub(super) const LINK_STRETCH: f32 = 0.25;

@@ -205,10 +205,14 @@ impl<S: Dimension> Walk<'_, S> {
                 (applies && enters).then_some((hit.time, barrier))
             };
             let Some((time, barrier)) = slide.hits.iter().find_map(barrier) else {
+                let progress = (slide.position - self.character.position).length();
                 self.character.position = slide.position;
-                for hit in &slide.hits {
-                    if hit.normal.dot(up) < self.least_rise {
-                        self.stop_along(hit.normal);
+                for &Hit { normal, .. } in slide.hits.iter() {
+                    let rise = normal.dot(up);
+                    // On a steep slope the fall goes on, so it slides alike whatever the game does to its level velocity.
+                    let slips = rise > 0.0 && progress > 0.25 * motion.length();
+                    if rise < self.least_rise && !slips {
+                        self.stop_along(normal);
                     }
                 }
                 return Ok(());

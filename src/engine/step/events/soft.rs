@@ -34,13 +34,8 @@ impl<S: Space> Collector<'_, S> {
                 self.soft(lanes, contacts, &contacts.with_bodies, totals.0, is_choosy);
                 self.unconstrained(lanes, &contacts.unconstrained);
             }
-            self.soft(
-                lanes,
-                contacts,
-                &contacts.with_obstacles,
-                totals.1,
-                is_choosy,
-            );
+            // Any shape may have opted out.
+            self.soft(lanes, contacts, &contacts.with_obstacles, totals.1, true);
         });
         // Things can overlap with neither a soft contact nor an impact, as when they fly apart.
         for pair in obstacles {

@@ -1,7 +1,7 @@
 //! What an impact does to its bodies.
 
 use super::predict::fall_after;
-use super::rows::ImpactRows;
+use super::rows::{ImpactRows, ImpactState};
 use super::time_of_impact::{chord_end, wall_velocity};
 use crate::engine::model::Combine;
 use crate::engine::model::limits::HUGE;
@@ -88,6 +88,11 @@ pub(super) fn respond<S: Space>(
         }
     };
     if let Some(other) = other_row {
+        // A body that a moving wall has had to carry needs what impacts it has left for that wall.
+        let is_swept_up = |state: ImpactState| state.is_driven && state.with_obstacles > IMPACTS;
+        if is_swept_up(rows.states[row]) || is_swept_up(rows.states[other]) {
+            return Outcome::Unchanged;
+        }
         let state = rows.count_impact(row, other);
         if state.with_bodies > IMPACTS {
             let is_wedged = state.with_obstacles > IMPACTS / 4

@@ -13,6 +13,8 @@ use crate::geometry::{Arrival, Euclidean, Precise, Sweep, arrival_at_point};
 const CREEP: f64 = 1e-4;
 /// Enough for the fastest spin that a shape may have, in a step of a sixtieth of a second.
 const MOST_CHORDS: f64 = 2048.0;
+/// The radii by which a chord may miss the curve that it stands for.
+const SAGITTA: f64 = 0.1;
 
 /// Soft contacts take care of slow and shallow overlaps. An impact is a touch that bounces, that
 /// is too fast for them, or that would end too deep. Its normal points toward `a`.
@@ -101,8 +103,14 @@ pub(super) fn with_obstacle<S: Space>(
     let seen = |time: f64| sweep.until(time).undo(body.at(time));
     let (mut start, mut origin) = (body.start, seen(body.start));
     while start < 1.0 {
-        let end = chord_end(sweep, start);
-        let next = seen(end);
+        let mut end = chord_end(sweep, start);
+let mut next = seen(end);
+while sweep.angle() > 0.0 && end - start > 1.0 / MOST_CHORDS {
+    let half = 0.5 * (start + end);
+    let middle = seen(half);
+    if (middle - (origin + next) * 0.5).length() <= SAGITTA * body.radius { break; }
+    (end, next) = (half, middle);
+}
         let path = Passage {
             times: [start, end],
             origin,

@@ -15,7 +15,7 @@ use crate::engine::step::context::{Context, Parameters};
 use crate::engine::step::level::{Obstacle, is_moving};
 use crate::engine::step::scheduler::Node;
 use crate::engine::step::solver_set::{SolverRows, Support};
-use crate::engine::step::tuning::{LINK_BIAS, LINK_COMPLIANCE, LINK_STRETCH};
+use crate::engine::step::tuning::{LINK_BIAS, LINK_COMPLIANCE, LINK_STRETCH, SPRING_ANGLE};
 use crate::engine::store::{Collider, Column, LinkLoad, Links};
 use crate::geometry::Euclidean;
 use crate::simd::{
@@ -258,7 +258,7 @@ impl<S: Space> Batch<S> {
             // A spring is explicit, which keeps its energy, until it is so stiff that it must be implicit.
             let angle = lanes.load(&self.frequency[lane..])
                 * lanes.splat(std::f32::consts::TAU * parameters.h);
-            let angle = angle.min(lanes.splat(1e3));
+            let angle = angle.min(lanes.splat(SPRING_ANGLE));
             let (squared, ratio) = (angle * angle, lanes.load(&self.damping_ratio[lane..]));
             let compliance = one
                 / (one + (ratio + ratio) * angle + squared * (squared * lanes.splat(4.0)).min(one));

@@ -4,6 +4,7 @@ use super::batch::{Batch, NodeLinks};
 use crate::engine::space::Space;
 use crate::engine::step::context::Parameters;
 use crate::engine::step::solver_set::SolverRows;
+use crate::engine::step::tuning::LINK_SWEEPS;
 use crate::simd::{
     Floats, Indices, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector, dispatch,
 };
@@ -34,12 +35,19 @@ impl<S: Space> NodeLinks<S> {
     #[inline(never)]
     fn solve(&mut self, pass: LinkPass, rows: &mut SolverRows<'_, S>, parameters: &Parameters<S>) {
         let per_h = 1.0 / parameters.h;
+        let sweeps = if let LinkPass::Push = pass {
+            LINK_SWEEPS
+        } else {
+            1
+        };
         dispatch!(parameters.simd, |lanes| {
-            for batch in &mut self.paired {
-                batch.solve::<_, false>(lanes, pass, rows, per_h);
-            }
-            for batch in &mut self.anchored {
-                batch.solve::<_, true>(lanes, pass, rows, per_h);
+            for _ in 0..sweeps {
+                for batch in &mut self.paired {
+                    batch.solve::<_, false>(lanes, pass, rows, per_h);
+                }
+                for batch in &mut self.anchored {
+                    batch.solve::<_, true>(lanes, pass, rows, per_h);
+                }
             }
         });
     }

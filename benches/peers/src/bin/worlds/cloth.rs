@@ -40,20 +40,34 @@ impl Record {
     }
 
     fn sample(&mut self, rods: &[[usize; 2]], position: impl Fn(usize) -> Vec2) {
-        let stretch = |&[a, b]: &[usize; 2]| f64::from(((position(a) - position(b)).length() / PITCH - 1.0).abs());
+        let stretch = |&[a, b]: &[usize; 2]| {
+            f64::from(((position(a) - position(b)).length() / PITCH - 1.0).abs())
+        };
         let stretches: Vec<f64> = rods.iter().map(stretch).collect();
         self.stretches[0].push(mean(&stretches));
         self.stretches[1].push(percentile(&stretches, 100));
     }
 }
 
-pub fn race(&Args { side, steps, peer_substeps }: &Args) -> Outcome<Vec<Table>> {
+pub fn race(
+    &Args {
+        side,
+        steps,
+        peer_substeps,
+    }: &Args,
+) -> Outcome<Vec<Table>> {
     let mut ours = World::new(Settings::default().with_gravity(GRAVITY).with_sleep(false))?;
     let (mut theirs, mut ids, mut rods) = (Box2dGame::new(GRAVITY), Vec::new(), Vec::new());
     for k in 0..side * side {
         let (column, row) = (k % side, k / side);
-        let kind = if row == 0 { Kind::Static } else { Kind::Dynamic };
-        let body = Body::new(Vec2::new(column as f32, -(row as f32)) * PITCH, 0.2 * PITCH).with_kind(kind).with_user(k as u64);
+        let kind = if row == 0 {
+            Kind::Static
+        } else {
+            Kind::Dynamic
+        };
+        let body = Body::new(Vec2::new(column as f32, -(row as f32)) * PITCH, 0.2 * PITCH)
+            .with_kind(kind)
+            .with_user(k as u64);
         ids.push(ours.add(body)?);
         theirs.put(body);
         if row > 0 {
@@ -68,9 +82,13 @@ pub fn race(&Args { side, steps, peer_substeps }: &Args) -> Outcome<Vec<Table>> 
     let mut records = [Record::default(), Record::default()];
     pool(1)?.install(|| {
         for _ in 0..steps.div_ceil(STEPS_A_TURN) {
-            (0..STEPS_A_TURN).for_each(|_| records[0].time(|| drop(ours.step(DT).expect("the cloth is in range"))));
+            (0..STEPS_A_TURN).for_each(|_| {
+                records[0].time(|| drop(ours.step(DT).expect("the cloth is in range")))
+            });
             (0..STEPS_A_TURN).for_each(|_| records[1].time(|| theirs.step(DT, peer_substeps)));
-            records[0].sample(&rods, |k| ours.body(ids[k]).expect("no body is removed").position);
+            records[0].sample(&rods, |k| {
+                ours.body(ids[k]).expect("no body is removed").position
+            });
             records[1].sample(&rods, |k| theirs.position(k));
         }
     });
@@ -85,8 +103,15 @@ pub fn race(&Args { side, steps, peer_substeps }: &Args) -> Outcome<Vec<Table>> 
         })
     };
     Ok(vec![Table {
-        title: format!("A cloth of {side} by {side}, with {} rods; Box2D takes {peer_substeps} sub-steps", rods.len()),
-        rows: ["marbles", "Box2D"].into_iter().zip(&records).map(row).collect(),
+        title: format!(
+            "A cloth of {side} by {side}, with {} rods; Box2D takes {peer_substeps} sub-steps",
+            rods.len()
+        ),
+        rows: ["marbles", "Box2D"]
+            .into_iter()
+            .zip(&records)
+            .map(row)
+            .collect(),
         note: "One step on one thread, with the engines taking turns. The bodies are circles that can collide.",
     }])
 }

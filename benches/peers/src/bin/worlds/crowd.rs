@@ -69,23 +69,40 @@ impl Arena for Marbles {
     fn steer(&mut self, _: usize, force: impl Fn(Vec2) -> Vec2) {
         let all = self.world.circles();
         self.forces.clear();
-        self.forces.extend(all.x.iter().zip(all.y).map(|(&x, &y)| force(Vec2::new(x, y))));
+        self.forces.extend(
+            all.x
+                .iter()
+                .zip(all.y)
+                .map(|(&x, &y)| force(Vec2::new(x, y))),
+        );
         self.world.apply_forces(&self.forces).expect(VALID);
     }
 
     fn step(&mut self, hit: &mut Vec<usize>) {
         self.world.step(DT).expect(VALID);
-        let begun = self.world.events().iter().filter(|event| event.phase == Phase::Begin);
+        let begun = self
+            .world
+            .events()
+            .iter()
+            .filter(|event| event.phase == Phase::Begin);
         hit.extend(begun.map(|event| event.body_user.min(event.other_user) as usize));
     }
 
     fn count_within(&mut self, center: Vec2) -> usize {
-        (self.world.overlap_circle_into(Circle::new(center, AREA_RADIUS), Filter::default(), &mut self.found)).expect(VALID);
+        (self.world.overlap_circle_into(
+            Circle::new(center, AREA_RADIUS),
+            Filter::default(),
+            &mut self.found,
+        ))
+        .expect(VALID);
         self.found.len()
     }
 
     fn is_blocked(&self, origin: Vec2, delta: Vec2) -> bool {
-        self.world.cast_ray(Ray::new(origin, delta), Filter::default()).expect(VALID).is_some()
+        self.world
+            .cast_ray(Ray::new(origin, delta), Filter::default())
+            .expect(VALID)
+            .is_some()
     }
 
     fn position(&self, body: usize) -> Vec2 {
@@ -141,9 +158,24 @@ fn heading(index: usize) -> Vec2 {
 
 impl<'a, A: Arena> Game<'a, A> {
     fn new(arena: A, args: &'a Args) -> Self {
-        let health = (0..args.enemies).map(|enemy| 1 + (enemy % usize::from(HEALTH)) as u8).collect();
-        let mut game = Self { arena, args, health, hit: Vec::new(), placed: 0, frame_ms: Vec::new(), totals: [0; 4] };
-        (0..args.enemies).for_each(|enemy| game.spawn(enemy, game.reach() * (enemy as f32 / args.enemies as f32).sqrt()));
+        let health = (0..args.enemies)
+            .map(|enemy| 1 + (enemy % usize::from(HEALTH)) as u8)
+            .collect();
+        let mut game = Self {
+            arena,
+            args,
+            health,
+            hit: Vec::new(),
+            placed: 0,
+            frame_ms: Vec::new(),
+            totals: [0; 4],
+        };
+        (0..args.enemies).for_each(|enemy| {
+            game.spawn(
+                enemy,
+                game.reach() * (enemy as f32 / args.enemies as f32).sqrt(),
+            )
+        });
         (0..args.bullets).for_each(|bullet| game.fire(bullet));
         game
     }
@@ -161,21 +193,37 @@ impl<'a, A: Arena> Game<'a, A> {
 
     fn spawn(&mut self, enemy: usize, distance: f32) {
         self.placed += 1;
-        let body = Body::new(heading(self.placed) * distance, RADIUS).with_mass(1.0).with_user(enemy as u64);
-        let body = body.with_linear_damping(2.0).with_fixed_rotation(true).with_friction(0.0);
-        self.arena.put(body.with_layers(ENEMY, ENEMY | BULLET).with_event_mask(BULLET));
+        let body = Body::new(heading(self.placed) * distance, RADIUS)
+            .with_mass(1.0)
+            .with_user(enemy as u64);
+        let body = body
+            .with_linear_damping(2.0)
+            .with_fixed_rotation(true)
+            .with_friction(0.0);
+        self.arena.put(
+            body.with_layers(ENEMY, ENEMY | BULLET)
+                .with_event_mask(BULLET),
+        );
     }
 
     fn fire(&mut self, bullet: usize) {
-        let body = Body::new(self.spot(), 0.1).with_velocity(heading(7 * self.placed) * 30.0).with_user((self.args.enemies + bullet) as u64);
-        self.arena.put(body.with_kind(Kind::Kinematic).with_sensor(true).with_layers(BULLET, ENEMY));
+        let body = Body::new(self.spot(), 0.1)
+            .with_velocity(heading(7 * self.placed) * 30.0)
+            .with_user((self.args.enemies + bullet) as u64);
+        self.arena.put(
+            body.with_kind(Kind::Kinematic)
+                .with_sensor(true)
+                .with_layers(BULLET, ENEMY),
+        );
     }
 
     fn frame(&mut self) {
         let (start, frame) = (Instant::now(), self.frame_ms.len());
         let (sin, cos) = (0.01 * frame as f32).sin_cos();
         let player = Vec2::new(cos, sin) * 20.0;
-        self.arena.steer(self.args.enemies, |position| (player - position) * (STEERING / (player - position).length_squared().sqrt().max(1.0)));
+        self.arena.steer(self.args.enemies, |position| {
+            (player - position) * (STEERING / (player - position).length_squared().sqrt().max(1.0))
+        });
         let mut hit = std::mem::take(&mut self.hit);
         self.arena.step(&mut hit);
         for enemy in hit.drain(..) {
@@ -187,7 +235,9 @@ impl<'a, A: Arena> Game<'a, A> {
             }
         }
         self.hit = hit;
-        (frame % BULLET_FRAMES..self.args.bullets).step_by(BULLET_FRAMES).for_each(|bullet| self.fire(bullet));
+        (frame % BULLET_FRAMES..self.args.bullets)
+            .step_by(BULLET_FRAMES)
+            .for_each(|bullet| self.fire(bullet));
         for _ in 0..AREAS {
             let center = self.spot();
             self.totals[2] += self.arena.count_within(center);
@@ -202,10 +252,22 @@ impl<'a, A: Arena> Game<'a, A> {
     /// Holds an area query to a look at every enemy.
     fn verify(&mut self) -> Outcome<()> {
         let center = self.spot();
-        let distances: Vec<f32> = (0..self.args.enemies).map(|enemy| (self.arena.position(enemy) - center).length()).collect();
-        let [least, most] = [-0.01, 0.01].map(|margin| distances.iter().filter(|&&distance| distance <= AREA_RADIUS + RADIUS + margin).count());
+        let distances: Vec<f32> = (0..self.args.enemies)
+            .map(|enemy| (self.arena.position(enemy) - center).length())
+            .collect();
+        let [least, most] = [-0.01, 0.01].map(|margin| {
+            distances
+                .iter()
+                .filter(|&&distance| distance <= AREA_RADIUS + RADIUS + margin)
+                .count()
+        });
         match self.arena.count_within(center) {
-            found if (least..=most).contains(&found) && distances.iter().all(|distance| distance.is_finite()) => Ok(()),
+            found
+                if (least..=most).contains(&found)
+                    && distances.iter().all(|distance| distance.is_finite()) =>
+            {
+                Ok(())
+            }
             found => Err(format!("an area holds {least} enemies, but {found} were found").into()),
         }
     }
@@ -216,7 +278,9 @@ impl<'a, A: Arena> Game<'a, A> {
     }
 
     fn row(&self, name: &str, ours: f64) -> serde_json::Value {
-        let [hits, deaths, found, blocked] = self.totals.map(|total| total as f64 / self.frame_ms.len() as f64);
+        let [hits, deaths, found, blocked] = self
+            .totals
+            .map(|total| total as f64 / self.frame_ms.len() as f64);
         json!({
             "engine": name,
             "mean_ms": mean(&self.frame_ms),
@@ -231,14 +295,32 @@ impl<'a, A: Arena> Game<'a, A> {
 }
 
 pub fn race(args: &Args) -> Outcome<Vec<Table>> {
-    let mut world = World::new(Settings::default().with_gravity(Vec2::ZERO).with_sleep(false))?;
+    let mut world = World::new(
+        Settings::default()
+            .with_gravity(Vec2::ZERO)
+            .with_sleep(false),
+    )?;
     world.set_events(true);
-    let mut ours = Game::new(Marbles { world, ids: Vec::new(), forces: Vec::new(), found: Vec::new() }, args);
+    let mut ours = Game::new(
+        Marbles {
+            world,
+            ids: Vec::new(),
+            forces: Vec::new(),
+            found: Vec::new(),
+        },
+        args,
+    );
     let mut theirs = Game::new((Box2dGame::new(Vec2::ZERO), args.peer_substeps), args);
-    pool(1)?.install(|| (0..args.frames.div_ceil(FRAMES_A_TURN)).try_for_each(|_| ours.turn().and_then(|()| theirs.turn())))?;
+    pool(1)?.install(|| {
+        (0..args.frames.div_ceil(FRAMES_A_TURN))
+            .try_for_each(|_| ours.turn().and_then(|()| theirs.turn()))
+    })?;
     let ms = mean(&ours.frame_ms);
     Ok(vec![Table {
-        title: format!("A frame of {} enemies and {} bullets; Box2D takes {} sub-steps", args.enemies, args.bullets, args.peer_substeps),
+        title: format!(
+            "A frame of {} enemies and {} bullets; Box2D takes {} sub-steps",
+            args.enemies, args.bullets, args.peer_substeps
+        ),
         rows: vec![ours.row("marbles", ms), theirs.row("Box2D", ms)],
         note: "Steering, the step, damage, respawning, 20 area queries and 8 rays, on one thread, with the engines taking turns. \
                The counts are for a frame. Box2D does not sweep sensors, and so misses some hits.",

@@ -18,7 +18,10 @@ fn vector(Vec2 { x, y }: Vec2) -> ffi::b2Vec2 {
 }
 
 fn filter(mask: u32) -> ffi::b2QueryFilter {
-    ffi::b2QueryFilter { categoryBits: u64::MAX, maskBits: mask.into() }
+    ffi::b2QueryFilter {
+        categoryBits: u64::MAX,
+        maskBits: mask.into(),
+    }
 }
 
 impl Box2dGame {
@@ -26,11 +29,15 @@ impl Box2dGame {
         // SAFETY: the definition starts from Box2D's default, and outlives the call that reads it.
         let world = unsafe {
             let mut settings = ffi::b2DefaultWorldDef();
-            (settings.gravity, settings.enableSleep, settings.workerCount) = (vector(gravity), false, 1);
+            (settings.gravity, settings.enableSleep, settings.workerCount) =
+                (vector(gravity), false, 1);
             settings.contactHertz = crate::tuning::CONTACT_HERTZ;
             ffi::b2CreateWorld(&settings)
         };
-        Self { world, bodies: Vec::new() }
+        Self {
+            world,
+            bodies: Vec::new(),
+        }
     }
 
     /// Adds a body, in place of any that had its `user` value.
@@ -44,15 +51,29 @@ impl Box2dGame {
                 Kind::Kinematic => ffi::b2BodyType_b2_kinematicBody,
                 _ => ffi::b2BodyType_b2_dynamicBody,
             };
-            (definition.position, definition.linearVelocity) = (vector(body.position), vector(body.velocity));
-            (definition.linearDamping, definition.motionLocks.angularZ) = (body.linear_damping, body.fixed_rotation);
+            (definition.position, definition.linearVelocity) =
+                (vector(body.position), vector(body.velocity));
+            (definition.linearDamping, definition.motionLocks.angularZ) =
+                (body.linear_damping, body.fixed_rotation);
             let id = ffi::b2CreateBody(self.world, &definition);
             let mut shape = ffi::b2DefaultShapeDef();
             shape.userData = std::ptr::without_provenance_mut(body.user as usize);
             shape.density = body.mass / (std::f32::consts::PI * body.radius * body.radius);
-            (shape.filter.categoryBits, shape.filter.maskBits) = (body.layers.into(), body.mask.into());
-            (shape.material.friction, shape.isSensor, shape.enableSensorEvents) = (body.friction, body.sensor, true);
-            ffi::b2CreateCircleShape(id, &shape, &ffi::b2Circle { center: vector(Vec2::ZERO), radius: body.radius });
+            (shape.filter.categoryBits, shape.filter.maskBits) =
+                (body.layers.into(), body.mask.into());
+            (
+                shape.material.friction,
+                shape.isSensor,
+                shape.enableSensorEvents,
+            ) = (body.friction, body.sensor, true);
+            ffi::b2CreateCircleShape(
+                id,
+                &shape,
+                &ffi::b2Circle {
+                    center: vector(Vec2::ZERO),
+                    radius: body.radius,
+                },
+            );
             match self.bodies.get_mut(body.user as usize) {
                 Some(old) => ffi::b2DestroyBody(std::mem::replace(old, id)),
                 None => self.bodies.push(id),
@@ -65,7 +86,8 @@ impl Box2dGame {
         // SAFETY: the definition starts from Box2D's default, and both bodies are alive.
         unsafe {
             let mut joint = ffi::b2DefaultDistanceJointDef();
-            (joint.base.bodyIdA, joint.base.bodyIdB, joint.length) = (self.bodies[a], self.bodies[b], length);
+            (joint.base.bodyIdA, joint.base.bodyIdB, joint.length) =
+                (self.bodies[a], self.bodies[b], length);
             joint.base.constraintHertz = 1000.0;
             ffi::b2CreateDistanceJoint(self.world, &joint);
         }
@@ -93,7 +115,10 @@ impl Box2dGame {
         unsafe {
             let events = ffi::b2World_GetSensorEvents(self.world);
             for index in 0..events.beginCount as usize {
-                bodies.push(ffi::b2Shape_GetUserData((*events.beginEvents.add(index)).visitorShapeId).addr());
+                bodies.push(
+                    ffi::b2Shape_GetUserData((*events.beginEvents.add(index)).visitorShapeId)
+                        .addr(),
+                );
             }
         }
     }
@@ -108,14 +133,24 @@ impl Box2dGame {
         // SAFETY: the proxy and the count outlive the call.
         unsafe {
             let proxy = ffi::b2MakeProxy(&vector(Vec2::ZERO), 1, radius);
-            ffi::b2World_OverlapShape(self.world, vector(center), &proxy, filter(mask), Some(add_one), (&raw mut count).cast());
+            ffi::b2World_OverlapShape(
+                self.world,
+                vector(center),
+                &proxy,
+                filter(mask),
+                Some(add_one),
+                (&raw mut count).cast(),
+            );
         }
         count
     }
 
     pub fn is_blocked(&self, origin: Vec2, delta: Vec2, mask: u32) -> bool {
         // SAFETY: the world is alive.
-        unsafe { ffi::b2World_CastRayClosest(self.world, vector(origin), vector(delta), filter(mask)) }.hit
+        unsafe {
+            ffi::b2World_CastRayClosest(self.world, vector(origin), vector(delta), filter(mask))
+        }
+        .hit
     }
 }
 

@@ -78,8 +78,8 @@ fn run(cli: &Cli) -> Outcome<()> {
         Race::Steps(args) => return steps::race(args, cli.out.as_deref()),
         Race::Sleep(args) => sleep::race(args),
         Race::Rays(args) => rays::race(args),
-Race::Crowd(args) => crowd::race(args),
-Race::Cloth(args) => cloth::race(args),
+        Race::Crowd(args) => crowd::race(args),
+        Race::Cloth(args) => cloth::race(args),
     }?;
     let markdown: String = tables.iter().map(Table::markdown).collect();
     let markdown = format!("{markdown}Measured on {machine}.\n");
