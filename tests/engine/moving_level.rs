@@ -149,20 +149,33 @@ fn a_drum_leaks_nothing_at_any_speed() {
 
 #[test]
 fn a_box_that_is_shaken_keeps_its_crowd() {
-    for reach in [0.05, 1.0, 30.0] {
+    for (reach, twist) in [
+        (0.05, 0.0),
+        (1.0, 0.0),
+        (30.0, 0.0),
+        (0.05, 0.15),
+        (1.0, 0.15),
+        (30.0, 0.15),
+    ] {
         let (mut world, mut random, size) = (World::default(), Random::new(1), size(15.0, 15.0));
         let id = world.add_shape(room(size)).unwrap();
         add_all(&mut world, lattice(&mut random, 80, 12, 0.0));
         run_until_asleep(&mut world, 30);
         for _ in 0..60 {
             let offset = vector(|_| random.between(-reach, reach));
-            world.move_shape_to(id, offset, angle(0.0)).unwrap();
+            let turn = random.between(-twist, twist);
+            world.move_shape_to(id, offset, angle(turn)).unwrap();
             run(&mut world, 1);
             for (_, body) in world.bodies() {
-                let inside = body.position - offset + point(0.0, 0.0, 0.5 * part(size, 2));
+                let (seen, (sin, cos)) = (body.position - offset, turn.sin_cos());
+                let inside = point(
+                    cos * seen.x + sin * seen.y,
+                    cos * seen.y - sin * seen.x,
+                    part(seen, 2) + 0.5 * part(size, 2),
+                );
                 assert!(
                     (0..AXES).all(|axis| (0.0..part(size, axis)).contains(&part(inside, axis))),
-                    "{reach}: {inside:?}"
+                    "{reach}, {twist}: {inside:?}"
                 );
             }
         }

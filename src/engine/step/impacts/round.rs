@@ -113,7 +113,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             let mut claim = |row: usize| {
                 let state = &mut self.rows.states[row];
                 let is_claimed = std::mem::replace(&mut state.is_claimed, true);
-                !(is_claimed | state.is_queued | state.obstructed | state.is_carried) & (state.with_bodies < IMPACTS)
+                !(is_claimed | state.is_queued | state.obstructed | state.is_carried)
+                    & (state.with_bodies < IMPACTS)
             };
             let is_plain = claim(a) & claim(b) & !is_jammed & both_turn & self.may_impact(a as u32);
             (chosen[len], meetings[left]) = (meeting, meeting);

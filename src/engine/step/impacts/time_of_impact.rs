@@ -104,13 +104,15 @@ pub(super) fn with_obstacle<S: Space>(
     let (mut start, mut origin) = (body.start, seen(body.start));
     while start < 1.0 {
         let mut end = chord_end(sweep, start);
-let mut next = seen(end);
-while sweep.angle() > 0.0 && end - start > 1.0 / MOST_CHORDS {
-    let half = 0.5 * (start + end);
-    let middle = seen(half);
-    if (middle - (origin + next) * 0.5).length() <= SAGITTA * body.radius { break; }
-    (end, next) = (half, middle);
-}
+        let mut next = seen(end);
+        while sweep.angle() > 0.0 && end - start > 1.0 / MOST_CHORDS {
+            let half = 0.5 * (start + end);
+            let middle = seen(half);
+            if (middle - (origin + next) * 0.5).length() <= SAGITTA * body.radius {
+                break;
+            }
+            (end, next) = (half, middle);
+        }
         let path = Passage {
             times: [start, end],
             origin,
