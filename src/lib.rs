@@ -15,6 +15,7 @@
 //! - `three`, behind the feature `3d`, has the same for spheres.
 //! - [`broad`] finds the pairs among your own boxes, circles or spheres, in 2D or 3D.
 //! - [`geometry`] has distances, intersections and times of impact.
+//! - `scene_file`, behind the feature `formats`, opens scene files.
 //! - `lab`, behind the feature of that name, races broad phases and reports on them.
 //!
 //! A game in 2D needs none of the default features.
@@ -45,6 +46,8 @@ mod ffi;
 mod formats;
 #[cfg(feature = "lab")]
 pub mod lab;
+#[cfg(feature = "formats")]
+pub mod scene_file;
 
 pub use engine::space::two::Outline;
 pub use engine::{

@@ -28,8 +28,12 @@ pub use model::{
 };
 pub use query::{Filter, Hit, Slide};
 pub use single_pass::integrate_columns;
+#[cfg(feature = "ffi")]
+pub(crate) use snapshot::dimensions_of;
+#[cfg(any(feature = "formats", feature = "ffi"))]
+pub use world::AnyWorld;
 #[cfg(feature = "3d")]
 pub use world::Spheres;
-pub use world::{Character, Circles, Snapshot, World};
 #[cfg(any(feature = "formats", feature = "ffi"))]
-pub(crate) use {snapshot::dimensions_of, world::AnyWorld, world::with_world};
+pub(crate) use world::with_world;
+pub use world::{Character, Circles, Snapshot, World};

@@ -10,7 +10,7 @@ pub(super) type Parsed<T> = std::result::Result<T, String>;
 
 /// A fault in a file: its path, the line where there is one, and the cause.
 #[derive(Debug)]
-pub(crate) struct Error {
+pub struct Error {
     path: PathBuf,
     line: Option<u64>,
     cause: String,

@@ -6,8 +6,12 @@ use crate::engine::AnyWorld;
 pub(crate) const DEFAULT_DT: f32 = 1.0 / 60.0;
 
 /// A world as a file describes it.
-pub(crate) struct LoadedWorld {
-    pub(crate) world: AnyWorld,
-    pub(crate) dt: f32,
-    pub(crate) warnings: Vec<String>,
+#[non_exhaustive]
+pub struct LoadedWorld {
+    /// Its settings, level, bodies and links.
+    pub world: AnyWorld,
+    /// The time step.
+    pub dt: f32,
+    /// What is odd about the file, but no reason to refuse it.
+    pub warnings: Vec<String>,
 }

@@ -6,9 +6,7 @@ use std::path::Path;
 use super::bytes::{self, unreadable};
 use super::error::{Error, Result};
 use super::loaded::{DEFAULT_DT, LoadedWorld};
-use crate::engine::dimensions_of;
 use crate::engine::{AnyWorld, with_world};
-use crate::generic::Snapshot;
 
 /// Whether a file starts as a state does.
 pub(crate) fn is_state(path: &Path) -> bool {
@@ -20,11 +18,8 @@ pub(crate) fn read_state(path: &Path) -> Result<LoadedWorld> {
     (bytes::open(path)?.stream.read_to_end(&mut bytes))
         .map_err(|error| unreadable(path, &error))?;
     let damaged = |error: crate::Error| Error::new(path, error);
-    let mut world = AnyWorld::empty(dimensions_of(&bytes).map_err(damaged)?);
-    let last_dt = with_world!(&mut world, world => {
-        world.restore(&Snapshot::from_bytes(&bytes).map_err(damaged)?);
-        world.last_dt()
-    });
+    let world = AnyWorld::from_snapshot(&bytes).map_err(damaged)?;
+    let last_dt = with_world!(&world, world => world.last_dt());
     Ok(LoadedWorld {
         dt: last_dt.unwrap_or(DEFAULT_DT),
         world,

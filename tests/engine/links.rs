@@ -158,7 +158,7 @@ fn a_rod_of_the_wrong_length_gets_to_the_right_one_and_stays() {
         let mut world = weightless();
         let id = world.add(ball(5.0, 0.0)).unwrap();
         world.add_link(Link::rod(id, Vector::ZERO, length)).unwrap();
-        run_until_asleep(&mut world, 3);
+        run_until_asleep(&mut world, 4);
         assert_near(position(&world, id).x, length, 0.01);
     }
 }

@@ -18,8 +18,8 @@ pub(super) struct Body<const D: usize> {
 #[derive(Default)]
 pub(super) struct Bodies<const D: usize> {
     pub all: Vec<Body<D>>,
-    /// Each box's half-widths. It is empty for spheres.
-    halves: Vec<[f64; D]>,
+    /// Each box's corners, as they were given. It is empty for spheres.
+    corners: Vec<[[f64; D]; 2]>,
     /// The rows of the first set, if there are two. The second's follow them.
     pub first_set: Option<usize>,
     tolerance: f64,
@@ -28,7 +28,7 @@ pub(super) struct Bodies<const D: usize> {
 impl<const D: usize> Bodies<D> {
     pub(super) fn reset(&mut self, tolerance: f64) -> Result<(), Error> {
         self.all.clear();
-        self.halves.clear();
+        self.corners.clear();
         (self.first_set, self.tolerance) = (None, tolerance);
         let valid = (0.0..f64::from(f32::MAX)).contains(&tolerance);
         valid.then_some(()).ok_or(Error::InvalidTolerance)
@@ -58,7 +58,7 @@ impl<const D: usize> Bodies<D> {
                 half,
                 Fault::Inverted,
             )?;
-            self.halves.push(half);
+            self.corners.push([min, max]);
         }
         Ok(())
     }
@@ -81,18 +81,16 @@ impl<const D: usize> Bodies<D> {
     }
 
     pub(super) fn are_boxes(&self) -> bool {
-        !self.halves.is_empty()
+        !self.corners.is_empty()
     }
 
     /// The half-widths of a box that holds a body and its share of the tolerance.
     #[inline]
     pub(super) fn half_widths(&self, row: usize) -> [f64; D] {
-        let half = self
-            .halves
-            .get(row)
-            .copied()
-            .unwrap_or([self.all[row].radius; D]);
-        half.map(|half| self.widened(half))
+        match self.corners.get(row) {
+            Some([min, max]) => from_fn(|axis| self.widened((max[axis] - min[axis]) / 2.0)),
+            None => [self.widened(self.all[row].radius); D],
+        }
     }
 
     #[inline]
@@ -109,13 +107,19 @@ impl<const D: usize> Bodies<D> {
 
     #[inline]
     pub(super) fn touch(&self, pair: [u32; 2], shift: [i32; D], cell: &Cell<D>) -> bool {
-        let (vector, [i, j]) = (self.vector(pair, shift, cell), pair.map(|row| row as usize));
+        let [i, j] = pair.map(|row| row as usize);
         if !self.are_boxes() {
+            let vector = self.vector(pair, shift, cell);
             let reach = self.all[i].radius + self.all[j].radius + self.tolerance;
             return dot(vector, vector) <= reach * reach;
         }
+        let ([a, b], offset) = (
+            [i, j].map(|row| self.corners[row]),
+            cell.moved([0.0; D], shift),
+        );
         (0..D).all(|axis| {
-            vector[axis].abs() <= self.halves[i][axis] + self.halves[j][axis] + self.tolerance
+            b[0][axis] - a[1][axis] + offset[axis] <= self.tolerance
+                && a[0][axis] - b[1][axis] - offset[axis] <= self.tolerance
         })
     }
 }

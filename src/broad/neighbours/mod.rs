@@ -136,10 +136,25 @@ impl<const D: usize> NeighbourFinder<D> {
         cell: &Cell<D>,
     ) -> Result<Neighbours<'_, D>, Error> {
         self.bodies.reset(tolerance)?;
-        let boxes = boxes
-            .into_iter()
-            .map(|(min, max)| (min.map(T::into), max.map(T::into)));
-        self.bodies.add_boxes(boxes)?;
+        self.bodies.add_boxes(boxes.into_iter().map(precise_box))?;
+        self.search(cell)
+    }
+
+    /// The pairs of one box from each set.
+    ///
+    /// # Errors
+    /// As [`find_between`](Self::find_between).
+    pub fn find_boxes_between<T: Into<f64>>(
+        &mut self,
+        first: impl IntoIterator<Item = ([T; D], [T; D])>,
+        second: impl IntoIterator<Item = ([T; D], [T; D])>,
+        tolerance: f64,
+        cell: &Cell<D>,
+    ) -> Result<Neighbours<'_, D>, Error> {
+        self.bodies.reset(tolerance)?;
+        self.bodies.add_boxes(first.into_iter().map(precise_box))?;
+        self.bodies.first_set = Some(self.bodies.all.len());
+        self.bodies.add_boxes(second.into_iter().map(precise_box))?;
         self.search(cell)
     }
 
@@ -331,4 +346,8 @@ impl<const D: usize> Default for NeighbourFinder<D> {
 
 fn precise<T: Into<f64>, const D: usize>((center, radius): ([T; D], T)) -> ([f64; D], f64) {
     (center.map(T::into), radius.into())
+}
+
+fn precise_box<T: Into<f64>, const D: usize>((min, max): ([T; D], [T; D])) -> ([f64; D], [f64; D]) {
+    (min.map(T::into), max.map(T::into))
 }

@@ -141,7 +141,7 @@ impl<S: Space> Shape<S> {
     }
 
     /// The outline where it is now, to be drawn.
-    #[cfg(feature = "lab")]
+    #[cfg(feature = "cli")]
     pub(crate) fn placed_outline(&self) -> std::borrow::Cow<'_, S::Outline> {
         let pose = self.pose();
         match self.is_displaced() {

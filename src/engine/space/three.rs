@@ -169,7 +169,7 @@ impl Boundary<Dim<3>> for Outline {
         }
     }
 
-    #[cfg(feature = "lab")]
+    #[cfg(feature = "cli")]
     fn map(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
         let plane = |point: Vec3, normal: Vec3| Self::Plane {
             point: place(point),

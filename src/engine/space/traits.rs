@@ -60,7 +60,7 @@ pub(crate) trait Boundary<S: Geometry>:
     fn primitives(&self) -> Vec<Primitive<S>>;
 
     /// The outline with each point replaced, to be drawn.
-    #[cfg(feature = "lab")]
+    #[cfg(feature = "cli")]
     fn map(&self, place: impl Fn(S::Vector) -> S::Vector) -> Self;
 }
 

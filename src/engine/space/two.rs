@@ -104,7 +104,7 @@ impl Boundary<Dim<2>> for Outline {
         }
     }
 
-    #[cfg(feature = "lab")]
+    #[cfg(feature = "cli")]
     fn map(&self, place: impl Fn(Vec2) -> Vec2) -> Self {
         let all = |points: &[Vec2]| points.iter().copied().map(&place).collect();
         match *self {

@@ -4,8 +4,10 @@ use super::World;
 use crate::count::Dim;
 
 /// A world whose dimension is known only at run time.
-pub(crate) enum AnyWorld {
+pub enum AnyWorld {
+    /// Of circles.
     Two(Box<World<Dim<2>>>),
+    /// Of spheres.
     Three(Box<World<Dim<3>>>),
 }
 
@@ -22,6 +24,16 @@ pub(crate) use with_world;
 
 #[cfg(feature = "formats")]
 impl AnyWorld {
+    /// The world in the bytes of a snapshot of either dimension.
+    ///
+    /// # Errors
+    /// If they are no snapshot, are damaged, or come from a newer release.
+    pub fn from_snapshot(bytes: &[u8]) -> Result<Self, crate::engine::Error> {
+        let mut world = Self::empty(crate::engine::snapshot::dimensions_of(bytes)?);
+        with_world!(&mut world, world => world.restore(&super::Snapshot::from_bytes(bytes)?));
+        Ok(world)
+    }
+
     /// With the default settings.
     pub(crate) fn empty(dimensions: usize) -> Self {
         match dimensions {

@@ -24,7 +24,9 @@ use crate::engine::dimension::Dimension;
 use crate::simd::SimdLevel;
 use crate::threads::time_forks;
 #[cfg(any(feature = "formats", feature = "ffi"))]
-pub(crate) use any::{AnyWorld, with_world};
+pub use any::AnyWorld;
+#[cfg(any(feature = "formats", feature = "ffi"))]
+pub(crate) use any::with_world;
 pub use character::Character;
 pub use read::Circles;
 #[cfg(feature = "3d")]

@@ -152,6 +152,14 @@ impl<S: Dimension> World<S> {
             .map(|slot| (bodies.columns.id[slot], bodies.columns.body(slot)))
     }
 
+    /// The handles, in the order in which their bodies were added. A snapshot keeps that order.
+    pub fn ids_as_added(&self) -> Vec<BodyId> {
+        let columns = &self.engine.state.bodies.columns;
+        let mut slots: Vec<usize> = (0..columns.len()).collect();
+        slots.sort_unstable_by_key(|&slot| columns.serial[slot]);
+        slots.into_iter().map(|slot| columns.id[slot]).collect()
+    }
+
     /// The centres by axis, and the radii, in storage order.
     pub(crate) fn balls(&self) -> (S::Of<&[f32]>, &[f32]) {
         let columns = &self.engine.state.bodies.columns;

@@ -8,13 +8,13 @@ pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
 pub const WEDGED: usize = 5;
 pub const PINNED: [u64; 7] = [
-    0x7409_f217_0569_1942,
+    0x649d_bc82_29ca_55d1,
     0xc446_87ef_186f_e47a,
     0xc97e_2aa9_ddae_c62f,
-    0xdb55_f4df_2a56_22a2,
+    0x46bd_f2a5_8cfc_e893,
     0x18f8_a316_1529_6bbe,
-    0xaf42_0b91_968d_8cb6,
-    0x6,
+    0x8336_9355_d914_7cd8,
+    0x4735_817d_6d2a_4b7c,
 ];
 
 pub fn spin(rate: f32) -> Vector {

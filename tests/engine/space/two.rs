@@ -13,13 +13,13 @@ pub const GIANT: f32 = 5.0;
 pub const WEDGED: usize = 0;
 /// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
 pub const PINNED: [u64; 7] = [
-    0x1fd8_a16d_7078_f381,
+    0xe3cc_eaa7_9cc1_a0f1,
     0x0f83_79f6_f01e_e209,
     0x9cb1_739f_e94c_52de,
-    0xf1f6_7caa_d270_87ec,
+    0x4dbf_886d_9e1d_6948,
     0xebfe_146a_9852_0aba,
-    0x874d_48df_e45d_ced4,
-    0x6,
+    0xd695_2c04_9a30_af49,
+    0x4ffe_6a6d_bf73_c36a,
 ];
 
 /// A spin about z.

@@ -1,0 +1,24 @@
+//! Opening a scene file: a world described in TOML.
+//!
+//! ```
+//! use marbles::scene_file::{self, AnyWorld};
+//!
+//! let scene = scene_file::read("examples/playground.toml")?;
+//! let AnyWorld::Two(mut world) = scene.world else { return Err("it has spheres".into()) };
+//! world.step(scene.dt)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::path::Path;
+
+pub use crate::engine::AnyWorld;
+pub use crate::formats::{Error, LoadedWorld};
+use crate::formats::{ReadOptions, read_scene};
+
+/// Reads a scene file, and the body files and meshes that it names.
+///
+/// # Errors
+/// The first fault, with its file and line.
+pub fn read(path: impl AsRef<Path>) -> Result<LoadedWorld, Error> {
+    read_scene(path.as_ref(), &ReadOptions::default())
+}
