@@ -124,6 +124,14 @@ impl Pairs {
         }
     }
 
+    /// Empties the list, and sees that about `room` pairs will fit.
+    pub(super) fn clear_with_room(&mut self, room: usize) {
+        self.clear();
+        if self.buffer.len() < room.min(self.limit) {
+            self.grow(room + room / 8);
+        }
+    }
+
     /// Gives the room after the pairs. The list is empty until [`commit`](Self::commit).
     pub(super) fn take_spare(&mut self) -> &mut [[u32; 2]] {
         &mut self.buffer[std::mem::take(&mut self.len)..]

@@ -248,7 +248,7 @@ impl Args {
             time,
             stats: found.stats,
             pairs: found.pairs().len(),
-            box_pairs: (round && !self.boxes).then_some(found.box_pairs),
+            box_pairs: found.box_pairs.filter(|_| round && !self.boxes),
         })
     }
 }

@@ -110,7 +110,6 @@ fn search<const D: usize>(
     out.extend(
         found
             .pairs()
-            .iter()
             .zip(measures)
             .map(|(pair, (vector, distance))| MarblesNeighbour {
                 i: pair.i,
@@ -127,7 +126,11 @@ fn finder<const D: usize>(
     strategy: Strategy,
     settings: &MarblesFinderSettings,
 ) -> NeighbourFinder<D> {
-    NeighbourFinder::new(strategy.build()).with_pair_limit(settings.pair_limit)
+    let finder = match settings.strategy.is_null() {
+        true => NeighbourFinder::default(),
+        false => NeighbourFinder::new(strategy.build()),
+    };
+    finder.with_pair_limit(settings.pair_limit)
 }
 
 /// Makes a finder of neighbours. Free it with marbles_neighbour_finder_free.

@@ -58,7 +58,7 @@ pub(crate) fn write_pairs(file: &mut AtomicFile, pairs: &[[u32; 2]]) -> Result<(
 /// With `shifts`, those follow the rows: one column for each of the `axes`.
 pub(crate) fn write_neighbours<const D: usize>(
     file: &mut AtomicFile,
-    pairs: &[Neighbour<D>],
+    pairs: impl Iterator<Item = Neighbour<D>>,
     axes: &[usize],
     shifts: bool,
 ) -> Result<()> {
@@ -68,12 +68,13 @@ pub(crate) fn write_neighbours<const D: usize>(
         .map(|&axis| format!(",s{}", AXES[axis]))
         .collect();
     writeln!(file, "i,j{names}").map_err(|error| file.error(error))?;
-    write_rows(
-        file,
-        pairs
-            .iter()
-            .map(|pair| (pair.i, pair.j, &pair.shift[..shown])),
-    )
+    match shifts {
+        true => write_rows(
+            file,
+            pairs.map(|pair| (pair.i, pair.j, pair.shift.to_vec())),
+        ),
+        false => write_rows(file, pairs.map(|pair| (pair.i, pair.j))),
+    }
 }
 
 fn write_rows(

@@ -1,6 +1,7 @@
 use std::array::from_fn;
 
-use marbles::broad::{Cell, Error, Fault, Neighbour, NeighbourFinder, Strategy};
+use marbles::SimdLevel;
+use marbles::broad::{Cell, Error, Fault, Neighbour, NeighbourFinder, Neighbours, Strategy};
 
 use crate::support::Random;
 
@@ -91,10 +92,14 @@ impl<const D: usize> Space<D> {
 
 fn agrees_with_brute_force<const D: usize>() {
     let mut total = 0;
-    for seed in 0..32 {
+    for seed in 0..48 {
         let random = &mut Random(seed);
-        let mut finder =
-            NeighbourFinder::new(Strategy::ALL[seed as usize % Strategy::ALL.len()].build());
+        let mut finder = match seed {
+            0..32 => {
+                NeighbourFinder::new(Strategy::ALL[seed as usize % Strategy::ALL.len()].build())
+            }
+            _ => NeighbourFinder::default(),
+        };
         // In a quarter of the cases the cutoff is larger than the cell.
         let (count, side, tolerance, reach) = if seed % 32 < 8 {
             (12, 1.0, 1.3, 9)
@@ -109,7 +114,7 @@ fn agrees_with_brute_force<const D: usize>() {
                 .unwrap();
             found.sort();
             assert_eq!(
-                found.pairs(),
+                Vec::from_iter(found.pairs()),
                 space.brute(&spheres, None, tolerance, reach),
                 "seed {seed}, frame {frame}"
             );
@@ -132,11 +137,11 @@ fn agrees_with_brute_force<const D: usize>() {
             .unwrap();
         found.sort();
         assert_eq!(
-            found.pairs(),
+            Vec::from_iter(found.pairs()),
             space.brute(&spheres, Some(&others), tolerance, reach),
             "seed {seed}"
         );
-        for (pair, vector) in found.pairs().iter().zip(found.vectors()) {
+        for (pair, vector) in found.pairs().zip(found.vectors()) {
             let (offset, from, to) = (
                 space.offset(pair.shift.map(f64::from)),
                 spheres[pair.i as usize].0,
@@ -190,7 +195,7 @@ fn the_answer_and_the_work_are_the_same_far_from_the_origin() {
             .map(|point| (point.map(|part| part + offset), 0.5));
         let mut found = finder.find(moved, 0.0, &Cell::OPEN).unwrap();
         found.sort();
-        (found.pairs().to_vec(), found.box_pairs)
+        (Vec::from_iter(found.pairs()), found.stats.tests)
     });
     assert!(near.0.len() > 3_000 && near.0 == far.0 && far.1 < near.1 * 11 / 10);
 }
@@ -201,7 +206,7 @@ fn the_default_keeps_its_list_while_coordinates_are_wrapped() {
     let mut pair = |reach: f32| [(); 2].map(|()| f64::from(random.between(-reach, reach)));
     let bodies: Vec<_> = (0..4_000).map(|_| (pair(35.0), pair(0.02))).collect();
     let (mut finder, cell) = (
-        NeighbourFinder::default(),
+        NeighbourFinder::new(Strategy::default().build()),
         Cell::upright([70.0; 2]).unwrap(),
     );
     let reused = (0..30).filter(|&frame| {
@@ -259,6 +264,92 @@ fn bad_input_is_named_and_the_finder_goes_on() {
             .find_between(none, [([0.0; 2], 9.0)], 0.0, &cell)
             .unwrap()
             .pairs()
-            .is_empty()
+            .next()
+            .is_none()
     );
+}
+
+/// The pairs of the default finder, at every SIMD level, are those of a tree of boxes. Gives whether it used pencils.
+fn agrees_with_boxes<const D: usize>(
+    spheres: &[Sphere<D>],
+    tolerance: f64,
+    cell: &Cell<D>,
+) -> bool {
+    let answers = |mut finder: NeighbourFinder<D>| {
+        let (first, second) = spheres.split_at(spheres.len() * 2 / 3);
+        let sorted = |mut found: Neighbours<'_, D>| {
+            found.sort();
+            (Vec::from_iter(found.pairs()), found.box_pairs.is_none())
+        };
+        let (within, in_pencils) = sorted(
+            finder
+                .find(spheres.iter().copied(), tolerance, cell)
+                .unwrap(),
+        );
+        let between = finder.find_between(
+            first.iter().copied(),
+            second.iter().copied(),
+            tolerance,
+            cell,
+        );
+        ([within, sorted(between.unwrap()).0], in_pencils)
+    };
+    let (expected, _) = answers(NeighbourFinder::new(Strategy::Bvh.build()));
+    assert!(!expected[1].is_empty());
+    SimdLevel::available().fold(true, |all, level| {
+        let (found, in_pencils) = answers(NeighbourFinder::default().with_simd(level));
+        assert!(found == expected, "{level:?}");
+        all & in_pencils
+    })
+}
+
+fn pencils_are_exact<const D: usize>() {
+    let random = &mut Random(7);
+    for (side, count) in [(3.0, 400), (12.0, 3_000), (90.0, 6_000)] {
+        let space = Space::<D>::random(random, side);
+        assert!(agrees_with_boxes(
+            &space.spheres(random, count, 0.2),
+            0.8,
+            &space.cell()
+        ));
+    }
+    // On a lattice whose spacing is no binary fraction, nearly every pair is a close call.
+    for (offset, shape) in [
+        (0.0, [20, 20, 10]),
+        (1e7, [2, 2_000, 1]),
+        (-300.0, [1, 60, 60]),
+        (0.0, [3_000, 1, 1]),
+    ] {
+        let at = |index: usize| {
+            from_fn(|axis| {
+                offset
+                    + 0.1 * (index / shape[..axis].iter().product::<usize>() % shape[axis]) as f64
+            })
+        };
+        let points: Vec<Sphere<D>> = (0..shape[..D].iter().product())
+            .map(|index| (at(index), 0.0))
+            .collect();
+        assert!(agrees_with_boxes(&points, 0.2, &Cell::OPEN));
+    }
+}
+
+#[test]
+fn the_search_in_pencils_is_exact() {
+    pencils_are_exact::<2>();
+    pencils_are_exact::<3>();
+}
+
+#[test]
+fn an_outlier_or_a_giant_leaves_the_search_to_the_boxes() {
+    let random = &mut Random(3);
+    let even: Vec<Sphere<3>> = (0..4_000)
+        .map(|_| (from_fn(|_| random.between(0.0, 15.0).into()), 0.5))
+        .collect();
+    for odd in [([3e3; 3], 0.5), ([1e30, 0.0, 0.0], 0.5), ([7.0; 3], 9.0)] {
+        assert!(!agrees_with_boxes(
+            &[&even[..], &[odd]].concat(),
+            0.0,
+            &Cell::OPEN
+        ));
+    }
 }

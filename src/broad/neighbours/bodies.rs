@@ -38,6 +38,7 @@ impl<const D: usize> Bodies<D> {
         &mut self,
         mut spheres: impl Iterator<Item = ([f64; D], f64)>,
     ) -> Result<(), Error> {
+        self.all.reserve(spheres.size_hint().0.min(MAX_BODIES));
         spheres.try_for_each(|(center, radius)| {
             self.add(Body { center, radius }, [radius; D], Fault::NegativeRadius)
         })

@@ -4,19 +4,32 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::answer::Neighbour;
 use super::bodies::Bodies;
 use super::cell::Cell;
 use super::homes::Homes;
 use crate::SimdLevel;
-use crate::broad::Error;
 use crate::broad::columns::scratch;
+use crate::broad::{Error, MAX_BODIES};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, dispatch};
 use crate::spatial::extremes;
 
 /// Beyond this many images for each body, and the floor below, the input is taken to be a mistake.
 const MOST_A_BODY: usize = 16;
 const MOST_AT_LEAST: usize = 10_000_000;
+
+/// A pair: body `j`, moved by `shift` edges of the cell, touches body `i`.
+///
+/// Within one set, `i < j`, or `i == j` and the first part of `shift` that is not zero is positive.
+/// Between two, `i` counts the rows of the first and `j` those of the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Neighbour<const D: usize> {
+    /// A row, counted from 0.
+    pub i: u32,
+    /// The other.
+    pub j: u32,
+    /// Zero along every edge that is not periodic.
+    pub shift: [i32; D],
+}
 
 /// A body, moved by so many of each edge.
 #[derive(Clone, Copy)]
@@ -32,17 +45,6 @@ impl<const D: usize> Image<D> {
             shift: [0; D],
         }
     }
-
-    /// The pair with `other`, with both sets counted as one.
-    #[inline(always)]
-    pub(super) fn pair(self, other: Self) -> Neighbour<D> {
-        let sign = 1 - 2 * i32::from(self.row > other.row);
-        Neighbour {
-            i: self.row.min(other.row),
-            j: self.row.max(other.row),
-            shift: from_fn(|edge| sign * (other.shift[edge] - self.shift[edge])),
-        }
-    }
 }
 
 #[derive(Default)]
@@ -51,6 +53,8 @@ pub(super) struct Images<const D: usize> {
     /// What the choice was made for: the periodic edges, the first set and the count of bodies.
     /// It is `None` in open space.
     chosen_for: Option<([bool; D], Option<usize>, usize)>,
+    /// Whether each body lies outside the home cell. It is empty if none does.
+    shifted: Vec<bool>,
     /// The rows that may have images.
     outer: Vec<u32>,
     /// The rows that every search holds: all of one set, or the smaller of two.
@@ -60,24 +64,54 @@ pub(super) struct Images<const D: usize> {
 }
 
 impl<const D: usize> Images<D> {
-    /// What a row of a search holds, if its visitors start at `batch`.
-    #[inline(always)]
-    pub(super) fn at(&self, slot: usize, batch: usize) -> Image<D> {
-        self.housed(match slot.checked_sub(self.residents.len()) {
-            Some(visitor) => self.visitors[batch + visitor],
-            None => Image::unmoved(self.residents.start + slot),
-        })
+    pub(super) fn slots(&self) -> usize {
+        self.residents.len() + self.visitors.len()
     }
 
-    /// An image with its body's shift to the home cell added.
+    /// What a slot holds, with its body's shift to the home cell added.
     #[inline(always)]
-    pub(super) fn housed(&self, mut image: Image<D>) -> Image<D> {
-        if self.chosen_for.is_some() {
+    pub(super) fn at(&self, slot: usize) -> Image<D> {
+        let mut image = match slot.checked_sub(self.residents.len()) {
+            Some(visitor) => self.visitors[visitor],
+            None => Image::unmoved(self.residents.start + slot),
+        };
+        if self.is_shifted(image.row) {
             for (shift, homes) in image.shift.iter_mut().zip(&self.homes.shifts) {
                 *shift += homes[image.row as usize];
             }
         }
         image
+    }
+
+    #[inline(always)]
+    fn is_shifted(&self, row: u32) -> bool {
+        self.shifted.get(row as usize) == Some(&true)
+    }
+
+    /// The pair in two slots, the lower first, with both sets counted as one.
+    #[inline(always)]
+    pub(super) fn pair(&self, [a, b]: [u32; 2]) -> Neighbour<D> {
+        let are_rows = (self.residents.start == 0) & ((b as usize) < self.residents.end);
+        if are_rows && (self.shifted.is_empty() || !(self.is_shifted(a) | self.is_shifted(b))) {
+            return Neighbour {
+                i: a,
+                j: b,
+                shift: [0; D],
+            };
+        }
+        self.pair_of_images([a, b])
+    }
+
+    /// Apart from the usual case, which is then short enough to be inlined in a caller's loop.
+    #[inline(never)]
+    fn pair_of_images(&self, [a, b]: [u32; 2]) -> Neighbour<D> {
+        let (a, b) = (self.at(a as usize), self.at(b as usize));
+        let sign = 1 - 2 * i32::from(a.row > b.row);
+        Neighbour {
+            i: a.row.min(b.row),
+            j: a.row.max(b.row),
+            shift: from_fn(|edge| sign * (b.shift[edge] - a.shift[edge])),
+        }
     }
 
     #[inline(never)]
@@ -95,6 +129,7 @@ impl<const D: usize> Images<D> {
         };
         let wanted = Some((periodic, bodies.first_set, len));
         let kept = self.chosen_for.take() == wanted;
+        self.shifted.clear();
         if periodic == [false; D] {
             let others = (0..self.residents.start).chain(self.residents.end..len);
             self.visitors.clear();
@@ -102,11 +137,20 @@ impl<const D: usize> Images<D> {
             return Ok(());
         }
         dispatch!(level, |lanes| {
-            if kept && self.homes.follow(bodies, cell) {
-                return Ok(());
+            if !(kept && self.homes.follow(bodies, cell)) {
+                self.homes.place(bodies, cell)?;
+                self.choose(lanes, bodies, periodic)?;
             }
-            self.homes.place(bodies, cell)?;
-            self.choose(lanes, bodies, periodic)
+            for shifts in &self.homes.shifts {
+                if shifts.iter().fold(0, |any, shift| any | shift) != 0 {
+                    self.shifted.resize(len, false);
+                    self.shifted
+                        .iter_mut()
+                        .zip(shifts)
+                        .for_each(|(shifted, &shift)| *shifted |= shift != 0);
+                }
+            }
+            Ok::<(), Error>(())
         })?;
         self.chosen_for = wanted;
         Ok(())
@@ -129,7 +173,8 @@ impl<const D: usize> Images<D> {
         let outer = self.list_outer(lanes, bodies, hull);
         let (Homes { lows, highs, .. }, outer) = (&self.homes, &self.outer[..outer]);
         let mut ranges = [[0.0; 2]; D];
-        let limit = MOST_AT_LEAST.max(MOST_A_BODY * bodies.all.len());
+        let limit =
+            (MOST_A_BODY.saturating_mul(bodies.all.len())).clamp(MOST_AT_LEAST, 8 * MAX_BODIES);
         // They are counted first, so that a refusal takes no memory.
         for listing in [false, true] {
             let mut total = 0.0;

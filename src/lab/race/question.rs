@@ -4,9 +4,7 @@ use std::array::from_fn;
 use std::time::Duration;
 
 use crate::SimdLevel;
-use crate::broad::{
-    Boxes, BroadPhase, Cell, Error, Neighbour, NeighbourFinder, Neighbours, Pairs, Stats,
-};
+use crate::broad::{Boxes, BroadPhase, Cell, Error, Neighbour, NeighbourFinder, Pairs, Stats};
 use crate::lab::verify::{self, Fingerprint};
 
 /// One frame of an input.
@@ -23,6 +21,8 @@ pub(crate) enum Searcher<const D: usize> {
     Neighbours {
         finder: Box<NeighbourFinder<D>>,
         spheres: bool,
+        /// The latest answer. Listing each pair with its shift is part of the work.
+        found: Vec<Neighbour<D>>,
     },
 }
 
@@ -47,7 +47,11 @@ impl<const D: usize> Searcher<D> {
         }
         let finder = NeighbourFinder::new(strategy).with_simd(simd);
         let finder = Box::new(finder.with_pair_limit(pair_limit));
-        Self::Neighbours { finder, spheres }
+        Self::Neighbours {
+            finder,
+            spheres,
+            found: Vec::new(),
+        }
     }
 
     /// One search and nothing else. Only plain boxes fill `pairs`.
@@ -55,7 +59,11 @@ impl<const D: usize> Searcher<D> {
     pub(crate) fn search(&mut self, frame: &Bodies<D>, pairs: &mut Pairs) -> Result<(), Error> {
         match self {
             Self::Boxes(finder) => finder.find_pairs(frame.boxes.view(), pairs).map(drop),
-            Self::Neighbours { finder, spheres } => neighbours(finder, frame, *spheres).map(drop),
+            Self::Neighbours {
+                finder,
+                spheres,
+                found,
+            } => neighbours(finder, frame, *spheres, found).map(drop),
         }
     }
 
@@ -74,12 +82,16 @@ impl<const D: usize> Searcher<D> {
                     fingerprint: Fingerprint::of(pairs),
                 })
             }
-            Self::Neighbours { finder, spheres } => {
-                let (time, found) = verify::timed(|| neighbours(finder, frame, *spheres))?;
+            Self::Neighbours {
+                finder,
+                spheres,
+                found,
+            } => {
+                let (time, stats) = verify::timed(|| neighbours(finder, frame, *spheres, found))?;
                 Ok(Answer {
                     time,
-                    stats: found.stats,
-                    fingerprint: Fingerprint::of_neighbours(found.pairs()),
+                    stats,
+                    fingerprint: Fingerprint::of_neighbours(found),
                 })
             }
         }
@@ -98,19 +110,16 @@ impl<const D: usize> Searcher<D> {
             return Some(format!("it differs from the reference, and then {fault}"));
         }
         let (
-            Self::Neighbours { finder, .. },
+            Self::Neighbours { found: own, .. },
             Self::Neighbours {
-                finder: reference, ..
+                found: mut right, ..
             },
         ) = (self, reference)
         else {
             return verify::fault(frame.boxes.view(), pairs, &right);
         };
-        let [own, right] = [&**finder, &*reference].map(|finder| {
-            let mut pairs = finder.latest().to_vec();
-            pairs.sort_unstable();
-            pairs
-        });
+        own.sort_unstable();
+        right.sort_unstable();
         // The exact test leaves no pair that is invented.
         let repeated = own
             .windows(2)
@@ -129,15 +138,13 @@ impl<const D: usize> Searcher<D> {
     }
 }
 
-fn neighbours<'a, const D: usize>(
-    finder: &'a mut NeighbourFinder<D>,
+fn neighbours<const D: usize>(
+    finder: &mut NeighbourFinder<D>,
     frame: &Bodies<D>,
     spheres: bool,
-) -> Result<Neighbours<'a, D>, Error> {
+    list: &mut Vec<Neighbour<D>>,
+) -> Result<Stats, Error> {
     let (boxes, cell) = (frame.boxes.view().iter(), &frame.cell.unwrap_or(Cell::OPEN));
-    if !spheres {
-        return finder.find_boxes(boxes, 0.0, cell);
-    }
     let sphere = |(min, max): ([f32; D], [f32; D])| {
         let [min, max] = [min, max].map(|corner| corner.map(f64::from));
         let widths: f64 = (0..D).map(|axis| max[axis] - min[axis]).sum();
@@ -146,5 +153,11 @@ fn neighbours<'a, const D: usize>(
             widths / (2 * D) as f64,
         )
     };
-    finder.find(boxes.map(sphere), 0.0, cell)
+    let found = match spheres {
+        true => finder.find(boxes.map(sphere), 0.0, cell),
+        false => finder.find_boxes(boxes, 0.0, cell),
+    }?;
+    list.clear();
+    list.extend(found.pairs());
+    Ok(found.stats)
 }

@@ -64,7 +64,7 @@ fn race<const D: usize>(scene: Scene, bodies: usize) -> Result<(), Box<dyn Error
                     nanoseconds[side] += start.elapsed().as_nanos() as f64;
                     pairs[side] += found.pairs().len() as f64;
                 }
-                let inner = found.pairs().iter().filter(|pair| pair.shift == [0; D]);
+                let inner = found.pairs().filter(|pair| pair.shift == [0; D]);
                 *unshifted = inner
                     .map(|pair| u64::from(pair.i) * u64::from(pair.j))
                     .fold(0, u64::wrapping_add);
