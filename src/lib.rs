@@ -16,6 +16,7 @@
 //! - [`broad`] finds the pairs among your own boxes, circles or spheres, in 2D or 3D.
 //! - [`geometry`] has distances, intersections and times of impact.
 //! - `scene_file`, behind the feature `formats`, opens scene files.
+//! - `gpu`, behind the feature of that name, finds pairs and steps particles on a GPU.
 //! - `lab`, behind the feature of that name, races broad phases and reports on them.
 //!
 //! A game in 2D needs none of the default features.
@@ -26,10 +27,14 @@ mod arena;
 pub mod broad;
 mod buffer;
 mod clock;
+#[cfg(feature = "gpu")]
+mod compute;
 mod count;
 mod engine;
 pub mod generic;
 pub mod geometry;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 mod simd;
 mod spatial;
 mod threads;

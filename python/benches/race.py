@@ -19,12 +19,11 @@ from typing import Any
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import freud
+import marbles
 import numpy as np
 import vesin
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
-
-import marbles
 
 Array = NDArray[Any]
 Call = Callable[[], Array]
@@ -102,7 +101,9 @@ def with_freud(case: Case, points: Array) -> Call:
     side = case.side + (0.0 if case.periodic else 2 * CUTOFF)
     box = freud.Box.square(side) if case.dimensions == 2 else freud.Box.cube(side)
     points = in_space(points - case.side / 2).astype(np.float32)
-    return lambda: freud.locality.AABBQuery(box, points).query(points, {"r_max": CUTOFF, "exclude_ii": True}).toNeighborList()[:]
+    return lambda: (
+        freud.locality.AABBQuery(box, points).query(points, {"r_max": CUTOFF, "exclude_ii": True}).toNeighborList()[:]
+    )
 
 
 def keys(pairs: Array) -> Array:

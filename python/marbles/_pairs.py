@@ -58,7 +58,7 @@ class _Question:
         if others is not None:
             centres = vectors("others", others, float, (dimensions,))
             self.second = _bodies("other_", centres, other_radii, other_upper)
-        self.are_boxes, self.sort = upper is not None, bool(sort)
+        self.are_boxes, self.sort, self.is_last = upper is not None, bool(sort), False
         self.edges = _edges(box, periodic, dimensions)
 
     def may_repeat(self) -> bool:
@@ -128,7 +128,9 @@ class Finder:
 
     def pairs(self, points: ArrayLike, cutoff: float | None = None, **search: Unpack[Search]) -> NDArray[np.int64]:
         """As `marbles.pairs`."""
-        question = _Question(points, cutoff, **search)
+        return self._pairs(_Question(points, cutoff, **search))
+
+    def _pairs(self, question: _Question) -> NDArray[np.int64]:
         [found] = self._native.find("P", question)
         if not question.may_repeat():
             return found
@@ -175,7 +177,9 @@ def pairs(
         ValueError: For a wrong shape, a bad number, whose row it names, or too many pairs.
         TypeError: For arguments that do not go together, or an array that is not of real numbers.
     """
-    return Finder(threads=threads, pair_limit=pair_limit).pairs(points, cutoff, **search)
+    question = _Question(points, cutoff, **search)
+    question.is_last = True
+    return Finder(threads=threads, pair_limit=pair_limit)._pairs(question)
 
 
 def neighbours(

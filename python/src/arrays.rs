@@ -1,9 +1,10 @@
-//! Arrays in and out. Each that goes out is NumPy's own, so none can dangle.
+//! Arrays in and out. Each that goes out owns its memory, so none can dangle.
 
 use std::array::from_fn;
 
 use numpy::ndarray::ArrayView2;
-use numpy::{Element, PyArray2, PyArrayMethods};
+use numpy::{Element, IntoPyArray, PyArray2, PyArrayMethods};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -42,4 +43,41 @@ pub fn collected<T: Element, const N: usize>(
         // Unlike a zip, a fold has the items' closures inlined.
         items.for_each(move |item| *rows.next().expect("a row for each") = item);
     })
+}
+
+/// Pairs as an array of `int64`. They grow in place, since fresh memory costs more than finding them does.
+pub fn widened(py: Python<'_>, pairs: Vec<[u32; 2]>) -> PyResult<Py<PyAny>> {
+    let (rows, mut words) = (pairs.len(), pairs.into_flattened());
+    let mut narrow = words.len();
+    words
+        .try_reserve_exact(narrow)
+        .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+    py.detach(|| {
+        let wide = |word: u32| {
+            if cfg!(target_endian = "little") {
+                [word, 0]
+            } else {
+                [0, word]
+            }
+        };
+        words.resize(2 * narrow, 0);
+        // The upper half of what is still narrow always moves to beyond it.
+        while narrow > 1 {
+            let half = narrow.div_ceil(2);
+            let (from, to) = words.split_at_mut(2 * half);
+            to.as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(&from[half..narrow])
+                .for_each(|(to, &word)| *to = wide(word));
+            narrow = half;
+        }
+        if let Some(first) = words.first_chunk_mut() {
+            *first = wide(first[0]);
+        }
+    });
+    let array = words
+        .into_pyarray(py)
+        .call_method1("view", (i64::get_dtype(py),))?;
+    Ok(array.call_method1("reshape", (rows, 2))?.unbind())
 }

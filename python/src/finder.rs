@@ -5,7 +5,7 @@ use numpy::PyReadonlyArray2;
 use numpy::ndarray::ArrayView2;
 use pyo3::prelude::*;
 
-use crate::arrays::{collected, rows};
+use crate::arrays::{collected, rows, widened};
 use crate::{pool, row_error, value_error};
 
 /// Centres and a column of radii, or lower and upper corners.
@@ -21,6 +21,8 @@ struct Question<'py> {
     /// Zero where they are not periodic.
     edges: PyReadonlyArray2<'py, f64>,
     sort: bool,
+    /// Whether the pairs are all that this finder will ever be asked for.
+    is_last: bool,
 }
 
 #[pyclass(module = "marbles._native")]
@@ -34,12 +36,19 @@ pub struct Finder {
 impl Finder {
     #[new]
     fn new(strategy: Option<&str>, pair_limit: usize, threads: pool::Threads) -> PyResult<Self> {
-        fn finder<const D: usize>(strategy: Option<Strategy>, limit: usize) -> Box<NeighbourFinder<D>> {
+        fn finder<const D: usize>(
+            strategy: Option<Strategy>,
+            limit: usize,
+        ) -> Box<NeighbourFinder<D>> {
             let finder = strategy.map(|strategy| NeighbourFinder::new(strategy.build()));
             finder.unwrap_or_default().with_pair_limit(limit).into()
         }
         let strategy = strategy.map(str::parse).transpose().map_err(value_error)?;
-        Ok(Self { two: finder(strategy, pair_limit), three: finder(strategy, pair_limit), threads })
+        Ok(Self {
+            two: finder(strategy, pair_limit),
+            three: finder(strategy, pair_limit),
+            threads,
+        })
     }
 
     /// An array for each letter of `quantities`.
@@ -94,6 +103,9 @@ fn answer<const D: usize>(
         Ok(found)
     })?;
     let found = found.map_err(|error| explain(error, first[0].nrows()))?;
+    if question.is_last {
+        return Ok(vec![widened(py, py.detach(|| found.into_rows()))?]);
+    }
     quantities
         .chars()
         .map(|letter| quantity(py, &found, letter))

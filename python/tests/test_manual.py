@@ -2,10 +2,9 @@ import doctest
 import re
 from pathlib import Path
 
+import marbles
 import matplotlib
 import numpy as np
-
-import marbles
 
 MANUAL = Path(__file__).parents[2] / "docs/python.md"
 

@@ -1,11 +1,10 @@
 import itertools
 import pickle
 
+import marbles
 import numpy as np
 import pytest
 from scipy.spatial import cKDTree
-
-import marbles
 
 both_dimensions = pytest.mark.parametrize("dimensions", [2, 3])
 

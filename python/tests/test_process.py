@@ -5,11 +5,10 @@ import multiprocessing
 import sys
 import threading
 
+import marbles
 import numpy as np
 import pytest
 from test_world import pile
-
-import marbles
 
 POINTS = np.random.default_rng(1).random((100_000, 2))
 

@@ -1,9 +1,8 @@
 import json
 
+import marbles
 import numpy as np
 import pytest
-
-import marbles
 
 FRAMES = np.random.default_rng(1).random((1, 500, 3)) * 10 + np.arange(10)[:, None, None] * 0.01
 

@@ -1,10 +1,9 @@
 import copy
 import pickle
 
+import marbles
 import numpy as np
 import pytest
-
-import marbles
 
 both_dimensions = pytest.mark.parametrize("dimensions", [2, 3])
 

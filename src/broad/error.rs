@@ -42,6 +42,16 @@ pub enum Error {
         /// The limit in force.
         limit: usize,
     },
+    /// The `gpu` strategy has no device, or its device failed.
+    #[cfg(feature = "gpu")]
+    Gpu(crate::compute::Error),
+}
+
+#[cfg(feature = "gpu")]
+impl From<crate::compute::Error> for Error {
+    fn from(error: crate::compute::Error) -> Self {
+        Self::Gpu(error)
+    }
 }
 
 /// What is wrong with a row.
@@ -73,6 +83,8 @@ impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::InvalidRow { row, fault } => write!(formatter, "row {row}: {fault}"),
+            #[cfg(feature = "gpu")]
+            Self::Gpu(error) => error.fmt(formatter),
             Self::UnequalColumns => write!(formatter, "the columns differ in length"),
             Self::InvalidTolerance => write!(formatter, "the tolerance is negative or not finite"),
             Self::TooManyPairs { limit } => write!(

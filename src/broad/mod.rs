@@ -20,6 +20,8 @@ mod bvh;
 pub(crate) mod circles;
 mod columns;
 mod error;
+#[cfg(feature = "gpu")]
+pub(crate) mod gpu;
 mod grid;
 mod interface;
 mod kernel;
@@ -27,7 +29,6 @@ mod neighbours;
 mod pairs;
 #[cfg(feature = "lab")]
 pub(crate) mod plain_sweep;
-mod sample;
 mod sink;
 mod stats;
 mod strategy;

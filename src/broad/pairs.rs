@@ -124,12 +124,36 @@ impl Pairs {
         }
     }
 
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    /// Gives away the pairs, and the memory with them.
+    pub(super) fn take(&mut self) -> Vec<[u32; 2]> {
+        self.buffer.truncate(std::mem::take(&mut self.len));
+        std::mem::take(&mut self.buffer)
+    }
+
     /// Empties the list, and sees that about `room` pairs will fit.
     pub(super) fn clear_with_room(&mut self, room: usize) {
         self.clear();
         if self.buffer.len() < room.min(self.limit) {
             self.grow(room + room / 8);
         }
+    }
+
+    /// Adds pairs, each of which is in order.
+    pub(super) fn append(&mut self, pairs: &[[u32; 2]]) -> Result<(), Error> {
+        let len = self.len + pairs.len();
+        if len > self.limit {
+            return Err(Error::TooManyPairs { limit: self.limit });
+        }
+        if len > self.buffer.len() {
+            self.grow(len + len / 2);
+        }
+        self.buffer[self.len..len].copy_from_slice(pairs);
+        self.len = len;
+        Ok(())
     }
 
     /// Gives the room after the pairs. The list is empty until [`commit`](Self::commit).

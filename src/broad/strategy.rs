@@ -38,10 +38,13 @@ pub enum Strategy {
     /// Tiles cut to fit the data, each swept on its own axis: [`TiledSweep`].
     #[default]
     TiledSweep,
+    /// A tree that is built and searched on the [shared device](crate::gpu::Gpu::open).
+    #[cfg(feature = "gpu")]
+    Gpu,
 }
 
 impl Strategy {
-    /// Every strategy.
+    /// Every strategy that needs only the CPU.
     pub const ALL: &'static [Self] = &[
         Self::Brute,
         Self::BruteSimd,
@@ -52,6 +55,15 @@ impl Strategy {
         Self::Bvh,
         Self::TiledSweep,
     ];
+
+    /// Those, and any other that this build has.
+    pub(crate) fn built() -> impl Iterator<Item = Self> {
+        let others = [
+            #[cfg(feature = "gpu")]
+            Self::Gpu,
+        ];
+        Self::ALL.iter().copied().chain(others)
+    }
 
     /// The name that `parse` accepts.
     pub fn name(self) -> &'static str {
@@ -64,6 +76,8 @@ impl Strategy {
             Self::Grid => "grid",
             Self::Bvh => "bvh",
             Self::TiledSweep => "tiled-sweep",
+            #[cfg(feature = "gpu")]
+            Self::Gpu => "gpu",
         }
     }
 
@@ -77,12 +91,28 @@ impl Strategy {
             Self::SweepIncremental => {
                 "the tuned sweep; repairs the last frame's order when little has changed"
             }
+            #[cfg(feature = "gpu")]
+            Self::Gpu => "builds and searches a tree on the GPU; it races only if it is named",
             Self::Grid => "a hashed grid without bounds for each class of sizes",
             Self::Bvh => "a wide bounding-volume tree, refitted between frames",
             Self::TiledSweep => {
                 "cuts space into tiles that fit the data and sweeps each on its own axis; the default"
             }
         }
+    }
+
+    /// Opens and describes the adapter that it runs on, if it needs one.
+    #[cfg(feature = "lab")]
+    pub(crate) fn adapter(self) -> Option<Result<String, super::Error>> {
+        #[cfg(feature = "gpu")]
+        if self == Self::Gpu {
+            return Some(
+                crate::compute::Gpu::open()
+                    .map(|gpu| gpu.to_string())
+                    .map_err(Into::into),
+            );
+        }
+        None
     }
 
     /// A finder that uses the best instructions this CPU has.
@@ -98,6 +128,8 @@ impl Strategy {
             Self::SweepScalar => Box::new(ScalarSweep::default()),
             Self::Sweep => Box::new(Sweep::new(level, false)),
             Self::SweepIncremental => Box::new(Sweep::new(level, true)),
+            #[cfg(feature = "gpu")]
+            Self::Gpu => Box::new(super::gpu::GpuSearch::shared()),
             Self::Grid => Box::new(Grid::new(level)),
             Self::Bvh => Box::new(Bvh::new(level)),
             Self::TiledSweep => Box::new(TiledSweep::with_simd(level)),
@@ -115,15 +147,17 @@ impl FromStr for Strategy {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let all = || Self::ALL.iter().copied();
-        all()
+        Self::built()
             .find(|strategy| strategy.name() == name)
             .ok_or_else(|| {
-                let known: Vec<&str> = all().map(Self::name).collect();
-                format!(
-                    "unknown strategy `{name}`; the strategies are {}",
-                    known.join(", ")
-                )
+                let known: Vec<&str> = Self::built().map(Self::name).collect();
+                match name {
+                    "gpu" => "the strategy `gpu` needs a build with `--features gpu`".to_owned(),
+                    _ => format!(
+                        "unknown strategy `{name}`; the strategies are {}",
+                        known.join(", ")
+                    ),
+                }
             })
     }
 }

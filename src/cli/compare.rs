@@ -346,7 +346,14 @@ fn contenders(names: &[String], custom: Vec<Contender>) -> Outcome<Vec<Contender
         .chain(custom)
         .collect();
     let chosen = |(index, name): (usize, &String)| {
-        let Some(contender) = all.iter().find(|contender| contender.name() == name) else {
+        let listed = all
+            .iter()
+            .find(|contender| contender.name() == name)
+            .cloned();
+        // It races only if it is named.
+        let gpu = (listed.is_none() && name == "gpu")
+            .then(|| name.parse::<Strategy>().map(Contender::from));
+        let Some(contender) = listed.or(gpu.transpose().map_err(Failure::input)?) else {
             let known: Vec<&str> = all.iter().map(Contender::name).collect();
             let hint = nearest(name, known.iter().copied())
                 .map(|guess| format!(" (did you mean {guess}?)"));
@@ -362,8 +369,8 @@ fn contenders(names: &[String], custom: Vec<Contender>) -> Outcome<Vec<Contender
                 .filter(|earlier| *earlier == name)
                 .count()
             {
-                0 => contender.clone(),
-                earlier => contender.clone().named(format!("{name} ({})", earlier + 1)),
+                0 => contender,
+                earlier => contender.named(format!("{name} ({})", earlier + 1)),
             },
         )
     };

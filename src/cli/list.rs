@@ -43,7 +43,7 @@ pub(super) fn execute(args: Args) -> Outcome {
         kind: Some(if scene.is_world() { "world" } else { "box" }),
         default: None,
     });
-    let strategies = Strategy::ALL.iter().map(|&strategy| Entry {
+    let strategies = Strategy::built().map(|strategy| Entry {
         name: strategy.name(),
         description: strategy.description(),
         kind: None,

@@ -1,6 +1,7 @@
 //! The `marbles` command: one file for each subcommand, and the parts that they share.
 
 mod compare;
+mod crossover;
 mod export;
 mod input;
 mod interrupt;
@@ -53,6 +54,8 @@ enum Command {
     Report(report::Args),
     /// Write the flamegraph of a run, or of one strategy, and print the hottest functions
     Profile(profile::Args),
+    /// Race a GPU against every core of the CPU, and say from how many bodies it pays
+    Crossover(crossover::Args),
     /// Write an input's frames as a scene for the Broadmark benchmark
     Export(export::Args),
     /// List the built-in scenes and the broad-phase strategies
@@ -69,6 +72,7 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => compare::execute(args, Vec::new(), interrupt::Host::Command),
         Command::Report(args) => report::execute(args),
         Command::Profile(args) => profile::execute(args),
+        Command::Crossover(args) => crossover::execute(args),
         Command::Export(args) => export::execute(args),
         Command::List(args) => list::execute(args),
     })

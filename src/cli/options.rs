@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
-use super::outcome::{Failure, Outcome};
+use super::outcome::{Failure, Outcome, note};
 use crate::SimdLevel;
 use crate::broad::Strategy;
 use crate::formats::{AXES, Length, ReadOptions, Which, Wrap};
@@ -235,5 +235,12 @@ pub(super) fn strategy() -> impl TypedValueParser<Value = Strategy> {
     let names = Strategy::ALL
         .iter()
         .map(|strategy| PossibleValue::new(strategy.name()));
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Strategy>())
+    let gpu = PossibleValue::new("gpu").hide(!cfg!(feature = "gpu"));
+    PossibleValuesParser::new(names.chain([gpu])).try_map(|name| name.parse::<Strategy>())
+}
+
+/// Names the adapter that a strategy needs, or fails for the lack of one.
+pub(super) fn open_adapter(strategy: Strategy) -> Outcome<Option<String>> {
+    let adapter = strategy.adapter().transpose()?;
+    Ok(adapter.inspect(|adapter| note(format_args!("the adapter is {adapter}"))))
 }

@@ -61,6 +61,8 @@ struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     axis: Option<&'static str>,
     broad_phase: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    adapter: Option<String>,
     threads: usize,
     simd: &'static str,
     /// The axes that wrap, as in `xy`.
@@ -84,6 +86,7 @@ pub(super) fn execute(args: Args) -> Outcome {
     let input = Input::resolve(&args.input)?;
     input.refuse_unused(&args.scene, &args.file)?;
     let simd = args.machine.start()?;
+    let adapter = super::options::open_adapter(args.broad_phase)?;
     let wrap = args.wrap.wrap();
     let options = ReadOptions {
         double: args.double || wrap.is_some(),
@@ -114,6 +117,7 @@ pub(super) fn execute(args: Args) -> Outcome {
         tests: found.stats.tests,
         axis: found.stats.axis.map(|axis| AXES[space.axes[axis]]),
         broad_phase: args.broad_phase.name(),
+        adapter,
         threads: rayon::current_num_threads(),
         simd: simd.name(),
         wrapped: space.wrapped_axes(),

@@ -122,6 +122,7 @@ impl WorldOptions {
             if let Some(strategy) = self.overrides.broad_phase {
                 world.set_strategy(strategy);
             }
+            world.strategy().map(super::options::open_adapter).transpose()?;
             world.set_settings(self.overrides.apply(*world.settings())?)?;
             warn_of_long_step(world, dt);
         });

@@ -34,6 +34,8 @@ pub(crate) use snapshot::dimensions_of;
 pub use world::AnyWorld;
 #[cfg(feature = "3d")]
 pub use world::Spheres;
+#[cfg(feature = "gpu")]
+pub(crate) use world::solids::{Solid, Watcher};
 #[cfg(any(feature = "formats", feature = "ffi"))]
 pub(crate) use world::with_world;
 pub use world::{Character, Circles, Snapshot, World};

@@ -23,6 +23,8 @@ pub(crate) mod busy;
 mod chart;
 mod conformance;
 mod contender;
+#[cfg(all(feature = "gpu", feature = "cli"))]
+pub(crate) mod crossover;
 mod engine;
 mod error;
 mod ladder;

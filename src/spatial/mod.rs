@@ -2,6 +2,7 @@
 
 mod index;
 pub(crate) mod kd;
+pub(crate) mod sample;
 pub(crate) mod sort;
 mod wide_box;
 

@@ -279,7 +279,15 @@ fn agrees_with_boxes<const D: usize>(
         let (first, second) = spheres.split_at(spheres.len() * 2 / 3);
         let sorted = |mut found: Neighbours<'_, D>| {
             found.sort();
-            (Vec::from_iter(found.pairs()), found.box_pairs.is_none())
+            let answer = (Vec::from_iter(found.pairs()), found.box_pairs.is_none());
+            assert!(
+                answer
+                    .0
+                    .iter()
+                    .map(|pair| [pair.i, pair.j])
+                    .eq(found.into_rows())
+            );
+            answer
         };
         let (within, in_pencils) = sorted(
             finder

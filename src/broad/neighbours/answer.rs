@@ -3,12 +3,12 @@
 use super::cell::dot;
 use super::images::Neighbour;
 use super::question::Question;
-use crate::broad::Stats;
+use crate::broad::{Pairs, Stats};
 
 /// The answer of a [`NeighbourFinder`](super::NeighbourFinder), which it lends until its next search.
 pub struct Neighbours<'a, const D: usize> {
     /// A pair takes 8 bytes, and its shift is looked up as it is read.
-    pub(super) slots: &'a mut [[u32; 2]],
+    pub(super) slots: &'a mut Pairs,
     pub(super) question: Question<'a, D>,
     /// The work of the search. Its phases are `images`, and then `boxes` (the broad phase) and `exact`,
     /// or `sort` and `pencils`.
@@ -24,7 +24,7 @@ impl<const D: usize> Neighbours<'_, D> {
             self.question.images,
             self.question.bodies.first_set.unwrap_or(0) as u32,
         );
-        self.slots.iter().map(
+        self.slots.as_slice().iter().map(
             #[inline(always)]
             move |&slots| {
                 let pair = images.pair(slots);
@@ -36,6 +36,19 @@ impl<const D: usize> Neighbours<'_, D> {
         )
     }
 
+    /// `[i, j]` of each pair, in the finder's own memory, which its next search must allocate anew.
+    pub fn into_rows(self) -> Vec<[u32; 2]> {
+        let (mut rows, second_set) = (
+            self.slots.take(),
+            self.question.bodies.first_set.unwrap_or(0) as u32,
+        );
+        for row in &mut rows {
+            let Neighbour { i, j, .. } = self.question.images.pair(*row);
+            *row = [i, j - second_set];
+        }
+        rows
+    }
+
     /// Sorts by `i`, then `j`, then `shift`.
     pub fn sort(&mut self) {
         let images = self.question.images;
@@ -43,8 +56,9 @@ impl<const D: usize> Neighbours<'_, D> {
             let Neighbour { i, j, .. } = images.pair(slots);
             u64::from(i) << 32 | u64::from(j)
         };
-        self.slots.sort_unstable_by_key(rows);
-        for same in self.slots.chunk_by_mut(|a, b| rows(a) == rows(b)) {
+        let slots = self.slots.as_mut_slice();
+        slots.sort_unstable_by_key(rows);
+        for same in slots.chunk_by_mut(|a, b| rows(a) == rows(b)) {
             same.sort_unstable_by_key(|&slots| images.pair(slots).shift);
         }
     }
@@ -57,7 +71,7 @@ impl<const D: usize> Neighbours<'_, D> {
             cell,
             ..
         } = &self.question;
-        self.slots.iter().map(
+        self.slots.as_slice().iter().map(
             #[inline(always)]
             move |&slots| {
                 let Neighbour { i, j, shift } = images.pair(slots);

@@ -34,14 +34,14 @@ impl<const D: usize> BoxSearch<D> {
         }
     }
 
-    /// Gives the pairs of slots that touch, and counts those that were tested.
-    pub(super) fn run<'a>(
-        &'a mut self,
+    /// Leaves in `candidates` the pairs of slots that touch, and counts those that were tested.
+    pub(super) fn run(
+        &mut self,
         level: SimdLevel,
         question: &Question<'_, D>,
-        candidates: &'a mut Pairs,
+        candidates: &mut Pairs,
         stats: &mut Stats,
-    ) -> Result<(&'a mut [[u32; 2]], usize), Error> {
+    ) -> Result<usize, Error> {
         let (residents, visitors) = (
             question.images.residents.len(),
             question.images.visitors.len(),
@@ -74,13 +74,15 @@ impl<const D: usize> BoxSearch<D> {
             }
             if visitors <= batch {
                 stats.add_serial_phase("exact", clock.lap());
-                return Ok((&mut candidates.as_mut_slice()[..touching], all_tested));
+                candidates.truncate(touching);
+                return Ok(all_tested);
             }
             self.found
                 .extend(candidates.as_slice()[..touching].iter().copied().map(slots));
             stats.add_serial_phase("exact", clock.lap());
         }
-        Ok((&mut self.found, all_tested))
+        candidates.clear();
+        candidates.append(&self.found).map(|()| all_tested)
     }
 
     /// The residents' boxes, then those of some visitors. Rounding keeps order, so boxes that meet

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::question::{Place, Question};
 use crate::broad::columns::scratch;
-use crate::broad::sample::sample_rows;
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH};
 use crate::spatial::extremes;
+use crate::spatial::sample::sample_rows;
 use crate::spatial::sort::{counts_to_starts, take_place};
 
 /// Pencils with fewer spheres than this, on average, would leave too many lanes empty.

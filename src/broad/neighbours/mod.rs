@@ -160,15 +160,13 @@ impl<const D: usize> NeighbourFinder<D> {
             cell: *cell,
             origin: self.origin,
         };
-        let (slots, box_pairs) = if let Some(search) = &mut self.in_pencils
-            && search.run(self.level, &question, &mut self.pairs, &mut stats)?
+        let (level, slots) = (self.level, &mut self.pairs);
+        let box_pairs = if let Some(search) = &mut self.in_pencils
+            && search.run(level, &question, slots, &mut stats)?
         {
-            (self.pairs.as_mut_slice(), None)
+            None
         } else {
-            let (slots, tested) =
-                self.by_boxes
-                    .run(self.level, &question, &mut self.pairs, &mut stats)?;
-            (slots, Some(tested))
+            Some(self.by_boxes.run(level, &question, slots, &mut stats)?)
         };
         Ok(Neighbours {
             slots,

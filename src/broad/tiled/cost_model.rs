@@ -2,7 +2,7 @@
 
 use crate::broad::BoxesRef;
 use crate::broad::boxes::Corners;
-use crate::broad::sample::sample_rows;
+use crate::spatial::sample::sample_rows;
 
 const SAMPLES: usize = 24;
 /// The records of more boxes than this outgrow a core's own cache, and a listed pair costs more.

@@ -2,8 +2,8 @@
 
 use std::array;
 
-use crate::broad::sample::sample_rows;
 use crate::broad::{BoxesRef, Tile};
+use crate::spatial::sample::sample_rows;
 use crate::spatial::sort::{entry, from_ordered_bits};
 
 pub(super) const MAX_PARTS: usize = 256;

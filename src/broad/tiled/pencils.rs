@@ -12,10 +12,10 @@ use super::buckets::{Buckets, Filled, bucket_count};
 use super::records::{fetch, tagged};
 use crate::SimdLevel;
 use crate::broad::columns::ROW;
-use crate::broad::sample::sample_rows;
 use crate::broad::sink::Sink;
 use crate::broad::{BoxesRef, Error};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, Vector, dispatch};
+use crate::spatial::sample::sample_rows;
 use crate::spatial::{WideBox, extremes, extremes_of, larger};
 
 const SAMPLES: usize = 16;

@@ -10,11 +10,11 @@ use super::records::{Run, join, tagged};
 use super::tile::{PASSIVE, Sorted, choose_axis};
 use crate::SimdLevel;
 use crate::broad::columns::{BoxBuffer, TaggedBoxes};
-use crate::broad::sample::sample_rows;
 use crate::broad::sink::{Sink, collect_more};
 use crate::broad::{BoxesRef, Error, Pairs, Stats, Tile};
 use crate::clock::Stopwatch;
 use crate::simd::dispatch;
+use crate::spatial::sample::sample_rows;
 use crate::threads::pieces;
 
 /// The most boxes in a block or a tile, for the cache's sake.

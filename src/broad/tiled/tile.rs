@@ -6,12 +6,12 @@ use super::buckets::{Buckets, MAX_LEN, bucket_count};
 use super::records::join;
 use crate::SimdLevel;
 use crate::broad::columns::{BoxBuffer, TaggedBoxes, scratch};
-use crate::broad::sample::sample_rows;
 use crate::broad::sink::Sink;
 use crate::broad::sweep::{greatest, variance};
 use crate::broad::{BoxesRef, Error, kernel};
 use crate::simd::{Floats, Ints, Lanes, dispatch};
 use crate::spatial::extremes;
+use crate::spatial::sample::sample_rows;
 use crate::spatial::sort::radix_sort;
 
 /// The flag of the second set, whose boxes do not pair with each other.

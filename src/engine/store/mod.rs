@@ -22,6 +22,8 @@ pub(super) use columns::{Columns, StoredBody};
 pub(super) use contact_cache::{CachedContacts, ContactCache, ContactLoad};
 pub(super) use handles::Handles;
 pub(super) use level::Level;
+#[cfg(feature = "gpu")]
+pub(super) use level::StoredShape;
 pub(super) use links::{LinkLoad, Links};
 pub(super) use role::{Listener, Relation, Role};
 pub(super) use sparse::Sparse;

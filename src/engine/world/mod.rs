@@ -10,6 +10,8 @@ mod push;
 mod query;
 mod read;
 mod snapshot;
+#[cfg(feature = "gpu")]
+pub(crate) mod solids;
 
 use std::fmt;
 

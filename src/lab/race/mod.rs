@@ -63,7 +63,16 @@ impl Race {
                 input.name
             )));
         }
-        let mut results = Results::new(Machine::detect(self.simd), self.seed, self.whole_step);
+        let gpu = self
+            .contenders
+            .iter()
+            .filter_map(|contender| contender.built_in()?.adapter())
+            .next();
+        let machine = Machine {
+            gpu: gpu.transpose().map_err(Error::new)?,
+            ..Machine::detect(self.simd)
+        };
+        let mut results = Results::new(machine, self.seed, self.whole_step);
         let pools = self.pools(results.machine().threads)?;
         let progress = self.progress_bar();
 

@@ -27,6 +27,9 @@ pub struct Machine {
     pub version: String,
     /// Whether this was a debug build, whose times say little.
     pub debug: bool,
+    /// The adapter, if the `gpu` strategy took part. It says whether that is software.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gpu: Option<String>,
 }
 
 impl Machine {
@@ -41,6 +44,7 @@ impl Machine {
             target_cpu: env!("MARBLES_TARGET_CPU").to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             debug: cfg!(debug_assertions),
+            gpu: None,
         }
     }
 }
@@ -56,13 +60,16 @@ impl fmt::Display for Machine {
             target_cpu,
             version,
             debug,
+            gpu,
         } = self;
         let build = if *debug { "debug" } else { "release" };
         write!(
             formatter,
             "{cpu} ({threads} hardware threads, {simd}), {system}; marbles {version}, \
              {build} build for a {target_cpu} CPU by {compiler}"
-        )
+        )?;
+        gpu.iter()
+            .try_for_each(|gpu| write!(formatter, "; gpu: {gpu}"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 /// `count` rows below `len`: the same ones for the same arguments.
 #[inline]
-pub(super) fn sample_rows(len: usize, count: usize) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn sample_rows(len: usize, count: usize) -> impl Iterator<Item = usize> + Clone {
     debug_assert!(len > 0 || count == 0);
     (1..=count as u64).map(move |draw| {
         let spread = draw.wrapping_mul(0x9E37_79B9_7F4A_7C15);
