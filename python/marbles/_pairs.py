@@ -104,7 +104,7 @@ def _edges(box: ArrayLike | None, periodic: ArrayLike, dimensions: int) -> Array
 
 
 class Finder:
-    """A search to keep from frame to frame. It reuses its memory, and what the last frame showed.
+    """A search to keep from frame to frame. It reuses its memory, and the last frame where that helps.
 
     Any input may follow any other. One thread at a time may use it.
 

@@ -17,7 +17,10 @@ def read(path):
 
 def structs(header):
     """The names of each struct's fields, but for the room that later releases may take up."""
-    names = lambda body: [name for name in re.findall(r"(\w+)(?:\[\w+\])*;", body) if name != "reserved"]
+
+    def names(body):
+        return [name for name in re.findall(r"(\w+)(?:\[\w+\])*;", body) if name != "reserved"]
+
     return {name: (names(body), body) for name, body in re.findall(STRUCT, header, re.S)}
 
 

@@ -178,7 +178,7 @@ class Api:
             yield pin(generics, [], f" -> {owner}", path + literal)
         if any("repr" in attribute for attribute in item["attrs"] if isinstance(attribute, dict)):
             offsets = [f"std::mem::offset_of!({owner}, {name})" for name in fields]
-            yield from (f"assert!({a} < {b});" for a, b in zip(offsets, offsets[1:]))
+            yield from (f"assert!({a} < {b});" for a, b in zip(offsets, offsets[1:], strict=False))
 
     def struct(self, path, item, it, generics, owner):
         return self.record(path, item, it["kind"], generics, owner)
@@ -187,7 +187,7 @@ class Api:
         variants = {f"{path}::{each['name']}": each for each in map(self.item, it["variants"])}
         shapes = [each["inner"]["variant"] for each in variants.values()]
         value = -1
-        for (name, variant), shape in zip(variants.items(), shapes):
+        for (name, variant), shape in zip(variants.items(), shapes, strict=False):
             yield from self.record(name, variant, shape["kind"], generics, owner)
             value = int(shape["discriminant"]["value"]) if shape["discriminant"] else value + 1
             if all(each["kind"] == "plain" for each in shapes):

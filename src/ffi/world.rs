@@ -42,7 +42,7 @@ pub extern "C" fn marbles_version() -> *const c_char {
 }
 
 /// Sets the number of worker threads, from 1 to 1024, for the whole process. Call it once, before
-/// any other call. Without it there is one for each core.
+/// any other call. Without it there is one for each core. They do not survive fork.
 #[unsafe(no_mangle)]
 pub extern "C" fn marbles_set_threads(threads: u32) -> MarblesStatus {
     guard(|| {

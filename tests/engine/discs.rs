@@ -166,3 +166,37 @@ fn a_body_takes_under_600_bytes() {
         );
     }
 }
+
+/// The file must never be regenerated.
+#[test]
+fn a_snapshot_of_format_2_opens_whole() {
+    let mut world = reopened(include_bytes!("format-2-2d.snapshot"));
+    assert_eq!(
+        (world.len(), world.steps(), world.hash()),
+        (9, 60, 0xb984_4798_36e4_c28e)
+    );
+    assert!(
+        world
+            .links()
+            .map(|(_, link)| link.frequency)
+            .eq([2.0, 2.0, 2.0, 0.5])
+    );
+    let count = |has: fn(&Shape) -> bool| world.shapes().filter(|(_, shape)| has(shape)).count();
+    assert_eq!(
+        count(|shape| shape.spin == -1.5 && (shape.angle + 1.5).abs() < 1e-3),
+        2
+    );
+    assert_eq!(
+        (
+            count(|shape| shape.surface_speed == 4.0),
+            count(|shape| shape.one_sided)
+        ),
+        (1, 1)
+    );
+    assert_eq!(
+        world.bodies().position(|(_, body)| body.fixed_rotation),
+        Some(7)
+    );
+    run(&mut world, 60);
+    assert_contained(&world, [60.0, 30.0].into());
+}

@@ -243,3 +243,35 @@ fn a_snapshot_of_the_other_dimension_is_refused_by_name() {
             .contains("3D")
     );
 }
+
+/// The file must never be regenerated.
+#[test]
+fn a_snapshot_of_format_2_opens_whole() {
+    let mut world = reopened(include_bytes!("format-2-3d.snapshot"));
+    assert_eq!(
+        (world.len(), world.steps(), world.hash()),
+        (3, 60, 0xe269_f270_7ec2_fe79)
+    );
+    let bodies = Vec::from_iter(world.bodies().map(|(_, body)| body));
+    assert_eq!(
+        (
+            bodies[1].linear_damping,
+            bodies[1].max_speed,
+            bodies[2].gravity_scale
+        ),
+        (0.5, 9.0, 2.0)
+    );
+    assert!(
+        world
+            .links()
+            .map(|(_, link)| link.breaking_force)
+            .eq([500.0])
+    );
+    assert!(
+        world
+            .shapes()
+            .any(|(_, shape)| (shape.offset.y - 0.25).abs() < 1e-3)
+    );
+    run(&mut world, 60);
+    assert_contained(&world, [10.0; 3].into());
+}

@@ -204,6 +204,16 @@ fn results_of_format_1_always_open() {
 }
 
 #[test]
+fn results_of_format_2_always_open() {
+    let text = include_str!("results-format-2.json");
+    let results = Results::from_json(text.as_bytes()).unwrap();
+    assert!(results.html().contains("substeps=4"));
+    let [saved, again] =
+        [text, &results.to_json()].map(|text| serde_json::from_str::<Value>(text).unwrap());
+    assert_eq!(again["rows"], saved["rows"]);
+}
+
+#[test]
 fn damaged_results_are_refused_with_the_cause() {
     let good = || saved([row("a", 100, 10.0)]);
     let cases = [

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::report::{Cell, Table};
 use super::statistics::power_law_reaches;
-use super::words::{count, duration, roughly, times};
+use super::words::{count, duration, number, roughly, times};
 use super::{Error, Machine};
 use crate::SimdLevel;
 use crate::generic::{D2, D3};
@@ -151,12 +151,10 @@ impl Crossover {
             } = row.times;
             let [cpu, resident, read_back] =
                 [cpu_ms, resident_ms, read_back_ms].map(|ms| duration(1e6 * ms));
-            let [first, second] = row.gains().map(|gain| {
-                if agrees {
-                    times(gain)
-                } else {
-                    "wrong".to_owned()
-                }
+            let [first, second] = row.gains().map(|gain| match gain {
+                _ if !agrees => "wrong".to_owned(),
+                ..0.1 => format!("1/{}", number(1.0 / gain)),
+                _ => times(gain),
             });
             table.push(
                 [

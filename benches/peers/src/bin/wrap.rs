@@ -6,7 +6,7 @@ use std::array::from_fn;
 use std::error::Error;
 use std::time::Instant;
 
-use marbles::broad::{Cell, NeighbourFinder};
+use marbles::broad::{Cell, NeighbourFinder, Strategy};
 use marbles::lab::scenes::{Options, Scene};
 
 const ROUNDS: usize = 24;
@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .use_current_thread()
         .build_global()?;
     println!(
-        "| scene | pairs a body | ns a pair, open | periodic | ratio |\n|---|--:|--:|--:|--:|"
+        "| search | scene | pairs a body | ns a pair, open | periodic | ratio |\n|---|---|--:|--:|--:|--:|"
     );
     for scene in [
         Scene::Uniform,
@@ -31,13 +31,20 @@ fn main() -> Result<(), Box<dyn Error>> {
         Scene::Dense30,
         Scene::Dense100,
     ] {
-        race::<2>(scene, bodies)?;
-        race::<3>(scene, bodies)?;
+        for strategy in [Some(Strategy::default()), None] {
+            race::<2>(scene, bodies, strategy)?;
+            race::<3>(scene, bodies, strategy)?;
+        }
     }
     Ok(())
 }
 
-fn race<const D: usize>(scene: Scene, bodies: usize) -> Result<(), Box<dyn Error>> {
+/// Without a strategy, the finder chooses its own search.
+fn race<const D: usize>(
+    scene: Scene,
+    bodies: usize,
+    strategy: Option<Strategy>,
+) -> Result<(), Box<dyn Error>> {
     let mut swarm = scene.swarm::<D>(&Options::new(bodies))?;
     let extent = |axis: usize| {
         let centers = swarm.centers()[axis].iter().copied();
@@ -47,7 +54,12 @@ fn race<const D: usize>(scene: Scene, bodies: usize) -> Result<(), Box<dyn Error
         Cell::OPEN,
         Cell::upright(from_fn(|axis| extent(axis).into()))?,
     ];
-    let mut finders: [NeighbourFinder<D>; 2] = Default::default();
+    let mut finders = [(); 2].map(|()| {
+        strategy
+            .map(|strategy| NeighbourFinder::<D>::new(strategy.build()))
+            .unwrap_or_default()
+    });
+    let mut listed = Vec::new();
     let (mut nanoseconds, mut pairs) = ([0.0; 2], [0.0; 2]);
     // The first round only warms up.
     for round in 0..=ROUNDS {
@@ -60,11 +72,13 @@ fn race<const D: usize>(scene: Scene, bodies: usize) -> Result<(), Box<dyn Error
             for (frame, unshifted) in frames.iter().zip(&mut unshifted[side]) {
                 let start = Instant::now();
                 let found = finders[side].find(frame.iter().copied(), 0.0, &cells[side])?;
+                listed.clear();
+                listed.extend(found.pairs());
                 if round > 0 {
                     nanoseconds[side] += start.elapsed().as_nanos() as f64;
                     pairs[side] += found.pairs().len() as f64;
                 }
-                let inner = found.pairs().filter(|pair| pair.shift == [0; D]);
+                let inner = listed.iter().filter(|pair| pair.shift == [0; D]);
                 *unshifted = inner
                     .map(|pair| u64::from(pair.i) * u64::from(pair.j))
                     .fold(0, u64::wrapping_add);
@@ -79,8 +93,9 @@ fn race<const D: usize>(scene: Scene, bodies: usize) -> Result<(), Box<dyn Error
     }
     let [open, periodic] = [0, 1].map(|side| nanoseconds[side] / pairs[side]);
     let each = pairs[1] / (ROUNDS * FRAMES_A_ROUND * bodies) as f64;
+    let search = strategy.map_or("its own", Strategy::name);
     println!(
-        "| {scene} in {D}D | {each:.1} | {open:.1} | {periodic:.1} | {:.2} |",
+        "| {search} | {scene} in {D}D | {each:.1} | {open:.1} | {periodic:.1} | {:.2} |",
         periodic / open
     );
     Ok(())
