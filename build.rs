@@ -1,4 +1,5 @@
 //! Tells the lab which compiler built it, so that results can say, and whether it has a profiler.
+//! Also passes on a switch of the project's own checks.
 
 use std::env;
 use std::process::Command;
@@ -16,6 +17,10 @@ fn main() {
     let cpu = cpus.next_back().map_or("generic", |(_, cpu)| cpu);
     println!("cargo::rustc-env=MARBLES_COMPILER={version}");
     println!("cargo::rustc-env=MARBLES_TARGET_CPU={cpu}");
+    println!("cargo::rerun-if-env-changed=MARBLES_CHECK_ONE_BACKEND");
+    if env::var_os("MARBLES_CHECK_ONE_BACKEND").is_some() {
+        println!("cargo::rustc-cfg=one_backend");
+    }
     if env::var_os("CARGO_FEATURE_PROFILE").is_some() && can_profile() {
         println!("cargo::rustc-cfg=profiler");
     }

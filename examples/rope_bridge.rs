@@ -14,7 +14,8 @@ fn main() -> Result<(), Error> {
             world.add(
                 Body::new([PITCH * k as f32, 0.0], 0.18)
                     .with_mass(1.0)
-                    .with_linear_damping(2.0),
+                    .with_linear_damping(2.0)
+                    .with_fixed_rotation(true),
             )?,
         );
     }

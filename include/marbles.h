@@ -6,7 +6,8 @@
 // - A call that lists things stores up to `capacity` of them, and sets `count` to how many there
 //   are in all, which may be more.
 // - A call that passes vectors serves one dimension, and refuses a world of the other. Those for 3D
-//   have _3d, sphere, plane or mesh in their names. All other calls serve both.
+//   have _3d, sphere, plane or mesh in their names. All other calls serve both. Where one of
+//   those has a MarblesVec3, a 2D world ignores its z, or uses only the z of a spin.
 // - Start each struct from its _default function, and leave `reserved` zero: later releases put
 //   new fields there.
 // - Calls that take a const pointer to an object may run on several threads at once. Any other
@@ -33,11 +34,32 @@
 // Is pushed and never pushes back.
 #define MARBLES_KIND_ONE_WAY 3
 
-// The two touched in this step, and not in the one before.
+// The two touched in this step and not in the one before, or bounced off each other anew.
 #define MARBLES_PHASE_BEGIN 0
 
 // The two no longer touch, or one of them was removed.
 #define MARBLES_PHASE_END 1
+
+// Keeps its length.
+#define MARBLES_LINK_ROD 0
+
+// Only pulls.
+#define MARBLES_LINK_ROPE 1
+
+// Pushes and pulls in proportion to how far off its length it is.
+#define MARBLES_LINK_SPRING 2
+
+// A contact takes the smaller of its two sides. Where their rules differ, the greater number applies.
+#define MARBLES_COMBINE_MIN 0
+
+// It takes their mean.
+#define MARBLES_COMBINE_AVERAGE 1
+
+// It takes their product.
+#define MARBLES_COMBINE_MULTIPLY 2
+
+// It takes the larger.
+#define MARBLES_COMBINE_MAX 3
 
 // The solver that holds piles, sleeps and collides continuously.
 #define MARBLES_SOLVER_SUBSTEP 0
@@ -72,7 +94,7 @@ typedef struct MarblesBody {
   float spin;
   float radius;
   float mass;
-  // A contact takes the smaller restitution of its two sides, and the smaller friction.
+  // By default, a contact takes the smaller restitution of its two sides, and the smaller friction.
   float restitution;
   float friction;
   // One of MARBLES_KIND_*.
@@ -93,6 +115,35 @@ typedef int32_t MarblesStatus;
 // A body of a world. Never 0.
 typedef uint64_t MarblesBodyId;
 
+// More of the world's own columns, in the order of marbles_world_bodies. They are valid until the world
+// is next changed or freed. Each array has a column for each axis, and in 2D its last is null.
+typedef struct MarblesColumns {
+  const float *velocity[3];
+  // The centres before the last step.
+  const float *previous[3];
+  const uint64_t *user;
+  size_t count;
+  uint64_t reserved[4];
+} MarblesColumns;
+
+// A point or a direction in space.
+typedef struct MarblesVec3 {
+  float x;
+  float y;
+  float z;
+} MarblesVec3;
+
+// What a query may find. Start from marbles_filter_default.
+typedef struct MarblesFilter {
+  // Only what is on one of these layers.
+  uint32_t mask;
+  // Whether sensors are found.
+  bool sensors;
+  // A body to leave out, or 0.
+  MarblesBodyId ignored;
+  uint64_t reserved[4];
+} MarblesFilter;
+
 // A shape of a world's level. Never 0.
 typedef uint64_t MarblesShapeId;
 
@@ -101,6 +152,47 @@ typedef struct MarblesTarget {
   MarblesBodyId body;
   MarblesShapeId shape;
 } MarblesTarget;
+
+// Where a ray or a moving sphere touches something. For a miss, it is all zero.
+typedef struct MarblesHit3 {
+  bool found;
+  // The share of the motion that comes before the touch, from 0 to 1.
+  float time;
+  struct MarblesTarget target;
+  // The point of the target's surface, and its outward unit normal there.
+  struct MarblesVec3 point;
+  struct MarblesVec3 normal;
+  uint64_t reserved[2];
+} MarblesHit3;
+
+// A ball that walks, jumps and rides platforms, with up against the world's gravity. It is no body.
+// Start from marbles_character_default.
+typedef struct MarblesCharacter {
+  struct MarblesVec3 position;
+  // Its own, without that of the ground. On the ground, an upward part is a jump.
+  struct MarblesVec3 velocity;
+  float radius;
+  // The steepest slope that it stands on and climbs, in radians.
+  float max_slope;
+  // The radii of drop that it follows the ground down.
+  float snap;
+  // Where on the ground it stands. Leave it as it is.
+  struct MarblesVec3 foothold;
+  struct MarblesFilter filter;
+  // What it stands on, if that is `found`.
+  struct MarblesHit3 ground;
+  uint64_t reserved[4];
+} MarblesCharacter;
+
+// What a cast passes, besides what its filter leaves out. All zeros is nothing.
+typedef struct MarblesPassed {
+  MarblesShapeId shape;
+  // Whatever it starts in or on.
+  bool start;
+  // What it moves away from or along.
+  bool leaving;
+  uint64_t reserved[2];
+} MarblesPassed;
 
 // Two things began or ceased to touch.
 typedef struct MarblesEvent {
@@ -117,6 +209,12 @@ typedef struct MarblesEvent {
   bool sensor;
   uint64_t reserved[2];
 } MarblesEvent;
+
+// The `user` values of an event's two parties, even if they have been removed.
+typedef struct MarblesEventUsers {
+  uint64_t body;
+  uint64_t other;
+} MarblesEventUsers;
 
 // Start from marbles_finder_settings_default.
 typedef struct MarblesFinderSettings {
@@ -157,6 +255,63 @@ typedef struct MarblesSurface {
   uint64_t reserved[4];
 } MarblesSurface;
 
+// Ties the centre of a body to that of another, or to a point. Start from marbles_link_default.
+typedef struct MarblesLink {
+  MarblesBodyId a;
+  // 0 ties `a` to `point`.
+  MarblesBodyId b;
+  struct MarblesVec3 point;
+  // One of MARBLES_LINK_*.
+  uint32_t kind;
+  float length;
+  // A spring's swings a second, and their damping, which is critical at 1.
+  float frequency;
+  float damping_ratio;
+  // It breaks if its mean force over a step is more.
+  float breaking_force;
+  // Yours.
+  uint64_t user;
+  uint64_t reserved[4];
+} MarblesLink;
+
+// A link of a world. Never 0.
+typedef uint64_t MarblesLinkId;
+
+// A link that has broken, with its handle, which is now stale.
+typedef struct MarblesBrokenLink {
+  MarblesLinkId id;
+  struct MarblesLink link;
+} MarblesBrokenLink;
+
+// The rest of a shape. Start from marbles_level_options.
+typedef struct MarblesShapeOptions {
+  // The outline is turned about `pivot` by `angle`, and then moved by `offset`.
+  struct MarblesVec3 pivot;
+  struct MarblesVec3 offset;
+  // In 3D a unit quaternion's x, y, z and w. In 2D the first is in radians, and the rest are ignored.
+  float angle[4];
+  struct MarblesVec3 velocity;
+  struct MarblesVec3 spin;
+  // How fast its surface runs. In 3D it is a velocity. In 2D it is z, from each point toward the next.
+  struct MarblesVec3 surface_speed;
+  // Each is one of MARBLES_COMBINE_*.
+  uint32_t restitution_rule;
+  uint32_t friction_rule;
+  // A contact has events if each side is on a layer in the other's event mask.
+  uint32_t event_mask;
+  // Whether it stops only what comes from the left of a segment, or from a triangle's anticlockwise side.
+  bool one_sided;
+  uint64_t reserved[4];
+} MarblesShapeOptions;
+
+// A rotation, as a unit quaternion.
+typedef struct MarblesQuat {
+  float x;
+  float y;
+  float z;
+  float w;
+} MarblesQuat;
+
 // Circles or spheres. `centers` holds x, y (and z) of each in turn. `radii` is null for points.
 typedef struct MarblesSpheres {
   const double *centers;
@@ -190,16 +345,23 @@ typedef struct MarblesNeighbours {
   uint64_t reserved[4];
 } MarblesNeighbours;
 
-// What a query may find. Start from marbles_filter_default.
-typedef struct MarblesFilter {
-  // Only what is on one of these layers.
-  uint32_t mask;
-  // Whether sensors are found.
-  bool sensors;
-  // A body to leave out, or 0.
-  MarblesBodyId ignored;
+// The rest of a body. Start from marbles_body_options.
+typedef struct MarblesBodyOptions {
+  // Rates of decay, per second, added to the world's.
+  float linear_damping;
+  float angular_damping;
+  float gravity_scale;
+  float max_speed;
+  // It acts in every step, and lets the body sleep.
+  struct MarblesVec3 steady_force;
+  // Each is one of MARBLES_COMBINE_*.
+  uint32_t restitution_rule;
+  uint32_t friction_rule;
+  // A contact has events if each side is on a layer in the other's event mask.
+  uint32_t event_mask;
+  bool fixed_rotation;
   uint64_t reserved[4];
-} MarblesFilter;
+} MarblesBodyOptions;
 
 // Where a ray or a moving circle touches something. For a miss, it is all zero.
 typedef struct MarblesHit {
@@ -244,21 +406,6 @@ typedef struct MarblesSettings {
   uint64_t reserved[8];
 } MarblesSettings;
 
-// A point or a direction in space.
-typedef struct MarblesVec3 {
-  float x;
-  float y;
-  float z;
-} MarblesVec3;
-
-// A rotation, as a unit quaternion.
-typedef struct MarblesQuat {
-  float x;
-  float y;
-  float z;
-  float w;
-} MarblesQuat;
-
 // A solid sphere, whose fields mean what those of MarblesBody do.
 // Start from marbles_body_default_3d.
 typedef struct MarblesBody3 {
@@ -278,18 +425,6 @@ typedef struct MarblesBody3 {
   uint64_t user;
   uint64_t reserved[4];
 } MarblesBody3;
-
-// Where a ray or a moving sphere touches something. For a miss, it is all zero.
-typedef struct MarblesHit3 {
-  bool found;
-  // The share of the motion that comes before the touch, from 0 to 1.
-  float time;
-  struct MarblesTarget target;
-  // The point of the target's surface, and its outward unit normal there.
-  struct MarblesVec3 point;
-  struct MarblesVec3 normal;
-  uint64_t reserved[2];
-} MarblesHit3;
 
 // How a slide ended.
 typedef struct MarblesSlide3 {
@@ -358,7 +493,7 @@ typedef struct MarblesCircles {
 // A number, a name or a shape is not valid.
 #define MARBLES_INVALID_ARGUMENT 2
 
-// The body or shape is not in this world.
+// The body, shape or link is not in this world.
 #define MARBLES_STALE_HANDLE 3
 
 // There are too many bodies or pairs, or a body is too fast.
@@ -387,7 +522,7 @@ MarblesStatus marbles_body_get(const struct MarblesWorld *world,
                                MarblesBodyId id,
                                struct MarblesBody *body);
 
-// Replaces everything about a body but its handle.
+// Replaces everything about a body but its handle and its options.
 MarblesStatus marbles_body_set(struct MarblesWorld *world,
                                MarblesBodyId id,
                                const struct MarblesBody *body);
@@ -426,6 +561,46 @@ MarblesStatus marbles_body_apply_impulse(struct MarblesWorld *world,
                                          MarblesBodyId id,
                                          struct MarblesVec2 impulse);
 
+// Lends every body's velocity, previous position and `user` value, without a copy.
+MarblesStatus marbles_world_columns(const struct MarblesWorld *world,
+                                    struct MarblesColumns *columns);
+
+// Adds a force to every body. `forces` holds x, y (and z) for each of `count` bodies, in the order of
+// marbles_world_bodies.
+MarblesStatus marbles_world_apply_forces(struct MarblesWorld *world,
+                                         const float *forces,
+                                         size_t count);
+
+// Sets every velocity. `velocities` holds x, y (and z) for each of `count` bodies, in the order of
+// marbles_world_bodies.
+MarblesStatus marbles_world_set_velocities(struct MarblesWorld *world,
+                                           const float *velocities,
+                                           size_t count);
+
+// At rest, and not yet on the ground.
+struct MarblesCharacter marbles_character_default(struct MarblesVec3 position, float radius);
+
+// Has a character ride the ground, and fall or walk for `dt` seconds. Call it after the world's step.
+MarblesStatus marbles_character_step(const struct MarblesWorld *world,
+                                     struct MarblesCharacter *character,
+                                     float dt);
+
+// Lists what a body touches now. Each normal points at the body.
+MarblesStatus marbles_body_contacts(const struct MarblesWorld *world,
+                                    MarblesBodyId id,
+                                    struct MarblesHit3 *contacts,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Casts a circle or a sphere, or with a radius of 0 a ray, past some things.
+MarblesStatus marbles_cast_past(const struct MarblesWorld *world,
+                                struct MarblesVec3 center,
+                                float radius,
+                                struct MarblesVec3 motion,
+                                const struct MarblesFilter *filter,
+                                const struct MarblesPassed *passed,
+                                struct MarblesHit3 *hit);
+
 // Turns events on or off. They start off, and cost nothing then.
 MarblesStatus marbles_world_set_events(struct MarblesWorld *world, bool enabled);
 
@@ -434,6 +609,15 @@ MarblesStatus marbles_world_events(const struct MarblesWorld *world,
                                    struct MarblesEvent *events,
                                    size_t capacity,
                                    size_t *count);
+
+// Lists those of the last step's events, in the same order.
+MarblesStatus marbles_world_event_users(const struct MarblesWorld *world,
+                                        struct MarblesEventUsers *users,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Has events only for what is on one of these layers.
+MarblesStatus marbles_world_set_event_layers(struct MarblesWorld *world, uint32_t layers);
 
 // Two dimensions, the default strategy, 100 million pairs at most, in any order.
 struct MarblesFinderSettings marbles_finder_settings_default(void);
@@ -508,6 +692,64 @@ MarblesStatus marbles_level_surface(const struct MarblesWorld *world,
 // Removes a shape. Its handle is stale from then on.
 MarblesStatus marbles_level_remove(struct MarblesWorld *world, MarblesShapeId id);
 
+// A rod that never breaks.
+struct MarblesLink marbles_link_default(MarblesBodyId a, MarblesBodyId b, float length);
+
+// Adds a link, and gives its handle.
+MarblesStatus marbles_link_add(struct MarblesWorld *world,
+                               const struct MarblesLink *link,
+                               MarblesLinkId *id);
+
+// Reads a link.
+MarblesStatus marbles_link_get(const struct MarblesWorld *world,
+                               MarblesLinkId id,
+                               struct MarblesLink *link);
+
+// Replaces everything about a link but its handle.
+MarblesStatus marbles_link_set(struct MarblesWorld *world,
+                               MarblesLinkId id,
+                               const struct MarblesLink *link);
+
+// Removes a link. Its handle is stale from then on.
+MarblesStatus marbles_link_remove(struct MarblesWorld *world, MarblesLinkId id);
+
+// Gives a link's mean force in the last step that it was awake for. It is positive for a pull.
+MarblesStatus marbles_link_force(const struct MarblesWorld *world, MarblesLinkId id, float *force);
+
+// Lists the links that broke in the last step.
+MarblesStatus marbles_world_broken_links(const struct MarblesWorld *world,
+                                         struct MarblesBrokenLink *links,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Reads a shape's options, and so where it is now.
+MarblesStatus marbles_level_options(const struct MarblesWorld *world,
+                                    MarblesShapeId id,
+                                    struct MarblesShapeOptions *options);
+
+// Replaces a shape's options. A new offset or angle does not pass through the space between.
+MarblesStatus marbles_level_set_options(struct MarblesWorld *world,
+                                        MarblesShapeId id,
+                                        const struct MarblesShapeOptions *options);
+
+// Has a shape move, and spin about its pivot, from the next step on.
+MarblesStatus marbles_level_set_velocity(struct MarblesWorld *world,
+                                         MarblesShapeId id,
+                                         struct MarblesVec3 velocity,
+                                         struct MarblesVec3 spin);
+
+// Has the next step take a shape of a 2D world to this offset and angle, and leave it at rest there.
+MarblesStatus marbles_level_move_to(struct MarblesWorld *world,
+                                    MarblesShapeId id,
+                                    struct MarblesVec2 offset,
+                                    float angle);
+
+// The same in a 3D world.
+MarblesStatus marbles_level_move_to_3d(struct MarblesWorld *world,
+                                       MarblesShapeId id,
+                                       struct MarblesVec3 offset,
+                                       struct MarblesQuat angle);
+
 // Makes a finder of neighbours. Free it with marbles_neighbour_finder_free.
 MarblesStatus marbles_neighbour_finder_new(const struct MarblesFinderSettings *settings,
                                            struct MarblesNeighbourFinder **made);
@@ -523,6 +765,26 @@ MarblesStatus marbles_neighbour_finder_find(struct MarblesNeighbourFinder *finde
                                             double tolerance,
                                             const struct MarblesCell *cell,
                                             struct MarblesNeighbours *neighbours);
+
+// Reads a body's options.
+MarblesStatus marbles_body_options(const struct MarblesWorld *world,
+                                   MarblesBodyId id,
+                                   struct MarblesBodyOptions *options);
+
+// Replaces a body's options, and wakes it.
+MarblesStatus marbles_body_set_options(struct MarblesWorld *world,
+                                       MarblesBodyId id,
+                                       const struct MarblesBodyOptions *options);
+
+// Sets a body's spin.
+MarblesStatus marbles_body_set_spin(struct MarblesWorld *world,
+                                    MarblesBodyId id,
+                                    struct MarblesVec3 spin);
+
+// Adds a torque that acts during the next step.
+MarblesStatus marbles_body_apply_torque(struct MarblesWorld *world,
+                                        MarblesBodyId id,
+                                        struct MarblesVec3 torque);
 
 // Every body and shape but the sensors.
 struct MarblesFilter marbles_filter_default(void);
@@ -607,6 +869,10 @@ MarblesStatus marbles_snapshot_from_bytes(const uint8_t *bytes,
 // Frees a snapshot. Null is allowed.
 void marbles_snapshot_free(struct MarblesSnapshot *snapshot);
 
+// Copies a world's state into the memory of an earlier snapshot of its dimension.
+MarblesStatus marbles_world_snapshot_into(const struct MarblesWorld *world,
+                                          struct MarblesSnapshot *snapshot);
+
 // Why this thread's last refused call was refused, in UTF-8. Never null.
 // It is valid until another call on this thread is refused.
 const char *marbles_last_error(void);
@@ -624,7 +890,7 @@ MarblesStatus marbles_body_get_3d(const struct MarblesWorld *world,
                                   MarblesBodyId id,
                                   struct MarblesBody3 *body);
 
-// Replaces everything about a body but its handle.
+// Replaces everything about a body but its handle and its options.
 MarblesStatus marbles_body_set_3d(struct MarblesWorld *world,
                                   MarblesBodyId id,
                                   const struct MarblesBody3 *body);
@@ -751,7 +1017,7 @@ MarblesStatus marbles_world_events_3d(const struct MarblesWorld *world,
 const char *marbles_version(void);
 
 // Sets the number of worker threads, from 1 to 1024, for the whole process. Call it once, before
-// any other call. Without it there is one for each core.
+// any other call. Without it there is one for each core. They do not survive fork.
 MarblesStatus marbles_set_threads(uint32_t threads);
 
 // Makes an empty 2D world. Free it with marbles_world_free.

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checks that include/marbles.h is what cbindgen makes of src/ffi; with --write, replaces it first.
-# Then builds both libraries, runs the C and C++ tests, and holds the examples to Rust's hash.
+# Then builds both libraries, runs the C and C++ tests, and holds the examples to Rust's hash,
+# or to $PIT if the caller has already run that example.
 source "$(dirname "$0")/common.sh"
 scripts/need cc gcc libc6-dev
 scripts/need c++ g++
@@ -25,7 +26,7 @@ c++ -std=c++17 "${flags[@]}" tests/c/world.cpp "${static[@]}" -o "$scratch/test-
 "$scratch/test-c"
 "$scratch/test-c++"
 
-expected=$(cargo run --quiet --locked --example pit)
+expected=${PIT:-$(cargo run --quiet --locked --example pit)}
 for language in c c++; do
     found=$("$scratch/pit-$language")
     [ "$found" = "$expected" ] || fail "$language gives '$found', but Rust gives '$expected'"

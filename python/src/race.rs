@@ -74,7 +74,7 @@ pub fn race(
         (pool::get(py, None)?, race.stop.clone(), mpsc::channel());
     let outcome = py.detach(move || {
         std::thread::scope(|scope| {
-            scope.spawn(move || sender.send(pool.install(|| race.run())));
+            scope.spawn(move || sender.send(pool.install(|| race.run())).is_ok());
             loop {
                 match receiver.recv_timeout(SIGNAL_INTERVAL) {
                     Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())

@@ -36,8 +36,8 @@ check_commands() {
     scripts/need python3 python3
     scripts/need xvfb-run xvfb libxcursor1
     scripts/need xauth xauth
-    cargo build --quiet --locked --all-features
-    local folder command=(python3 "$PWD/scripts/released/commands.py" "${1:-check}" "$target/debug/marbles")
+    [ -n "${MARBLES:-}" ] || cargo build --quiet --locked --all-features
+    local folder command=(python3 "$PWD/scripts/released/commands.py" "${1:-check}" "${MARBLES:-$target/debug/marbles}")
     folder=$(mktemp -d -p "$scratch")
     cp -r "$released"/{stored/*,faster.json} "$folder"
     (cd "$folder" && xvfb-run --auto-servernum "${command[@]}" "$released/commands.txt") ||

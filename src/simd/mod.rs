@@ -5,6 +5,7 @@
 //! `#[inline(always)]` too: a function that is not inlined is compiled without the CPU's features.
 
 #![allow(unsafe_code)]
+#![cfg_attr(one_backend, allow(dead_code, unused_imports))]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -44,23 +45,32 @@ pub(crate) use {avx2::Avx2, avx512::Avx512};
 macro_rules! dispatch_native {
     ($level:expr, |$lanes:ident| $body:expr) => {
         match $crate::simd::Backend::at_most($level) {
+            // For checks of other things than lanes, which then build in a fraction of the time.
+            #[cfg(one_backend)]
+            _ => $crate::simd::Lanes::run(
+                $crate::simd::Portable,
+                #[inline(always)]
+                |$lanes| $body,
+            ),
+            #[cfg(not(one_backend))]
             $crate::simd::Backend::Scalar(token) => $crate::simd::Lanes::run(
                 token,
                 #[inline(always)]
                 |$lanes| $body,
             ),
+            #[cfg(not(one_backend))]
             $crate::simd::Backend::Portable(token) => $crate::simd::Lanes::run(
                 token,
                 #[inline(always)]
                 |$lanes| $body,
             ),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(one_backend)))]
             $crate::simd::Backend::Avx2(token) => $crate::simd::Lanes::run(
                 token,
                 #[inline(always)]
                 |$lanes| $body,
             ),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(one_backend)))]
             $crate::simd::Backend::Avx512(token) => $crate::simd::Lanes::run(
                 token,
                 #[inline(always)]

@@ -273,5 +273,5 @@ fn a_snapshot_of_format_2_opens_whole() {
             .any(|(_, shape)| (shape.offset.y - 0.25).abs() < 1e-3)
     );
     run(&mut world, 60);
-    assert_contained(&world, [10.0; 3].into());
+    assert!(world.spheres().y.iter().all(|y| (1.0..10.0).contains(y)));
 }

@@ -83,7 +83,7 @@ pub fn race(
     pool(1)?.install(|| {
         for _ in 0..steps.div_ceil(STEPS_A_TURN) {
             (0..STEPS_A_TURN).for_each(|_| {
-                records[0].time(|| drop(ours.step(DT).expect("the cloth is in range")))
+                records[0].time(|| _ = ours.step(DT).expect("the cloth is in range"))
             });
             (0..STEPS_A_TURN).for_each(|_| records[1].time(|| theirs.step(DT, peer_substeps)));
             records[0].sample(&rods, |k| {
