@@ -156,7 +156,7 @@ def moving(case: Case, frames: int, pace: float) -> dict[str, float]:
     velocities *= pace * CUTOFF / np.linalg.norm(velocities, axis=1, keepdims=True)
     lists = {
         skin: vesin.NeighborList(cutoff=CUTOFF, full_list=False, sorted=False, n_threads=1, skin=skin * CUTOFF)
-        for skin in (0.0, 0.1, 0.2, 0.4, -1.0)  # The last asks vesin to choose.
+        for skin in (0.0, 0.1, 0.2, 0.4)
     }
     totals = dict.fromkeys(["marbles", "SciPy", *lists], 0.0)
     for frame in range(frames):
