@@ -80,6 +80,31 @@ impl<S: Space> Touch<S> {
         [(body, other)].into_iter().chain(mirrored)
     }
 
+    /// Leaves one touch for each pair among those from `start` on, in the order of their first. Gives a
+    /// hash table of their positions.
+    pub(crate) fn merge_repeats<'a>(
+        touches: &mut Vec<Self>,
+        start: usize,
+        arena: &'a Bump,
+    ) -> &'a [u32] {
+        let (table, mut len) = (
+            arena.alloc_slice_fill_copy((4 * (touches.len() - start)).next_power_of_two(), VACANT),
+            start,
+        );
+        for index in start..touches.len() {
+            let touch = touches[index];
+            let entry = entry_of(table, touches, touch.key);
+            if table[entry] == VACANT {
+                (table[entry], touches[len]) = (len as u32, touch);
+                len += 1;
+            } else {
+                touches[table[entry] as usize].merge(&touch);
+            }
+        }
+        touches.truncate(len);
+        table
+    }
+
     /// Takes in another touch of the same pair. The harder gives the point and the normal. Touches with no
     /// impulse come in any order, so their bits decide.
     fn merge(&mut self, other: &Self) {
@@ -125,6 +150,19 @@ impl<S: Space> Touch<S> {
     }
 }
 
+const VACANT: u32 = u32::MAX;
+
+/// Where a hash table of positions in `touches` has a key, or would have it.
+#[inline]
+fn entry_of<S: Space>(table: &[u32], touches: &[Touch<S>], key: [u64; 2]) -> usize {
+    let hash = (key[0] << 32 ^ key[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mut entry = ((u128::from(hash) * table.len() as u128) >> 64) as usize;
+    while table[entry] != VACANT && touches[table[entry] as usize].key != key {
+        entry = (entry + 1) & (table.len() - 1);
+    }
+    entry
+}
+
 /// One group's part in a step.
 #[derive(Default)]
 pub(crate) struct TouchGroup<S: Space> {
@@ -147,33 +185,11 @@ impl<S: Space> TouchGroup<S> {
     }
 
     fn compare_in_any_order(&mut self, known: &[Touch<S>], arena: &Bump) {
-        const VACANT: u32 = u32::MAX;
-        let seen = &mut self.seen;
-        // A hash table of positions in `seen`.
-        let table = arena.alloc_slice_fill_copy((4 * seen.len()).next_power_of_two(), VACANT);
-        let find = |table: &[u32], seen: &[Touch<S>], key: [u64; 2]| {
-            let hash = (key[0] << 32 ^ key[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let mut entry = ((u128::from(hash) * table.len() as u128) >> 64) as usize;
-            while table[entry] != VACANT && seen[table[entry] as usize].key != key {
-                entry = (entry + 1) & (table.len() - 1);
-            }
-            entry
-        };
-        let mut len = 0;
-        for index in 0..seen.len() {
-            let touch = seen[index];
-            let entry = find(table, seen, touch.key);
-            if table[entry] == VACANT {
-                (table[entry], seen[len]) = (len as u32, touch);
-                len += 1;
-            } else {
-                seen[table[entry] as usize].merge(&touch);
-            }
-        }
-        seen.truncate(len);
+        let table = Touch::merge_repeats(&mut self.seen, 0, arena);
+        let (seen, len) = (&self.seen, self.seen.len());
         let lasts = arena.alloc_slice_fill_copy(len, false);
         for touch in known {
-            let position = table[find(table, seen, touch.key)] as usize;
+            let position = table[entry_of(table, seen, touch.key)] as usize;
             match seen.get(position) {
                 Some(now) if !now.bounced => lasts[position] = true,
                 _ => self.ended.push(*touch),

@@ -29,18 +29,22 @@ impl<S: Space> Collector<'_, S> {
         let is_choosy =
             self.context.columns.event_mask.is_used() || state.settings.event_layers != u32::MAX;
         let has_pairs = !is_choosy || !node.is_block() || self.may_hear_each_other();
-        dispatch!(self.context.parameters.simd, |lanes| {
+        let first_with_obstacle = dispatch!(self.context.parameters.simd, |lanes| {
             if has_pairs {
                 self.soft(lanes, contacts, &contacts.with_bodies, totals.0, is_choosy);
                 self.unconstrained(lanes, &contacts.unconstrained);
             }
+            let first = self.touches.len();
             // Any shape may have opted out.
             self.soft(lanes, contacts, &contacts.with_obstacles, totals.1, true);
+            first
         });
         // Things can overlap with neither a soft contact nor an impact, as when they fly apart.
         for pair in obstacles {
             self.overlapping(pair.row, Other::Obstacle(pair.obstacle), false);
         }
+        // Without repeats, a quiet node's list is that of the last step, which is quick to see.
+        Touch::merge_repeats(self.touches, first_with_obstacle, &self.context.arena());
     }
 
     /// False if no two of a block's solid bodies report their contact.
