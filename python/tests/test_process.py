@@ -2,6 +2,7 @@
 
 import _thread
 import multiprocessing
+import signal
 import sys
 import threading
 
@@ -11,6 +12,14 @@ import pytest
 from test_world import pile
 
 POINTS = np.random.default_rng(1).random((100_000, 2))
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A shell starts a background job with it ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 def work(world):

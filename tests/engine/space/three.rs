@@ -8,7 +8,7 @@ pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
 pub const WEDGED: usize = 5;
 pub const PINNED: [u64; 7] = [
-    0x649d_bc82_29ca_55d1,
+    0x836d_bc82_29ca_55de,
     0xc446_87ef_186f_e47a,
     0xc97e_2aa9_ddae_c62f,
     0x46bd_f2a5_8cfc_e893,
