@@ -30,6 +30,7 @@ mod pairs;
 #[cfg(feature = "lab")]
 pub(crate) mod plain_sweep;
 mod sink;
+mod staging;
 mod stats;
 mod strategy;
 mod sweep;

@@ -7,19 +7,16 @@ use super::by_boxes::LEAST_BATCH;
 use super::lattice::{Sorted, Sorter, record};
 use super::question::Question;
 use crate::SimdLevel;
-use crate::broad::columns::ROW;
 use crate::broad::sink::{Sink, collect};
+use crate::broad::staging::{Candidates, Staging};
 use crate::broad::{Error, MAX_BODIES, Pairs, Stats};
 use crate::clock::Stopwatch;
-use crate::simd::{Floats, Ints, MAX_WIDTH, Mask, Record, Records, dispatch, ones};
+use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Record, Records, dispatch, ones};
 use crate::threads::{enter_pool, pieces, stateless, threads_for};
 
 /// The spheres and pairs that make another thread worth waking.
 const THREAD_SHARE: usize = 1 << 16;
 const TASK: usize = 2048;
-/// A hit is staged as the other sphere's slot, with the lane above it.
-const LANE_SHIFT: u32 = ROW.count_ones();
-const STAGED: usize = 2048;
 /// The searches that are left to the boxes after one for which no lattice was found.
 const PAUSE: u32 = 15;
 
@@ -82,12 +79,36 @@ fn search<L: Records, const D: usize>(
     mut rows: Range<usize>,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
-    let (size, staged) = (record(D), &mut [0; STAGED + MAX_WIDTH]);
-    let (margin, bounds) = (lanes.splat(sorted.lattice.margin), question.bounds());
-    let numbers = lanes.iota() * lanes.splat_int(1 << LANE_SHIFT);
+    let (mut staging, mut slots) = (Staging::new(), [0.0; MAX_WIDTH]);
     while !rows.is_empty() {
         let (own, stretches) = sorted.stretches(rows.start..rows.end.min(rows.start + L::WIDTH));
-        let vector = &sorted.records[own.start * size..][..L::WIDTH * size];
+        let vector = Spheres::fetch(lanes, question, sorted, &own, &mut slots);
+        rows.start = own.end;
+        staging.test(lanes, &vector, sorted.records, own, &stretches, sink)?;
+    }
+    Ok(())
+}
+
+/// A vector of sorted spheres.
+struct Spheres<'a, L: Lanes, const D: usize> {
+    /// The centres by axis, and then the radii.
+    fields: [L::Floats; 4],
+    margin: L::Floats,
+    slots: &'a [f32; MAX_WIDTH],
+    question: &'a Question<'a, D>,
+}
+
+impl<'a, L: Records, const D: usize> Spheres<'a, L, D> {
+    #[inline(always)]
+    fn fetch(
+        lanes: L,
+        question: &'a Question<'a, D>,
+        sorted: &Sorted<'_, D>,
+        rows: &Range<usize>,
+        slots: &'a mut [f32; MAX_WIDTH],
+    ) -> Self {
+        let size = record(D);
+        let vector = &sorted.records[rows.start * size..][..L::WIDTH * size];
         let four = |lane: usize, first: usize| {
             Record(
                 *vector[lane * size + first..]
@@ -95,67 +116,69 @@ fn search<L: Records, const D: usize>(
                     .expect("four fields"),
             )
         };
-        let mut spheres = lanes.join(
+        let mut fields = lanes.join(
             #[inline(always)]
             |lane| four(lane, 0),
         );
-        spheres[0] = lanes
-            .first(own.len())
-            .select(spheres[0], lanes.splat(f32::INFINITY));
-        let mut slots = [0.0; MAX_WIDTH];
-        lanes.join(
+        fields[0] = lanes
+            .first(rows.len())
+            .select(fields[0], lanes.splat(f32::INFINITY));
+        let last = lanes.join(
             #[inline(always)]
             |lane| four(lane, size - 4),
-        )[3]
-        .store(&mut slots);
-        let mut len = 0;
-        macro_rules! test {
-            ($other:expr $(, $wanted:expr)?) => {{
-                let other: &[f32] = $other;
-                let (reach, slot) = (spheres[D] + lanes.splat(other[D]), other[D + 1].to_bits());
-                let mut gap = -(reach * reach);
-                for axis in 0..D {
-                    let offset = spheres[axis] - lanes.splat(other[axis]);
-                    gap = gap + offset * offset;
-                }
-                let (mut hits, close) = (gap.le(margin) $(& $wanted)?, gap.abs().le(margin));
-                if close.any() {
-                    hits = hits & !lanes.mask(misses(question, &slots, (hits & close).bits(), slot));
-                }
-                (lanes.splat_int(slot) | numbers).compress(hits).store(&mut staged[len..]);
-                len += hits.count();
-            }};
+        );
+        last[3].store(slots);
+        Self {
+            fields,
+            margin: lanes.splat(sorted.lattice.margin),
+            slots,
+            question,
         }
-        for lane in 1..own.len() {
-            test!(&vector[lane * size..][..size], lanes.first(lane));
-        }
-        sink.tests += (own.len() * (own.len() - 1) / 2) as u64;
-        for stretch in stretches {
-            sink.tests += (own.len() * stretch.len()) as u64;
-            let mut rest = &sorted.records[stretch.start * size..stretch.end * size];
-            loop {
-                while len <= STAGED
-                    && let Some(other) = rest.split_off(..size)
-                {
-                    test!(other);
-                }
-                if len <= STAGED {
-                    break;
-                }
-                unstage(
-                    lanes,
-                    staged,
-                    std::mem::take(&mut len),
-                    &slots,
-                    bounds,
-                    sink,
-                )?;
-            }
-        }
-        unstage(lanes, staged, len, &slots, bounds, sink)?;
-        rows.start = own.end;
     }
-    Ok(())
+}
+
+impl<L: Lanes, const D: usize> Candidates<L> for Spheres<'_, L, D> {
+    const SIZE: usize = record(D);
+
+    #[inline(always)]
+    fn tags(&self) -> &[f32; MAX_WIDTH] {
+        self.slots
+    }
+
+    #[inline(always)]
+    fn meeting(&self, lanes: L, other: &[f32]) -> L::Mask {
+        let reach = self.fields[D] + lanes.splat(other[D]);
+        let mut gap = -(reach * reach);
+        for (&own, &other) in self.fields[..D].iter().zip(other) {
+            let offset = own - lanes.splat(other);
+            gap = gap + offset * offset;
+        }
+        let (hits, close) = (gap.le(self.margin), gap.abs().le(self.margin));
+        if close.any() {
+            return hits
+                & !lanes.mask(misses(
+                    self.question,
+                    self.slots,
+                    close.bits(),
+                    other[D + 1].to_bits(),
+                ));
+        }
+        hits
+    }
+
+    #[inline(always)]
+    fn push(
+        &self,
+        lanes: L,
+        hits: L::Mask,
+        [own, other]: [L::Ints; 2],
+        sink: &mut Sink<'_, '_>,
+    ) -> Result<(), Error> {
+        let (second, [below, from]) = (own.max(other), self.question.bounds());
+        let first = own ^ other ^ second;
+        let counts = first.lt(lanes.splat_int(below)) & !second.lt(lanes.splat_int(from));
+        sink.push(lanes, hits & counts, first, second)
+    }
 }
 
 /// Which of the `close` lanes the exact test finds apart from the slot `other`.
@@ -171,29 +194,4 @@ fn misses<const D: usize>(
     ones(close).fold(0, |misses, lane| {
         misses | u32::from(!touches(slots[lane].to_bits())) << lane
     })
-}
-
-#[inline(always)]
-fn unstage<L: Records>(
-    lanes: L,
-    staged: &[u32],
-    len: usize,
-    slots: &[f32; MAX_WIDTH],
-    bounds: [u32; 2],
-    sink: &mut Sink<'_, '_>,
-) -> Result<(), Error> {
-    for base in (0..len).step_by(L::WIDTH) {
-        let hits = lanes.load_ints(&staged[base..]);
-        let (own, other) = (
-            lanes
-                .lookup(&slots[..L::WIDTH], hits.shr(LANE_SHIFT))
-                .to_bits(),
-            hits & lanes.splat_int(ROW),
-        );
-        let second = own.max(other);
-        let first = own ^ other ^ second;
-        let counts = first.lt(lanes.splat_int(bounds[0])) & !second.lt(lanes.splat_int(bounds[1]));
-        sink.push(lanes, lanes.first(len - base) & counts, first, second)?;
-    }
-    Ok(())
 }

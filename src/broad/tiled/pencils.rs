@@ -13,7 +13,9 @@ use super::records::{fetch, tagged};
 use crate::SimdLevel;
 use crate::broad::columns::ROW;
 use crate::broad::sink::Sink;
+use crate::broad::staging::{Candidates, Staging};
 use crate::broad::{BoxesRef, Error};
+use crate::count::Dim;
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, Vector, dispatch};
 use crate::spatial::sample::sample_rows;
 use crate::spatial::{WideBox, extremes, extremes_of, larger};
@@ -29,10 +31,6 @@ const MIN_PENCIL: usize = 32;
 const CUT_COST: f32 = 18.0;
 /// And so many more for each box that the stretch would hold if pencils were as thin as a typical box.
 const CUT_COST_PER_BOX: f32 = 8.0;
-
-/// A hit is staged as the other box's row, with the lane in place of its flags.
-const LANE_SHIFT: u32 = ROW.count_ones();
-const STAGED: usize = 2048;
 
 /// Buckets along the first axis, and pencils across it.
 pub(super) struct Lattice<const D: usize> {
@@ -189,9 +187,9 @@ impl<const D: usize> Lattice<D> {
         sorted: &Filled<'_>,
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
-        let staged = &mut [0; STAGED + MAX_WIDTH];
+        let staging = &mut Staging::new();
         dispatch!(level, |lanes| self
-            .search_in_lanes(lanes, sorted, staged, sink))
+            .search_in_lanes(lanes, sorted, staging, sink))
     }
 
     #[inline(always)]
@@ -199,7 +197,7 @@ impl<const D: usize> Lattice<D> {
         &self,
         lanes: L,
         sorted: &Filled<'_>,
-        staged: &mut [u32; STAGED + MAX_WIDTH],
+        staging: &mut Staging,
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
         let (length, cells, records) = (self.counts[0], self.cells(), sorted.run.records);
@@ -225,12 +223,13 @@ impl<const D: usize> Lattice<D> {
                         *stretch = sorted.rows(neighbour + first..neighbour + end);
                     }
                 }
-                test_vector::<L, D>(
+                let vector = Boxes::<L, D>::fetch(lanes, records, &own);
+                staging.test(
                     lanes,
+                    &vector,
                     records,
                     own,
                     &others[..count.max(1) + 1],
-                    staged,
                     sink,
                 )?;
             }
@@ -270,98 +269,50 @@ fn measure<L: Lanes, const D: usize>(
     (ends, sides)
 }
 
-/// Tests the vector of `own` records against each other, and against each of `others`.
-///
-/// Most lanes miss, and a store costs as much as a test. So a hit is first staged as one number,
-/// and the pairs are made from whole vectors of those.
-#[inline(always)]
-fn test_vector<L: Records, const D: usize>(
-    lanes: L,
-    records: &[f32],
-    own: Range<usize>,
-    others: &[Range<usize>],
-    staged: &mut [u32; STAGED + MAX_WIDTH],
-    sink: &mut Sink<'_, '_>,
-) -> Result<(), Error> {
-    let size = tagged(D);
-    let vector = &records[own.start * size..][..L::WIDTH * size];
-    let (boxes, tags) = fetch::<L, D>(lanes, size, |lane| &vector[lane * size..]);
-    let mut own_tags = [0.0; MAX_WIDTH];
-    tags.store(&mut own_tags);
-    // With these signs of zero, a gap is negative only if the boxes are apart.
-    let zero = Vector::zero(lanes);
-    let (mut min, max) = (-(zero - boxes.min), boxes.max + zero);
-    min.0[0] = (lanes.first(own.len())).select(min.0[0], lanes.splat(f32::INFINITY));
-    let (sign, flags) = (
-        lanes.splat_int(1 << 31),
-        tags.to_bits() & lanes.splat_int(!ROW),
-    );
-    let numbers = lanes.iota() * lanes.splat_int(1 << LANE_SHIFT);
-    let mut len = 0;
-    // A lane misses if any gap is negative, or `apart` is. Joining signs is quicker than masks.
-    macro_rules! test {
-        ($record:expr, $apart:expr) => {{
-            let (record, mut apart) = ($record, $apart);
-            for axis in 0..D {
-                apart = apart | (max.0[axis] - lanes.splat(record[axis])).to_bits();
-                apart = apart | (lanes.splat(record[D + axis]) - min.0[axis]).to_bits();
-            }
-            let tag = lanes.splat_int(record[2 * D].to_bits());
-            let hits = (apart & sign | tag & flags).eq(lanes.splat_int(0));
-            ((tag & lanes.splat_int(ROW)) | numbers)
-                .compress(hits)
-                .store(&mut staged[len..]);
-            len += hits.count();
-        }};
-    }
-    let mut lead = lanes.splat_int(0) - lanes.iota();
-    for lane in 1..own.len() {
-        test!(&vector[lane * size..][..size], lead);
-        lead = lead + lanes.splat_int(1);
-    }
-    let mut tests = own.len() * (own.len() - 1) / 2;
-    for stretch in others {
-        tests += own.len() * stretch.len();
-        let mut rest = &records[stretch.start * size..stretch.end * size];
-        loop {
-            while len <= STAGED
-                && let Some(record) = rest.split_off(..size)
-            {
-                test!(record, lanes.splat_int(0));
-            }
-            if len <= STAGED {
-                break;
-            }
-            unstage(
-                lanes,
-                &staged[..],
-                std::mem::take(&mut len),
-                &own_tags,
-                sink,
-            )?;
-        }
-    }
-    sink.tests += tests as u64;
-    unstage(lanes, &staged[..], len, &own_tags, sink)
+/// A vector of tagged boxes.
+struct Boxes<L: Lanes, const D: usize> {
+    wide: WideBox<L, Dim<D>>,
+    flags: L::Ints,
+    tags: [f32; MAX_WIDTH],
 }
 
-#[inline(always)]
-fn unstage<L: Lanes>(
-    lanes: L,
-    staged: &[u32],
-    len: usize,
-    own_tags: &[f32; MAX_WIDTH],
-    sink: &mut Sink<'_, '_>,
-) -> Result<(), Error> {
-    for base in (0..len).step_by(L::WIDTH) {
-        let hits = lanes.load_ints(&staged[base..]);
-        let own = lanes.lookup(&own_tags[..L::WIDTH], hits.shr(LANE_SHIFT));
-        sink.push(
-            lanes,
-            lanes.first(len - base),
-            own.to_bits(),
-            hits & lanes.splat_int(ROW),
-        )?;
+impl<L: Records, const D: usize> Boxes<L, D> {
+    #[inline(always)]
+    fn fetch(lanes: L, records: &[f32], rows: &Range<usize>) -> Self {
+        let size = tagged(D);
+        let vector = &records[rows.start * size..][..L::WIDTH * size];
+        let (boxes, last) = fetch::<L, D>(lanes, size, |lane| &vector[lane * size..]);
+        let mut tags = [0.0; MAX_WIDTH];
+        last.store(&mut tags);
+        // With these signs of zero, a gap is negative only if the boxes are apart.
+        let zero = Vector::zero(lanes);
+        let (mut min, max) = (-(zero - boxes.min), boxes.max + zero);
+        min.0[0] = (lanes.first(rows.len())).select(min.0[0], lanes.splat(f32::INFINITY));
+        Self {
+            wide: WideBox { min, max },
+            flags: last.to_bits() & lanes.splat_int(!ROW),
+            tags,
+        }
     }
-    Ok(())
+}
+
+impl<L: Lanes, const D: usize> Candidates<L> for Boxes<L, D> {
+    const SIZE: usize = tagged(D);
+
+    #[inline(always)]
+    fn tags(&self) -> &[f32; MAX_WIDTH] {
+        &self.tags
+    }
+
+    /// A lane misses if any gap is negative. Joining signs is quicker than joining masks.
+    #[inline(always)]
+    fn meeting(&self, lanes: L, record: &[f32]) -> L::Mask {
+        let (WideBox { min, max }, mut apart) = (&self.wide, lanes.splat_int(0));
+        for axis in 0..D {
+            apart = apart | (max.0[axis] - lanes.splat(record[axis])).to_bits();
+            apart = apart | (lanes.splat(record[D + axis]) - min.0[axis]).to_bits();
+        }
+        let shared = lanes.splat_int(record[2 * D].to_bits()) & self.flags;
+        (apart & lanes.splat_int(1 << 31) | shared).eq(lanes.splat_int(0))
+    }
 }
