@@ -8,7 +8,7 @@ check_rust() {
         cargo check --quiet --locked --lib --no-default-features --features "$feature" \
             --message-format json-render-diagnostics >"$scratch/artifacts"
         externs=()
-        for crate in marbles serde; do
+        for crate in marbles mint serde; do
             externs+=($(sed -n "s|.*\"\([^\"]*/lib$crate-[0-9a-f]*\.rmeta\)\".*|--extern=$crate=\1|p" "$scratch/artifacts"))
         done
         rustc --edition 2024 --crate-type lib --emit metadata --out-dir "$scratch" --cfg "feature=\"$feature\"" \

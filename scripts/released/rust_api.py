@@ -12,6 +12,17 @@ import subprocess
 NIGHTLY_TRAITS = {"Freeze", "StructuralPartialEq", "TrivialClone", "UnsafeUnpin"}
 STANDARD = {"alloc": "std", "core": "std", "serde_core": "serde"}
 
+# Callers cannot name the traits of a dimension, so an item that has one is pinned once for each dimension.
+DIMENSION_TRAITS = {"Coordinates", "Dimension", "Geometry", "Space"}
+D2, D3 = "marbles::generic::D2", "marbles::generic::D3"
+ASSOCIATED = {
+    "Vector": {"line": "f32", D2: "marbles::Vec2", D3: "marbles::three::Vec3"},
+    "SpinAxes": {D2: "line", D3: D3},
+    "Angle": {D2: "f32", D3: "marbles::three::Quat"},
+    "Outline": {D2: "marbles::Outline", D3: "marbles::three::Outline"},
+    "BroadPhase": {D2: "(dyn marbles::broad::BroadPhase<2> + 'static)", D3: "(dyn marbles::broad::BroadPhase<3> + 'static)"},
+}
+
 
 class Private(Exception):
     """Callers cannot name this, so they cannot depend on it."""
@@ -25,9 +36,19 @@ def angled(parts):
     return f"<{', '.join(parts)}>" if parts else ""
 
 
+def last_name(path):
+    return path["path"].rpartition("::")[2]
+
+
+def is_dimension(parameter):
+    bounds = parameter["kind"].get("type", {}).get("bounds", [])
+    return any(last_name(each["trait_bound"]["trait"]) in DIMENSION_TRAITS for each in bounds if "trait_bound" in each)
+
+
 class Api:
     def __init__(self, crate):
         self.crate, self.names = crate, {}
+        self.dimension, self.dimension_names = D2, set()
         self.exports = list(self.walk(self.item(crate["root"]), "marbles"))
         for path, item in self.exports:
             self.names.setdefault(item["id"], path)
@@ -38,6 +59,9 @@ class Api:
     def walk(self, module, prefix):
         for item in map(self.item, module["inner"]["module"]["items"]):
             name, use = item["name"], item["inner"].get("use")
+            if use and str(use["id"]) not in self.crate["index"]:
+                yield f"{prefix}::{use['name']}", {"id": use["id"], "inner": "foreign"}
+                continue
             if use:
                 name, item = use["name"], self.item(use["id"])
             if use and use["is_glob"]:
@@ -57,10 +81,16 @@ class Api:
             raise Private
         # rustdoc gives the private module of a definition; its top module re-exports it.
         crate, *modules, name = known["path"]
+        if crate == "wgpu":
+            return f"marbles::gpu::wgpu::{name}"
+        if crate == "mint":
+            return f"mint::{name}"
         return "::".join([STANDARD.get(crate, crate), *modules[: 1 + ("atomic" in modules)], name])
 
     def path(self, path, more=()):
         kind, args = tagged(path["args"] or "none")
+        if last_name(path) == "Dim":
+            return {"2": D2, "3": D3}[self.argument(args["args"][0])]
         if kind == "parenthesized":
             inputs = ", ".join(map(self.type, args["inputs"]))
             return f"{self.name(path['id'])}({inputs}){self.returns(args['output'])}"
@@ -85,6 +115,10 @@ class Api:
 
     def type(self, type):
         match tagged(type):
+            case "generic", name if name in self.dimension_names:
+                return self.dimension
+            case "qualified_path", it:
+                return ASSOCIATED[it["name"]][self.type(it["self_type"])]
             case "primitive" | "generic", name:
                 return name
             case "resolved_path", path:
@@ -114,6 +148,8 @@ class Api:
             name, (kind, it) = parameter["name"], tagged(parameter["kind"])
             if kind == "const":
                 declared[name] = f"const {name}: {self.type(it['type'])}"
+            elif is_dimension(parameter):
+                self.dimension_names.add(name)
             elif not it.get("is_synthetic"):
                 bounds = " + ".join(it["outlives"]) if kind == "lifetime" else self.bounds(it["bounds"])
                 declared[name] = f"{name}: {bounds}" if bounds else name
@@ -126,18 +162,27 @@ class Api:
     # Pins: items that compile only while the API allows one use of it.
 
     def pins(self):
+        for dimension in (D2, D3):
+            if dimension in self.names.values():
+                self.dimension = dimension
+                yield from self.pins_in_dimension()
+
+    def pins_in_dimension(self):
         for path, item in self.exports:
             kind, it = tagged(item["inner"])
-            if kind == "module" or self.names[item["id"]] != path:
+            if kind in ("module", "foreign") or self.names[item["id"]] != path:
                 yield f"use {path} as _;"
             elif kind == "function":
                 yield self.call(path, it, {}, "")
             elif kind == "constant":
                 yield f"const _: {self.type(it['type'])} = {path};"
+            elif kind == "type_alias":
+                yield pin({}, [f"it: {path}"], f" -> {self.type(it['type'])}", "it")
             else:
                 generics = self.generics(it)
+                owner = path + angled([self.type({"generic": each["name"]}) for each in it["generics"]["params"]])
                 pins = {"struct": self.struct, "enum": self.enum, "trait": self.trait}[kind]
-                yield from pins(path, item, it, generics, path + angled(generics))
+                yield from pins(path, item, it, generics, owner)
                 yield from self.impls(it.get("impls") or it["implementations"])
 
     def call(self, path, function, outer, owner):
@@ -228,10 +273,11 @@ class Api:
                 yield from self.inherent(members, self.generics(it), self.type(it["for"]))
                 continue
             try:
+                generics = self.generics(it)
                 types = [(each["name"], each["inner"].get("assoc_type")) for each in members]
                 bound = self.path(trait, [f"{name} = {self.type(each['type'])}" for name, each in types if each])
                 owner = self.type(it["for"])
-                traits.setdefault((owner, *self.generics(it).items()), []).append(re.sub(r"\bSelf\b", owner, bound))
+                traits.setdefault((owner, *generics.items()), []).append(re.sub(r"\bSelf\b", owner, bound))
             except Private:
                 pass
         for (owner, *generics), bounds in traits.items():
