@@ -154,6 +154,6 @@ pub extern "C" fn marbles_level_move_to_3d(
 ) -> MarblesStatus {
     guard(|| {
         require!(world);
-        Ok(D3::held_mut(world)?.move_shape_to(ShapeId::from_bits(id), offset, angle)?)
+        Ok(D3::held_mut(world)?.move_shape_to(ShapeId::from_bits(id), offset, angle.into())?)
     })
 }

@@ -24,6 +24,7 @@ mod pose;
 mod precise;
 mod ray;
 pub(crate) mod rotation;
+mod rounded;
 mod solid;
 mod space;
 #[cfg(feature = "3d")]
@@ -48,6 +49,7 @@ pub(crate) mod generic {
 pub(crate) use pose::{Pose, Sweep};
 pub(crate) use precise::Precise;
 pub(crate) use rotation::Rotation;
+pub(crate) use rounded::RoundedBox;
 pub(crate) use solid::{Primitive, Solid};
 pub(crate) use space::{Arrival, Facet, Geometry, Separation, Spin, arrival_at_point};
 #[cfg(feature = "3d")]

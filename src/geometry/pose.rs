@@ -1,6 +1,7 @@
 //! Rigid motions: where a shape is, and how it moves through a step.
 
 use super::aabb::Aabb;
+use super::rounded::{RoundedBox, center_and_half, enclosing};
 use super::{Euclidean, Facet, Geometry, Precise, Primitive, Rotation};
 
 /// A turn about a pivot, and then a shift.
@@ -38,6 +39,29 @@ impl<S: Geometry> Pose<S> {
         self.apply(point.precise()).rounded().map(finite)
     }
 
+    pub(crate) fn inverse(&self) -> Self {
+        Self {
+            pivot: self.pivot + self.offset,
+            rotation: self.rotation.inverse(),
+            offset: -self.offset,
+        }
+    }
+
+    /// A box that holds `bounds` where this takes it.
+    #[inline]
+    pub(crate) fn place_box(&self, bounds: Aabb<S>) -> Aabb<S> {
+        let [center, half] = center_and_half(bounds);
+        let size = [center, half, self.pivot, self.offset].map(Precise::sum_norm);
+        let mut reach = Precise::splat(8.0 * f64::EPSILON * size.iter().sum::<f64>());
+        for axis in 0..S::LEN {
+            let side = Precise::from_fn(|other| if other == axis { half.0[axis] } else { 0.0 });
+            reach = reach + self.rotation.apply(side).abs();
+        }
+        let center = self.apply(center);
+        enclosing(center - reach, center + reach)
+    }
+
+    #[inline]
     pub(crate) fn place_primitive(&self, primitive: Primitive<S>) -> Primitive<S> {
         match primitive {
             Primitive::Point(point) => Primitive::Point(self.place(point)),
@@ -105,33 +129,26 @@ impl<S: Geometry> Sweep<S> {
         offset + (point - pivot - offset * time).combine(0.0, self.turn)
     }
 
-    /// A box that holds a facet all the way.
-    pub(crate) fn bounds(&self, facet: S::Facet) -> Aabb<S> {
-        let arms = facet
-            .corners()
-            .map(|corner| (corner.precise() - self.whole.pivot).length());
-        let bulge = arms.fold(0.0, f64::max) * (self.angle * self.angle / 8.0).min(2.0);
-        let start = Primitive::<S>::Facet(facet);
-        let Aabb { min, max } = start
-            .bounds()
-            .union(self.whole.place_primitive(start).bounds())
-            .expanded(bulge as f32);
-        Aabb {
-            min: min.map(finite),
-            max: max.map(finite),
-        }
+    /// A box that holds what starts within `start`, all the way.
+    pub(crate) fn bounds(&self, start: Aabb<S>) -> Aabb<S> {
+        let ends = RoundedBox::within(start.union(self.whole.place_box(start)), 0.0);
+        RoundedBox::within(ends.widened(self.bulge(start)).bounds(), 0.0).core
     }
 
-    /// A box that holds the start of all that passes through `region`.
-    pub(crate) fn reaching(&self, region: Aabb<S>) -> Aabb<S> {
-        let Pose { pivot, offset, .. } = self.whole;
-        let (min, max) = (region.min.precise(), region.max.precise());
-        let (min, max) = (min.min(min - offset), max.max(max - offset));
-        let arm = (min - pivot).abs().max((max - pivot).abs()).length();
-        let margin = Precise::splat(arm * self.angle.min(2.0));
-        Aabb {
-            min: (min - margin).rounded().map(finite),
-            max: (max + margin).rounded().map(finite),
-        }
+    /// Holds the start of all that passes through `region`.
+    #[inline]
+    pub(crate) fn reaching(&self, region: RoundedBox<S>) -> RoundedBox<S> {
+        let core = region
+            .core
+            .union(self.whole.inverse().place_box(region.core));
+        RoundedBox { core, ..region }.widened(self.bulge(region.core))
+    }
+
+    /// How far a point of a box can stray from the chord of its path, whichever of the two is seen to move.
+    #[inline]
+    fn bulge(&self, bounds: Aabb<S>) -> f64 {
+        let ([center, half], shift) = (center_and_half(bounds), self.whole.offset.length());
+        let arm = ((center - self.whole.pivot).abs() + half).length() + shift;
+        (self.angle * (self.angle * arm + 2.0 * shift) / 8.0).min(2.0 * arm)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::aabb::Aabb;
 use super::ball::Ball;
+use super::rounded::{RoundedBox, center_and_half};
 use super::space::separation_from_point;
 use super::{Arrival, Euclidean, Facet, Geometry, Precise, Separation, arrival_at_point};
 use crate::count::Components;
@@ -111,33 +112,36 @@ impl<S: Geometry> Primitive<S> {
         }
     }
 
-    /// False if `region` lies wholly to one side of a facet, or in front of a plane. The box around
-    /// a large, slanted wall holds much that is nowhere near it.
+    /// False only if it lies clear of `region`. The box around a large, slanted facet holds much that is
+    /// nowhere near it.
+    #[inline]
+    pub(crate) fn may_touch(self, region: RoundedBox<S>) -> bool {
+        let Self::Facet(facet) = self else {
+            return self.may_cross(region.bounds());
+        };
+        let [center, half] = center_and_half(region.core);
+        let offset = center - facet.corners().next().unwrap_or_default().precise();
+        // A little wide, so that rounding loses no wall.
+        let radius = 1.000_001 * f64::from(region.radius) + 1e-6 * (offset.abs() + half).sum_norm();
+        let normal = facet.face_normal();
+        let height = normal.dot(offset).abs() - normal.abs().dot(half);
+        (height <= 0.0 || height * height <= radius * radius * normal.dot(normal))
+            && facet.separation(center).distance <= radius + half.length()
+    }
+
+    /// False only if it is a plane, and `region` lies in front of it.
     #[inline]
     pub(crate) fn may_cross(self, region: Aabb<S>) -> bool {
-        let (min, max) = (region.min.precise(), region.max.precise());
-        // A little wide, so that rounding loses no wall.
-        let thickness = |normal: Precise<S>| 1.000_001 * normal.abs().dot(max - min);
-        match self {
-            Self::Point(_) => true,
-            Self::Facet(facet) => {
-                let corner = facet.corners().next().unwrap_or_default().precise();
-                let normal = facet.face_normal();
-                normal.dot(min - corner + (max - corner)).abs() <= thickness(normal)
-            }
-            Self::Plane { normal, offset } => {
-                let lowest = |axis: usize| {
-                    if normal.at(axis) < 0.0 {
-                        max.0[axis]
-                    } else {
-                        min.0[axis]
-                    }
-                };
-                let height = normal.precise().dot(Precise::from_fn(lowest));
-                // An endless region gives a NaN.
-                height <= offset.into() || height.is_nan()
-            }
-        }
+        let Self::Plane { normal, offset } = self else {
+            return true;
+        };
+        let lowest = |axis: usize| match normal.at(axis) < 0.0 {
+            true => region.max.at(axis).into(),
+            false => region.min.at(axis).into(),
+        };
+        let height = normal.precise().dot(Precise::from_fn(lowest));
+        // An endless region gives a NaN.
+        height <= offset.into() || height.is_nan()
     }
 
     /// The unit normal of a plane, or of a facet's front: the left of a segment, and the side from which a

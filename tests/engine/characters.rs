@@ -128,6 +128,21 @@ fn it_rides_platforms_belts_and_bodies() {
 }
 
 #[test]
+fn a_character_rides_through_a_shape_that_it_ignores() {
+    let mut world = World::default();
+    let deck = segment(at(-9.0, 0.0), at(9.0, 0.0));
+    world.add_shape(deck.with_velocity(at(3.0, 0.0))).unwrap();
+    let curtain = world
+        .add_shape(segment(at(1.0, 0.0), at(1.0, 5.0)))
+        .unwrap();
+    let mut hero = Character::new(at(0.0, 0.5), 0.5);
+    hero.filter = hero.filter.ignoring_shape(curtain);
+    hero.step(&world, DT).unwrap();
+    walk(&mut world, &mut hero, 0.0, 60);
+    assert_near(hero.position.x, 3.0, 0.01);
+}
+
+#[test]
 fn a_bad_character_is_refused_unchanged() {
     let mut hero = Character::new(Vector::ZERO, 0.5);
     hero.max_slope = 2.0;

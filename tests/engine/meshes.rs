@@ -140,6 +140,25 @@ fn a_million_triangles_cost_what_the_nearby_ones_do() {
 }
 
 #[test]
+fn a_ball_on_a_fine_mesh_is_paired_only_with_the_patch_under_it() {
+    let mut world = World::default();
+    world.add_shape(terrain(100, 0.05, |_, _| 0.0)).unwrap();
+    world.add(Body::new([0.0, 1.0, 0.0], 1.0)).unwrap();
+    // Its box has 3,500 triangles under it.
+    let report = world.step(DT).unwrap();
+    assert!(report.contacts > 0 && report.pairs < 400, "{report:?}");
+}
+
+#[test]
+fn a_snapshot_shares_a_large_mesh() {
+    let mut world = World::default();
+    world.add_shape(terrain(200, 1.0, |_, _| 0.0)).unwrap();
+    run(&mut world, 1);
+    let usage = crate::counting::Meter::new(1).usage(|| drop(world.snapshot()));
+    assert!(usage.bytes < 10_000, "{}", usage.bytes);
+}
+
+#[test]
 fn a_pile_on_a_fine_bumpy_mesh_falls_asleep() {
     let (mut world, mut random) = (World::default(), Random::new(1));
     let bowl = |x: f32, z: f32| 0.15 * (x * x + z * z) + 0.1 * (3.0 * x).sin() * (2.0 * z).cos();

@@ -2,11 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use marbles::{Kind, Solver};
+use marbles::generic::{Ball, Ray};
+use marbles::{Filter, Kind, Solver};
 
 use super::random::Random;
 use super::space::*;
 use super::worlds::*;
+use crate::counting::Meter;
 
 #[test]
 fn a_lift_wakes_a_stack_carries_it_and_lets_it_sleep_again() {
@@ -278,4 +280,94 @@ fn a_bad_motion_or_a_refused_step_moves_nothing() {
         ))
         .contains("stale")
     );
+}
+
+/// A ring of radius 6 with a wavy rim.
+fn ring(sides: usize) -> Shape {
+    let corner = |k: usize| {
+        let turn = k as f32 * TAU / sides as f32;
+        at(turn.cos(), turn.sin()) * (6.0 + 0.3 * (5.0 * turn).sin())
+    };
+    polygon(&(0..sides).map(corner).collect::<Vec<_>>())
+}
+
+#[test]
+fn the_far_pieces_of_a_shape_that_moves_cost_a_step_nothing() {
+    let [few, many] = [50, 50_000].map(|pieces| {
+        let mut world = World::default();
+        let points = (0..=pieces).map(|k| at(k as f32 - 25.0, 0.0));
+        world
+            .add_shape(chain(points).with_spin(spin(1e-3)))
+            .unwrap();
+        add_all(&mut world, (0..10).map(|k| ball(2.0 * k as f32, 0.5)));
+        let (meter, mut tests) = (Meter::new(1), 0);
+        meter.usage(|| run(&mut world, 5));
+        let usage = meter.usage(|| tests = (0..20).map(|_| work(&world.step(DT).unwrap())).sum());
+        assert!(world.bodies().all(|(_, body)| body.position.y > 0.45));
+        (tests, usage.bytes)
+    });
+    assert!(
+        many.0 < 4 * few.0 && many.1 <= few.1,
+        "{many:?} against {few:?}"
+    );
+}
+
+#[test]
+fn queries_meet_a_shape_where_it_has_been_moved_to() {
+    let mut random = Random::new(5);
+    for distance in [0.0, 30.0, 3_000.0] {
+        let (offset, mut moved) = (at(distance, -distance), World::default());
+        let id = moved.add_shape(ring(90).with_pivot(at(1.0, 2.0))).unwrap();
+        moved
+            .move_shape_to(id, offset, angle(random.between(-3.0, 3.0)))
+            .unwrap();
+        run(&mut moved, 1);
+        let (shape, mut built) = (moved.shape(id).unwrap(), World::default());
+        built.add_shape(placed(shape)).unwrap();
+        let (middle, mut hits) = (shape.place(Vector::ZERO), 0);
+        for _ in 0..500 {
+            let [from, delta] = [(); 2].map(|()| vector(|_| random.between(-8.0, 8.0)));
+            let (from, size) = (middle + from, random.between(0.0, 1.0));
+            let [found, expected] = [&moved, &built].map(|world| {
+                let (all, ball) = (Filter::default(), Ball::new(from, size));
+                (
+                    world.cast_ray(Ray::new(from, delta), all).unwrap(),
+                    world.overlap_box(ball.bounds(), all).unwrap(),
+                    world
+                        .move_and_slide(ball, delta, 0.0, all)
+                        .unwrap()
+                        .position,
+                )
+            });
+            assert_eq!(found, expected);
+            hits += usize::from(found.0.is_some());
+        }
+        assert!(hits > 50);
+    }
+}
+
+#[test]
+fn a_shape_that_has_been_moved_and_put_back_acts_as_it_did() {
+    let [still, returned] = [0.0, 1.0].map(|distance| {
+        let mut world = World::default();
+        let id = world.add_shape(ring(400)).unwrap();
+        for share in [distance, 0.0] {
+            world
+                .move_shape_to(id, at(share, 0.0), angle(share))
+                .unwrap();
+            run(&mut world, 1);
+        }
+        let grains = lattice(&mut Random::new(1), 25, 5, 3.0).into_iter();
+        add_all(
+            &mut world,
+            grains.map(|body| {
+                let mut body = body.with_restitution(0.4);
+                body.position -= at(3.0, 3.0);
+                body
+            }),
+        );
+        let pairs: usize = (0..150).map(|_| world.step(DT).unwrap().pairs).sum();
+        (world.hash(), pairs)
+    });
+    assert_eq!(still, returned);
 }

@@ -151,14 +151,10 @@ impl<S: Space> Shape<S> {
     }
 
     /// Its convex pieces where they are now.
-    pub(crate) fn primitives(&self) -> Vec<Primitive<S>> {
-        let (mut primitives, pose) = (self.outline.primitives(), self.pose());
-        if self.is_displaced() {
-            primitives
-                .iter_mut()
-                .for_each(|primitive| *primitive = pose.place_primitive(*primitive));
-        }
-        primitives
+    pub(crate) fn primitives(&self) -> impl ExactSizeIterator<Item = Primitive<S>> {
+        let pose = self.is_displaced().then(|| self.pose());
+        let pieces = (0..self.outline.pieces()).map(|index| self.outline.piece(index));
+        pieces.map(move |piece| pose.map_or(piece, |pose| pose.place_primitive(piece)))
     }
 }
 

@@ -10,6 +10,7 @@ pub struct Filter {
     sensors: bool,
     one_way: bool,
     ignored: Option<BodyId>,
+    ignored_shape: Option<ShapeId>,
     also_ignored: Option<Target>,
     pub(super) skips_start: bool,
     pub(super) skips_leaving: bool,
@@ -22,6 +23,7 @@ impl Default for Filter {
             sensors: false,
             one_way: true,
             ignored: None,
+            ignored_shape: None,
             also_ignored: None,
             skips_start: false,
             skips_leaving: false,
@@ -54,7 +56,10 @@ impl Filter {
     /// Leaves out one shape.
     #[must_use]
     pub fn ignoring_shape(self, shape: ShapeId) -> Self {
-        self.also_ignoring(Target::Shape(shape))
+        Self {
+            ignored_shape: Some(shape),
+            ..self
+        }
     }
 
     /// Has a cast pass whatever it starts in or on, such as the body that shoots.
@@ -97,6 +102,7 @@ impl Filter {
             && (self.sensors || !role.sensor)
             && (self.one_way || role.kind != Kind::OneWay)
             && self.ignored.map(Target::Body) != Some(target)
+            && self.ignored_shape.map(Target::Shape) != Some(target)
             && self.also_ignored != Some(target)
     }
 }

@@ -83,7 +83,7 @@ impl<S: Space> Search<'_, S> {
                 .front()
                 .is_some_and(|front| front.dot(heading) > ALONG * heading.length())
         };
-        wall.one_sided && (wall.lets_through(center, radius) || leaves())
+        wall.is_one_sided() && (wall.lets_through(center, radius) || leaves())
     }
 
     /// Visits, in no fixed order, at least every collider that meets `region`.
@@ -140,13 +140,12 @@ impl<S: Space> Search<'_, S> {
             limit.get()
         };
         let (swept, delta) = (covering(origin, radius), finite(delta));
-        for &key in &level.planes {
+        for &(key, _) in &level.planes {
             offer(Collider::Wall(key));
         }
-        let (facets, resting) = (&level.facets, &bodies.resting);
-        facets.cast(swept, delta, limit.get(), |key| offer(Collider::Wall(key)));
+        level.cast(swept, delta, limit.get(), |key| offer(Collider::Wall(key)));
         let mut offer_body = |slot: usize| offer(Collider::Body(slot as u32));
-        resting.cast(swept, delta, limit.get(), |index| {
+        bodies.resting.cast(swept, delta, limit.get(), |index| {
             offer_body(bodies.slot_at(index))
         });
         self.awake

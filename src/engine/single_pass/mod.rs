@@ -15,7 +15,7 @@ use super::workspace::Workspace;
 use crate::broad::circles::widened;
 use crate::count::Components;
 use crate::engine::space::Space;
-use crate::geometry::Euclidean;
+use crate::geometry::{Euclidean, RoundedBox};
 use crate::simd::SimdLevel;
 pub use integrate::integrate_columns;
 use order::{OrderedPair, in_order};
@@ -243,36 +243,33 @@ impl<S: Space> Pass<'_, S> {
             let (center, reach) = (columns.position.at(slot), widened(columns.radius[slot]));
             let is_above = center.all(open.min, |center, min| center - reach > min);
             if !(is_above & center.all(open.max, |center, max| center + reach < max)) {
-                for &key in &level.planes {
-                    self.meet_wall(slot, level, level.wall(key));
+                for &(key, _) in &level.planes {
+                    self.meet_wall(slot, level.wall(key));
                 }
             }
             // Each facet may push the body to others, so the next is sought from where it now is.
             let mut lowest = 0;
-            while level.facets.len() > 0 {
-                let mut next: Option<&Wall<S>> = None;
-                tests += level
-                    .facets
-                    .query(self.bodies.columns.ball(slot).bounds(), |key| {
-                        let wall = level.wall(key);
-                        if wall.serial >= lowest
-                            && next.is_none_or(|next| wall.serial < next.serial)
-                        {
-                            next = Some(wall);
-                        }
-                    });
-                let Some(wall) = next else { break };
-                self.meet_wall(slot, level, wall);
-                lowest = wall.serial + 1;
+            while level.has_facets() {
+                let (ball, mut next) = (self.bodies.columns.ball(slot), None);
+                let region = RoundedBox::ball(ball.center, ball.radius);
+                tests += level.facets_near(region, |key| {
+                    let serial = level.serial(key);
+                    if serial >= lowest && next.is_none_or(|(least, _)| serial < least) {
+                        next = Some((serial, key));
+                    }
+                });
+                let Some((serial, key)) = next else { break };
+                self.meet_wall(slot, level.wall(key));
+                lowest = serial + 1;
             }
         }
         tests
     }
 
     #[inline]
-    fn meet_wall(&mut self, slot: usize, level: &Level<S>, wall: &Wall<S>) {
+    fn meet_wall(&mut self, slot: usize, wall: Wall<'_, S>) {
         let columns = &self.bodies.columns;
-        let (center, sweep) = (columns.position.at(slot).precise(), level.sweep(wall));
+        let (center, sweep) = (columns.position.at(slot).precise(), wall.sweep);
         let separation = wall
             .primitive
             .separation(sweep.map_or(center, |sweep| sweep.until(1.0).undo(center)));
@@ -283,7 +280,7 @@ impl<S: Space> Pass<'_, S> {
                 columns.radius[slot].into(),
             )
         {
-            let restitution = Combine::tagged(columns.material(slot)[0], wall.restitution);
+            let restitution = Combine::tagged(columns.material(slot)[0], wall.surface.material[0]);
             let (normal, velocity) = sweep.map_or((separation.normal, S::Vector::ZERO), |sweep| {
                 let velocity =
                     (sweep.velocity(center, 1.0) * (1.0 / f64::from(self.dt))).limited(HUGE.into());
@@ -298,14 +295,15 @@ impl<S: Space> Pass<'_, S> {
                 depth: depth.min(HUGE),
                 restitution,
             };
-            let relation = columns.role[slot].relation(wall.role);
+            let surface = wall.surface;
+            let relation = columns.role[slot].relation(surface.role);
             self.meet(
                 slot,
                 None,
                 |_| {
                     (
-                        Target::Shape(wall.shape),
-                        [wall.role.layers, wall.event_mask],
+                        Target::Shape(surface.id),
+                        [surface.role.layers, surface.event_mask],
                     )
                 },
                 relation,

@@ -7,23 +7,26 @@ use crate::geometry::{Euclidean, Geometry, Primitive};
 
 const UP: usize = 1;
 
+#[inline]
 pub(super) fn floor<S: Geometry>(y: f32) -> Primitive<S> {
     facing(UP, 1.0, y)
 }
 
-/// The bottom, the sides by axis, and the top.
-pub(super) fn container<S: Geometry>(min: S::Vector, max: S::Vector) -> Vec<Primitive<S>> {
-    let ends = |axis: usize| {
-        [
-            facing(axis, 1.0, min.at(axis)),
-            facing(axis, -1.0, max.at(axis)),
-        ]
+/// The bottom comes first, then the sides by axis, and last the top.
+#[inline]
+pub(super) fn container<S: Geometry>(min: S::Vector, max: S::Vector, index: usize) -> Primitive<S> {
+    let (axis, is_low) = match index {
+        0 => (UP, true),
+        _ if index + 1 == 2 * S::LEN => (UP, false),
+        _ => (2 * ((index - 1) / 2), index % 2 == 1),
     };
-    let [bottom, top] = ends(UP);
-    let sides = (0..S::LEN).filter(|&axis| axis != UP).flat_map(ends);
-    [bottom].into_iter().chain(sides).chain([top]).collect()
+    match is_low {
+        true => facing(axis, 1.0, min.at(axis)),
+        false => facing(axis, -1.0, max.at(axis)),
+    }
 }
 
+#[inline]
 fn facing<S: Geometry>(axis: usize, sign: f32, place: f32) -> Primitive<S> {
     Primitive::Plane {
         normal: S::Vector::along(axis, sign),

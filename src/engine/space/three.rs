@@ -204,27 +204,29 @@ impl Boundary<Dim<3>> for Outline {
         }
     }
 
-    fn primitives(&self) -> Vec<Primitive<Dim<3>>> {
+    fn pieces(&self) -> usize {
         match self {
-            Self::Floor { y } => vec![planes::floor(*y)],
-            Self::Container { min, max } => planes::container(*min, *max),
+            Self::Floor { .. } | Self::Plane { .. } => 1,
+            Self::Container { .. } => 6,
+            Self::Mesh { triangles, .. } => triangles.len(),
+        }
+    }
+
+    #[inline]
+    fn piece(&self, index: usize) -> Primitive<Dim<3>> {
+        match self {
+            Self::Floor { y } => planes::floor(*y),
+            Self::Container { min, max } => planes::container(*min, *max, index),
             Self::Plane { point, normal } => {
                 let (normal, offset) = plane(*point, *normal);
-                vec![Primitive::Plane { normal, offset }]
+                Primitive::Plane { normal, offset }
             }
             Self::Mesh {
                 vertices,
                 triangles,
-            } => {
-                let triangle = |corners: &[u32; 3]| Triangle {
-                    corners: corners.map(|corner| vertices[corner as usize]),
-                };
-                triangles
-                    .iter()
-                    .map(triangle)
-                    .map(Primitive::Facet)
-                    .collect()
-            }
+            } => Primitive::Facet(Triangle {
+                corners: triangles[index].map(|corner| vertices[corner as usize]),
+            }),
         }
     }
 }

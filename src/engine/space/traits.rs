@@ -56,8 +56,9 @@ pub(crate) trait Boundary<S: Geometry>:
     fn container(min: S::Vector, max: S::Vector) -> Self;
     fn is_floor(&self) -> bool;
     fn check(&self) -> Result<(), Error>;
-    /// Its convex pieces, in a fixed order.
-    fn primitives(&self) -> Vec<Primitive<S>>;
+    /// The count of its convex pieces, which are all planes or all facets.
+    fn pieces(&self) -> usize;
+    fn piece(&self, index: usize) -> Primitive<S>;
 
     /// The outline with each point replaced, to be drawn.
     #[cfg(feature = "cli")]

@@ -120,16 +120,24 @@ impl Boundary<Dim<2>> for Outline {
         }
     }
 
-    fn primitives(&self) -> Vec<Primitive<Dim<2>>> {
-        let links = |points: &[Vec2], count: usize| {
-            let link = |k: usize| Segment::new(points[k], points[(k + 1) % points.len()]);
-            (0..count).map(link).map(Primitive::Facet).collect()
-        };
+    fn pieces(&self) -> usize {
         match self {
-            Self::Floor { y } => vec![planes::floor(*y)],
-            Self::Container { min, max } => planes::container(*min, *max),
-            Self::Chain(points) => links(points, points.len() - 1),
-            Self::Polygon(points) => links(points, points.len()),
+            Self::Floor { .. } => 1,
+            Self::Container { .. } => 4,
+            Self::Chain(points) => points.len() - 1,
+            Self::Polygon(points) => points.len(),
+        }
+    }
+
+    #[inline]
+    fn piece(&self, index: usize) -> Primitive<Dim<2>> {
+        match self {
+            Self::Floor { y } => planes::floor(*y),
+            Self::Container { min, max } => planes::container(*min, *max, index),
+            Self::Chain(points) | Self::Polygon(points) => {
+                let next = points.get(index + 1).unwrap_or(&points[0]);
+                Primitive::Facet(Segment::new(points[index], *next))
+            }
         }
     }
 }

@@ -31,6 +31,8 @@ pub(super) const DEPTH: f32 = 0.25;
 pub(super) const SLACK: f32 = 0.1;
 /// Radii by which the border of a facet must stand out to be felt. Less is a seam.
 pub(super) const SEAM: f32 = 0.01;
+/// The most facets that a body feels before it is over them. With fewer, it loses more speed in a fine bowl.
+pub(super) const NEXT_FACES: usize = 4;
 /// Radii of gap that events still count as touching.
 pub(super) const TOUCH: f32 = 0.01;
 

@@ -1,54 +1,35 @@
-//! The level: its shapes, cut into walls and indexed.
+//! The level: its shapes, and the indexes of their walls.
 
 use std::sync::Arc;
 
-use super::{Handles, Wall};
+use super::Handles;
+use super::shape::StoredShape;
+use super::still_facets::StillFacets;
+use super::wall::{Surface, Wall, WallKey};
 use crate::buffer::reusing_buffers;
 use crate::count::Components;
 use crate::engine::model::{Error, Shape, ShapeId};
-use crate::engine::space::Boundary;
-use crate::engine::space::Space;
+use crate::engine::space::{Boundary, Space};
 use crate::geometry::Euclidean;
 use crate::geometry::generic::Aabb;
-use crate::geometry::{Primitive, Sweep};
 use crate::spatial::BoxIndex;
 
-#[derive(Clone, Debug)]
-pub(crate) struct StoredShape<S: Space> {
-    pub(crate) id: ShapeId,
-    pub(crate) shape: Shape<S>,
-    /// That of its first wall.
-    pub(crate) serial: u64,
-    /// Where it is to be after the next step: an offset and an angle.
-    pub(crate) goal: Option<(S::Vector, S::Angle)>,
-    pub(super) keys: Vec<u32>,
-}
-
-/// A shape that moves in this step.
-#[derive(Clone, Copy)]
-pub(super) struct Movement<S: Space> {
-    pub(super) shape: ShapeId,
-    pub(super) sweep: Sweep<S>,
-    /// Its offset and angle afterwards.
-    pub(super) end: (S::Vector, S::Angle),
-}
-
 reusing_buffers! {
+    /// Snapshots share the shapes and the index that do not change.
     #[derive(Default)]
     pub(crate) struct Level<S: Space> {
-        /// By slot. Snapshots share those that do not change.
+        /// By slot.
         pub(crate) shapes: Vec<Arc<StoredShape<S>>>,
         pub(crate) handles: Handles,
-        /// By key. Keys depend on the history of edits, so walls are ordered by their serials.
-        pub(super) walls: Vec<Wall<S>>,
-        free_keys: Vec<u32>,
-        /// The keys of the planes: floors first, then in the order of adding.
-        pub(crate) planes: Vec<u32>,
-        pub(crate) facets: BoxIndex<S>,
-        /// The shapes that have a velocity, a spin or a goal, and perhaps some that had.
+        /// By the index of their shapes' handles.
+        surfaces: Vec<Surface<S>>,
+        /// With their bounds in this step: floors first, then in the order of adding.
+        pub(crate) planes: Vec<(WallKey, Aabb<S>)>,
+        pub(super) still: Arc<StillFacets<S>>,
+        /// The boxes of the shapes that have an index of their own, by the index of their handles.
+        pub(super) moved: BoxIndex<S>,
+        /// The shapes that have a velocity, a spin or a goal. Between steps, also some that had.
         pub(super) restless: Vec<ShapeId>,
-        /// It is empty between steps.
-        pub(super) movements: Vec<Movement<S>>,
     }
 }
 
@@ -58,16 +39,55 @@ impl<S: Space> Level<S> {
         Ok(&self.shapes[slot])
     }
 
+    /// The shape whose handle has this index.
     #[inline]
-    pub(crate) fn wall(&self, key: u32) -> &Wall<S> {
-        &self.walls[key as usize]
+    pub(super) fn at(&self, index: u32) -> &StoredShape<S> {
+        &self.shapes[self.handles.slot_at(index)]
+    }
+
+    pub(super) fn get_mut(&mut self, id: ShapeId) -> &mut StoredShape<S> {
+        Arc::make_mut(&mut self.shapes[self.handles.slot_at(id.0.index)])
+    }
+
+    #[inline]
+    pub(crate) fn surface(&self, key: WallKey) -> &Surface<S> {
+        &self.surfaces[key.shape as usize]
+    }
+
+    /// Whether a wall carries what rests on it, which then cannot sleep.
+    #[inline]
+    pub(crate) fn carries(&self, key: WallKey) -> bool {
+        let surface = self.surface(key);
+        surface.is_belt || (surface.is_movable && self.at(key.shape).movement.is_some())
+    }
+
+    /// Whether a wall stays at its outline all through this step.
+    #[inline]
+    pub(crate) fn is_at_outline(&self, key: WallKey) -> bool {
+        let owner = self.at(key.shape);
+        !self.surface(key).is_movable || (owner.pose.is_none() && owner.movement.is_none())
+    }
+
+    #[inline(always)]
+    pub(crate) fn wall(&self, key: WallKey) -> Wall<'_, S> {
+        Wall::new(self.surface(key), self.at(key.shape), key.piece)
+    }
+
+    /// Keys depend on the history of edits, so walls are ordered by this.
+    #[inline]
+    pub(crate) fn serial(&self, key: WallKey) -> u64 {
+        self.surface(key).serial + u64::from(key.piece)
+    }
+
+    #[inline]
+    pub(crate) fn has_facets(&self) -> bool {
+        self.still.index.len() + self.moved.len() > 0
     }
 
     /// A box that no plane reaches into. It may be inverted.
     pub(crate) fn open_space(&self) -> Aabb<S> {
         let mut open = Aabb::<S>::default().expanded(f32::INFINITY);
-        for &key in &self.planes {
-            let Aabb { min, max } = self.wall(key).bounds;
+        for &(_, Aabb { min, max }) in &self.planes {
             if !min.components().chain(max.components()).any(f32::is_finite) {
                 return Aabb { min: max, max: min };
             }
@@ -86,24 +106,63 @@ impl<S: Space> Level<S> {
     /// Stores a shape under a handle that already points to the next slot.
     pub(crate) fn insert(&mut self, id: ShapeId, shape: Shape<S>, serial: u64) {
         debug_assert_eq!(self.handles.slot(id.0), Some(self.shapes.len()));
-        let planes = self.planes.len();
-        let keys = Wall::all(id, &shape, serial)
-            .map(|wall| self.add_wall(wall))
-            .collect();
         self.restless.extend(shape.is_moving().then_some(id));
-        self.shapes.push(Arc::new(StoredShape {
-            id,
-            shape,
-            serial,
-            goal: None,
-            keys,
-        }));
-        if self.planes.len() > planes {
-            self.planes.sort_by_key(|&key| {
-                let wall = &self.walls[key as usize];
-                let owner = &self.shapes[self.handles.slot_at(wall.shape.0.index)];
-                (!owner.shape.outline.is_floor(), wall.serial)
+        let mut stored = StoredShape::new(id, shape, serial);
+        let surface = Surface::of(&stored);
+        self.surfaces
+            .resize(self.surfaces.len().max(id.index() + 1), surface);
+        self.surfaces[id.index()] = surface;
+        if !stored.has_facets() {
+            let shape = id.0.index;
+            self.planes.extend(
+                stored
+                    .piece_bounds()
+                    .map(|(piece, bounds)| (WallKey { shape, piece }, bounds)),
+            );
+        } else if surface.is_movable {
+            stored.build_own_index();
+        } else {
+            Arc::make_mut(&mut self.still).insert(&stored);
+        }
+        self.shapes.push(Arc::new(stored));
+        self.update_bounds(id);
+        if !self.at(id.0.index).has_facets() {
+            let mut planes = std::mem::take(&mut self.planes);
+            planes.sort_by_key(|&(key, _)| {
+                (
+                    !self.at(key.shape).shape.outline.is_floor(),
+                    self.serial(key),
+                )
             });
+            self.planes = planes;
+        }
+    }
+
+    /// Gives a shape an index of its own, if it needs one to be moved.
+    pub(super) fn make_movable(&mut self, id: ShapeId) {
+        self.surfaces[id.index()].is_movable = true;
+        let stored = &self.shapes[self.handles.slot_at(id.0.index)];
+        if stored.has_facets() && stored.own_index.is_none() {
+            Arc::make_mut(&mut self.still).remove(stored);
+            self.get_mut(id).build_own_index();
+            self.update_bounds(id);
+        }
+    }
+
+    /// Call when a shape's pose or movement has changed.
+    pub(super) fn update_bounds(&mut self, id: ShapeId) {
+        let (index, stored) = (id.0.index, &self.shapes[self.handles.slot_at(id.0.index)]);
+        if let Some(own) = &stored.own_index {
+            self.moved.insert(index, stored.place_box(own.bounds));
+        } else if !stored.has_facets() {
+            for (key, bounds) in self.planes.iter_mut().filter(|(key, _)| key.shape == index) {
+                *bounds = match stored.movement {
+                    Some(_) => Aabb::default().expanded(f32::MAX),
+                    None => stored
+                        .place(stored.shape.outline.piece(key.piece as usize))
+                        .bounds(),
+                };
+            }
         }
     }
 
@@ -134,33 +193,11 @@ impl<S: Space> Level<S> {
             self.handles.set_slot(moved.id.0, slot);
         }
         self.restless.retain(|&other| other != id);
-        self.planes
-            .retain(|&key| self.walls[key as usize].shape != id);
-        removed.keys.iter().for_each(|&key| self.facets.remove(key));
-        self.free_keys.extend(removed.keys);
+        self.planes.retain(|(key, _)| key.shape != id.0.index);
+        self.moved.remove(id.0.index);
+        if removed.has_facets() && removed.own_index.is_none() {
+            Arc::make_mut(&mut self.still).remove(&removed);
+        }
         Ok(removed.shape)
-    }
-
-    /// Visits the key of each wall whose bounds meet `region`. Returns the tests made.
-    pub(crate) fn query(&self, region: Aabb<S>, mut visit: impl FnMut(u32)) -> u64 {
-        for &key in &self.planes {
-            if self.wall(key).bounds.overlaps(region) {
-                visit(key);
-            }
-        }
-        self.facets.query(region, visit)
-    }
-
-    fn add_wall(&mut self, wall: Wall<S>) -> u32 {
-        let key = self.free_keys.pop().unwrap_or_else(|| {
-            self.walls.push(wall);
-            self.walls.len() as u32 - 1
-        });
-        self.walls[key as usize] = wall;
-        match wall.primitive {
-            Primitive::Plane { .. } => self.planes.push(key),
-            _ => self.facets.insert(key, wall.bounds),
-        }
-        key
     }
 }

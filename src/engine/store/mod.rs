@@ -10,10 +10,13 @@ mod level;
 mod links;
 mod movement;
 mod role;
+mod shape;
 mod sparse;
 mod state;
+mod still_facets;
 mod touches;
 mod wall;
+mod wall_search;
 
 pub(super) use bodies::{Bodies, Region};
 pub(super) use cadence::Cadence;
@@ -22,11 +25,11 @@ pub(super) use columns::{Columns, StoredBody};
 pub(super) use contact_cache::{CachedContacts, ContactCache, ContactLoad};
 pub(super) use handles::Handles;
 pub(super) use level::Level;
-#[cfg(feature = "gpu")]
-pub(super) use level::StoredShape;
 pub(super) use links::{LinkLoad, Links};
 pub(super) use role::{Listener, Relation, Role};
+#[cfg(feature = "gpu")]
+pub(super) use shape::StoredShape;
 pub(super) use sparse::Sparse;
 pub(super) use state::{Collider, State};
 pub(super) use touches::{Touch, TouchGroup, Touches};
-pub(super) use wall::Wall;
+pub(super) use wall::{Wall, WallKey};

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::level::{Level, Movement, StoredShape};
-use super::wall::Wall;
+use super::level::Level;
+use super::shape::{Movement, StoredShape};
 use crate::count::Components;
 use crate::engine::model::limits::HUGE;
 use crate::engine::model::{Error, ShapeId};
 use crate::engine::space::{Space, Turning, WideAngle};
-use crate::geometry::generic::Aabb;
-use crate::geometry::{Euclidean, Primitive, Spin, Sweep};
+use crate::geometry::{Euclidean, Spin, Sweep};
 use crate::simd::{Floats, Scalar, Vector};
 
 impl<S: Space> Level<S> {
@@ -28,87 +27,56 @@ impl<S: Space> Level<S> {
         } = self.get(id)?;
         let goal = goal.filter(|&goal| goal != (shape.offset, shape.angle));
         if (shape.velocity, shape.spin, *old_goal) != (velocity, spin, goal) {
-            let stored = Arc::make_mut(&mut self.shapes[self.handles.slot_at(id.0.index)]);
+            self.make_movable(id);
+            let stored = self.get_mut(id);
             (stored.shape.velocity, stored.shape.spin, stored.goal) = (velocity, spin, goal);
             self.restless.push(id);
         }
         Ok(())
     }
 
-    /// Plans the movements of a step, and grows the bounds of their walls to hold them.
+    /// Plans the movements of a step, and grows the bounds of their shapes to hold them.
     pub(crate) fn begin_step(&mut self, dt: f32) {
-        self.restless.sort_unstable();
-        self.restless.dedup();
-        let (shapes, handles) = (&self.shapes, &self.handles);
-        let stored = |id: ShapeId| &shapes[handles.slot_at(id.0.index)];
-        self.restless
-            .retain(|&id| stored(id).goal.is_some() || stored(id).shape.is_moving());
-        for (index, &id) in (0..).zip(&self.restless) {
-            let movement = Movement::of(stored(id), dt);
-            for &key in &stored(id).keys {
-                let wall = &mut self.walls[key as usize];
-                wall.movement = Some(index);
-                wall.bounds = Aabb::default().expanded(f32::MAX);
-                if let Primitive::Facet(facet) = wall.primitive {
-                    wall.bounds = movement.sweep.bounds(facet);
-                    self.facets.insert(key, wall.bounds);
-                }
-            }
-            self.movements.push(movement);
+        let mut restless = std::mem::take(&mut self.restless);
+        restless.sort_unstable();
+        restless.dedup();
+        restless.retain(|id| {
+            let stored = self.at(id.0.index);
+            stored.goal.is_some() || stored.shape.is_moving()
+        });
+        for &id in &restless {
+            let stored = self.get_mut(id);
+            stored.movement = Some(Movement::of(stored, dt));
+            self.update_bounds(id);
         }
-        self.facets.refresh();
+        self.restless = restless;
+        self.moved.refresh();
+        if self.still.index.is_stale() {
+            Arc::make_mut(&mut self.still).index.refresh();
+        }
     }
 
-    /// Puts the walls at the end of their movements, or back at the start if the step was refused.
+    /// Puts the shapes at the end of their movements, unless the step was refused.
     pub(crate) fn end_step(&mut self, was_taken: bool) {
-        for Movement { shape: id, end, .. } in self.movements.drain(..) {
-            let stored = Arc::make_mut(&mut self.shapes[self.handles.slot_at(id.0.index)]);
-            if was_taken {
+        for position in 0..self.restless.len() {
+            let id = self.restless[position];
+            let stored = self.get_mut(id);
+            if let Some(Movement { end, .. }) = stored.movement.take().filter(|_| was_taken) {
                 ((stored.shape.offset, stored.shape.angle), stored.goal) = (end, None);
+                stored.pose = stored.shape.is_displaced().then(|| stored.shape.pose());
             }
-            for (wall, &key) in Wall::all(id, &stored.shape, stored.serial).zip(&stored.keys) {
-                self.walls[key as usize] = wall;
-                if let Primitive::Facet(_) = wall.primitive {
-                    self.facets.insert(key, wall.bounds);
-                }
-            }
+            self.update_bounds(id);
         }
     }
 
-    /// How a wall moves in this step, if it does.
-    #[inline]
-    pub(crate) fn sweep(&self, wall: &Wall<S>) -> Option<&Sweep<S>> {
-        wall.movement
-            .map(|index| &self.movements[index as usize].sweep)
-    }
-
-    /// As [`Primitive::may_cross`], at any time of the step.
-    #[inline]
-    pub(crate) fn may_cross(&self, wall: &Wall<S>, region: Aabb<S>) -> bool {
-        let region = self
-            .sweep(wall)
-            .map_or(region, |sweep| sweep.reaching(region));
-        wall.primitive.may_cross(region)
-    }
-
-    pub(crate) fn moving_walls(&self) -> impl Iterator<Item = &Wall<S>> {
-        let keys = |movement: &Movement<S>| {
-            &self.shapes[self.handles.slot_at(movement.shape.0.index)].keys
-        };
-        self.movements
-            .iter()
-            .flat_map(keys)
-            .map(|&key| self.wall(key))
+    /// During a step.
+    pub(crate) fn moving_shapes(&self) -> impl Iterator<Item = &StoredShape<S>> {
+        self.restless.iter().map(|id| self.at(id.0.index))
     }
 }
 
 impl<S: Space> Movement<S> {
-    fn of(
-        StoredShape {
-            id, shape, goal, ..
-        }: &StoredShape<S>,
-        dt: f32,
-    ) -> Self {
+    fn of(StoredShape { shape, goal, .. }: &StoredShape<S>, dt: f32) -> Self {
         let (turn, end) = match *goal {
             Some(goal) => (shape.angle.turn_to(goal.1), goal),
             None => {
@@ -120,7 +88,6 @@ impl<S: Space> Movement<S> {
         };
         let (pivot, start) = (shape.pivot.precise(), shape.offset.precise());
         Self {
-            shape: *id,
             sweep: Sweep::new(pivot + start, turn, end.0.precise() - start),
             end,
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bodies, Cadence, Column, Level, Links, Listener, Role, Touches};
+use super::{Bodies, Cadence, Column, Level, Links, Listener, Role, Touches, WallKey};
 use crate::buffer::reusing_buffers;
 use crate::engine::model::{BodyId, Error, Link, Settings, Target};
 use crate::engine::space::Space;
@@ -32,8 +32,7 @@ reusing_buffers! {
 pub(crate) enum Collider {
     /// By slot.
     Body(u32),
-    /// By key.
-    Wall(u32),
+    Wall(WallKey),
 }
 
 impl<S: Space> State<S> {
@@ -50,7 +49,7 @@ impl<S: Space> State<S> {
     pub(crate) fn role(&self, collider: Collider) -> Role {
         match collider {
             Collider::Body(slot) => self.bodies.columns.role[slot as usize],
-            Collider::Wall(key) => self.level.wall(key).role,
+            Collider::Wall(key) => self.level.surface(key).role,
         }
     }
 
@@ -58,7 +57,7 @@ impl<S: Space> State<S> {
     pub(crate) fn listener(&self, collider: Collider) -> Listener {
         let mask = match collider {
             Collider::Body(slot) => self.bodies.columns.event_mask.at(slot as usize),
-            Collider::Wall(key) => self.level.wall(key).event_mask,
+            Collider::Wall(key) => self.level.surface(key).event_mask,
         };
         Listener {
             layers: self.role(collider).layers & self.settings.event_layers,
@@ -104,7 +103,7 @@ impl<S: Space> State<S> {
     pub(crate) fn serial(&self, collider: Collider) -> u64 {
         match collider {
             Collider::Body(slot) => self.bodies.columns.serial[slot as usize],
-            Collider::Wall(key) => self.level.wall(key).serial,
+            Collider::Wall(key) => self.level.serial(key),
         }
     }
 
@@ -112,7 +111,7 @@ impl<S: Space> State<S> {
     pub(crate) fn target(&self, collider: Collider) -> Target {
         match collider {
             Collider::Body(slot) => Target::Body(self.bodies.columns.id[slot as usize]),
-            Collider::Wall(key) => Target::Shape(self.level.wall(key).shape),
+            Collider::Wall(key) => Target::Shape(self.level.surface(key).id),
         }
     }
 

@@ -1,73 +1,123 @@
 //! One convex piece of a shape.
 
 use super::Role;
+use super::shape::StoredShape;
 use crate::count::{Components, Count};
-use crate::engine::model::{Shape, ShapeId};
-use crate::engine::space::{Space, Turning};
+use crate::engine::model::ShapeId;
+use crate::engine::space::{Boundary, Space};
 use crate::geometry::generic::Aabb;
-use crate::geometry::{Euclidean, Precise, Primitive};
+use crate::geometry::{Euclidean, Precise, Primitive, RoundedBox, Spin, Sweep};
 
 /// The radii that a centre must lie in front of a one-sided wall to be stopped by it. A load presses a body
 /// in by half as much.
 const FACING: f64 = 0.5;
 
-/// A plane, a segment or a triangle, where it is at the start of the step.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Wall<S: Space> {
-    pub(crate) primitive: Primitive<S>,
-    /// For a wall that moves, they hold its whole way through the step.
-    pub(crate) bounds: Aabb<S>,
-    pub(crate) shape: ShapeId,
-    pub(crate) role: Role,
-    /// Each is tagged with its rule.
-    pub(crate) restitution: f32,
-    pub(crate) friction: f32,
-    pub(crate) event_mask: u32,
-    pub(crate) one_sided: bool,
-    pub(crate) surface_velocity: S::Vector,
-    /// If it moves in this step: its shape's position among the level's moving ones.
-    pub(super) movement: Option<u32>,
-    /// From the same count as the bodies' serials.
-    pub(crate) serial: u64,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WallKey {
+    /// The index of its shape's handle.
+    pub(super) shape: u32,
+    pub(super) piece: u32,
 }
 
-impl<S: Space> Wall<S> {
-    /// The walls of a shape, at rest where it is now. `serial` is that of the first.
-    pub(super) fn all(id: ShapeId, shape: &Shape<S>, serial: u64) -> impl Iterator<Item = Self> {
-        let (speed, rotation) = (shape.surface_speed.precise(), shape.angle.rotation());
-        let surface_velocity = move |primitive: Primitive<S>| match S::SpinAxes::LEN {
-            _ if speed == Precise::zero() => Precise::zero(),
-            1 => primitive
-                .front()
-                .map_or(Precise::zero(), |front| front.combine(0.0, -speed)),
-            _ => rotation.apply(Precise::from_fn(|axis| shape.surface_speed.at(axis).into())),
+/// What a step usually needs of a shape. It is small, since a level may have thousands of lone segments.
+#[derive(Clone, Copy)]
+pub(crate) struct Surface<S: Space> {
+    pub(crate) id: ShapeId,
+    pub(super) serial: u64,
+    pub(crate) role: Role,
+    /// The restitution and the friction, each tagged with its rule.
+    pub(crate) material: [f32; 2],
+    pub(crate) event_mask: u32,
+    one_sided: bool,
+    pub(super) is_belt: bool,
+    /// Whether it has ever been moved, or told to move.
+    pub(super) is_movable: bool,
+    first_piece: Primitive<S>,
+}
+
+impl<S: Space> Surface<S> {
+    pub(super) fn of(stored: &StoredShape<S>) -> Self {
+        let shape = &stored.shape;
+        Self {
+            id: stored.id,
+            serial: stored.serial,
+            role: Role::of_shape(shape),
+            material: [
+                shape.restitution_rule.tag(shape.restitution),
+                shape.friction_rule.tag(shape.friction),
+            ],
+            event_mask: shape.event_mask,
+            one_sided: shape.one_sided && stored.has_facets(),
+            is_belt: shape.surface_speed != Spin::<S>::ZERO,
+            is_movable: shape.is_moving() || shape.is_displaced(),
+            first_piece: shape.outline.piece(0),
+        }
+    }
+}
+
+/// A plane, a segment or a triangle, where it is at the start of the step.
+#[derive(Clone, Copy)]
+pub(crate) struct Wall<'a, S: Space> {
+    pub(crate) primitive: Primitive<S>,
+    pub(crate) surface: &'a Surface<S>,
+    /// How it moves in this step, if it does.
+    pub(crate) sweep: Option<&'a Sweep<S>>,
+    owner: &'a StoredShape<S>,
+}
+
+impl<'a, S: Space> Wall<'a, S> {
+    #[inline(always)]
+    pub(super) fn new(surface: &'a Surface<S>, owner: &'a StoredShape<S>, piece: u32) -> Self {
+        let mut primitive = match piece {
+            0 => surface.first_piece,
+            _ => owner.shape.outline.piece(piece as usize),
         };
-        (serial..)
-            .zip(shape.primitives())
-            .map(move |(serial, primitive)| Self {
-                primitive,
-                bounds: primitive.bounds(),
-                shape: id,
-                role: Role::of_shape(shape),
-                restitution: shape.restitution_rule.tag(shape.restitution),
-                friction: shape.friction_rule.tag(shape.friction),
-                event_mask: shape.event_mask,
-                one_sided: shape.one_sided && matches!(primitive, Primitive::Facet(_)),
-                surface_velocity: surface_velocity(primitive).rounded(),
-                movement: None,
-                serial,
-            })
+        let mut sweep = None;
+        if surface.is_movable {
+            primitive = owner.place(primitive);
+            sweep = owner.sweep();
+        }
+        Self {
+            primitive,
+            surface,
+            sweep,
+            owner,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_one_sided(&self) -> bool {
+        self.surface.one_sided
     }
 
     /// Whether it lets a ball through, being one-sided and not faced by it.
     #[inline]
     pub(crate) fn lets_through(&self, center: Precise<S>, radius: f64) -> bool {
-        self.one_sided && !self.primitive.is_faced(center, FACING * radius)
+        self.is_one_sided() && !self.primitive.is_faced(center, FACING * radius)
     }
 
-    /// Whether it carries what rests on it, which then cannot sleep.
     #[inline]
-    pub(crate) fn carries(&self) -> bool {
-        self.movement.is_some() || self.surface_velocity != S::Vector::ZERO
+    pub(crate) fn surface_velocity(&self) -> S::Vector {
+        if !self.surface.is_belt {
+            return S::Vector::ZERO;
+        }
+        let speed = self.owner.shape.surface_speed;
+        let velocity = if S::SpinAxes::LEN == 1 {
+            let front = self.primitive.front().unwrap_or_else(Precise::zero);
+            front.combine(0.0, -speed.precise())
+        } else {
+            let own = Precise::from_fn(|axis| speed.at(axis).into());
+            self.owner.pose.map_or(own, |pose| pose.rotation.apply(own))
+        };
+        velocity.rounded()
+    }
+
+    /// As [`Primitive::may_cross`], at any time of the step.
+    #[inline]
+    pub(crate) fn may_cross(&self, mut region: Aabb<S>) -> bool {
+        if let Some(sweep) = self.sweep {
+            region = sweep.reaching(RoundedBox::within(region, 0.0)).bounds();
+        }
+        self.primitive.may_cross(region)
     }
 }

@@ -5,7 +5,7 @@ use crate::engine::dimension::Dimension;
 use crate::engine::model::limits::{DT, FINITE, NON_NEGATIVE, RADIUS, SLOPE};
 use crate::engine::model::{Error, Target};
 use crate::engine::query::{Filter, Hit};
-use crate::engine::store::{Column, Wall};
+use crate::engine::store::Column;
 use crate::geometry::generic::Ball;
 use crate::geometry::{Euclidean, Pose, rotation};
 
@@ -156,18 +156,12 @@ impl<S: Dimension> Walk<'_, S> {
         let mut belt: Option<(f64, u64, S::Vector)> = None;
         let level = &self.world.engine.state.level;
         level.query(Ball::new(center, reach).bounds(), |key| {
-            let Wall {
-                primitive,
-                shape,
-                serial,
-                surface_velocity,
-                ..
-            } = *level.wall(key);
-            let distance = primitive.separation(center.precise()).distance;
-            if Target::Shape(shape) == ground.target
+            let (wall, serial) = (level.wall(key), level.serial(key));
+            let distance = wall.primitive.separation(center.precise()).distance;
+            if Target::Shape(wall.surface.id) == ground.target
                 && belt.is_none_or(|nearest| (distance, serial) < (nearest.0, nearest.1))
             {
-                belt = Some((distance, serial, surface_velocity));
+                belt = Some((distance, serial, wall.surface_velocity()));
             }
         });
         // The ground is where it was if that gives the same foothold. If the game has moved the character

@@ -59,9 +59,9 @@ impl<S: Dimension> World<S> {
         &mut self,
         id: ShapeId,
         velocity: impl Into<S::Vector>,
-        spin: impl Into<Spin<S>>,
+        spin: Spin<S>,
     ) -> Result<(), Error> {
-        let (velocity, spin) = (velocity.into(), spin.into());
+        let velocity = velocity.into();
         SIGNED.check("velocity", velocity)?;
         SHAPE_SPIN.check("spin", spin)?;
         self.engine.state.level.drive(id, velocity, spin, None)
@@ -76,9 +76,9 @@ impl<S: Dimension> World<S> {
         &mut self,
         id: ShapeId,
         offset: impl Into<S::Vector>,
-        angle: impl Into<S::Angle>,
+        angle: S::Angle,
     ) -> Result<(), Error> {
-        let (offset, angle) = (offset.into(), angle.into());
+        let offset = offset.into();
         SIGNED.check("offset", offset)?;
         angle.check()?;
         self.engine
@@ -90,12 +90,13 @@ impl<S: Dimension> World<S> {
     /// Returns the number of walls.
     fn disturb_along(&mut self, shape: &Shape<S>) -> u64 {
         let walls = shape.primitives();
+        let count = walls.len() as u64;
         if self.engine.state.bodies.sleepers() > 0 {
             self.engine
                 .state
                 .disturbed
-                .extend(walls.iter().map(|wall| wall.bounds()));
+                .extend(walls.map(|wall| wall.bounds()));
         }
-        walls.len() as u64
+        count
     }
 }

@@ -72,8 +72,8 @@ impl<S: Dimension> World<S> {
     ///
     /// # Errors
     /// If the handle is stale, or the spin is not finite.
-    pub fn set_spin(&mut self, id: BodyId, spin: impl Into<Spin<S>>) -> Result<(), Error> {
-        let (slot, spin) = (self.engine.state.bodies.slot(id)?, spin.into());
+    pub fn set_spin(&mut self, id: BodyId, spin: Spin<S>) -> Result<(), Error> {
+        let slot = self.engine.state.bodies.slot(id)?;
         FINITE.check("spin", spin)?;
         let columns = &self.engine.state.bodies.columns;
         if columns.role[slot].kind != Kind::Static
@@ -90,8 +90,8 @@ impl<S: Dimension> World<S> {
     ///
     /// # Errors
     /// If the handle is stale, or the angular acceleration would not be finite.
-    pub fn apply_torque(&mut self, id: BodyId, torque: impl Into<Spin<S>>) -> Result<(), Error> {
-        let (slot, torque) = (self.engine.state.bodies.slot(id)?, torque.into());
+    pub fn apply_torque(&mut self, id: BodyId, torque: Spin<S>) -> Result<(), Error> {
+        let slot = self.engine.state.bodies.slot(id)?;
         FINITE.check("torque", torque)?;
         let columns = &self.engine.state.bodies.columns;
         if columns.role[slot].kind.is_pushed()

@@ -1,7 +1,7 @@
 //! Orientations in space.
 
 use crate::count::{Components, Dim};
-use crate::geometry::Vec3;
+use crate::geometry::{Euclidean, Precise, Rotation, Vec3};
 
 /// A rotation, as a unit quaternion. Converts to and from `[x, y, z, w]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +20,21 @@ impl Quat {
         axis: Vec3::ZERO,
         w: 1.0,
     };
+
+    /// A turn about `axis`, by the right hand, with the same bits on every platform. The axis may have any
+    /// length, and a zero one gives no turn.
+    pub fn from_axis_angle(axis: impl Into<Vec3>, radians: f32) -> Self {
+        let axis = axis
+            .into()
+            .precise()
+            .direction()
+            .unwrap_or_else(Precise::zero);
+        let turn = Rotation::<Dim<3>>::by(axis * f64::from(radians));
+        Self {
+            axis: turn.axis.rounded(),
+            w: turn.cosine as f32,
+        }
+    }
 
     /// `vector`, turned by this rotation.
     pub fn rotate(self, vector: impl Into<Vec3>) -> Vec3 {

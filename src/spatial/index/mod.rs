@@ -10,12 +10,13 @@ mod scan;
 mod tests;
 mod tree;
 
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use crate::buffer::reusing_buffers;
-use crate::geometry::Geometry;
 use crate::geometry::generic::{Aabb, Ball};
-use node::{BoxProbe, RayProbe};
+use crate::geometry::{Geometry, RoundedBox};
+use node::{BoxProbe, RayProbe, RoundedProbe};
 pub(crate) use scan::Scan;
 use tree::{Entry, Tree, entry};
 
@@ -116,15 +117,23 @@ impl<S: Geometry> BoxIndex<S> {
         }
     }
 
-    /// Does the work that edits have put off. Free when there were none.
-    pub(crate) fn refresh(&mut self) {
-        let sparse = self
-            .trees
+    /// Whether edits have put off any work.
+    pub(crate) fn is_stale(&self) -> bool {
+        self.first_sparse().is_some() || !self.waiting.is_empty()
+    }
+
+    fn first_sparse(&self) -> Option<usize> {
+        self.trees
             .iter()
-            .position(|tree| 2 * tree.live() <= tree.slots());
-        if sparse.is_none() && self.waiting.is_empty() {
+            .position(|tree| 2 * tree.live() <= tree.slots())
+    }
+
+    /// Does that work.
+    pub(crate) fn refresh(&mut self) {
+        if !self.is_stale() {
             return;
         }
+        let sparse = self.first_sparse();
         let mut entries = std::mem::take(&mut self.waiting);
         let mut built = self.waiting_tree.take();
         while let Some(top) = self.trees.last() {
@@ -145,10 +154,27 @@ impl<S: Geometry> BoxIndex<S> {
     /// Visits the key of each box that overlaps or touches `region`, and returns the number of
     /// nodes and boxes tested.
     pub(crate) fn query(&self, region: Aabb<S>, mut visit: impl FnMut(u32)) -> u64 {
-        let probe = BoxProbe::new(region);
+        let (probe, mut tests) = (BoxProbe::new(region), 0);
+        for tree in self.searchable() {
+            let _ = tree.query(&probe, &mut tests, &mut |key| {
+                visit(key);
+                ControlFlow::Continue(())
+            });
+        }
+        tests
+    }
+
+    /// The same for a rounded box, until `visit` breaks off. It adds to `tests`.
+    #[inline]
+    pub(crate) fn try_query(
+        &self,
+        region: RoundedBox<S>,
+        tests: &mut u64,
+        mut visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let probe = RoundedProbe::new(region);
         self.searchable()
-            .map(|tree| tree.query(&probe, &mut visit))
-            .sum()
+            .try_for_each(|tree| tree.query(&probe, tests, &mut visit))
     }
 
     /// Visits, near ones first, each box that `circle` may touch as it moves by `t * delta`.

@@ -1,8 +1,8 @@
 //! Eight boxes in lanes, and the tests of a box and of a ray against them.
 
 use crate::count::{Components, Count};
-use crate::geometry::Geometry;
 use crate::geometry::generic::{Aabb, Ball};
+use crate::geometry::{Geometry, RoundedBox};
 use crate::simd::f32x8;
 use crate::spatial::{larger, smaller};
 
@@ -92,6 +92,12 @@ fn finite(coordinate: f32) -> f32x8 {
     f32x8::splat(coordinate.clamp(f32::MIN, f32::MAX))
 }
 
+/// A region that stands still.
+pub(super) trait Probe<S: Geometry> {
+    /// A bit for each lane that overlaps or touches it.
+    fn test(&self, node: &Node<S>) -> u32;
+}
+
 pub(super) struct BoxProbe<S: Geometry>(<S::Sides as Count>::Of<f32x8>);
 
 impl<S: Geometry> BoxProbe<S> {
@@ -99,10 +105,11 @@ impl<S: Geometry> BoxProbe<S> {
     pub(super) fn new(region: Aabb<S>) -> Self {
         Self(S::Sides::of(|side| finite(sides(region)[side])))
     }
+}
 
-    /// A bit for each lane that overlaps or touches the box.
+impl<S: Geometry> Probe<S> for BoxProbe<S> {
     #[inline(always)]
-    pub(super) fn test(&self, node: &Node<S>) -> u32 {
+    fn test(&self, node: &Node<S>) -> u32 {
         let meets = |min: usize| {
             let max = S::LEN + min;
             node.side(min).simd_le(self.0[max]) & node.side(max).simd_ge(self.0[min])
@@ -110,6 +117,34 @@ impl<S: Geometry> BoxProbe<S> {
         (1..S::LEN)
             .fold(meets(0), |all, axis| all & meets(axis))
             .to_bitmask()
+    }
+}
+
+pub(super) struct RoundedProbe<S: Geometry> {
+    core: BoxProbe<S>,
+    squared_radius: f32x8,
+}
+
+impl<S: Geometry> RoundedProbe<S> {
+    #[inline]
+    pub(super) fn new(RoundedBox { core, radius }: RoundedBox<S>) -> Self {
+        Self {
+            core: BoxProbe::new(core),
+            squared_radius: f32x8::splat(radius * radius * (1.0 + 8.0 * f32::EPSILON)),
+        }
+    }
+}
+
+impl<S: Geometry> Probe<S> for RoundedProbe<S> {
+    #[inline(always)]
+    fn test(&self, node: &Node<S>) -> u32 {
+        let squared = (0..S::LEN).fold(f32x8::ZERO, |sum, min| {
+            let (max, core) = (S::LEN + min, &self.core.0);
+            let gap = (node.side(min) - core[max]).fast_max(core[min] - node.side(max));
+            let gap = gap.fast_max(f32x8::ZERO);
+            sum + gap * gap
+        });
+        squared.simd_le(self.squared_radius).to_bitmask()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The index's searches on bare columns of circles, for when too few are made to pay for one.
 
-use super::node::{BoxProbe, Node, RayProbe, WIDTH, sides};
+use super::node::{BoxProbe, Node, Probe, RayProbe, WIDTH, sides};
 use crate::count::Components;
 use crate::geometry::Geometry;
 use crate::geometry::generic::{Aabb, Ball};

@@ -3,7 +3,9 @@
 //! Lane `k` of node `i` bounds node `8 * i + k` of the level below, or slot `8 * i + k` at level
 //! 0, so the tree needs no links. Searches recurse once a level: at most eleven deep.
 
-use super::node::{BoxProbe, Node, RayProbe, WIDTH, blank, sides};
+use std::ops::ControlFlow;
+
+use super::node::{Node, Probe, RayProbe, WIDTH, blank, sides};
 use crate::buffer::reusing_buffers;
 use crate::geometry::Geometry;
 use crate::geometry::generic::Aabb;
@@ -129,27 +131,32 @@ impl<S: Geometry> Tree<S> {
         }
     }
 
-    pub(super) fn query(&self, probe: &BoxProbe<S>, visit: &mut impl FnMut(u32)) -> u64 {
-        self.query_below(self.root_level, 0, probe, visit) * WIDTH as u64
+    pub(super) fn query(
+        &self,
+        probe: &impl Probe<S>,
+        tests: &mut u64,
+        visit: &mut impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.query_below(self.root_level, 0, probe, tests, visit)
     }
 
-    /// Returns the number of nodes visited.
     fn query_below(
         &self,
         level: usize,
         index: usize,
-        probe: &BoxProbe<S>,
-        visit: &mut impl FnMut(u32),
-    ) -> u64 {
-        let mut visited = 1;
+        probe: &impl Probe<S>,
+        tests: &mut u64,
+        visit: &mut impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        *tests += WIDTH as u64;
         for lane in ones(probe.test(self.node(level, index))) {
             let child = index * WIDTH + lane;
             match level {
-                0 => visit(self.keys[child]),
-                _ => visited += self.query_below(level - 1, child, probe, visit),
+                0 => visit(self.keys[child])?,
+                _ => self.query_below(level - 1, child, probe, tests, visit)?,
             }
         }
-        visited
+        ControlFlow::Continue(())
     }
 
     pub(super) fn cast(&self, probe: &mut RayProbe<S>, visit: &mut impl FnMut(u32) -> f32) -> u64 {

@@ -47,8 +47,22 @@ pub fn polygon(points: &[Vector]) -> Shape {
     chain(points.iter().chain(&points[..1]).copied())
 }
 
-pub fn angle(radians: f32) -> [f32; 4] {
-    [0.0, 0.0, (0.5 * radians).sin(), (0.5 * radians).cos()]
+pub fn placed(shape: &Shape) -> Shape {
+    let marbles::three::Outline::Mesh {
+        vertices,
+        triangles,
+    } = &shape.outline
+    else {
+        panic!("no mesh")
+    };
+    Shape::mesh(
+        vertices.iter().map(|&point| shape.place(point)),
+        triangles.clone(),
+    )
+}
+
+pub fn angle(radians: f32) -> marbles::three::Quat {
+    marbles::three::Quat::from_axis_angle([0.0, 0.0, 2.0], radians)
 }
 
 pub fn ledge(from: Vector, to: Vector) -> Shape {

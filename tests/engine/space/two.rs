@@ -48,6 +48,14 @@ pub fn polygon(points: &[Vector]) -> Shape {
     Shape::polygon(points.iter().copied())
 }
 
+/// A polygon whose outline is where another now is.
+pub fn placed(shape: &Shape) -> Shape {
+    let marbles::Outline::Polygon(points) = &shape.outline else {
+        panic!("no polygon")
+    };
+    Shape::polygon(points.iter().map(|&point| shape.place(point)))
+}
+
 /// About z.
 pub fn angle(radians: f32) -> f32 {
     radians

@@ -9,6 +9,7 @@ mod classify;
 mod constraint;
 mod jamming;
 mod kernel;
+mod manifolds;
 mod obstacle_pairs;
 pub(super) mod warm_start;
 

@@ -90,7 +90,7 @@ impl<'a, S: Space> Collector<'a, S> {
                 let [from, to] =
                     [span, span + 1].map(|end| body.at(f64::from(end) / spans).rounded());
                 let region = Aabb::new(from, to).expanded((1.0 + SKIN) * body.radius as f32);
-                query_obstacles(context, region, |other| {
+                query_obstacles(context, region, body.radius as f32, |other| {
                     if state.role(own).relation(state.role(other)) == Relation::Sense {
                         self.overlapping(row, Other::Obstacle(other), true);
                     }

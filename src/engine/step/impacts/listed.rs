@@ -8,7 +8,7 @@ use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::level::ObstaclePair;
 use crate::engine::step::scheduler::Node;
-use crate::engine::step::tuning::BULLETS;
+use crate::engine::step::tuning::{BULLETS, DEPTH, SKIN};
 use crate::geometry::Euclidean;
 use crate::simd::{dispatch, ones};
 
@@ -38,17 +38,22 @@ impl<S: Space> Resolver<'_, '_, S> {
             &self.rows.bodies,
             std::mem::take(&mut self.impacts.searchers),
         );
+        // Facets are listed for a box with round corners, which a body can leave on all axes at once.
+        let slack = match self.context.state.level.has_facets() {
+            true => (DEPTH + SKIN) / (S::LEN as f32).sqrt() - SKIN,
+            false => DEPTH,
+        };
         dispatch!(self.context.parameters.simd, |lanes| {
             for cluster in 0..bodies.len().div_ceil(CLUSTER) {
                 let boxes = (&bodies.boxes.bodies, 0);
                 let mut unlisted =
-                    scan::leaving_boxes(lanes, bodies, cluster, S::Vector::ZERO, boxes);
+                    scan::leaving_boxes(lanes, bodies, cluster, (S::Vector::ZERO, slack), boxes);
                 if let Some(frames) = self.frames {
                     let (frame, boxes) = (
                         frames.displacements(block)[cluster],
                         (&frames.boxes, block.start),
                     );
-                    unlisted |= scan::leaving_boxes(lanes, bodies, cluster, frame, boxes);
+                    unlisted |= scan::leaving_boxes(lanes, bodies, cluster, (frame, DEPTH), boxes);
                     unlisted |= u32::from(frames.clipped(block)[cluster]);
                 }
                 searchers.extend(ones(unlisted).map(|lane| (cluster * CLUSTER + lane) as u32));

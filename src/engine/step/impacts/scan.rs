@@ -3,7 +3,6 @@
 use crate::engine::space::Space;
 use crate::engine::step::box_tree::{Boxes, CLUSTER};
 use crate::engine::step::solver_set::{SolverRows, WideBall, WidePair, WidePath};
-use crate::engine::step::tuning::DEPTH;
 use crate::geometry::generic::Aabb;
 use crate::simd::{Floats, Indices, Ints, Lanes, Mask, RecordColumn, Records, Vector};
 use crate::spatial::WideBox;
@@ -155,21 +154,21 @@ impl Found {
     }
 }
 
-/// A bit for each body of a cluster whose path, seen from a frame that moves by `frame`, ends well
-/// outside its box. The block's boxes begin at `offset`.
+/// A bit for each body of a cluster whose path, seen from a frame that moves by `frame`, ends more than
+/// `slack` radii outside its box. The block's boxes begin at `offset`.
 #[inline(always)]
 pub(super) fn leaving_boxes<L: Records, S: Space>(
     lanes: L,
     rows: &SolverRows<'_, S>,
     cluster: usize,
-    frame: S::Vector,
+    (frame, slack): (S::Vector, f32),
     (boxes, offset): (&Boxes<S, impl AsRef<[f32]> + Send + Sync, 1>, usize),
 ) -> u32 {
     let (first, mut leaving) = (cluster * CLUSTER, 0);
     for row in (first..first + CLUSTER).step_by(L::WIDTH) {
         let (ball, path) = (rows.balls.load(lanes, row), rows.paths.load(lanes, row));
         let displacement = path.displacement - Vector::splat(lanes, frame);
-        let core = Vector::diagonal(ball.radius * lanes.splat(1.0 - DEPTH));
+        let core = Vector::diagonal(ball.radius * lanes.splat(1.0 - slack));
         let end = WideBox {
             min: ball.center + (displacement - core),
             max: ball.center + (displacement + core),

@@ -198,7 +198,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (impacts, rows, context) = (&mut *self.impacts, &*self.rows, self.context);
         // With the obstacle's serial, which breaks a tie.
         let mut first: Option<(Event<S>, u64)> = None;
-        impacts.tests += query_obstacles(context, region, |obstacle| {
+        let radius = rows.bodies.balls[row as usize].get().radius;
+        impacts.tests += query_obstacles(context, region, radius, |obstacle| {
             let role = context.columns.role[rows.bodies.slot(row as usize)];
             let (its_role, serial) = (context.state.role(obstacle), context.state.serial(obstacle));
             let relation = role.relation(its_role);

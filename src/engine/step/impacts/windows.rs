@@ -9,7 +9,7 @@ use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::broad_phase::{PairLists, keep_colliding, pad};
 use crate::engine::step::context::Parameters;
-use crate::engine::step::level::query_obstacles;
+use crate::engine::step::level::has_obstacle_in;
 use crate::engine::step::scheduler::{BLOCK, Node};
 use crate::engine::step::solver_set::{SolverRows, SolverSet, mean_displacement};
 use crate::engine::step::tuning::{ROOM, SEARCHED_RADII, SKIN, WINDOW_PAIRS};
@@ -68,13 +68,12 @@ impl<S: Space> Resolver<'_, '_, S> {
             state.open_window();
         }
         for (cluster, &clipped) in clipped.iter().enumerate() {
-            let (first, mut any) = (cluster * CLUSTER, false);
+            let first = cluster * CLUSTER;
             let bounds = self.rows.bodies.boxes.clusters.get(cluster);
-            self.impacts.tests += query_obstacles(context, bounds, |_| any = true);
+            let any = has_obstacle_in(context, bounds, &mut self.impacts.tests);
             for row in (first..len.min(first + CLUSTER)).filter(|_| any) {
-                let (bounds, mut is_near) = (self.rows.bodies.boxes.bodies.get(row), false);
-                self.impacts.tests += query_obstacles(context, bounds, |_| is_near = true);
-                if is_near {
+                let bounds = self.rows.bodies.boxes.bodies.get(row);
+                if has_obstacle_in(context, bounds, &mut self.impacts.tests) {
                     self.rows.states[row].near_obstacle = true;
                     let impact = self.first_obstacle(row as u32, bounds);
                     self.queue_obstacle(row as u32, impact);

@@ -1,9 +1,9 @@
 //! The search for one block's obstacles.
 
-use std::ops::{Mul, Range};
+use std::ops::{ControlFlow, Mul, Range};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::obstacle::{has_indexed_obstacles, query_indexed};
+use super::query::{has_obstacle_bodies, query_bodies, reach};
 use super::{Obstacle, is_moving, is_pushed_sleeper};
 use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
@@ -11,12 +11,13 @@ use crate::engine::step::context::Context;
 use crate::engine::step::solver_set::{Other, SolverRows};
 use crate::engine::step::tuning::{SKIN, covered_radii};
 use crate::engine::store::{Collider, Relation};
-use crate::geometry::Euclidean;
 use crate::geometry::generic::Aabb;
+use crate::geometry::{Euclidean, RoundedBox};
 use crate::simd::{dispatch, ones};
 
-/// A cluster asks the indexes once, unless its box is this many times the volume of its bodies'.
+/// A cluster asks for bodies once, unless its box is this many times the volume of its bodies'.
 const SPARSE: f32 = 24.0;
+const FEW_FACETS: usize = 10;
 
 /// A body, and an obstacle whose box meets its own.
 #[derive(Clone, Copy, Debug)]
@@ -50,12 +51,11 @@ impl BlockCandidates {
         self.sleepers.clear();
         self.tests = 0;
         let level = &context.state.level;
-        for &key in &level.planes {
+        for &(key, bounds) in &level.planes {
             let (wall, boxes) = (level.wall(key), &rows.boxes);
-            let bounds = wall.bounds;
             let mut visit = |cluster: usize, near: u64| {
                 for row in ones(near).map(|bit| cluster * CLUSTER + bit) {
-                    if row < rows.len() && level.may_cross(wall, boxes.bodies.get(row)) {
+                    if row < rows.len() && wall.may_cross(boxes.bodies.get(row)) {
                         self.add(row, Collider::Wall(key), rows, context);
                     }
                 }
@@ -67,7 +67,7 @@ impl BlockCandidates {
                 bounds,
                 #[inline(always)]
                 |cluster| {
-                    if level.may_cross(wall, boxes.clusters.get(cluster)) {
+                    if wall.may_cross(boxes.clusters.get(cluster)) {
                         tests += CLUSTER as u64;
                         visit(
                             cluster,
@@ -86,9 +86,19 @@ impl BlockCandidates {
             let new = held - std::mem::replace(&mut counted, held);
             new > 0 && found.fetch_add(new, Relaxed) + new > context.parameters.settings.pair_limit
         };
-        if has_indexed_obstacles(context) {
+        let (has_facets, has_bodies) = (level.has_facets(), has_obstacle_bodies(context));
+        if has_facets || has_bodies {
             for cluster in 0..rows.len().div_ceil(CLUSTER) {
-                self.search_cluster(cluster, rows, context);
+                let (members, bounds) = (
+                    cluster * CLUSTER..rows.len().min((cluster + 1) * CLUSTER),
+                    rows.boxes.clusters.get(cluster),
+                );
+                if has_facets {
+                    self.find_facets(members.clone(), bounds, rows, context);
+                }
+                if has_bodies {
+                    self.find_bodies(members, bounds, rows, context);
+                }
                 if is_past_limit(self) {
                     return;
                 }
@@ -100,25 +110,58 @@ impl BlockCandidates {
         }
     }
 
-    fn search_cluster<S: Space>(
+    /// A cluster asks the index once if it is near few facets, and those stand still. Otherwise each body asks.
+    fn find_facets<S: Space>(
         &mut self,
-        cluster: usize,
+        members: Range<usize>,
+        bounds: Aabb<S>,
         rows: &SolverRows<'_, S>,
         context: &Context<'_, S>,
     ) {
-        let members = cluster * CLUSTER..rows.len().min((cluster + 1) * CLUSTER);
-        let (bodies, bounds) = (&rows.boxes.bodies, rows.boxes.clusters.get(cluster));
+        let (level, bodies) = (&context.state.level, &rows.boxes.bodies);
+        let reach = |row: usize| reach(bodies.get(row), rows.balls[row].get().radius);
+        let (mut few, mut len) = ([None; FEW_FACETS], 0);
+        let listed = level.try_facets(RoundedBox::within(bounds, 0.0), &mut self.tests, |key| {
+            if len == FEW_FACETS || !level.is_at_outline(key) {
+                return ControlFlow::Break(());
+            }
+            (few[len], len) = (Some(key), len + 1);
+            ControlFlow::Continue(())
+        });
+        if listed.is_break() {
+            for row in members {
+                self.tests += level.facets_near(reach(row), |key| {
+                    self.add(row, Collider::Wall(key), rows, context)
+                });
+            }
+            return;
+        }
+        for &key in few[..len].iter().flatten() {
+            let facet = level.wall(key).primitive;
+            let its_box = facet.bounds();
+            for row in members
+                .clone()
+                .filter(|&row| bodies.get(row).overlaps(its_box) && facet.may_touch(reach(row)))
+            {
+                self.add(row, Collider::Wall(key), rows, context);
+            }
+        }
+    }
+
+    fn find_bodies<S: Space>(
+        &mut self,
+        members: Range<usize>,
+        bounds: Aabb<S>,
+        rows: &SolverRows<'_, S>,
+        context: &Context<'_, S>,
+    ) {
+        let bodies = &rows.boxes.bodies;
         let mut search = |region: Aabb<S>, members: Range<usize>| {
-            self.tests += query_indexed(context, region, |obstacle, its_box| {
-                let level = &context.state.level;
-                let meets = |bounds: Aabb<S>| {
-                    bounds.overlaps(its_box)
-                        && match obstacle {
-                            Collider::Wall(key) => level.may_cross(level.wall(key), bounds),
-                            Collider::Body(_) => true,
-                        }
-                };
-                for row in members.clone().filter(|&row| meets(bodies.get(row))) {
+            self.tests += query_bodies(context, region, |obstacle, its_box| {
+                for row in members
+                    .clone()
+                    .filter(|&row| bodies.get(row).overlaps(its_box))
+                {
                     self.add(row, obstacle, rows, context);
                 }
             });

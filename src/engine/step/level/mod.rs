@@ -2,6 +2,7 @@
 
 mod block;
 mod obstacle;
+mod query;
 
 use std::sync::atomic::AtomicUsize;
 
@@ -13,7 +14,8 @@ use crate::engine::model::{Error, StepReport};
 use crate::engine::space::Space;
 
 pub(super) use block::{BlockCandidates, ObstaclePair};
-pub(super) use obstacle::{Obstacle, is_moving, is_pushed_sleeper, query_obstacles};
+pub(super) use obstacle::{Obstacle, is_moving, is_pushed_sleeper};
+pub(super) use query::{has_obstacle_in, query_obstacles};
 
 #[derive(Default)]
 pub(crate) struct Candidates {

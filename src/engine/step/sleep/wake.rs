@@ -5,9 +5,9 @@
 use crate::engine::space::Space;
 use crate::engine::step::order::Order;
 use crate::engine::step::tuning::SKIN;
-use crate::engine::store::{Bodies, Links, Relation, State};
-use crate::geometry::Euclidean;
+use crate::engine::store::{Bodies, Links, Relation, Role, State};
 use crate::geometry::generic::Aabb;
+use crate::geometry::{Euclidean, RoundedBox};
 
 /// Bodies are named by the index of their handles.
 #[derive(Default)]
@@ -34,26 +34,29 @@ impl Waker {
                 .retain(|&index| bodies.is_asleep(bodies.slot_at(index)));
             self.claim_found(bodies);
         }
-        for wall in state
+        for stored in state
             .level
-            .moving_walls()
+            .moving_shapes()
             .take_while(|_| bodies.sleepers() > 0)
         {
-            bodies
-                .resting
-                .query(wall.bounds.expanded(margin(wall.bounds)), |index| {
-                    let slot = bodies.slot_at(index);
-                    let (ball, role) = (bodies.columns.ball(slot), bodies.columns.role[slot]);
-                    let relation = role.relation(wall.role);
-                    if bodies.is_asleep(slot)
-                        && relation != Relation::Ignore
-                        && state
-                            .level
-                            .may_cross(wall, ball.bounds().expanded(SKIN * ball.radius))
-                    {
-                        self.found.push(index);
-                    }
-                });
+            let role = Role::of_shape(&stored.shape);
+            let mut visit = |index: u32| {
+                let slot = bodies.slot_at(index);
+                let (ball, relation) = (
+                    bodies.columns.ball(slot),
+                    bodies.columns.role[slot].relation(role),
+                );
+                let reach = RoundedBox::ball(ball.center, (1.0 + SKIN) * ball.radius);
+                if bodies.is_asleep(slot) && relation != Relation::Ignore && stored.may_touch(reach)
+                {
+                    self.found.push(index);
+                }
+            };
+            stored.cover(bodies.resting.len(), |region| {
+                bodies
+                    .resting
+                    .query(region.expanded(margin(region)), &mut visit);
+            });
         }
         self.found.sort_unstable();
         self.found.dedup();

@@ -1,0 +1,85 @@
+//! Finds the obstacles near a body's box. None of these visits them in a fixed order, and each counts its tests.
+
+use crate::engine::space::Space;
+use crate::engine::step::context::Context;
+use crate::engine::step::tuning::SKIN;
+use crate::engine::store::Collider;
+use crate::geometry::RoundedBox;
+use crate::geometry::generic::Aabb;
+use crate::simd::dispatch;
+
+/// Whether any obstacle is a body.
+pub(super) fn has_obstacle_bodies<S: Space>(context: &Context<'_, S>) -> bool {
+    context.state.bodies.resting.len() > 0
+        || context.earlier.iter().any(|set| !set.slots.is_empty())
+}
+
+/// Visits each of those whose box meets `region`, with that box.
+pub(super) fn query_bodies<S: Space>(
+    context: &Context<'_, S>,
+    region: Aabb<S>,
+    mut visit: impl FnMut(Collider, Aabb<S>),
+) -> u64 {
+    let bodies = &context.state.bodies;
+    let mut tests = bodies.resting.query(region, |index| {
+        let slot = bodies.slot_at(index);
+        visit(
+            Collider::Body(slot as u32),
+            bodies.columns.ball(slot).bounds(),
+        );
+    });
+    for set in context.earlier.iter().filter(|set| !set.slots.is_empty()) {
+        let mut visit = |row: usize| {
+            let slot = set.slots.start + row;
+            visit(Collider::Body(slot as u32), set.boxes.bodies.get(row));
+        };
+        tests += dispatch!(context.parameters.simd, |lanes| set
+            .boxes
+            .query(lanes, region, &mut visit));
+    }
+    tests
+}
+
+/// What a body of `radius` and its skin can reach within its box. On a fine mesh, the corners of the
+/// box would hold ten times as many facets.
+#[inline]
+pub(super) fn reach<S: Space>(bounds: Aabb<S>, radius: f32) -> RoundedBox<S> {
+    RoundedBox::within(bounds, (1.0 + SKIN) * radius)
+}
+
+/// Visits each obstacle that a body of `radius` may meet within `bounds`.
+#[inline]
+pub(crate) fn query_obstacles<S: Space>(
+    context: &Context<'_, S>,
+    bounds: Aabb<S>,
+    radius: f32,
+    mut visit: impl FnMut(Collider),
+) -> u64 {
+    let (level, mut tests) = (&context.state.level, 0);
+    level
+        .planes_near(bounds)
+        .for_each(|key| visit(Collider::Wall(key)));
+    if level.has_facets() {
+        tests += level.facets_near(reach(bounds, radius), |key| visit(Collider::Wall(key)));
+    }
+    if has_obstacle_bodies(context) {
+        tests += query_bodies(context, bounds, |obstacle, _| visit(obstacle));
+    }
+    tests
+}
+
+/// Whether any obstacle may meet `bounds`.
+#[inline]
+pub(crate) fn has_obstacle_in<S: Space>(
+    context: &Context<'_, S>,
+    bounds: Aabb<S>,
+    tests: &mut u64,
+) -> bool {
+    let level = &context.state.level;
+    let mut any = level.planes_near(bounds).next().is_some()
+        || (level.has_facets() && level.has_facet_near(RoundedBox::within(bounds, 0.0), tests));
+    if !any && has_obstacle_bodies(context) {
+        *tests += query_bodies(context, bounds, |_, _| any = true);
+    }
+    any
+}
