@@ -8,13 +8,13 @@ pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
 pub const WEDGED: usize = 5;
 pub const PINNED: [u64; 7] = [
-    0x836d_bc82_29ca_55de,
+    0x2918_d5ff_7516_0a30,
     0xc446_87ef_186f_e47a,
     0xc97e_2aa9_ddae_c62f,
-    0x46bd_f2a5_8cfc_e893,
+    0x8700_7051_22f6_07db,
     0x18f8_a316_1529_6bbe,
     0x8336_9355_d914_7cd8,
-    0x4735_817d_6d2a_4b7c,
+    0x9ce0_1f70_be31_2b37,
 ];
 
 pub fn spin(rate: f32) -> Vector {

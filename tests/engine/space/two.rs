@@ -13,13 +13,13 @@ pub const GIANT: f32 = 5.0;
 pub const WEDGED: usize = 0;
 /// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
 pub const PINNED: [u64; 7] = [
-    0xe3cc_eaa7_9cc1_a0f1,
+    0x74f7_357f_3e18_2b3b,
     0x0f83_79f6_f01e_e209,
     0x9cb1_739f_e94c_52de,
-    0x4dbf_886d_9e1d_6948,
+    0xab27_a321_07c9_2bfb,
     0xebfe_146a_9852_0aba,
     0xd695_2c04_9a30_af49,
-    0x4ffe_6a6d_bf73_c36a,
+    0x60b8_fa0b_8b7d_047c,
 ];
 
 /// A spin about z.

@@ -17,7 +17,7 @@ use crate::simd::{dispatch, ones};
 
 /// A cluster asks for bodies once, unless its box is this many times the volume of its bodies'.
 const SPARSE: f32 = 24.0;
-const FEW_FACETS: usize = 10;
+const FEW_FACETS: usize = 24;
 
 /// A body, and an obstacle whose box meets its own.
 #[derive(Clone, Copy, Debug)]
@@ -138,12 +138,12 @@ impl BlockCandidates {
         }
         for &key in few[..len].iter().flatten() {
             let facet = level.wall(key).primitive;
-            let its_box = facet.bounds();
-            for row in members
-                .clone()
-                .filter(|&row| bodies.get(row).overlaps(its_box) && facet.may_touch(reach(row)))
-            {
-                self.add(row, Collider::Wall(key), rows, context);
+            let near = dispatch!(context.parameters.simd, |lanes| bodies
+                .meeting::<_, CLUSTER>(lanes, members.start, facet.bounds()));
+            for row in ones(near).map(|bit| members.start + bit) {
+                if row < members.end && facet.may_touch(reach(row)) {
+                    self.add(row, Collider::Wall(key), rows, context);
+                }
             }
         }
     }
