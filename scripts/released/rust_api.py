@@ -45,6 +45,12 @@ def is_dimension(parameter):
     return any(last_name(each["trait_bound"]["trait"]) in DIMENSION_TRAITS for each in bounds if "trait_bound" in each)
 
 
+def depends_on_a_strategy(impl):
+    """Whether it holds only if it holds for a boxed `BroadPhase`."""
+    types = (each["bound_predicate"]["type"] for each in impl["generics"]["where_predicates"])
+    return any(type.get("qualified_path", {}).get("name") == "BroadPhase" for type in types)
+
+
 class Api:
     def __init__(self, crate):
         self.crate, self.names = crate, {}
@@ -147,6 +153,7 @@ class Api:
         for parameter in owner["generics"]["params"]:
             name, (kind, it) = parameter["name"], tagged(parameter["kind"])
             if kind == "const":
+                self.dimension_names.discard(name)
                 declared[name] = f"const {name}: {self.type(it['type'])}"
             elif is_dimension(parameter):
                 self.dimension_names.add(name)
@@ -155,8 +162,9 @@ class Api:
                 declared[name] = f"{name}: {bounds}" if bounds else name
         for predicate in owner["generics"]["where_predicates"]:
             it = predicate["bound_predicate"]
-            name = it["type"]["generic"]
-            declared[name] += (" + " if ":" in declared[name] else ": ") + self.bounds(it["bounds"])
+            # A bound on a dimension or its types needs no restating: the pin compiles only if it holds.
+            if (name := it["type"].get("generic")) in declared:
+                declared[name] += (" + " if ":" in declared[name] else ": ") + self.bounds(it["bounds"])
         return declared
 
     # Pins: items that compile only while the API allows one use of it.
@@ -268,6 +276,8 @@ class Api:
         for it in (self.item(number)["inner"]["impl"] for number in numbers):
             trait, members = it["trait"], list(map(self.item, it["items"]))
             if it["blanket_impl"] or it["is_negative"] or trait and trait["path"] in NIGHTLY_TRAITS:
+                continue
+            if trait and "UnwindSafe" in trait["path"] and depends_on_a_strategy(it):
                 continue
             if not trait:
                 yield from self.inherent(members, self.generics(it), self.type(it["for"]))
