@@ -20,7 +20,10 @@ ASSOCIATED = {
     "SpinAxes": {D2: "line", D3: D3},
     "Angle": {D2: "f32", D3: "marbles::three::Quat"},
     "Outline": {D2: "marbles::Outline", D3: "marbles::three::Outline"},
-    "BroadPhase": {D2: "(dyn marbles::broad::BroadPhase<2> + 'static)", D3: "(dyn marbles::broad::BroadPhase<3> + 'static)"},
+    "BroadPhase": {
+        D2: "(dyn marbles::broad::BroadPhase<2> + 'static)",
+        D3: "(dyn marbles::broad::BroadPhase<3> + 'static)",
+    },
 }
 
 
