@@ -141,6 +141,34 @@ fn the_events_of_a_large_pile_add_up_to_what_touches() {
 }
 
 #[test]
+fn a_quiet_pile_reports_what_a_reopened_one_does() {
+    let mut world = pile(60 / LAYERS);
+    change(&mut world, |settings| settings.sleep = false);
+    world.set_events(true);
+    run(&mut world, 200);
+    for round in 0..6 {
+        run(&mut world, 20);
+        // A reopened world has its touches one by one, where this one keeps them in lanes.
+        let mut twin = reopened(&world.snapshot().to_bytes());
+        let (id, body) = world.bodies().nth(world.len() - 1 - 97 * round).unwrap();
+        for world in [&mut world, &mut twin] {
+            world.remove(id).unwrap();
+            if round % 2 == 0 {
+                world.add(body).unwrap();
+            }
+            run(world, 1);
+        }
+        assert_eq!(world.events(), twin.events());
+        let mut pairs = world
+            .events()
+            .iter()
+            .map(|event| [Target::Body(event.body), event.other]);
+        assert!(pairs.any(|pair| pair.contains(&Target::Body(id))));
+        assert_eq!(world.snapshot().to_bytes(), twin.snapshot().to_bytes());
+    }
+}
+
+#[test]
 fn a_fast_sensor_notices_each_kind_once_and_is_not_swept_for_nobody() {
     for kind in [Kind::Dynamic, Kind::Kinematic, Kind::OneWay] {
         let outcome = |event_mask: u32, speed: f32| {

@@ -91,7 +91,7 @@ pub(super) fn step<S: Space>(
     limit_speeds(bodies, 0.0);
     recorder.finish(Stage::Level);
     if state.touches.enabled {
-        state.touches.groups.resize_with(groups, Vec::new);
+        state.touches.groups.resize_with(groups, Default::default);
         for (group, known) in workspace.touches.iter_mut().zip(&mut state.touches.groups) {
             group.compare(known, arena);
         }

@@ -53,7 +53,6 @@ pub(super) struct SubstepSolver<S: Space> {
     order: order::Order,
     pairs: broad_phase::PairLists<S>,
     links: links::LinkPlan,
-    events: events::Events<S>,
     waker: sleep::Waker,
     /// One for each thread.
     arenas: Vec<Arena>,
@@ -206,7 +205,7 @@ impl<S: Space> SubstepSolver<S> {
     }
 
     fn collect_events(
-        &mut self,
+        &self,
         state: &mut State<S>,
         workspace: &mut Workspace<S>,
         parameters: &Parameters<S>,
@@ -220,8 +219,7 @@ impl<S: Space> SubstepSolver<S> {
             impacts: &self.stages[index].impacts,
             context: Context::new(state, parameters, SETS[index], &self.sets, &self.arenas),
         });
-        self.events
-            .collect(&sets, &mut workspace.touches, &mut known);
+        events::collect(&sets, &mut workspace.touches, &mut known);
         state.touches.groups = known;
     }
 

@@ -252,6 +252,35 @@ impl Scheduler {
         });
     }
 
+    /// Visits each node with its item of two lists, in any order. Threads get the rows of a `walk`.
+    pub(crate) fn each_node<A: Send, B: Send>(
+        self,
+        data: (&mut [A], &mut [B]),
+        task: &(impl Fn(Node, &mut A, &mut B) + Sync),
+    ) {
+        if self.blocks > 0 {
+            self.each_below(Node::spanning(0, self.blocks), data, task);
+        }
+    }
+
+    fn each_below<A: Send, B: Send>(
+        self,
+        node: Node,
+        (a, b): (&mut [A], &mut [B]),
+        task: &(impl Fn(Node, &mut A, &mut B) + Sync),
+    ) {
+        let own = node.index - 2 * (node.start / BLOCK);
+        if let Some([low, high]) = node.children() {
+            let (a, b) = (a.split_at_mut(own), b.split_at_mut(own));
+            join(
+                self.parallel,
+                &mut || self.each_below(low, (a.0, b.0), task),
+                &mut || self.each_below(high, (&mut a.1[1..], &mut b.1[1..]), task),
+            );
+        }
+        task(node, &mut a[own], &mut b[own]);
+    }
+
     fn walk_below<'a, T: Send, R: Rows<'a>>(
         self,
         node: Node,

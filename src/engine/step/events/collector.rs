@@ -6,7 +6,7 @@ use crate::engine::step::level::{Obstacle, query_obstacles};
 use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::solver_set::{Other, SolverSet};
 use crate::engine::step::tuning::{FAST_RADII, SEARCHED_RADII, SKIN};
-use crate::engine::store::{Collider, Region, Relation, Touch};
+use crate::engine::store::{Collider, Region, Relation, Touch, TouchGroup};
 use crate::geometry::generic::Aabb;
 use crate::geometry::{Euclidean, Precise, Primitive};
 
@@ -18,7 +18,7 @@ pub(super) struct Collector<'a, S: Space> {
     pub(super) set: &'a SolverSet<S>,
     pub(super) start: usize,
     pub(super) context: &'a Context<'a, S>,
-    pub(super) touches: &'a mut Vec<Touch<S>>,
+    pub(super) group: &'a mut TouchGroup<S>,
 }
 
 impl<'a, S: Space> Collector<'a, S> {
@@ -26,13 +26,13 @@ impl<'a, S: Space> Collector<'a, S> {
         set: &'a SolverSet<S>,
         start: usize,
         context: &'a Context<'a, S>,
-        touches: &'a mut Vec<Touch<S>>,
+        group: &'a mut TouchGroup<S>,
     ) -> Self {
         Self {
             set,
             start,
             context,
-            touches,
+            group,
         }
     }
 
@@ -159,6 +159,7 @@ impl<'a, S: Space> Collector<'a, S> {
             0.0,
         );
         touch.sensor = sensor;
-        self.touches.push(touch);
+        let TouchGroup { seen, sensed, .. } = self.group;
+        if sensor { sensed } else { seen }.push(touch);
     }
 }

@@ -12,8 +12,7 @@ use super::impacts::Impacts;
 use super::level::Candidates;
 use super::solver_set::{Other, SolverSet};
 use crate::engine::space::Space;
-use crate::engine::store::{Touch, TouchGroup};
-use crate::threads::{share, stateless};
+use crate::engine::store::{KnownTouches, TouchGroup};
 use collector::Collector;
 
 /// What the stages have left of one set. Its context has every set as an earlier one.
@@ -25,96 +24,64 @@ pub(super) struct Solved<'a, S: Space> {
     pub(super) context: Context<'a, S>,
 }
 
-#[derive(Default)]
-pub(super) struct Events<S: Space> {
-    /// By group: the touches of sensors that its node found.
-    sensed: Vec<Vec<Touch<S>>>,
+/// Leaves this step's touches in `known`, and what changed in `groups`.
+#[inline(never)]
+pub(super) fn collect<S: Space>(
+    sets: &[Solved<'_, S>; 3],
+    groups: &mut Vec<TouchGroup<S>>,
+    known: &mut Vec<KnownTouches<S>>,
+) {
+    let nodes = |solved: &Solved<'_, S>| solved.context.scheduler.node_count();
+    let used = 1 + sets.iter().map(nodes).sum::<usize>();
+    let len = used.max(known.len());
+    groups.resize_with(len, TouchGroup::default);
+    known.resize_with(len, KnownTouches::default);
+
+    let mut first = 1;
+    for solved in sets.iter().filter(|solved| !solved.set.slots.is_empty()) {
+        solved.collect(&mut groups[first..], &mut known[first..]);
+        first += nodes(solved);
+    }
+
+    let (sensors, rest) = groups.split_first_mut().expect("one more than the nodes");
+    for group in rest {
+        sensors.seen.append(&mut group.sensed);
+    }
+    sensors.compare(&mut known[0], &sets[0].context.arena());
+    for (group, known) in groups.iter_mut().zip(known).skip(used) {
+        group.abandon(known);
+    }
 }
 
-impl<S: Space> Events<S> {
-    /// Leaves this step's touches in `known`, and what changed in `groups`.
-    #[inline(never)]
-    pub(super) fn collect(
-        &mut self,
-        sets: &[Solved<'_, S>; 3],
-        groups: &mut Vec<TouchGroup<S>>,
-        known: &mut Vec<Vec<Touch<S>>>,
-    ) {
-        let tasks = || {
-            sets.iter().flat_map(|solved| {
-                solved
-                    .context
-                    .scheduler
-                    .nodes()
-                    .map(move |node| (solved, node))
-            })
-        };
-        let used = 1 + sets
-            .iter()
-            .map(|solved| solved.context.scheduler.node_count())
-            .sum::<usize>();
-        let len = used.max(known.len());
-        groups.resize_with(len, TouchGroup::default);
-        known.resize_with(len, Vec::new);
-        self.sensed.resize_with(len, Vec::new);
-
-        let mut first = 1;
-        for solved in sets.iter().filter(|solved| !solved.set.slots.is_empty()) {
-            let scheduler = solved.context.scheduler;
-            for (start, impacts) in solved.impacts.nodes(scheduler) {
-                for &(row, other, touch) in &impacts.touches {
-                    let other = if let Other::Row(other) = other {
-                        other
-                    } else {
-                        row
-                    };
-                    let rows = [row.min(other), row.max(other)].map(|row| row + start as u32);
-                    groups[first + scheduler.node_above(rows)].seen.push(touch);
-                }
-                Collector::new(solved.set, start, &solved.context, &mut groups[0].seen)
-                    .sensed(&impacts.sensed);
+impl<S: Space> Solved<'_, S> {
+    /// Its nodes have the first `groups`.
+    fn collect(&self, groups: &mut [TouchGroup<S>], known: &mut [KnownTouches<S>]) {
+        let (set, context, scheduler) = (self.set, &self.context, self.context.scheduler);
+        for (start, impacts) in self.impacts.nodes(scheduler) {
+            for &(row, other, touch) in &impacts.touches {
+                let other = if let Other::Row(other) = other {
+                    other
+                } else {
+                    row
+                };
+                let rows = [row.min(other), row.max(other)].map(|row| row + start as u32);
+                groups[scheduler.node_above(rows)].seen.push(touch);
             }
-            first += scheduler.node_count();
+            Collector::new(set, start, context, &mut groups[0]).sensed(&impacts.sensed);
         }
-
-        let outputs = groups
-            .iter_mut()
-            .zip(&mut *known)
-            .zip(&mut self.sensed)
-            .skip(1);
-        let context = &sets[0].context;
-        share(
-            &mut stateless(context.parameters.threads),
-            tasks().zip(outputs),
-            |(), ((solved, node), ((group, known), sensed))| {
-                let (candidates, contacts) = (
-                    &solved.candidates.nodes[node.index],
-                    solved.contacts.nodes.get(node.index),
-                );
-                let mut sensors = Collector::new(solved.set, node.start, &solved.context, sensed);
-                sensors.sensed(&candidates.sensed);
-                if node.is_block() {
-                    sensors.sweep_sensors();
-                }
-                // Kinematic bodies have no contacts.
-                if let Some(contacts) = contacts {
-                    sensors.sensed(&contacts.sensed);
-                    Collector::new(solved.set, node.start, &solved.context, &mut group.seen).solid(
-                        node,
-                        contacts,
-                        &candidates.pairs,
-                    );
-                }
-                group.compare(known, &context.arena());
-            },
-        );
-
-        self.sensed
-            .iter_mut()
-            .for_each(|sensed| groups[0].seen.append(sensed));
-        groups[0].compare(&mut known[0], &context.arena());
-        for (group, known) in groups.iter_mut().zip(known).skip(used) {
-            group.abandon(known);
-        }
+        scheduler.each_node((groups, known), &|node, group, known| {
+            let candidates = &self.candidates.nodes[node.index];
+            let mut collector = Collector::new(set, node.start, context, group);
+            collector.sensed(&candidates.sensed);
+            if node.is_block() {
+                collector.sweep_sensors();
+            }
+            // Kinematic bodies have no contacts.
+            if let Some(contacts) = self.contacts.nodes.get(node.index) {
+                collector.sensed(&contacts.sensed);
+                collector.solid(node, contacts, &candidates.pairs, known);
+            }
+            group.compare(known, &context.arena());
+        });
     }
 }

@@ -1,50 +1,109 @@
 //! The touches of a node's solid pairs, picked out in lanes.
 
 use super::collector::Collector;
-use crate::count::Components;
-use crate::engine::model::Target;
 use crate::engine::space::Space;
 use crate::engine::step::colour::PerLane;
 use crate::engine::step::contacts::{Batch, NodeContacts, Opposite, Side};
 use crate::engine::step::level::ObstaclePair;
 use crate::engine::step::scheduler::Node;
-use crate::engine::step::solver_set::Other;
+use crate::engine::step::solver_set::{Motion, Other};
 use crate::engine::step::tuning::TOUCH;
-use crate::engine::store::{Listener, Touch};
+use crate::engine::store::{KnownTouches, Listener, Touch, TouchLanes};
 use crate::simd::{
-    Floats, Indices, MAX_WIDTH, Mask, RecordColumn, Records, Vector, dispatch, ones,
+    Floats, Indices, MAX_WIDTH, Mask, Packed, RecordColumn, Records, Vector, dispatch, ones,
+    prefetch,
 };
 
+/// How many batches are fetched in advance. A large world's have left the cache since they were solved.
+const AHEAD: usize = 4;
+
 impl<S: Space> Collector<'_, S> {
+    /// Adds them to the node's impacts. `known` is what its group held a step ago.
     pub(super) fn solid(
         &mut self,
         node: Node,
         contacts: &NodeContacts<S>,
         obstacles: &[ObstaclePair],
+        known: &mut KnownTouches<S>,
     ) {
-        let (state, totals) = (
-            self.context.state,
-            contacts.total_impulses.split_at(contacts.with_bodies.len()),
+        let (context, impacts) = (self.context, self.group.seen.len());
+        let (ids, motions) = (
+            &context.columns.id[self.slot(0)..],
+            &self.set.motions[self.start..],
         );
+        let totals = contacts.total_impulses.split_at(contacts.with_bodies.len());
         let is_choosy =
-            self.context.columns.event_mask.is_used() || state.settings.event_layers != u32::MAX;
-        let has_pairs = !is_choosy || !node.is_block() || self.may_hear_each_other();
-        let first_with_obstacle = dispatch!(self.context.parameters.simd, |lanes| {
-            if has_pairs {
-                self.soft(lanes, contacts, &contacts.with_bodies, totals.0, is_choosy);
-                self.unconstrained(lanes, &contacts.unconstrained);
+            context.columns.event_mask.is_used() || context.state.settings.event_layers != u32::MAX;
+        dispatch!(context.parameters.simd, |lanes| {
+            for (batch, totals) in contacts.with_obstacles.iter().zip(totals.1) {
+                // Any shape may have opted out.
+                let wanted = self.reporting(contacts, batch);
+                if wanted == 0 {
+                    continue;
+                }
+                let touches = self.soft(lanes, batch, totals, wanted);
+                for lane in ones(touches.touching) {
+                    let other = context
+                        .state
+                        .target(self.collider(contacts.other(batch, lane)));
+                    let (body, impulse) = (
+                        ids[batch.a[lane] as usize],
+                        impulse(motions, batch, totals, lane),
+                    );
+                    let touch = touches.touch(lane, body, other, impulse);
+                    self.group.seen.push(touch);
+                }
             }
-            let first = self.touches.len();
-            // Any shape may have opted out.
-            self.soft(lanes, contacts, &contacts.with_obstacles, totals.1, true);
-            first
         });
         // Things can overlap with neither a soft contact nor an impact, as when they fly apart.
         for pair in obstacles {
             self.overlapping(pair.row, Other::Obstacle(pair.obstacle), false);
         }
         // Without repeats, a quiet node's list is that of the last step, which is quick to see.
-        Touch::merge_repeats(self.touches, first_with_obstacle, &self.context.arena());
+        Touch::merge_repeats(&mut self.group.seen, impacts, &context.arena());
+
+        if is_choosy && node.is_block() && !self.may_hear_each_other() {
+            return;
+        }
+        // One new contact moves most others to another lane. And an impact may repeat a soft pair.
+        let stays_in_lanes = self.group.is_quiet && impacts == 0;
+        if node.is_block() && !contacts.with_bodies.is_empty() {
+            let rows = self.start..self.start + self.rows().len();
+            context.preload(&self.set.balls[rows.clone()]);
+            context.preload(&self.set.paths[rows.clone()]);
+            context.preload(&ids[..rows.len()]);
+        }
+        dispatch!(context.parameters.simd, |lanes| {
+            self.unconstrained(lanes, &contacts.unconstrained);
+            for (index, (batch, totals)) in contacts.with_bodies.iter().zip(totals.0).enumerate() {
+                if let Some(next) = contacts.with_bodies.get(index + AHEAD) {
+                    prefetch(&next.a);
+                    prefetch(next.normal.as_ref());
+                    prefetch(&next.separation);
+                    prefetch(&next.side.b);
+                    prefetch(&contacts.total_impulses[index + AHEAD]);
+                    known.prefetch(index + AHEAD);
+                }
+                let wanted = match is_choosy {
+                    true => self.reporting(contacts, batch),
+                    false => filled(batch),
+                };
+                if wanted == 0 {
+                    continue;
+                }
+                let touches = self.soft(lanes, batch, totals, wanted);
+                let pair =
+                    |lane: usize| [batch.a[lane], batch.side.b[lane]].map(|row| ids[row as usize]);
+                let impulse = |lane: usize| impulse(motions, batch, totals, lane);
+                if stays_in_lanes {
+                    self.group.renew(known, touches, pair, impulse);
+                } else {
+                    self.group
+                        .seen
+                        .extend(touches.touches(u32::MAX, pair, impulse));
+                }
+            }
+        });
     }
 
     /// False if no two of a block's solid bodies report their contact.
@@ -64,74 +123,40 @@ impl<S: Space> Collector<'_, S> {
         all.hears(all)
     }
 
+    /// The lanes whose contacts are reported.
+    #[inline(always)]
+    fn reporting<O: Side<S>>(&self, contacts: &NodeContacts<S>, batch: &Batch<S, O>) -> u32 {
+        ones(filled(batch))
+            .filter(|&lane| self.reports(batch.a[lane], contacts.other(batch, lane)))
+            .fold(0, |bits, lane| bits | 1 << lane)
+    }
+
     /// A soft contact touched if it pushed, or if next to no gap is left.
     #[inline(always)]
     fn soft<L: Records, O: Side<S>>(
-        &mut self,
+        &self,
         lanes: L,
-        contacts: &NodeContacts<S>,
-        batches: &[Batch<S, O>],
-        totals: &[PerLane<f32>],
-        is_choosy: bool,
-    ) {
-        let (set, ids) = (self.set, &self.context.columns.id[self.slot(0)..]);
-        let (balls, paths, motions) = (
-            &set.balls[self.start..],
-            &set.paths[self.start..],
-            &set.motions[self.start..],
-        );
-        for (batch, totals) in batches.iter().zip(totals) {
-            let mut wanted = u32::MAX >> (32 - batch.len());
-            if is_choosy {
-                let is_silent =
-                    |&lane: &usize| !self.reports(batch.a[lane], contacts.other(batch, lane));
-                wanted = ones(wanted)
-                    .filter(is_silent)
-                    .fold(wanted, |bits, lane| bits ^ 1 << lane);
-                if wanted == 0 {
-                    continue;
-                }
-            }
-            let (mut points, mut impulses, mut touching) =
-                (S::repeat([0.0; MAX_WIDTH]), [0.0; MAX_WIDTH], 0);
-            for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
-                let a = &Indices::new(lanes, &batch.a[lane..], balls.len());
-                let (ball, path, total) = (
-                    balls.gather(lanes, a),
-                    paths.gather(lanes, a),
-                    lanes.load(&totals[lane..]),
-                );
-                let mut inverse_mass = motions.gather(lanes, a).inverse_mass;
-                if let Opposite::Bodies(side) = batch.side.opposite() {
-                    let b = &Indices::new(lanes, &side.b[lane..], balls.len());
-                    inverse_mass = inverse_mass + motions.gather(lanes, b).inverse_mass;
-                }
-                let end = ball.center + path.displacement * (lanes.splat(1.0) - path.start);
-                (end + Vector::load(lanes, &batch.normal, lane) * ball.radius)
-                    .store(&mut points, lane);
-                (total / inverse_mass).store(&mut impulses[lane..]);
-                let is_close = lanes
-                    .load(&batch.separation[lane..])
-                    .le(ball.radius * lanes.splat(TOUCH));
-                touching |= (total.gt(lanes.splat(0.0)) | is_close).bits() << lane;
-            }
-            for lane in ones(touching & wanted).map(|lane| lane % MAX_WIDTH) {
-                let other = match contacts.other(batch, lane) {
-                    Other::Row(row) => Target::Body(ids[row as usize]),
-                    Other::Obstacle(collider) => self.context.state.target(collider),
-                };
-                let (point, normal) = (
-                    S::Vector::from_fn(|axis| points[axis][lane]),
-                    S::Vector::from_fn(|axis| batch.normal[axis][lane]),
-                );
-                self.touches.push(Touch::new(
-                    ids[batch.a[lane] as usize],
-                    other,
-                    point,
-                    normal,
-                    impulses[lane],
-                ));
-            }
+        batch: &Batch<S, O>,
+        totals: &PerLane<f32>,
+        wanted: u32,
+    ) -> TouchLanes<S> {
+        let (balls, paths) = (&self.set.balls[self.start..], &self.set.paths[self.start..]);
+        let (mut points, mut touching) = (S::repeat([0.0; MAX_WIDTH]), 0);
+        for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
+            let a = &Indices::new(lanes, &batch.a[lane..], balls.len());
+            let (ball, path) = (balls.gather(lanes, a), paths.gather(lanes, a));
+            let end = ball.center + path.displacement * (lanes.splat(1.0) - path.start);
+            (end + Vector::load(lanes, &batch.normal, lane) * ball.radius).store(&mut points, lane);
+            let has_pushed = lanes.load(&totals[lane..]).gt(lanes.splat(0.0));
+            let is_close = lanes
+                .load(&batch.separation[lane..])
+                .le(ball.radius * lanes.splat(TOUCH));
+            touching |= (has_pushed | is_close).bits() << lane;
+        }
+        TouchLanes {
+            points,
+            normals: batch.normal,
+            touching: touching & wanted,
         }
     }
 
@@ -155,4 +180,26 @@ impl<S: Space> Collector<'_, S> {
             }
         }
     }
+}
+
+/// The lanes that hold a contact of their own.
+#[inline(always)]
+fn filled<S: Space, O>(batch: &Batch<S, O>) -> u32 {
+    u32::MAX >> (32 - batch.len())
+}
+
+/// What a lane's contact gave over the step. Its total is a change of relative velocity.
+#[inline(always)]
+fn impulse<S: Space, O: Side<S>>(
+    motions: &[Packed<Motion<S>>],
+    batch: &Batch<S, O>,
+    totals: &PerLane<f32>,
+    lane: usize,
+) -> f32 {
+    let inverse_mass = |row: u32| motions[row as usize].get().inverse_mass;
+    let others = match batch.side.opposite() {
+        Opposite::Bodies(side) => inverse_mass(side.b[lane]),
+        Opposite::Obstacles(_) => 0.0,
+    };
+    totals[lane] / (inverse_mass(batch.a[lane]) + others)
 }
