@@ -159,6 +159,46 @@ fn wrapped_pairs_are_those_of_a_brute_force_over_all_images() {
     agrees_with_brute_force::<3>();
 }
 
+/// The finder remembers where the cell lay, and leaves bodies that barely overhang it unshifted.
+fn follows_a_cell_that_jumps<const D: usize>() {
+    let random = &mut Random(5);
+    let space = Space::<D> {
+        periodic: [true; D],
+        ..Space::random(random, 6.0)
+    };
+    for mut finder in [
+        NeighbourFinder::default(),
+        NeighbourFinder::new(Strategy::default().build()),
+    ] {
+        for corner in [0.0, 0.005, 0.3, -0.7, 9.0, 31.5, -1e5, 0.0] {
+            for overhang in [0.0, 0.012, 0.2] {
+                let sphere = |_| {
+                    let shares =
+                        from_fn(|_| corner + f64::from(random.between(-overhang, 1.0 + overhang)));
+                    (space.offset(shares), 0.3)
+                };
+                let spheres: Vec<Sphere<D>> = (0..100).map(sphere).collect();
+                let mut found = finder
+                    .find(spheres.iter().copied(), 0.5, &space.cell())
+                    .unwrap();
+                found.sort();
+                assert_eq!(
+                    Vec::from_iter(found.pairs()),
+                    space.brute(&spheres, None, 0.5, 2),
+                    "{corner}, {overhang}"
+                );
+                assert!(found.pairs().any(|pair| pair.shift != [0; D]));
+            }
+        }
+    }
+}
+
+#[test]
+fn wrapped_pairs_are_exact_wherever_the_cell_starts() {
+    follows_a_cell_that_jumps::<2>();
+    follows_a_cell_that_jumps::<3>();
+}
+
 #[test]
 fn one_point_in_a_cube_meets_the_shells_of_its_own_images() {
     let (mut finder, cell) = (NeighbourFinder::default(), Cell::upright([2.0; 3]).unwrap());

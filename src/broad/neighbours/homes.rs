@@ -1,36 +1,39 @@
 //! The shift that brings each body to the home cell, and the span within which it may then move.
-//!
-//! The loops run over short arrays without a branch, so that the compiler gives them `f64` lanes.
 
 use std::array::from_fn;
+use std::ops::Range;
 
-use super::bodies::Bodies;
-use super::cell::{Cell, dot};
-use crate::broad::{Error, Fault};
-use crate::simd::MAX_WIDTH;
+use super::extents::{Bounds, Fractions};
+use super::outer::Outer;
+use crate::broad::Error;
+use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records};
+use crate::spatial::extremes;
 
-/// In cells. Shifts are sums of three such numbers, and must fit an `i32`.
-const FARTHEST: f64 = 1e8;
-/// In cells. The home cell lies no further out, so that `f32` holds its fractions well.
-const NEAR: f64 = 16.0;
-/// How far a body may stray, in edges, summed over the axes. It adds twice that share of images.
-const SKIN: f64 = 0.025;
+/// In cells. Bodies that overhang one by less than this are quicker left where they are.
+const OVERHANG: f32 = 0.03;
+/// How far a body may move, in edges, summed over the axes. It adds twice that share of images.
+const SKIN: f32 = 0.018;
+/// In cells. If the hull grows by more from one frame to the next, the bodies are read twice.
+const GROWTH: f32 = 0.01;
 
-/// A number for each of a group of consecutive bodies. The last body fills the last group.
-type Group<T> = [T; MAX_WIDTH];
-
-/// Each column has whole groups, and there is one for each edge.
+/// Each column has whole vectors, and there is one for each edge.
 pub(super) struct Homes<const D: usize> {
-    pub shifts: [Vec<i32>; D],
+    /// A span that starts above this on every edge has no image, unless the hull has grown.
+    outer_below: [f32; D],
+    /// Their bits. They mean nothing unless it `has_shifts`.
+    pub shifts: [Vec<u32>; D],
+    pub has_shifts: bool,
     /// The least and greatest fractions of the edge that each body may cover.
-    pub lows: [Vec<f32>; D],
-    pub highs: [Vec<f32>; D],
+    lows: [Vec<f32>; D],
+    highs: [Vec<f32>; D],
 }
 
 impl<const D: usize> Default for Homes<D> {
     fn default() -> Self {
         Self {
+            outer_below: [0.0; D],
             shifts: from_fn(|_| Vec::new()),
+            has_shifts: false,
             lows: from_fn(|_| Vec::new()),
             highs: from_fn(|_| Vec::new()),
         }
@@ -41,139 +44,153 @@ impl<const D: usize> Homes<D> {
     /// Brings each body back beside its last place, even if its coordinates were wrapped since.
     /// Gives whether all are still within their spans.
     #[inline(always)]
-    pub(super) fn follow(&mut self, bodies: &Bodies<D>, cell: &Cell<D>) -> bool {
-        for start in (0..bodies.all.len()).step_by(MAX_WIDTH) {
-            let (extents, mut within) = (Extents::of(bodies, start, cell), true);
+    pub(super) fn follow<L: Records>(
+        &mut self,
+        lanes: L,
+        fractions: &Fractions<'_, D>,
+    ) -> Result<bool, Error> {
+        let mut any_shift = lanes.splat_int(0);
+        for start in (0..fractions.bodies.all.len()).step_by(L::WIDTH) {
+            let (mut extents, mut within) =
+                (fractions.extents(lanes, start)?, lanes.first(L::WIDTH));
             for edge in 0..D {
-                let shifts = group(&mut self.shifts[edge], start);
-                let lows = group(&mut self.lows[edge], start);
-                let highs = group(&mut self.highs[edge], start);
-                for lane in 0..MAX_WIDTH {
-                    let (low, high) = (f64::from(lows[lane]), f64::from(highs[lane]));
-                    let (shift, ends) = extents.near(edge, lane, (low + high) / 2.0);
-                    shifts[lane] = shift;
-                    within &= (ends[0] >= low) & (ends[1] <= high);
-                }
+                let least = lanes.load(&self.lows[edge][start..]);
+                let most = lanes.load(&self.highs[edge][start..]);
+                extents.shift_to(lanes, edge, (least + most) * lanes.splat(0.5));
+                let [low, high] = extents.ends(edge);
+                within = within & least.le(low) & high.le(most);
+                any_shift = any_shift | extents.shifts[edge];
+                extents.shifts[edge].store(&mut self.shifts[edge][start..]);
             }
-            if !(within && extents.are_near()) {
-                return false;
+            if (!within).any() {
+                return Ok(false);
             }
         }
-        true
+        self.has_shifts = lanes.splat_int(0).lt(any_shift).any();
+        Ok(true)
     }
 
-    /// Chooses the home cell, and each body's span in it.
+    /// Chooses the home cell and each body's span in it, and lists the bodies that may have images.
+    /// Gives the *hull*: the ends of the `residents`' spans along each edge.
     #[inline(always)]
-    pub(super) fn place(&mut self, bodies: &Bodies<D>, cell: &Cell<D>) -> Result<(), Error> {
-        let (middle, skin) = (middle(bodies, cell)?, SKIN / D as f64);
-        let len = bodies.all.len().next_multiple_of(MAX_WIDTH);
+    pub(super) fn place<L: Records>(
+        &mut self,
+        lanes: L,
+        fractions: &Fractions<'_, D>,
+        residents: &Range<usize>,
+        kept: bool,
+        outer: &mut Outer<D>,
+    ) -> Result<Bounds<D>, Error> {
+        let len = fractions.bodies.all.len();
         for edge in 0..D {
-            self.shifts[edge].resize(len, 0);
-            self.lows[edge].resize(len, 0.0);
-            self.highs[edge].resize(len, 0.0);
+            self.shifts[edge].resize(len + MAX_WIDTH, 0);
+            self.lows[edge].resize(len + MAX_WIDTH, 0.0);
+            self.highs[edge].resize(len + MAX_WIDTH, 0.0);
         }
-        for start in (0..len).step_by(MAX_WIDTH) {
-            let extents = Extents::of(bodies, start, cell);
-            for (edge, &middle) in middle.iter().enumerate() {
-                let shifts = group(&mut self.shifts[edge], start);
-                let lows = group(&mut self.lows[edge], start);
-                let highs = group(&mut self.highs[edge], start);
-                for lane in 0..MAX_WIDTH {
-                    let (shift, [low, high]) = extents.near(edge, lane, middle);
-                    shifts[lane] = shift;
-                    (lows[lane], highs[lane]) = ((low - skin) as f32, (high + skin) as f32);
-                }
+        let mut middle = None;
+        loop {
+            let (hull, ends) =
+                self.try_to_place(lanes, fractions, residents, kept, middle, outer)?;
+            // Bodies that were wrapped into a cell, wherever it starts, need no shift.
+            let fits = ends.iter().all(|[low, high]| high - low < 1.0 + OVERHANG);
+            if middle.is_none() && (self.has_shifts || !fits) {
+                middle = Some(ends.map(|[low, high]| {
+                    if high - low < 2.0 {
+                        (low + high) / 2.0
+                    } else {
+                        0.5
+                    }
+                }));
+                continue;
+            }
+            let was_listed = (0..D).all(|edge| hull[edge][1] - 0.999 <= self.outer_below[edge]);
+            self.outer_below = hull.map(|[_, high]| high - 0.999 + GROWTH);
+            if was_listed {
+                return Ok(hull);
             }
         }
-        Ok(())
+    }
+
+    /// Moves the bodies to a cell's `middle`, if it is given. Gives the hull, and the ends of the centres.
+    #[inline(always)]
+    fn try_to_place<L: Records>(
+        &mut self,
+        lanes: L,
+        fractions: &Fractions<'_, D>,
+        residents: &Range<usize>,
+        kept: bool,
+        middle: Option<[f32; D]>,
+        outer: &mut Outer<D>,
+    ) -> Result<(Bounds<D>, Bounds<D>), Error> {
+        let (len, is_one_set) = (
+            fractions.bodies.all.len(),
+            fractions.bodies.first_set.is_none(),
+        );
+        let skin = lanes.splat(if kept { SKIN / D as f32 } else { 0.0 });
+        let (mut hull, mut centers) = ([Ends::new(lanes); D], [Ends::new(lanes); D]);
+        let mut any_shift = lanes.splat_int(0);
+        outer.reset(len, is_one_set);
+        for start in (0..len).step_by(L::WIDTH) {
+            let (mut extents, mut spans) = (fractions.extents(lanes, start)?, [[skin; 2]; D]);
+            let (is_resident, mut is_outer) = (among(lanes, residents, start), lanes.first(0));
+            for (edge, span) in spans.iter_mut().enumerate() {
+                if let Some(middle) = middle {
+                    extents.shift_to(lanes, edge, lanes.splat(middle[edge]));
+                    extents.shifts[edge].store(&mut self.shifts[edge][start..]);
+                }
+                let [low, high] = extents.ends(edge);
+                *span = [low - skin, high + skin];
+                if kept {
+                    span[0].store(&mut self.lows[edge][start..]);
+                    span[1].store(&mut self.highs[edge][start..]);
+                }
+                hull[edge].include(is_resident, *span);
+                centers[edge].include(lanes.first(L::WIDTH), [extents.middles[edge]; 2]);
+                any_shift = any_shift | extents.shifts[edge];
+                is_outer = is_outer | span[0].le(lanes.splat(self.outer_below[edge]));
+            }
+            let listed = if is_one_set { is_outer } else { !is_resident };
+            outer.push(lanes, start, listed & lanes.first(len - start), spans);
+        }
+        self.has_shifts = lanes.splat_int(0).lt(any_shift).any();
+        Ok((Ends::of_all(lanes, hull), Ends::of_all(lanes, centers)))
     }
 }
 
-/// The middle of the home cell. Bodies that were wrapped into a cell, wherever it starts, then need no shift.
+/// Which of the rows from `start` on are among `rows`.
 #[inline(always)]
-fn middle<const D: usize>(bodies: &Bodies<D>, cell: &Cell<D>) -> Result<[f64; D], Error> {
-    let (mut lows, mut highs) = ([[f64::MAX; MAX_WIDTH]; D], [[f64::MIN; MAX_WIDTH]; D]);
-    for start in (0..bodies.all.len()).step_by(MAX_WIDTH) {
-        let extents = Extents::of(bodies, start, cell);
-        if !extents.are_near() {
-            let near = (0..MAX_WIDTH).take_while(|&lane| extents.is_near(lane));
-            let (row, fault) = (start + near.count(), Fault::TooFar);
-            return Err(Error::InvalidRow { row, fault });
-        }
-        let ends = (lows.as_flattened_mut().iter_mut()).zip(highs.as_flattened_mut());
-        for ((low, high), &at) in ends.zip(extents.middles.as_flattened()) {
-            *low = if at < *low { at } else { *low };
-            *high = if at > *high { at } else { *high };
-        }
-    }
-    Ok(from_fn(|edge| {
-        let low = lows[edge].into_iter().fold(f64::MAX, f64::min);
-        let high = highs[edge].into_iter().fold(f64::MIN, f64::max);
-        if high - low < 2.0 && high.abs() < NEAR {
-            (low + high) / 2.0
-        } else {
-            0.5
-        }
-    }))
+fn among<L: Lanes>(lanes: L, rows: &Range<usize>, start: usize) -> L::Mask {
+    !lanes.first(rows.start.saturating_sub(start)) & lanes.first(rows.end.saturating_sub(start))
 }
 
-#[inline(always)]
-fn group<T>(column: &mut [T], start: usize) -> &mut Group<T> {
-    column[start..].first_chunk_mut().expect("a whole group")
-}
+/// The least and the greatest so far, in each lane.
+#[derive(Clone, Copy)]
+struct Ends<L: Lanes>([L::Floats; 2]);
 
-/// The boxes of a group of bodies, in fractions of each edge. Both are 0 along an open one.
-struct Extents<const D: usize> {
-    middles: [Group<f64>; D],
-    reaches: [Group<f64>; D],
-}
-
-impl<const D: usize> Extents<D> {
+impl<L: Lanes> Ends<L> {
     #[inline(always)]
-    fn of(bodies: &Bodies<D>, start: usize, cell: &Cell<D>) -> Self {
-        let zero = [[0.0; MAX_WIDTH]; D];
-        let (mut middles, mut reaches, duals) = (zero, zero, *cell.duals());
-        let sizes = duals.map(|dual| dual.map(f64::abs));
-        let mut take = |lane: usize, center: [f64; D], half: [f64; D]| {
-            for edge in 0..D {
-                middles[edge][lane] = dot(duals[edge], center);
-                reaches[edge][lane] = dot(sizes[edge], half);
-            }
-        };
-        match bodies.all[start..].first_chunk::<MAX_WIDTH>() {
-            Some(spheres) if !bodies.are_boxes() => {
-                for (lane, sphere) in spheres.iter().enumerate() {
-                    take(lane, sphere.center, [bodies.widened(sphere.radius); D]);
-                }
-            }
-            _ => {
-                for lane in 0..MAX_WIDTH {
-                    let row = (start + lane).min(bodies.all.len() - 1);
-                    take(lane, bodies.all[row].center, bodies.half_widths(row));
-                }
-            }
-        }
-        Self { middles, reaches }
-    }
-
-    fn is_near(&self, lane: usize) -> bool {
-        (self.middles.iter()).all(|middles| middles[lane].abs() < FARTHEST)
+    fn new(lanes: L) -> Self {
+        Self([lanes.splat(f32::MAX), lanes.splat(f32::MIN)])
     }
 
     #[inline(always)]
-    fn are_near(&self) -> bool {
-        let all = self.middles.as_flattened().iter();
-        all.fold(true, |near, middle| near & (middle.abs() < FARTHEST))
+    fn include(&mut self, chosen: L::Mask, [low, high]: [L::Floats; 2]) {
+        let [least, most] = self.0;
+        self.0 = [
+            chosen.select(low.min(least), least),
+            chosen.select(high.max(most), most),
+        ];
     }
 
-    /// The shift that brings a body nearest to a fraction of an edge, and the ends of its box there.
     #[inline(always)]
-    fn near(&self, edge: usize, lane: usize, fraction: f64) -> (i32, [f64; 2]) {
-        // Adding this rounds to a whole number, which is left in the last bits.
-        const WHOLE: f64 = (3_u64 << 51) as f64;
-        let (middle, reach) = (self.middles[edge][lane], self.reaches[edge][lane]);
-        let rounded = fraction - middle + WHOLE;
-        let middle = middle + (rounded - WHOLE);
-        (rounded.to_bits() as i32, [middle - reach, middle + reach])
+    fn of_all<const D: usize>(lanes: L, edges: [Self; D]) -> Bounds<D> {
+        let (mut all, mut by_lane) = ([[0.0; 2]; D], [0.0; MAX_WIDTH]);
+        for (all, ends) in all.iter_mut().zip(edges) {
+            for (side, end) in ends.0.into_iter().enumerate() {
+                end.store(&mut by_lane);
+                all[side] = extremes(lanes, &by_lane[..L::WIDTH])[side];
+            }
+        }
+        all
     }
 }

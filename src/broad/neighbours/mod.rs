@@ -7,9 +7,11 @@ mod answer;
 mod bodies;
 mod by_boxes;
 mod cell;
+mod extents;
 mod homes;
 mod images;
 mod lattice;
+mod outer;
 mod pencils;
 mod question;
 mod screen;
@@ -50,6 +52,8 @@ pub struct NeighbourFinder<const D: usize> {
     origin: [f64; D],
     in_pencils: Option<PencilSearch>,
     by_boxes: BoxSearch<D>,
+    /// Only a broad phase gains from images that last.
+    used_boxes: bool,
     level: SimdLevel,
     pairs: Pairs,
 }
@@ -64,6 +68,7 @@ impl<const D: usize> NeighbourFinder<D> {
             origin: [0.0; D],
             in_pencils: None,
             by_boxes: BoxSearch::new(broad_phase),
+            used_boxes: true,
             level: SimdLevel::detect(),
             pairs: Pairs::new(),
         }
@@ -151,7 +156,8 @@ impl<const D: usize> NeighbourFinder<D> {
 
     fn search(&mut self, cell: &Cell<D>) -> Result<Neighbours<'_, D>, Error> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
-        self.images.update(self.level, &self.bodies, cell)?;
+        self.images
+            .update(self.level, &self.bodies, cell, self.used_boxes)?;
         self.recenter(cell);
         stats.add_serial_phase("images", clock.lap());
         let question = Question {
@@ -168,6 +174,7 @@ impl<const D: usize> NeighbourFinder<D> {
         } else {
             Some(self.by_boxes.run(level, &question, slots, &mut stats)?)
         };
+        self.used_boxes = box_pairs.is_some();
         Ok(Neighbours {
             slots,
             question,
