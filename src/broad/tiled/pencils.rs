@@ -25,8 +25,9 @@ const SAMPLES: usize = 16;
 const OVERSIZE: f32 = 1.3;
 /// An oversize box is tested against all the others.
 const MAX_OVERSIZE: usize = 64;
-/// Pencils with fewer boxes than this, on average, would leave too many lanes empty.
-const MIN_PENCIL: usize = 32;
+/// Pencils with fewer boxes than this, on average, would leave too many lanes empty. It is for 2D
+/// and for 3D, where more of them are empty and cost nothing.
+const MIN_PENCIL: [usize; 2] = [32, 12];
 /// What cutting the tile instead costs a box, as the candidates in each stretch that cost as much.
 const CUT_COST: f32 = 18.0;
 /// And so many more for each box that the stretch would hold if pencils were as thin as a typical box.
@@ -91,7 +92,7 @@ impl<const D: usize> Lattice<D> {
     fn new(ends: [[f32; 2]; D], sides: [f32; D], len: usize) -> Option<Self> {
         let (extents, most) = (
             ends.map(|[low, high]| high - low),
-            (len / MIN_PENCIL).max(1),
+            (len / MIN_PENCIL[usize::from(D > 2)]).max(1),
         );
         // The excess covers the rounding of a side and of a key.
         let mut per_unit: [f32; D] =

@@ -19,6 +19,8 @@ use crate::threads::pieces;
 
 /// The most boxes in a block or a tile, for the cache's sake.
 const CACHE_FULL: usize = 16_384;
+/// In 3D, pencils search so many boxes sooner whole than in parts. If they do not suit, it is cut then.
+const ONE_TILE: usize = 2048;
 /// How many times one thread may cut a part again.
 const MAX_DEPTH: usize = 5;
 
@@ -94,10 +96,11 @@ impl<const D: usize> Search<D> {
         let (workers, binners) = (&mut self.workers[..threads], &mut self.binners[..threads]);
         let (bins, finer_bins) = (&mut self.bins, &mut self.finer_bins);
         let larger = sets[usize::from(sets[1].len() > sets[0].len())];
-        let cuts = workers[0]
-            .sweeper
-            .planner
-            .plan(larger, len)
+        let is_one_tile = D == 3 && len <= ONE_TILE && sets[1].is_empty() && threads == 1;
+        let planner = &mut workers[0].sweeper.planner;
+        let cuts = (!is_one_tile)
+            .then(|| planner.plan(larger, len))
+            .flatten()
             .unwrap_or(Cuts::none(0));
         stats.add_serial_phase("plan", clock.lap());
 
