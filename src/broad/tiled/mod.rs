@@ -28,6 +28,9 @@ const THREAD_SHARE: usize = 16_384;
 /// frame goes on moving data between cores, even if their threads are awake.
 const LISTED_THREAD_SHARE: usize = 2 * THREAD_SHARE;
 
+/// Beyond so many pairs a box, finding one takes little longer than passing it between cores.
+const DENSE: usize = 8;
+
 /// Threads that are already awake repay a share of a search so many times smaller.
 const AWAKE_DISCOUNT: usize = 4;
 
@@ -113,8 +116,11 @@ impl<const D: usize> TiledSweep<D> {
     }
 
     fn cpu(&self, len: usize) -> Cpu {
-        let searched = len.max(self.pairs / 4);
+        let (searched, is_dense) = (len.max(self.pairs / 4), self.pairs > DENSE * len);
         let (work, share) = match self.kept {
+            _ if is_dense && !self.threads_are_awake => {
+                (len + self.pairs / 64, LISTED_THREAD_SHARE)
+            }
             Kept::List { .. } => (len + self.pairs, LISTED_THREAD_SHARE),
             _ if self.threads_are_awake => (searched, THREAD_SHARE / AWAKE_DISCOUNT),
             _ => (searched, THREAD_SHARE),
