@@ -14,6 +14,7 @@ use crate::lab::{self, Bodies};
 const USUAL_FRAMES: usize = 100;
 
 #[derive(clap::Args)]
+#[command(mut_arg("frame", |frame| frame.hide(true)))]
 pub(super) struct Args {
     #[arg(help = INPUT_HELP)]
     input: PathBuf,
