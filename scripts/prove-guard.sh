@@ -49,7 +49,7 @@ prove_rust() {
     edit 'fn kinetic_energy(&self) -> f64 {' 'fn kinetic_energy(&self) -> f32 { self.sum() as f32 } fn sum(&self) -> f64 {'
     edit 'pub struct FixedStep {' 'pub struct FixedStep { cell: std::cell::Cell<u8>,'
     edit 'owed: 0.0,' 'owed: 0.0, cell: 0.into(),'
-    edit 'pub struct Vec2 {' '#[non_exhaustive] pub struct Vec2 {'
+    edit 'pub struct $name {' '#[non_exhaustive] pub struct $name {' src/geometry
     caught rust 'expected `u16`, found `u32`' 'expected `f64`, found `f32`' 'Cell<u8>` cannot be shared' \
         'cannot create non-exhaustive struct'
 
@@ -96,8 +96,8 @@ prove_commands() {
 
 # Each of these opens the file without a word, and drops a part of it.
 prove_stored() {
-    edit 'pub fn restore(&mut self, snapshot: &Snapshot) {' \
-        'pub fn restore(&mut self, it: &Snapshot) { self.load(it); self.set_events(false) } fn load(&mut self, snapshot: &Snapshot) {'
+    edit 'pub fn restore(&mut self, snapshot: &Snapshot<S>) {' \
+        'pub fn restore(&mut self, it: &Snapshot<S>) { self.load(it); self.set_events(false) } fn load(&mut self, snapshot: &Snapshot<S>) {'
     edit 'with_density(self, density: f32) -> Self {' 'with_density(self, _: f32) -> Self { let density = 1.0;'
     edit 'pub peak_bytes:' '#[serde(skip_deserializing)] pub peak_bytes:' src/lab/results
     caught stored 'snapshot has lost: body .* touches' 'substep.toml has lost' 'peak_bytes is lost'

@@ -12,7 +12,12 @@ import sys
 from pathlib import Path
 
 # Whether these are null depends on the machine or on its timing.
-NUMBER_OR_NULL = {"waiting_share", "serial_share"}
+MAY_BE_NULL = {
+    "waiting_share": "number",
+    "serial_share": "number",
+    "crossover_resident": "integer",
+    "crossover_read_back": "integer",
+}
 TYPES = {dict: "object", list: "array", str: "string", int: "integer", float: "number", bool: "boolean"}
 
 mode, marbles, transcript = sys.argv[1:]
@@ -35,7 +40,7 @@ def values(value, path=""):
 def json_facts(text, exact):
     types = {}
     for path, value in list(values(json.loads(text)))[1:]:
-        null = "number" if path.split(".")[-1] in NUMBER_OR_NULL else "null"
+        null = MAY_BE_NULL.get(path.split(".")[-1], "null")
         types.setdefault(path, set()).add(TYPES.get(type(value), null))
         if path in exact:
             yield f"{path} = {json.dumps(value)}"

@@ -36,6 +36,7 @@ check_commands() {
     scripts/need python3 python3
     scripts/need xvfb-run xvfb libxcursor1
     scripts/need xauth xauth
+    compgen -G '/usr/share/vulkan/icd.d/lvp_icd*' >/dev/null || scripts/need - libvulkan1 mesa-vulkan-drivers
     [ -n "${MARBLES:-}" ] || cargo build --quiet --locked --all-features
     local folder command=(python3 "$PWD/scripts/released/commands.py" "${1:-check}" "${MARBLES:-$target/debug/marbles}")
     folder=$(mktemp -d -p "$scratch")

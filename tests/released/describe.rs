@@ -2,7 +2,9 @@
 //!
 //! Stored descriptions are held to the start of these lines, so a new field goes at a line's end.
 
-use marbles::{Body, BodyId, Outline, Shape, Solver, Target, World};
+use marbles::{BodyId, Solver, Target};
+
+use super::space::{Anchor, Body, Link, Shape, Snapshot, World, at, outline};
 
 /// The `user` of a body that is far from all else, so that any solver moves it alike.
 pub const LONER: u64 = 1001;
@@ -15,24 +17,49 @@ macro_rules! fields {
     };
 }
 
+pub fn open(bytes: &[u8]) -> World {
+    let mut world = World::default();
+    world.restore(&Snapshot::from_bytes(bytes).unwrap());
+    world
+}
+
+/// The lines that describe a snapshot's world, and its bytes when it is saved again.
+pub fn snapshot(bytes: &[u8]) -> (Vec<String>, Vec<u8>) {
+    let opened = open(bytes);
+    (world(&opened), opened.snapshot().to_bytes())
+}
+
 #[rustfmt::skip]
-pub fn world(world: &World) -> Vec<String> {
+fn world(world: &World) -> Vec<String> {
     let settings = world.settings();
     let mut lines = vec![
         format!("steps={}; last_dt={:?}; hash={:016x};", world.steps(), world.last_dt(), world.hash()),
         format!("bodies={}; awake={}; shapes={};", world.len(), world.awake_count(), world.shapes().count()),
         format!("solver={}; {}", settings.solver.name(), fields!(settings, gravity.x, gravity.y, substeps, iterations,
-            sleep, bounce_threshold, continuous, linear_damping, angular_damping, correction, slop, pair_limit)),
+            sleep, bounce_threshold, continuous, linear_damping, angular_damping, correction, slop, pair_limit,
+            gravity, event_layers)),
     ];
     for (place, (id, body)) in world.bodies().enumerate() {
         let asleep = world.is_asleep(id).unwrap();
         lines.push(format!("body {place}: id={:x}; asleep={asleep}; kind={}; {}", id.to_bits(), body.kind.name(),
             fields!(body, position.x, position.y, velocity.x, velocity.y, angle, spin, radius, mass, restitution,
-                friction, layers, mask, sensor, user)));
+                friction, layers, mask, sensor, user, position, velocity, restitution_rule, friction_rule, event_mask,
+                linear_damping, angular_damping, gravity_scale, steady_force, max_speed, fixed_rotation)));
     }
     for (place, (id, shape)) in world.shapes().enumerate() {
         lines.push(format!("shape {place}: id={:x}; {}; {}", id.to_bits(), outline(&shape.outline),
-            fields!(shape, restitution, friction, layers, mask, user)));
+            fields!(shape, restitution, friction, layers, mask, user, restitution_rule, friction_rule, event_mask,
+                pivot, angle, offset, velocity, spin, surface_speed, one_sided)));
+    }
+    for (place, (id, link)) in world.links().enumerate() {
+        let b = match link.b {
+            Anchor::Body(id) => format!("{:x}", id.to_bits()),
+            Anchor::Point(point) => format!("{point:?}"),
+            other => panic!("{other:?} needs a description"),
+        };
+        lines.push(format!("link {place}: id={:x}; a={:x}; b={b}; kind={}; force={:?}; {}", id.to_bits(),
+            link.a.to_bits(), link.kind.name(), world.link_force(id).unwrap(),
+            fields!(link, length, frequency, damping_ratio, breaking_force, user)));
     }
     for probe in [next_handles, touches, future] {
         let mut copy = World::default();
@@ -42,23 +69,15 @@ pub fn world(world: &World) -> Vec<String> {
     lines
 }
 
-fn outline(outline: &Outline) -> String {
-    let (name, points) = match outline {
-        Outline::Floor { y } => return format!("floor {y:?}"),
-        Outline::Container { min, max } => ("container", vec![*min, *max]),
-        Outline::Chain(points) => ("chain", points.clone()),
-        Outline::Polygon(points) => ("polygon", points.clone()),
-        other => panic!("{other:?} needs a description"),
-    };
-    let points: Vec<_> = points.iter().map(|point| [point.x, point.y]).collect();
-    format!("{name} {points:?}")
-}
-
 /// The handles of what was removed must stay stale.
 fn next_handles(world: &mut World) -> Vec<String> {
-    let body = world.add(Body::new([0.0, 0.0], 1.0)).unwrap().to_bits();
+    let body = world.add(Body::new(at(0.0, 0.0), 1.0)).unwrap().to_bits();
     let shape = world.add_shape(Shape::floor(0.0)).unwrap().to_bits();
-    vec![format!("next body={body:x}; next shape={shape:x};")]
+    let link = world.add_link(Link::rod(BodyId::from_bits(body), at(1.0, 0.0), 1.0));
+    let link = link.unwrap().to_bits();
+    vec![format!(
+        "next body={body:x}; next shape={shape:x}; next link={link:x};"
+    )]
 }
 
 /// Removing every body ends every touch.
@@ -74,7 +93,10 @@ fn touches(world: &mut World) -> Vec<String> {
             Target::Shape(id) => format!("shape {:x}", id.to_bits()),
             other => panic!("{other:?} needs a description"),
         };
-        let contact = fields!(event, sensor, point.x, point.y, normal.x, normal.y);
+        let contact = fields!(
+            event, sensor, point.x, point.y, normal.x, normal.y, point, normal, body_user,
+            other_user
+        );
         format!("body {:x} touches {other}; {contact}", event.body.to_bits())
     });
     lines.collect()

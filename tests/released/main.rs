@@ -1,13 +1,33 @@
 //! What each release stored must open whole. See docs/releases.md.
 
-mod describe;
+#![allow(clippy::duplicate_mod, reason = "once for each dimension")]
+
 mod record;
+
+#[path = "."]
+mod two {
+    pub mod describe;
+    #[cfg(feature = "cli")]
+    pub mod past;
+    #[path = "space/two.rs"]
+    mod space;
+}
+
+#[cfg(feature = "3d")]
+#[path = "."]
+mod three {
+    pub mod describe;
+    #[cfg(feature = "cli")]
+    pub mod past;
+    #[path = "space/three.rs"]
+    mod space;
+}
 
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use marbles::{Snapshot, World};
+use marbles::Snapshot;
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/stored");
 
@@ -16,19 +36,30 @@ fn stored(extension: &str) -> Vec<PathBuf> {
     let entries = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
     let files: Vec<_> = (entries(STORED.into()).flat_map(entries))
         .filter(|file| file.extension() == Some(OsStr::new(extension)))
+        .filter(|file| cfg!(feature = "3d") || !is_3d(file))
         .collect();
     assert!(!files.is_empty(), "no .{extension} file is stored");
     files
 }
 
-fn open(bytes: &[u8]) -> World {
-    let mut world = World::default();
-    world.restore(&Snapshot::from_bytes(bytes).unwrap());
-    world
+fn is_3d(file: &Path) -> bool {
+    file.file_name()
+        .unwrap()
+        .to_string_lossy()
+        .starts_with("spheres")
+}
+
+/// The lines that describe the world of a `file`, and its snapshot when it is saved again.
+fn describe(snapshot: &[u8], file: &Path) -> (Vec<String>, Vec<u8>) {
+    match is_3d(file) {
+        #[cfg(feature = "3d")]
+        true => three::describe::snapshot(snapshot),
+        _ => two::describe::snapshot(snapshot),
+    }
 }
 
 #[cfg(feature = "cli")]
-fn open_scene(file: &Path) -> World {
+fn scene_as_snapshot(file: &Path) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let state = folder.path().join("state");
     let done = std::process::Command::new(env!("CARGO_BIN_EXE_marbles"))
@@ -38,13 +69,12 @@ fn open_scene(file: &Path) -> World {
         .unwrap();
     let errors = String::from_utf8_lossy(&done.stderr);
     assert!(done.status.success(), "{}: {errors}", file.display());
-    open(&fs::read(state).unwrap())
+    fs::read(state).unwrap()
 }
 
 /// Holds a world to what the release saw in the same file. Later releases may describe more.
-fn assert_as_released(world: &World, file: &Path) {
+fn assert_as_released(now: &[String], file: &Path) {
     let then = fs::read_to_string(file.with_extension("txt")).unwrap();
-    let now = describe::world(world);
     for line in then.lines() {
         let is_kept = now.iter().any(|now| now.starts_with(line));
         assert!(is_kept, "{} has lost: {line}", file.display());
@@ -55,11 +85,11 @@ fn assert_as_released(world: &World, file: &Path) {
 fn snapshots_open_whole() {
     for file in stored("snapshot") {
         let bytes = fs::read(&file).unwrap();
-        let world = open(&bytes);
-        assert_as_released(&world, &file);
+        let (lines, again) = describe(&bytes, &file);
+        assert_as_released(&lines, &file);
 
         // Contact loads and sleep timers show only in the bytes. Later formats add to their end.
-        let (again, header) = (world.snapshot().to_bytes(), Snapshot::MAGIC.len() + 4);
+        let header = Snapshot::MAGIC.len() + 4;
         let is_same = again[header..].starts_with(&bytes[header..bytes.len() - 8]);
         assert!(is_same, "{} is not saved as it was", file.display());
     }
@@ -69,7 +99,7 @@ fn snapshots_open_whole() {
 #[cfg(feature = "cli")]
 fn scene_files_open_whole() {
     for file in stored("toml") {
-        assert_as_released(&open_scene(&file), &file);
+        assert_as_released(&describe(&scene_as_snapshot(&file), &file).0, &file);
     }
 }
 

@@ -6,23 +6,24 @@ use std::path::Path;
 
 use marbles::broad::{self, BoxesRef, BroadPhase, Pairs, Stats, Strategy};
 use marbles::lab::{Contender, Race, Results, scenes::Scene};
-use marbles::{Body, Shape, Solver, World};
 
-use crate::describe::{self, DT, LONER};
-use crate::{STORED, open_scene, stored};
+use crate::{STORED, describe, is_3d, scene_as_snapshot, stored, three, two};
 
 #[test]
 #[ignore = "writes the files of a new release"]
 fn this_release() {
     let folder = Path::new(STORED).join(env!("CARGO_PKG_VERSION"));
     for scene in stored("toml").iter().filter(|it| it.starts_with(&folder)) {
-        let mut world = open_scene(scene);
-        write_description(&world, scene);
+        let start = scene_as_snapshot(scene);
+        write_description(&start, scene);
 
-        give_a_past(&mut world);
+        let later = match is_3d(scene) {
+            true => three::past::give_a_past(&start),
+            false => two::past::give_a_past(&start),
+        };
         let name = format!("{}-later.snapshot", scene.file_stem().unwrap().display());
-        write_description(&world, &folder.join(&name));
-        fs::write(folder.join(name), world.snapshot().to_bytes()).unwrap();
+        write_description(&later, &folder.join(&name));
+        fs::write(folder.join(name), later).unwrap();
     }
     fs::write(
         folder.join("guest.json"),
@@ -31,25 +32,10 @@ fn this_release() {
     .unwrap();
 }
 
-fn write_description(world: &World, file: &Path) {
+fn write_description(snapshot: &[u8], file: &Path) {
     let path = file.with_extension("txt");
     assert!(!path.exists(), "{} is released", path.display());
-    fs::write(path, describe::world(world).join("\n") + "\n").unwrap();
-}
-
-/// Adds what no scene file can: sleepers, loads, touches, free handles, and edits since the last step.
-fn give_a_past(world: &mut World) {
-    world.set_events(world.settings().solver == Solver::Substep);
-    let spare = [30.0, 32.0].map(|x| world.add(Body::new([x, 15.0], 0.5)).unwrap());
-    let ledge = world.add_shape(Shape::segment([29.0, 14.0], [33.0, 14.0]));
-    for _ in 0..200 {
-        world.step(DT).unwrap();
-    }
-    let loner = Body::new([20.0, 60.0], 0.5).with_mass(2.0).with_user(LONER);
-    let loner = world.add(loner).unwrap();
-    world.apply_force(loner, [640.0, 64.0]).unwrap();
-    world.remove(spare[0]).unwrap();
-    world.remove_shape(ledge.unwrap()).unwrap();
+    fs::write(path, describe(snapshot, file).0.join("\n") + "\n").unwrap();
 }
 
 /// The rows that the command cannot write, since its own strategies are right.
