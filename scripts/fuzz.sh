@@ -28,11 +28,12 @@ cp tests/lab/results-format-1.json "$scratch/seeds/results"
 
 [ ! -d /dev/shm ] || export TMPDIR=/dev/shm
 # The readers are safe code, so overflow checks find more than a sanitizer would, and sooner.
+# The timeout is for hangs: a step that meets its caps, against a wall of absurd speed, can take seconds.
 for name in "${targets[@]}"; do
     mkdir -p "fuzz/corpus/$name"
     RAYON_NUM_THREADS=1 cargo fuzz run --sanitizer none --debug-assertions --codegen-units 16 \
         "$name" "fuzz/corpus/$name" "$scratch/seeds/$name" -- \
-        -max_total_time="$seconds" -timeout=10 -rss_limit_mb=2048 &>"$scratch/log" ||
+        -max_total_time="$seconds" -timeout=60 -rss_limit_mb=2048 &>"$scratch/log" ||
         { tail -n 60 "$scratch/log" | cut -c1-300; fail "the $name target"; }
     echo "$name: $(grep '^Done' "$scratch/log")"
 done
