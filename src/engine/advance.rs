@@ -31,6 +31,7 @@ impl<S: Space> Engine<S> {
         state.level.end_step(outcome.is_ok());
         recorder.finish(Stage::Level);
         outcome?;
+        state.bodies.columns.acceleration.reset();
         state.bodies.columns.angular_acceleration.reset();
         state.steps += 1;
         state.last_dt = Some(dt);

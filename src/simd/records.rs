@@ -24,19 +24,6 @@ unsafe impl Zeroable for Record {}
 // SAFETY: as above.
 unsafe impl Pod for Record {}
 
-macro_rules! field_by_field {
-    ($($operator:ident $method:ident),*) => {$(
-        impl std::ops::$operator for Record {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(from_fn(|field| self.0[field].$method(other.0[field])))
-            }
-        }
-    )*};
-}
-field_by_field!(Add add, Sub sub, Mul mul);
-
 pub(crate) trait Records: Lanes {
     /// The four fields of the records that `read` gives for lanes 0 to `WIDTH`.
     fn join(self, read: impl Fn(usize) -> Record) -> [Self::Floats; 4];

@@ -375,3 +375,16 @@ fn the_columns_hold_velocities_users_and_the_positions_before_the_step() {
         }
     }
 }
+
+#[test]
+fn a_body_that_is_made_static_is_drawn_where_it_stopped() {
+    for solver in SOLVERS {
+        let mut world = side_view(solver);
+        let id = world.add(Body::new([0.0, 50.0], 0.5)).unwrap();
+        run(&mut world, 10);
+        let stopped = world.body(id).unwrap().with_kind(Kind::Static);
+        world.set_body(id, stopped).unwrap();
+        run(&mut world, 1);
+        assert_eq!(world.circles().previous[1], [stopped.position.y]);
+    }
+}

@@ -84,10 +84,6 @@ pub(super) fn step<S: Space>(
     recorder.finish(Stage::Solve);
     recorder.report.tests += pass.solve_level(&state.level);
     recorder.report.contacts = pass.contacts;
-    let awake = 0..bodies.awake();
-    for axis in bodies.columns.acceleration.slices_mut(awake) {
-        axis.fill(0.0);
-    }
     limit_speeds(bodies, 0.0);
     recorder.finish(Stage::Level);
     if state.touches.enabled {
@@ -127,7 +123,7 @@ fn integrate<S: Space>(
             simd,
             columns.position.slices_mut(slots.clone()),
             columns.velocity.slices_mut(slots.clone()),
-            own.unwrap_or(columns.acceleration.slices(slots.clone())),
+            own.unwrap_or(columns.acceleration.in_full().slices(slots.clone())),
             region.gravity(gravity),
             dt,
         );

@@ -153,7 +153,8 @@ impl<S: Space> Bodies<S> {
                 new.angular_acceleration = old.angular_acceleration;
             }
         }
-        if body.position == old.body.position {
+        // No step would bring a static body's up to date.
+        if body.position == old.body.position && body.kind != Kind::Static {
             new.previous = old.previous;
         }
         if body.kind == Kind::Dynamic {

@@ -1,5 +1,6 @@
 //! One field of every body.
 
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use crate::arena::Arena;
@@ -23,6 +24,13 @@ pub(crate) trait Column {
         self.set(a, at_b);
         self.set(b, at_a);
     }
+}
+
+/// A column that stores each of its items.
+pub(crate) trait Dense: Column + Default {
+    fn is_empty(&self) -> bool;
+    /// Replaces its content by `len` copies of `item`.
+    fn refill(&mut self, len: usize, item: Self::Item);
 }
 
 /// The most bytes an item that a permutation copies. A copy of a wider column would raise the
@@ -59,15 +67,43 @@ impl<T: Copy + Send + Sync> Column for Vec<T> {
         if size_of::<T>() > COPIED {
             return follow_cycles(items, arena.alloc_slice_copy(sources));
         }
-        let old = &*arena.alloc_slice_copy(items);
+        // Few items move far, so a thread mostly reads the piece that it has copied itself.
         let workers = &mut stateless(threads_for(items.len(), THREAD_SHARE));
         let size = items.len().div_ceil(workers.len()).max(1);
-        let pieces = items.chunks_mut(size).zip(sources.chunks(size));
-        share(workers, pieces, |(), (items, sources)| {
-            for (item, &source) in items.iter_mut().zip(sources) {
-                *item = old[source as usize];
-            }
+        let spare = arena.alloc_slice_fill_with(items.len(), |_| MaybeUninit::uninit());
+        let old: &mut [&[T]] = arena.alloc_slice_fill_default(workers.len());
+        let pieces = (old.iter_mut().zip(spare.chunks_mut(size))).zip(items.chunks(size));
+        share(workers, pieces, |(), ((old, spare), items)| {
+            *old = spare.write_copy_of_slice(items);
         });
+        let pieces = items.chunks_mut(size).zip(sources.chunks(size));
+        share(
+            workers,
+            pieces.enumerate(),
+            |(), (piece, (items, sources))| {
+                let (own, first) = (old[piece], piece * size);
+                for (item, &source) in items.iter_mut().zip(sources) {
+                    let source = source as usize;
+                    *item = match own.get(source.wrapping_sub(first)) {
+                        Some(&near) => near,
+                        None => old[source / size][source % size],
+                    };
+                }
+            },
+        );
+    }
+}
+
+impl<T: Copy + Send + Sync> Dense for Vec<T> {
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.as_slice().is_empty()
+    }
+
+    #[inline(never)]
+    fn refill(&mut self, len: usize, item: T) {
+        self.clear();
+        self.resize(len, item);
     }
 }
 
@@ -153,6 +189,19 @@ impl<V: Components> Column for VectorColumn<V> {
     fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
         for axis in self.axes.as_mut() {
             axis.permute(start, sources, arena);
+        }
+    }
+}
+
+impl<V: Components> Dense for VectorColumn<V> {
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.axes[0].is_empty()
+    }
+
+    fn refill(&mut self, len: usize, item: V) {
+        for (axis, value) in self.axes.as_mut().iter_mut().zip(item.components()) {
+            axis.refill(len, value);
         }
     }
 }

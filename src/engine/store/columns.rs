@@ -121,7 +121,7 @@ columns! {
         /// whatever else was added, so every tie in the step is broken by them.
         serial: Vec<u64>,
         /// Force over mass, for the next step.
-        acceleration: VectorColumn<S::Vector>,
+        acceleration: Sparse<S::Vector, VectorColumn<S::Vector>>,
         /// Torque over the moment of inertia, for the next step.
         angular_acceleration: Sparse<Spin<S>>,
         /// The position before the latest step. No result depends on it.

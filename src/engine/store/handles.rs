@@ -1,6 +1,6 @@
 //! The table behind handles, which stay valid while their slots change.
 
-use crate::buffer::reusing_buffers;
+use crate::buffer::{push, reusing_buffers};
 use crate::engine::model::Handle;
 
 const VACANT: u32 = u32::MAX;
@@ -27,8 +27,8 @@ impl Handles {
 
     pub(crate) fn insert(&mut self, slot: usize) -> Handle {
         let index = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(VACANT);
-            self.generations.push(0);
+            push(&mut self.slots, VACANT);
+            push(&mut self.generations, 0);
             self.slots.len() as u32 - 1
         });
         debug_assert_eq!(self.slots[index as usize], VACANT);

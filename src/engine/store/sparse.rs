@@ -2,22 +2,22 @@
 
 use std::ops::Range;
 
-use super::Column;
+use super::column::{Column, Dense};
 use crate::arena::Arena;
 use crate::count::Plain;
 
 /// No result may depend on whether it holds its items.
-pub(crate) struct Sparse<T> {
+pub(crate) struct Sparse<T, C = Vec<T>> {
     /// Empty, or one for each body.
-    items: Vec<T>,
+    items: C,
     len: usize,
     usual: T,
 }
 
-impl<T: Plain> Sparse<T> {
+impl<T: Plain, C: Dense<Item = T>> Sparse<T, C> {
     pub(crate) fn new(usual: T) -> Self {
         Self {
-            items: Vec::new(),
+            items: C::default(),
             len: 0,
             usual,
         }
@@ -30,23 +30,39 @@ impl<T: Plain> Sparse<T> {
     }
 
     #[inline]
-    pub(crate) fn slice(&self, slots: Range<usize>) -> Option<&[T]> {
-        self.is_used().then(|| &self.items[slots])
+    pub(crate) fn used(&self) -> Option<&C> {
+        self.is_used().then_some(&self.items)
+    }
+
+    /// Stores an item for each body, however usual.
+    #[inline]
+    pub(crate) fn in_full(&mut self) -> &mut C {
+        if !self.is_used() {
+            self.items.refill(self.len, self.usual);
+        }
+        &mut self.items
     }
 
     /// Gives every body the usual value.
     pub(crate) fn reset(&mut self) {
-        self.items.clear();
+        self.items.refill(0, self.usual);
     }
 }
 
-impl<T: Plain> Default for Sparse<T> {
+impl<T: Plain> Sparse<T> {
+    #[inline]
+    pub(crate) fn slice(&self, slots: Range<usize>) -> Option<&[T]> {
+        self.used().map(|items| &items[slots])
+    }
+}
+
+impl<T: Plain, C: Dense<Item = T>> Default for Sparse<T, C> {
     fn default() -> Self {
         Self::new(T::default())
     }
 }
 
-impl<T: Plain> Clone for Sparse<T> {
+impl<T: Plain, C: Clone> Clone for Sparse<T, C> {
     fn clone(&self) -> Self {
         Self {
             items: self.items.clone(),
@@ -60,30 +76,31 @@ impl<T: Plain> Clone for Sparse<T> {
     }
 }
 
-impl<T: Plain> Column for Sparse<T> {
+impl<T: Plain, C: Dense<Item = T>> Column for Sparse<T, C> {
     type Item = T;
 
     #[inline]
     fn at(&self, slot: usize) -> T {
-        *self.items.get(slot).unwrap_or(&self.usual)
+        self.used().map_or(self.usual, |items| items.at(slot))
     }
 
     #[inline]
     fn set(&mut self, slot: usize, item: T) {
         if self.is_used() || item != self.usual {
-            self.items.resize(self.len, self.usual);
-            self.items[slot] = item;
+            self.in_full().set(slot, item);
         }
     }
 
     fn add(&mut self, item: T) {
+        if self.is_used() || item != self.usual {
+            self.in_full().add(item);
+        }
         self.len += 1;
-        self.set(self.len - 1, item);
     }
 
     fn remove_last(&mut self) {
         self.len -= 1;
-        self.items.pop();
+        self.items.remove_last();
     }
 
     fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {

@@ -84,27 +84,27 @@ fn digest(a: &[u32], b: &[u32]) -> u64 {
 
 /// Sorting makes the contacts' order independent of the broad phase.
 fn ascending<'a>(a: &[u32], b: &[u32], rows: usize, arena: &'a Bump) -> &'a mut [[u32; 2]] {
-    let pairs = arena.alloc_slice_fill_iter(a.iter().zip(b).map(|(&a, &b)| [a, b]));
-    if rows > BLOCK || pairs.len() < BLOCK / 4 {
+    let unsorted = a.iter().zip(b).map(|(&a, &b)| [a, b]);
+    if rows > BLOCK || a.len() < BLOCK / 4 {
+        let pairs = arena.alloc_slice_fill_iter(unsorted);
         pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
         return pairs;
     }
-    let mut cursors = [[0_u32; BLOCK]; 2];
-    for pair in &*pairs {
-        cursors[0][pair[0] as usize % BLOCK] += 1;
-        cursors[1][pair[1] as usize % BLOCK] += 1;
+    let (mut by_a, mut by_b) = ([0_u32; BLOCK], [0_u32; BLOCK]);
+    for [a, b] in unsorted.clone() {
+        by_a[a as usize % BLOCK] += 1;
+        by_b[b as usize % BLOCK] += 1;
     }
-    for counts in &mut cursors {
-        counts_to_starts(counts);
+    counts_to_starts(&mut by_a);
+    counts_to_starts(&mut by_b);
+    let packed = arena.alloc_slice_fill_copy(a.len(), 0_u32);
+    for [a, b] in unsorted {
+        packed[take_place(&mut by_b[b as usize % BLOCK])] = a | b << 16;
     }
-    let mut scatter = |end: usize, from: &[[u32; 2]], to: &mut [[u32; 2]]| {
-        for &pair in from {
-            to[take_place(&mut cursors[end][pair[end] as usize % BLOCK])] = pair;
-        }
-    };
-    let spare = arena.alloc_slice_copy(pairs);
-    scatter(1, pairs, spare);
-    scatter(0, spare, pairs);
+    let pairs = arena.alloc_slice_fill_copy(a.len(), [0; 2]);
+    for &pair in &*packed {
+        pairs[take_place(&mut by_a[pair as usize % BLOCK])] = [pair & 0xffff, pair >> 16];
+    }
     pairs
 }
 

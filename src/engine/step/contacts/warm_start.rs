@@ -11,9 +11,7 @@ use crate::engine::step::links::LinkPass;
 use crate::engine::step::solver_set::Support;
 use crate::engine::store::ContactLoad;
 use crate::simd::Vector;
-use crate::simd::{
-    Lanes, MAX_WIDTH, Mask, Record, RecordColumn, Records, cast_slice_mut, dispatch,
-};
+use crate::simd::{Lanes, MAX_WIDTH, Mask, RecordColumn, Records, cast_slice_mut, dispatch};
 
 /// Takes a block's paths back to their start, and its velocities to the first sub-step's free fall.
 /// Its contacts have read the cache by now.
@@ -107,10 +105,10 @@ pub(super) fn apply<S: Space>(
 /// Starts a later sub-step of a block. What the last one did to a velocity is its gravity plus the
 /// impulses that the contacts now hold, so doing it again warm-starts them without visiting any.
 pub(crate) fn repeat<S: Space>(rows: &mut ContactRows<'_, S>, context: &Context<'_, S>) {
-    let motions: &mut [Record] = cast_slice_mut(rows.bodies.motions);
-    let previous: &mut [Record] = cast_slice_mut(rows.previous);
+    let motions: &mut [f32] = cast_slice_mut(rows.bodies.motions);
+    let previous: &mut [f32] = cast_slice_mut(rows.previous);
     dispatch!(context.parameters.simd, |_lanes| {
-        // Whole records at a time, which leaves the inverse mass as it is.
+        // Every field alike, which leaves the inverse mass as it is.
         for (now, before) in motions.iter_mut().zip(previous) {
             (*now, *before) = (*now + (*now - *before), *now);
         }
@@ -129,6 +127,9 @@ pub(crate) fn store<S: Space>(
     let obstacle = |index: u32| context.state.serial(contacts.obstacles[index as usize]);
     let serials = &context.columns.serial[rows.bodies.slots.clone()];
     let per_h = 1.0 / context.parameters.h;
+    if contacts.count > serials.len() / 2 {
+        context.preload(rows.cached);
+    }
     for batch in &contacts.with_obstacles {
         store_batch(batch, &batch.side.obstacle, obstacle, per_h, rows);
     }

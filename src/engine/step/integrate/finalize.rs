@@ -20,7 +20,6 @@ rows! {
         position: PerAxis<'a, S>,
         previous: PerAxis<'a, S>,
         velocity: PerAxis<'a, S>,
-        acceleration: PerAxis<'a, S>,
         angle: PerAxis<'a, <S::Angle as Components>::Count>,
         spin: PerAxis<'a, S::SpinAxes>,
         sleep_time: &'a mut [f32],
@@ -43,7 +42,6 @@ impl<'a, S: Space> BodyRows<'a, S> {
             previous: PerAxis(columns.previous.slices_mut(slots.clone())),
             position: PerAxis(columns.position.slices_mut(slots.clone())),
             velocity: PerAxis(columns.velocity.slices_mut(slots.clone())),
-            acceleration: PerAxis(columns.acceleration.slices_mut(slots.clone())),
             angle: PerAxis(columns.angle.slices_mut(slots.clone())),
             spin: PerAxis(columns.spin.slices_mut(slots.clone())),
             sleep_time: &mut columns.sleep_time[slots.clone()],
@@ -81,9 +79,7 @@ pub(super) fn finalize_block<L: Records, S: Space>(
         region,
         set.slots.start + start..set.slots.start + start + len,
     );
-    for axis in 0..S::LEN {
-        bodies.previous.0[axis].copy_from_slice(bodies.position.0[axis]);
-    }
+    let mut previous = S::slices_mut(bodies.previous.0.as_mut(), 0..len);
     let mut positions = S::slices_mut(bodies.position.0.as_mut(), 0..len);
     let mut velocities = S::slices_mut(bodies.velocity.0.as_mut(), 0..len);
     let mut angles = <S::Angle as Components>::Count::slices_mut(bodies.angle.0.as_mut(), 0..len);
@@ -101,6 +97,7 @@ pub(super) fn finalize_block<L: Records, S: Space>(
         }
         let gained = motion.velocity - Vector::load_or(lanes, &velocities, row, 0.0);
         let end = ball.center + path.displacement * (lanes.splat(1.0) - path.start);
+        Vector::<L, S>::load_or(lanes, &positions, row, 0.0).store_partial(&mut previous, row);
         end.store_partial(&mut positions, row);
         motion.velocity.store_partial(&mut velocities, row);
         let spin = motion.rim_speed / ball.radius;
@@ -129,10 +126,4 @@ pub(super) fn finalize_block<L: Records, S: Space>(
             .store_partial(&mut sleep_times[row..]);
     }
     bodies.losses.copy_from_slice(&set.losses[start..][..len]);
-    bodies
-        .acceleration
-        .0
-        .as_mut()
-        .iter_mut()
-        .for_each(|axis| axis.fill(0.0));
 }

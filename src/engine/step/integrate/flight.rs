@@ -112,7 +112,7 @@ pub(crate) struct Flight<L: Lanes, S: Space> {
 pub(crate) struct FreeFlight<'a, L: Lanes, S: Space> {
     lanes: L,
     velocity: S::Of<&'a [f32]>,
-    acceleration: S::Of<&'a [f32]>,
+    acceleration: Option<S::Of<&'a [f32]>>,
     gravity: Vector<L, S>,
     fall: Fall<'a, S>,
     damping: Damping<'a, L>,
@@ -133,7 +133,7 @@ impl<'a, L: Lanes, S: Space> FreeFlight<'a, L, S> {
             lanes,
             dt: context.parameters.dt,
             velocity: columns.velocity.slices(slots.clone()),
-            acceleration: columns.acceleration.slices(slots.clone()),
+            acceleration: (columns.acceleration.used()).map(|column| column.slices(slots.clone())),
             gravity: Vector::splat(lanes, context.region.gravity(settings.gravity)),
             damping: Damping::new(
                 lanes,
@@ -149,7 +149,10 @@ impl<'a, L: Lanes, S: Space> FreeFlight<'a, L, S> {
     pub(crate) fn at(&self, row: usize) -> Flight<L, S> {
         let (lanes, dt) = (self.lanes, self.lanes.splat(self.dt));
         let gravity = self.fall.gravity(lanes, row, self.gravity);
-        let forced = Vector::load_or(lanes, &self.acceleration, row, 0.0);
+        let forced = match &self.acceleration {
+            Some(acceleration) => Vector::load_or(lanes, acceleration, row, 0.0),
+            None => Vector::zero(lanes),
+        };
         let mut flight = Flight {
             velocity: Vector::load_or(lanes, &self.velocity, row, 0.0)
                 * self.damping.share_left(lanes, row),

@@ -27,7 +27,11 @@ pub(crate) fn put_to_sleep<S: Space>(state: &mut State<S>, contacts: &Contacts<S
         }
     }
     let times = &bodies.columns.sleep_time[dynamic.clone()];
-    if times.iter().any(|&time| time >= SLEEP_TIME) {
+    // The fold has no early exit, so it runs in lanes.
+    if times
+        .iter()
+        .fold(false, |any, &time| any | (time >= SLEEP_TIME))
+    {
         let arena = arena.fresh();
         let mut islands = Islands::new(contacts, times, &arena);
         for slot in dynamic.rev() {

@@ -12,10 +12,10 @@ use super::contacts::{ContactRows, Contacts, NodeContacts, warm_start};
 use super::context::Context;
 use super::links::LinkPass;
 use super::scheduler::Visit;
-use super::solver_set::{SolverRows, SolverSet};
+use super::solver_set::{Path, SolverRows, SolverSet};
 use crate::engine::space::Space;
 use crate::engine::store::ContactCache;
-use crate::simd::{Record, dispatch};
+use crate::simd::{Floats, Lanes, MAX_WIDTH, Packed, cast_slice, cast_slice_mut, dispatch};
 
 /// A part of a sub-step.
 #[derive(Clone, Copy)]
@@ -112,19 +112,29 @@ impl Phase {
 }
 
 fn integrate_positions<S: Space>(rows: &mut SolverRows<'_, S>, context: &Context<'_, S>) {
-    // The first record of each holds its vector, and the rest of that gets a factor of zero.
-    let h = Record(from_fn(|field| {
-        if field < S::LEN {
-            context.parameters.h
-        } else {
-            0.0
-        }
-    }));
-    dispatch!(context.parameters.simd, |_lanes| {
-        for (path, motion) in rows.paths.iter_mut().zip(&*rows.motions) {
-            path.0[0] = path.0[0] + motion.0[0] * h;
-        }
-    });
+    // A row begins with its vector, and its other fields get a factor of zero.
+    let (fields, h) = (
+        size_of::<Packed<Path<S>>>() / size_of::<f32>(),
+        context.parameters.h,
+    );
+    let factors: [f32; MAX_WIDTH] = from_fn(|lane| if lane % fields < S::LEN { h } else { 0.0 });
+    let paths: &mut [f32] = cast_slice_mut(rows.paths);
+    let motions: &[f32] = cast_slice(rows.motions);
+    dispatch!(context.parameters.simd, |lanes| add_scaled(
+        lanes, paths, motions, &factors
+    ));
+}
+
+/// Left to the compiler, this loop takes the rows apart into their fields, at several times the cost.
+#[inline(always)]
+fn add_scaled<L: Lanes>(lanes: L, sums: &mut [f32], terms: &[f32], factors: &[f32; MAX_WIDTH]) {
+    let factors = lanes.load(factors);
+    for (sum, term) in sums
+        .chunks_exact_mut(L::WIDTH)
+        .zip(terms.chunks_exact(L::WIDTH))
+    {
+        (lanes.load(sum) + lanes.load(term) * factors).store(sum);
+    }
 }
 
 fn add_to_totals<S: Space>(contacts: &mut NodeContacts<S>) {
