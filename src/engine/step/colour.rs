@@ -34,12 +34,15 @@ pub(crate) fn batch_contacts<'a>(
     let cursors = arena.alloc_slice_fill_copy(count, 0_usize);
     let lanes = arena.alloc_slice_fill_copy(contacts.len() + count * MAX_WIDTH, 0);
     let mut end = 0;
-    for (contact, &colour) in (0..).zip(&*colours) {
-        let cursor = &mut cursors[colour as usize];
+    for colour in &mut *colours {
+        let cursor = &mut cursors[*colour as usize];
         let full = cursor.is_multiple_of(MAX_WIDTH);
         let lane = select_unpredictable(full, end, *cursor);
         end += usize::from(full) * MAX_WIDTH;
-        (lanes[lane], *cursor) = (contact, lane + 1);
+        (*colour, *cursor) = (lane as u32, lane + 1);
+    }
+    for (contact, &lane) in (0..).zip(&*colours) {
+        lanes[lane as usize] = contact;
     }
     let batches = lanes[..end].as_chunks_mut::<MAX_WIDTH>().0;
     let lens = arena.alloc_slice_fill_copy(batches.len(), MAX_WIDTH);

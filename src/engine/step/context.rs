@@ -1,5 +1,6 @@
 //! What the stages read: this step's parameters, and all that lies outside one solver set.
 
+use std::slice::Chunks;
 use std::sync::MutexGuard;
 
 use bumpalo::Bump;
@@ -13,7 +14,7 @@ use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::store::{Columns, Region, State};
 use crate::geometry::Euclidean;
-use crate::simd::SimdLevel;
+use crate::simd::{MAX_WIDTH, SimdLevel};
 
 /// Up to this many awake bodies stay in cache, and are stepped before another thread could help.
 const SMALL_WORLD: usize = 2 * BLOCK;
@@ -98,6 +99,15 @@ impl<'a, S: Space> Context<'a, S> {
     /// This thread's arena, emptied. Hold it only across serial work.
     pub(crate) fn arena(&self) -> MutexGuard<'a, Bump> {
         self.arenas[rayon::current_thread_index().unwrap_or(0) % self.arenas.len()].fresh()
+    }
+
+    /// A column in a piece for each of so many `batches` to prefetch, while their arithmetic hides
+    /// the wait. There are none if it stays in cache, or if the batches touch little of it.
+    #[inline]
+    pub(crate) fn spread<'b, T>(&self, column: &'b [T], batches: usize) -> Chunks<'b, T> {
+        let size = column.len().div_ceil(batches.max(1)).max(1);
+        let pays = self.state.bodies.awake() > SMALL_WORLD && size <= 2 * MAX_WIDTH;
+        if pays { column } else { &[] }.chunks(size)
     }
 
     /// Reads a block's column into cache, in a world too large to stay there. That is quicker than

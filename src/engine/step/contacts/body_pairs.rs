@@ -12,8 +12,10 @@ use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::solver_set::{RelativePath, Support, Trajectories, WidePair};
 use crate::engine::step::tuning::PUSH_OUT;
 use crate::geometry::Euclidean;
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, Vector, dispatch, ones};
-use crate::spatial::sort::{counts_to_starts, take_place};
+use crate::simd::{
+    Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, Vector, dispatch, ones, prefetch,
+};
+use crate::spatial::sort::{counts_to_starts, for_each_key, take_place};
 
 pub(super) fn build<S: Space>(
     contacts: &mut NodeContacts<S>,
@@ -39,17 +41,16 @@ pub(super) fn build<S: Space>(
     for (&a, &b) in a.iter().zip(b) {
         (supports[a as usize], supports[b as usize]) = (Support::Held, Support::Held);
     }
-    if a.len() > rows.bodies.len() / 2 {
-        context.preload(rows.cached);
-    }
     let (serials, h) = (
         &context.columns.serial[rows.bodies.slots.clone()],
         context.parameters.h,
     );
+    let mut ahead = context.spread(rows.cached, batches.len());
     dispatch!(context.parameters.simd, |lanes| {
         let trajectories = rows.bodies.trajectories();
         for batch in &mut *batches {
             prepare(lanes, batch, trajectories, serials, context.parameters);
+            prefetch(ahead.next().unwrap_or_default());
         }
         // A loop of its own, short enough that many of its cache misses overlap.
         let (cached, lens) = (
@@ -97,13 +98,22 @@ fn ascending<'a>(a: &[u32], b: &[u32], rows: usize, arena: &'a Bump) -> &'a mut 
     }
     counts_to_starts(&mut by_a);
     counts_to_starts(&mut by_b);
+    // Places are taken in loops of their own, since a load may wait for the address of an earlier store.
+    let places = arena.alloc_slice_copy(b);
+    for_each_key(places, |b| {
+        *b = take_place(&mut by_b[*b as usize % BLOCK]) as u32
+    });
     let packed = arena.alloc_slice_fill_copy(a.len(), 0_u32);
-    for [a, b] in unsorted {
-        packed[take_place(&mut by_b[b as usize % BLOCK])] = a | b << 16;
+    for ([a, b], &place) in unsorted.zip(&*places) {
+        packed[place as usize] = a | b << 16;
     }
+    places.copy_from_slice(packed);
+    for_each_key(places, |a| {
+        *a = take_place(&mut by_a[*a as usize % BLOCK]) as u32
+    });
     let pairs = arena.alloc_slice_fill_copy(a.len(), [0; 2]);
-    for &pair in &*packed {
-        pairs[take_place(&mut by_a[pair as usize % BLOCK])] = [pair & 0xffff, pair >> 16];
+    for (&pair, &place) in packed.iter().zip(&*places) {
+        pairs[place as usize] = [pair & 0xffff, pair >> 16];
     }
     pairs
 }
