@@ -143,6 +143,8 @@ pub(crate) struct NodeContacts<S: Space> {
     pub(crate) sensed: Vec<(u32, Other)>,
     /// For a block: whether any of its bodies has a soft contact or a link, here or in a branch above.
     pub(crate) is_active: bool,
+    /// If so, their motion a sub-step ago.
+    pub(super) previous: Vec<Packed<Motion<S>>>,
 }
 
 impl<S: Space> NodeContacts<S> {
@@ -182,7 +184,5 @@ rows! {
         pub(super) cached_lens: &'a mut [u8],
         /// While colouring: the colours taken, a bit each. Otherwise zero.
         pub(super) colours: &'a mut [u32],
-        /// The motion a sub-step ago.
-        pub(super) previous: &'a mut [Packed<Motion<S>>],
     }
 }

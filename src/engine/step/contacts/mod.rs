@@ -19,13 +19,12 @@ use super::integrate::Integrator;
 use super::level::Candidates;
 use super::links::LinkPlan;
 use super::scheduler::{Node, Visit};
-use super::solver_set::{Motion, SolverSet};
+use super::solver_set::SolverSet;
 use crate::buffer::resize;
 use crate::engine::model::StepReport;
 use crate::engine::space::Space;
 use crate::engine::store::ContactCache;
 use crate::simd::MAX_WIDTH;
-use crate::simd::Packed;
 pub(super) use constraint::{Batch, ContactRows, NodeContacts, Opposite, Side};
 pub(super) use jamming::collision_loss;
 pub(super) use kernel::{Impulse, Pass, RelativeMotion, run};
@@ -35,7 +34,6 @@ pub(crate) struct Contacts<S: Space> {
     pub(super) nodes: Vec<NodeContacts<S>>,
     /// By row; see [`ContactRows`].
     colours: Vec<u32>,
-    previous: Vec<Packed<Motion<S>>>,
 }
 
 /// What the earlier stages found for a set.
@@ -67,7 +65,6 @@ impl<S: Space> Contacts<S> {
             jamming::count_losses(set, pairs, context);
         }
         resize(&mut self.colours, set.balls.len());
-        resize(&mut self.previous, set.balls.len());
         self.walk(set, cache, context, &|visit, node, contacts, rows| {
             if visit == Visit::Block {
                 context.preload(rows.bodies.balls);
@@ -126,7 +123,6 @@ impl<S: Space> Contacts<S> {
             cached: &mut cache.entries[set.slots.clone()],
             cached_lens: &mut cache.lens[set.slots.clone()],
             colours: &mut self.colours,
-            previous: &mut self.previous,
             bodies: set.rows(),
         };
         context.scheduler.walk(&mut self.nodes, rows, task);

@@ -8,10 +8,12 @@ use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::integrate::FreeFlight;
 use crate::engine::step::links::LinkPass;
-use crate::engine::step::solver_set::Support;
+use crate::engine::step::solver_set::{Motion, SolverRows, Support};
 use crate::engine::store::ContactLoad;
 use crate::simd::Vector;
-use crate::simd::{Lanes, MAX_WIDTH, Mask, RecordColumn, Records, cast_slice_mut, dispatch};
+use crate::simd::{
+    Lanes, MAX_WIDTH, Mask, Packed, RecordColumn, Records, cast_slice_mut, dispatch,
+};
 
 /// Takes a block's paths back to their start, and its velocities to the first sub-step's free fall.
 /// Its contacts have read the cache by now.
@@ -27,8 +29,10 @@ pub(super) fn rewind<S: Space>(
     let supports = rows.bodies.supports.iter();
     contacts.is_active = supports.fold(false, |any, &support| any | (support != Support::Free));
     if contacts.is_active {
+        let (bodies, previous) = (&mut rows.bodies, &mut contacts.previous);
+        previous.resize_with(bodies.motions.len(), Packed::default);
         dispatch!(context.parameters.simd, |lanes| rewind_lanes(
-            lanes, rows, context
+            lanes, bodies, previous, context
         ));
     }
 }
@@ -36,10 +40,11 @@ pub(super) fn rewind<S: Space>(
 #[inline(always)]
 fn rewind_lanes<L: Records, S: Space>(
     lanes: L,
-    rows: &mut ContactRows<'_, S>,
+    bodies: &mut SolverRows<'_, S>,
+    previous: &mut [Packed<Motion<S>>],
     context: &Context<'_, S>,
 ) {
-    let (bodies, parameters) = (&mut rows.bodies, context.parameters);
+    let parameters = context.parameters;
     let (flight, h) = (
         FreeFlight::new(lanes, bodies.slots.clone(), context),
         lanes.splat(parameters.h),
@@ -47,7 +52,7 @@ fn rewind_lanes<L: Records, S: Space>(
     // A free body starts off by what the sub-steps would miss its free flight by.
     let substeps = 0.5 * (parameters.dt + parameters.h);
     let (len, padded) = (bodies.len(), bodies.motions.len());
-    let (motions, previous) = (&mut bodies.motions[..padded], &mut rows.previous[..padded]);
+    let (motions, previous) = (&mut bodies.motions[..padded], &mut previous[..padded]);
     let (paths, supports) = (&mut bodies.paths[..padded], &bodies.supports[..padded]);
     for row in (0..len).step_by(L::WIDTH) {
         let (mut motion, mut path) = (motions.load(lanes, row), paths.load(lanes, row));
@@ -104,9 +109,13 @@ pub(super) fn apply<S: Space>(
 
 /// Starts a later sub-step of a block. What the last one did to a velocity is its gravity plus the
 /// impulses that the contacts now hold, so doing it again warm-starts them without visiting any.
-pub(crate) fn repeat<S: Space>(rows: &mut ContactRows<'_, S>, context: &Context<'_, S>) {
+pub(crate) fn repeat<S: Space>(
+    contacts: &mut NodeContacts<S>,
+    rows: &mut ContactRows<'_, S>,
+    context: &Context<'_, S>,
+) {
     let motions: &mut [f32] = cast_slice_mut(rows.bodies.motions);
-    let previous: &mut [f32] = cast_slice_mut(rows.previous);
+    let previous: &mut [f32] = cast_slice_mut(&mut contacts.previous);
     dispatch!(context.parameters.simd, |_lanes| {
         // Every field alike, which leaves the inverse mass as it is.
         for (now, before) in motions.iter_mut().zip(previous) {

@@ -79,7 +79,9 @@ impl Phase {
     ) {
         let (parameters, is_active) = (context.parameters, contacts.is_active);
         match (self, visit) {
-            (Self::WarmStart, Visit::Block) if is_active => warm_start::repeat(rows, context),
+            (Self::WarmStart, Visit::Block) if is_active => {
+                warm_start::repeat(contacts, rows, context)
+            }
             (Self::Push, Visit::Down | Visit::Block) => {
                 contacts
                     .links
