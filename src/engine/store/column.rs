@@ -205,3 +205,25 @@ impl<V: Components> Dense for VectorColumn<V> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_permutation_crosses_the_pieces_of_any_number_of_threads() {
+        let len = 3 * THREAD_SHARE as u32 + 1;
+        let sources: Vec<u32> = (0..len).map(|row| row * 7919 % len).collect();
+        for threads in [1, 2, 3] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            let mut column: Vec<u32> = (0..len + 7).collect();
+            (pool.build().unwrap()).install(|| column.permute(5, &sources, &Arena::default()));
+            let moved = sources.iter().map(|source| 5 + source);
+            assert!(
+                column
+                    .into_iter()
+                    .eq((0..5).chain(moved).chain(len + 5..len + 7))
+            );
+        }
+    }
+}

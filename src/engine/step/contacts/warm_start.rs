@@ -111,10 +111,10 @@ pub(super) fn apply<S: Space>(
 /// impulses that the contacts now hold, so doing it again warm-starts them without visiting any.
 pub(crate) fn repeat<S: Space>(
     contacts: &mut NodeContacts<S>,
-    rows: &mut ContactRows<'_, S>,
+    rows: &mut SolverRows<'_, S>,
     context: &Context<'_, S>,
 ) {
-    let motions: &mut [f32] = cast_slice_mut(rows.bodies.motions);
+    let motions: &mut [f32] = cast_slice_mut(rows.motions);
     let previous: &mut [f32] = cast_slice_mut(&mut contacts.previous);
     dispatch!(context.parameters.simd, |_lanes| {
         // Every field alike, which leaves the inverse mass as it is.

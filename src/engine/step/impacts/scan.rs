@@ -8,6 +8,10 @@ use crate::simd::{Floats, Indices, Ints, Lanes, Mask, RecordColumn, Records, Vec
 use crate::spatial::WideBox;
 use std::ops::Range;
 
+/// The vectors of pairs that are tested before the chosen ones are stored. In one loop, each
+/// gather could wait for the address of the last store, and so for the last test.
+const SCANNED: usize = 32;
+
 /// Which pairs may touch before the share `end` of the step.
 #[inline(always)]
 fn may_meet<L: Lanes, S: Space>(lanes: L, pair: &WidePair<L, S>, end: f32) -> L::Mask {
@@ -30,12 +34,21 @@ pub(super) fn converging<L: Records, S: Space>(
     mut count: usize,
 ) -> usize {
     let (trajectories, a, b) = (rows.trajectories(), &pairs[0][..], &pairs[1][..]);
-    for first in (0..a.len()).step_by(L::WIDTH) {
-        let (a, b) = (&a[first..], &b[first..]);
-        let meets = may_meet(lanes, &trajectories.gather(lanes, a, b), end);
-        (lanes.load_ints(a).compress(meets)).store(&mut meeting_a[count..]);
-        (lanes.load_ints(b).compress(meets)).store(&mut meeting_b[count..]);
-        count += meets.count();
+    let mut masks = [0; SCANNED];
+    for (a, b) in a
+        .chunks(SCANNED * L::WIDTH)
+        .zip(b.chunks(SCANNED * L::WIDTH))
+    {
+        let vectors = a.chunks_exact(L::WIDTH).zip(b.chunks_exact(L::WIDTH));
+        for ((a, b), mask) in vectors.clone().zip(&mut masks) {
+            *mask = may_meet(lanes, &trajectories.gather(lanes, a, b), end).bits();
+        }
+        for ((a, b), &mask) in vectors.zip(&masks) {
+            let meets = lanes.mask(mask);
+            (lanes.load_ints(a).compress(meets)).store(&mut meeting_a[count..]);
+            (lanes.load_ints(b).compress(meets)).store(&mut meeting_b[count..]);
+            count += meets.count();
+        }
     }
     count
 }

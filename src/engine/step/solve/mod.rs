@@ -80,7 +80,7 @@ impl Phase {
         let (parameters, is_active) = (context.parameters, contacts.is_active);
         match (self, visit) {
             (Self::WarmStart, Visit::Block) if is_active => {
-                warm_start::repeat(contacts, rows, context)
+                warm_start::repeat(contacts, &mut rows.bodies, context)
             }
             (Self::Push, Visit::Down | Visit::Block) => {
                 contacts
@@ -130,12 +130,15 @@ fn integrate_positions<S: Space>(rows: &mut SolverRows<'_, S>, context: &Context
 /// Left to the compiler, this loop takes the rows apart into their fields, at several times the cost.
 #[inline(always)]
 fn add_scaled<L: Lanes>(lanes: L, sums: &mut [f32], terms: &[f32], factors: &[f32; MAX_WIDTH]) {
-    let factors = lanes.load(factors);
-    for (sum, term) in sums
-        .chunks_exact_mut(L::WIDTH)
-        .zip(terms.chunks_exact(L::WIDTH))
-    {
-        (lanes.load(sum) + lanes.load(term) * factors).store(sum);
+    let (sums, terms) = (
+        sums.as_chunks_mut::<MAX_WIDTH>().0,
+        terms.as_chunks::<MAX_WIDTH>().0,
+    );
+    for (sums, terms) in sums.iter_mut().zip(terms) {
+        for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
+            let term = lanes.load(&terms[lane..]) * lanes.load(&factors[lane..]);
+            (lanes.load(&sums[lane..]) + term).store(&mut sums[lane..]);
+        }
     }
 }
 
