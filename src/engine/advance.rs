@@ -31,8 +31,9 @@ impl<S: Space> Engine<S> {
         state.level.end_step(outcome.is_ok());
         recorder.finish(Stage::Level);
         outcome?;
-        state.bodies.columns.acceleration.reset();
-        state.bodies.columns.angular_acceleration.reset();
+        let (awake, columns) = (state.bodies.awake(), &mut state.bodies.columns);
+        columns.acceleration.reset(awake);
+        columns.angular_acceleration.reset(awake);
         state.steps += 1;
         state.last_dt = Some(dt);
         state.cadence.record(dt);

@@ -33,6 +33,7 @@ pub(crate) fn batch_contacts<'a>(
     // By colour: its batch times the width, plus its next lane.
     let cursors = arena.alloc_slice_fill_copy(count, 0_usize);
     let lanes = arena.alloc_slice_fill_copy(contacts.len() + count * MAX_WIDTH, 0);
+    // Each colour gives way to a lane. Filling those here would make each turn wait for the last.
     let mut end = 0;
     for colour in &mut *colours {
         let cursor = &mut cursors[*colour as usize];

@@ -43,9 +43,14 @@ impl<T: Plain, C: Dense<Item = T>> Sparse<T, C> {
         &mut self.items
     }
 
-    /// Gives every body the usual value.
-    pub(crate) fn reset(&mut self) {
-        self.items.refill(0, self.usual);
+    /// Gives the `first` bodies the usual value, which the rest must have already. If they are few,
+    /// it keeps its items, so that pushing one body in each step costs nothing for those that rest.
+    pub(crate) fn reset(&mut self, first: usize) {
+        if 2 * first >= self.len {
+            self.items.refill(0, self.usual);
+        } else if self.is_used() {
+            (0..first).for_each(|slot| self.items.set(slot, self.usual));
+        }
     }
 }
 
@@ -106,6 +111,22 @@ impl<T: Plain, C: Dense<Item = T>> Column for Sparse<T, C> {
     fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
         if self.is_used() {
             self.items.permute(start, sources, arena);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reset_of_few_bodies_spares_the_next_value_a_pass_over_all() {
+        for (first, stays_used) in [(3, true), (60, false)] {
+            let mut column = Sparse::<f32>::new(1.0);
+            (0..100).for_each(|slot| column.add(if slot == 2 { 5.0 } else { 1.0 }));
+            column.reset(first);
+            assert!((0..100).all(|slot| column.at(slot) == 1.0));
+            assert_eq!(column.is_used(), stays_used);
         }
     }
 }
