@@ -248,3 +248,38 @@ fn a_bodys_contacts_name_each_surface_once_without_events() {
         ]
     );
 }
+
+#[test]
+fn a_kinematic_sensor_notices_what_it_grazes_within_a_step_at_any_speed() {
+    for kind in [Kind::Dynamic, Kind::Kinematic, Kind::OneWay, Kind::Static] {
+        for radii in [1.0, 2.9, 3.1, 8.0, 15.8, 15.9, 16.0, 16.1, 40.0] {
+            let (mut world, path) = (weightless(), 0.1 * radii);
+            let places = [at(0.5 * path, 0.148), at(0.5 * path, -0.152)];
+            for (user, place) in (1..).zip(places) {
+                let body = Body::new(place, 0.05).with_kind(kind).with_user(user);
+                world.add(body).unwrap();
+            }
+            let sensor = Body::new(at(0.0, 0.0), 0.1).with_kind(Kind::Kinematic);
+            let sensor = sensor.with_sensor(true).with_velocity(at(path / DT, 0.0));
+            world.add(sensor).unwrap();
+            assert_eq!(begun(&mut world, 1), [[0, 1]], "{kind}, {radii} radii");
+        }
+    }
+}
+
+#[test]
+fn a_kinematic_sensor_notices_a_body_that_bounces_after_it_has_passed() {
+    let mut world = weightless();
+    let falling = Body::new(at(0.3, 0.0), 0.1).with_velocity(at(0.0, -3.0));
+    let stone = Body::new(at(0.3, -1.145), 1.0).with_kind(Kind::Static);
+    let sensor = Body::new(at(0.0, 0.1), 0.1).with_kind(Kind::Kinematic);
+    let sensor = sensor.with_sensor(true).with_velocity(at(1.2 / DT, 0.0));
+    for (user, body) in (0..).zip([sensor, falling, stone]) {
+        world
+            .add(body.with_restitution(1.0).with_user(user))
+            .unwrap();
+    }
+    let mut touches = begun(&mut world, 1);
+    touches.sort_unstable();
+    assert_eq!(touches, [[0, 1], [1, 2]]);
+}

@@ -96,6 +96,14 @@ impl<'a, S: Space> Context<'a, S> {
         }
     }
 
+    /// The same with only the first of the earlier sets, which is the kinematic one.
+    pub(crate) fn among_kinematic(&self) -> Self {
+        Self {
+            earlier: &self.earlier[..1],
+            ..*self
+        }
+    }
+
     /// This thread's arena, emptied. Hold it only across serial work.
     pub(crate) fn arena(&self) -> MutexGuard<'a, Bump> {
         self.arenas[rayon::current_thread_index().unwrap_or(0) % self.arenas.len()].fresh()

@@ -23,6 +23,9 @@ pub(super) const FAST_RADII: f32 = 3.0;
 pub(super) const LISTED_RADII: f32 = 4.0;
 /// Radii of a path that a search first looks along. A body that travels farther is a bullet.
 pub(super) const SEARCHED_RADII: f32 = 8.0;
+/// Radii of a sensor's path that one box may cover. A kinematic sensor that travels no farther is
+/// listed by the bodies near it, and need not search for them.
+pub(super) const SENSED_RADII: f32 = 2.0 * SEARCHED_RADII;
 /// The most bullets in a block that are followed through the whole set, on one thread.
 pub(super) const BULLETS: usize = 16;
 /// Radii of overlap that a step leaves to the soft contacts. Anything deeper is an impact.

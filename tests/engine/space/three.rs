@@ -14,7 +14,7 @@ pub const PINNED: [u64; 7] = [
     0x8700_7051_22f6_07db,
     0x18f8_a316_1529_6bbe,
     0x8336_9355_d914_7cd8,
-    0x9ce0_1f70_be31_2b37,
+    0x7627_970a_610f_07b3,
 ];
 
 pub fn spin(rate: f32) -> Vector {

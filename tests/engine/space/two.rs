@@ -19,7 +19,7 @@ pub const PINNED: [u64; 7] = [
     0xab27_a321_07c9_2bfb,
     0xebfe_146a_9852_0aba,
     0xd695_2c04_9a30_af49,
-    0x60b8_fa0b_8b7d_047c,
+    0x55c8_0cf8_4dd7_3b7e,
 ];
 
 /// A spin about z.

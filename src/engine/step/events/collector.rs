@@ -5,7 +5,7 @@ use crate::engine::step::context::Context;
 use crate::engine::step::level::{Obstacle, query_obstacles};
 use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::solver_set::{Other, SolverSet};
-use crate::engine::step::tuning::{FAST_RADII, SEARCHED_RADII, SKIN};
+use crate::engine::step::tuning::{FAST_RADII, SENSED_RADII, SKIN};
 use crate::engine::store::{Collider, Region, Relation, Touch, TouchGroup};
 use crate::geometry::generic::Aabb;
 use crate::geometry::{Euclidean, Precise, Primitive};
@@ -60,15 +60,28 @@ impl<'a, S: Space> Collector<'a, S> {
     }
 
     pub(super) fn sensed(&mut self, pairs: &[(u32, Other)]) {
-        pairs
-            .iter()
-            .for_each(|&(row, other)| self.overlapping(row, other, true));
+        let kinematic = &self.context.earlier[0];
+        for &(row, other) in pairs {
+            self.overlapping(row, other, true);
+            // That sees only the path since the latest impact. A kinematic sensor looks at the whole step.
+            if let Other::Obstacle(sensor @ Collider::Body(slot)) = other
+                && kinematic.slots.contains(&(slot as usize))
+                && self.context.state.role(sensor).sensor
+                && self.set.paths[self.start + row as usize].get().start > 0.0
+            {
+                let body = Other::Obstacle(self.collider(Other::Row(row)));
+                let row = slot - kinematic.slots.start as u32;
+                Collector::new(kinematic, 0, self.context, self.group).overlapping(row, body, true);
+            }
+        }
     }
 
     /// Searches along the paths of those of a block's sensors whose pairs were not listed: the fast, and
-    /// the kinematic, as those are never paired with each other.
+    /// the kinematic, as those are never paired with each other. Only the fastest of the kinematic
+    /// must also look for the bodies of the later sets.
     pub(super) fn sweep_sensors(&mut self) {
         let (context, state) = (self.context, self.context.state);
+        let among_kinematic = &context.among_kinematic();
         for row in self
             .rows()
             .take_while(|_| state.bodies.has_moving_sensors())
@@ -83,9 +96,10 @@ impl<'a, S: Space> Collector<'a, S> {
             if radii < 0.99 * f64::from(FAST_RADII) && context.region != Region::Kinematic {
                 continue;
             }
-            let spans = (radii / f64::from(2.0 * SEARCHED_RADII))
-                .ceil()
-                .clamp(1.0, SPANS);
+            let is_listed =
+                context.region == Region::Kinematic && radii < 0.99 * f64::from(SENSED_RADII);
+            let context = if is_listed { among_kinematic } else { context };
+            let spans = (radii / f64::from(SENSED_RADII)).ceil().clamp(1.0, SPANS);
             for span in 0..spans as u32 {
                 let [from, to] =
                     [span, span + 1].map(|end| body.at(f64::from(end) / spans).rounded());

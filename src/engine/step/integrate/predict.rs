@@ -4,8 +4,9 @@ use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::solver_set::{SolverRows, Support, WideBall, WideMotion, WidePath};
-use crate::engine::step::tuning::{FAST_RADII, SKIN, covered_radii};
-use crate::simd::{Floats, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector};
+use crate::engine::step::tuning::{FAST_RADII, SENSED_RADII, SKIN, covered_radii};
+use crate::engine::store::{Collider, Region};
+use crate::simd::{Floats, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector, ones};
 use crate::spatial::{larger, smaller};
 
 /// What was found about a block on the way.
@@ -105,7 +106,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
         let (length, mut is_real) = (path.displacement.length(), lanes.first(len - row));
         let is_fast = length.gt(ball.radius * lanes.splat(FAST_RADII));
         let mut covered = (covered_radii * ball.radius / length).min(one);
-        // A sensor has no say in how the others are solved. A fast one is swept by the events, if it has any.
+        // A sensor has no say in how the others are solved. The events sweep a fast one that is not listed.
         if let Some(roles) = roles {
             let is_sensor = each(
                 lanes,
@@ -114,10 +115,17 @@ pub(super) fn predict_block<L: Records, S: Space>(
                 |role| f32::from(role.sensor),
             )
             .gt(zero);
-            (is_real, covered) = (
-                is_real & !is_sensor,
-                (is_sensor & is_fast).select(zero, covered),
-            );
+            let mut is_swept = is_sensor & is_fast;
+            if context.region == Region::Kinematic && parameters.events {
+                let is_short = length.le(ball.radius * lanes.splat(SENSED_RADII));
+                let mut listed = 0;
+                for lane in ones((is_swept & is_short).bits()) {
+                    let sensor = Collider::Body((slots.start + row + lane) as u32);
+                    listed |= u32::from(context.state.listener(sensor).listens()) << lane;
+                }
+                is_swept = is_swept & !lanes.mask(listed);
+            }
+            (is_real, covered) = (is_real & !is_sensor, is_swept.select(zero, covered));
         }
         let is_lossy = (ball.restitution.lt(one) | path.friction.gt(zero)) & is_real;
         (lossy, bouncing) = (

@@ -158,10 +158,12 @@ impl BlockCandidates {
         let bodies = &rows.boxes.bodies;
         let mut search = |region: Aabb<S>, members: Range<usize>| {
             self.tests += query_bodies(context, region, |obstacle, its_box| {
-                for row in members
-                    .clone()
-                    .filter(|&row| bodies.get(row).overlaps(its_box))
-                {
+                let near = match members.len() {
+                    1 => u64::from(bodies.get(members.start).overlaps(its_box)),
+                    _ => dispatch!(context.parameters.simd, |lanes| bodies
+                        .meeting::<_, CLUSTER>(lanes, members.start, its_box)),
+                };
+                for row in ones(near).map(|bit| members.start + bit) {
                     self.add(row, obstacle, rows, context);
                 }
             });
