@@ -30,6 +30,15 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) {
     items.push(item);
 }
 
+/// `Vec::extend_from_slice`, with little slack.
+#[inline(always)]
+pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) {
+    if items.capacity() - items.len() < more.len() {
+        grow(items, items.len() + more.len());
+    }
+    items.extend_from_slice(more);
+}
+
 /// Declares a struct whose `clone_from` reuses its fields' buffers, which a derived one does not.
 macro_rules! reusing_buffers {
     ($(#[$meta:meta])* $vis:vis struct $name:ident $(<$space:ident: $bound:ident>)? {

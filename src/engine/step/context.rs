@@ -19,6 +19,9 @@ use crate::simd::{MAX_WIDTH, SimdLevel};
 /// Up to this many awake bodies stay in cache, and are stepped before another thread could help.
 const SMALL_WORLD: usize = 2 * BLOCK;
 
+/// Up to this many stay near enough that fetching them ahead costs more than it saves.
+const CACHED_WORLD: usize = 16 * BLOCK;
+
 /// The settings, and what follows from them and the length of the step.
 pub(crate) struct Parameters<S: Space> {
     pub(crate) settings: Settings<S>,
@@ -114,7 +117,7 @@ impl<'a, S: Space> Context<'a, S> {
     #[inline]
     pub(crate) fn spread<'b, T>(&self, column: &'b [T], batches: usize) -> Chunks<'b, T> {
         let size = column.len().div_ceil(batches.max(1)).max(1);
-        let pays = self.state.bodies.awake() > SMALL_WORLD && size <= 2 * MAX_WIDTH;
+        let pays = self.state.bodies.awake() > CACHED_WORLD && size <= 2 * MAX_WIDTH;
         if pays { column } else { &[] }.chunks(size)
     }
 
@@ -122,7 +125,7 @@ impl<'a, S: Space> Context<'a, S> {
     /// the scattered reads that follow, and than prefetch instructions, which a burst overflows.
     #[inline]
     pub(crate) fn preload<T: Copy>(&self, column: &[T]) {
-        if self.state.bodies.awake() > SMALL_WORLD {
+        if self.state.bodies.awake() > CACHED_WORLD {
             for &item in column.iter().step_by((64 / size_of::<T>()).max(1)) {
                 std::hint::black_box(item);
             }

@@ -6,9 +6,9 @@ mod thinning;
 use bumpalo::Bump;
 
 use super::context::{Context, Parameters};
-use super::scheduler::{Node, Scheduler};
+use super::scheduler::{BLOCK, Node, Scheduler};
 use super::solver_set::{Other, SolverRows, SolverSet};
-use crate::buffer::{push, resize};
+use crate::buffer::{extend, push, resize};
 use crate::engine::model::{Error, StepReport};
 use crate::engine::space::Space;
 use crate::engine::store::Relation;
@@ -66,9 +66,22 @@ impl<S: Space> PairLists<S> {
             |(), (pairs, lists)| {
                 lists.resize_with(scheduler.node_count(), Vec::new);
                 lists.iter_mut().for_each(Vec::clear);
-                for &pair in pairs {
-                    push(&mut lists[scheduler.node_above(pair)], pair);
+                // Pairs come in the order of a sweep, so most runs of a few lie within one block.
+                let (runs, rest) = pairs.as_chunks::<8>();
+                let each = |lists: &mut ByNode, pairs: &[[u32; 2]]| {
+                    for &pair in pairs {
+                        push(&mut lists[scheduler.node_above(pair)], pair);
+                    }
+                };
+                for run in runs {
+                    let rows = run.as_flattened();
+                    if rows.iter().fold(0, |bits, row| bits | (row ^ rows[0])) < BLOCK as u32 {
+                        extend(&mut lists[2 * (rows[0] as usize / BLOCK)], run);
+                    } else {
+                        each(lists, run);
+                    }
                 }
+                each(lists, rest);
             },
         );
     }

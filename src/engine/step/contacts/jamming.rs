@@ -3,6 +3,9 @@
 //! Followed one by one, those collisions never end (inelastic collapse), and nothing of their order
 //! can be seen afterwards. So a jammed body's pairs become soft contacts, at any speed. An elastic,
 //! frictionless body never jams, however dense its gas.
+
+use bumpalo::Bump;
+
 use crate::engine::space::Space;
 use crate::engine::step::broad_phase::PairLists;
 use crate::engine::step::context::Context;
@@ -10,7 +13,7 @@ use crate::engine::step::scheduler::Visit;
 use crate::engine::step::solver_set::{SolverRows, SolverSet};
 use crate::engine::step::tuning::{COLLISION_LOSS, DEPTH, FRICTION_LOSS, PRESSED_LOSS};
 use crate::engine::store::Relation;
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, dispatch, ones};
+use crate::simd::{Floats, Ints, Lanes, Mask, Records, dispatch};
 
 /// Adds up each body's `losses`.
 #[inline(never)]
@@ -30,6 +33,7 @@ pub(super) fn count_losses<S: Space>(
                     lanes,
                     [a, b],
                     len,
+                    &arena,
                     rows,
                     context
                 ));
@@ -40,8 +44,9 @@ pub(super) fn count_losses<S: Space>(
 #[inline(always)]
 fn count<L: Records, S: Space>(
     lanes: L,
-    [a, b]: [&[u32]; 2],
+    [a, b]: [&mut [u32]; 2],
     len: usize,
+    arena: &Bump,
     rows: &mut SolverRows<'_, S>,
     context: &Context<'_, S>,
 ) {
@@ -51,9 +56,11 @@ fn count<L: Records, S: Space>(
         lanes.splat(1.0),
         context.state.bodies.all_plain(),
     );
+    // The pairs that collide are packed to the front, and added up in a loop that never mispredicts.
+    let (losses, mut found) = (arena.alloc_slice_fill_copy(a.len(), 0), 0);
+    let masks = arena.alloc_slice_fill_copy(len.div_ceil(L::WIDTH), 0);
     for first in (0..len).step_by(L::WIDTH) {
-        let (a, b, mut losses) = (&a[first..], &b[first..], [0; MAX_WIDTH]);
-        let pair = rows.trajectories().gather(lanes, a, b);
+        let pair = rows.trajectories().gather(lanes, &a[first..], &b[first..]);
         let path = pair.relative();
         let closest = (path.approach() / path.displacement.length_squared())
             .max(zero)
@@ -70,13 +77,21 @@ fn count<L: Records, S: Space>(
         let loss = squared.lt(deep * deep).select(loss + loss, loss);
         let is_pressed = squared.lt(pressed * pressed) & loss.gt(zero);
         let loss = is_pressed.select(loss.max(lanes.splat(PRESSED_LOSS.into())), loss);
-        loss.truncate().store(&mut losses);
-        for lane in ones((collides & lanes.first(len - first)).bits()) {
-            let [a, b] = [a[lane] as usize, b[lane] as usize];
-            if all_plain || roles[a].relation(roles[b]) == Relation::Collide {
-                rows.losses[a] = rows.losses[a].saturating_add(losses[lane] as u8);
-                rows.losses[b] = rows.losses[b].saturating_add(losses[lane] as u8);
-            }
+        loss.truncate().store(&mut losses[first..]);
+        masks[first / L::WIDTH] = (collides & lanes.first(len - first)).bits();
+    }
+    for first in (0..len).step_by(L::WIDTH) {
+        let collides = lanes.mask(masks[first / L::WIDTH]);
+        for column in [&mut *a, &mut *b, &mut *losses] {
+            (lanes.load_ints(&column[first..]).compress(collides)).store(&mut column[found..]);
+        }
+        found += collides.count();
+    }
+    for ((&a, &b), &loss) in a.iter().zip(&*b).zip(&losses[..found]) {
+        let [a, b] = [a as usize, b as usize];
+        if all_plain || roles[a].relation(roles[b]) == Relation::Collide {
+            rows.losses[a] = rows.losses[a].saturating_add(loss as u8);
+            rows.losses[b] = rows.losses[b].saturating_add(loss as u8);
         }
     }
 }
