@@ -88,8 +88,8 @@ impl Staging {
     #[inline(always)]
     fn stage<L: Lanes>(&mut self, lanes: L, len: usize, hits: L::Mask, record: &[f32]) -> usize {
         let row = lanes.splat_int(record[record.len() - 1].to_bits()) & lanes.splat_int(ROW);
-        let numbers = lanes.iota() * lanes.splat_int(1 << LANE_SHIFT);
-        (row | numbers).compress(hits).store(&mut self.0[len..]);
+        let numbers = lanes.chosen(hits) * lanes.splat_int(1 << LANE_SHIFT);
+        (row | numbers).store(&mut self.0[len..]);
         len + hits.count()
     }
 

@@ -4,6 +4,7 @@ use std::arch::x86_64::*;
 use std::ops::{Neg, Not};
 
 use super::lanes::{CHOSEN_LANES, intrinsics, last_index, operators};
+use super::opaque::opaque256;
 use super::{Floats, Ints, Lanes, Mask};
 
 #[derive(Clone, Copy)]
@@ -42,6 +43,9 @@ impl Lanes for Avx2 {
         fn load(self, from: &[f32]) -> F32x8 { F32x8(_mm256_loadu_ps(from[..8].as_ptr())) }
         fn splat_int(self, value: u32) -> U32x8 { U32x8(_mm256_set1_epi32(value as i32)) }
         fn load_ints(self, from: &[u32]) -> U32x8 { U32x8(_mm256_loadu_si256(from[..8].as_ptr().cast())) }
+        fn chosen(self, mask: Mask8) -> U32x8 {
+            U32x8(_mm256_cvtepu8_epi32(_mm_loadl_epi64(CHOSEN_LANES[mask.bits() as u8 as usize].as_ptr().cast())))
+        }
     }
 
     #[inline(always)]
@@ -126,8 +130,9 @@ impl Ints<Avx2> for U32x8 {
         fn eq(self, other: Self) -> Mask8 { Mask8(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, other.0))) }
         fn to_floats(self) -> F32x8 { F32x8(_mm256_castsi256_ps(self.0)) }
         fn compress(self, mask: Mask8) -> Self {
-            let chosen = _mm_loadl_epi64(CHOSEN_LANES[mask.bits() as u8 as usize].as_ptr().cast());
-            Self(_mm256_permutevar8x32_epi32(self.0, _mm256_cvtepu8_epi32(chosen)))
+            // The optimiser would permute each operand of the sum or the logic that made the lanes.
+            let lanes = _mm256_castps_si256(opaque256(_mm256_castsi256_ps(self.0)));
+            Self(_mm256_permutevar8x32_epi32(lanes, Avx2(()).chosen(mask).0))
         }
     }
 

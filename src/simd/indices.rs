@@ -12,6 +12,8 @@ pub(crate) struct Indices<L, N> {
     /// In half records, the largest unit that an x86 address can scale by.
     halves: [u32; MAX_WIDTH],
     bound: usize,
+    /// Whether `halves` has been read from memory already. It is known when a kernel is compiled.
+    is_loaded: bool,
     shape: PhantomData<(L, N)>,
 }
 
@@ -25,7 +27,35 @@ impl<L: Lanes, N: Count> Indices<L, N> {
         Self {
             halves,
             bound: bound.saturating_mul(N::LEN),
+            is_loaded: false,
             shape: PhantomData,
+        }
+    }
+
+    /// The same indices, read once for the next few gathers, if the registers can hold that many.
+    #[inline(always)]
+    pub(crate) fn loaded(&self) -> Self {
+        if L::WIDTH == MAX_WIDTH {
+            return Self { ..*self };
+        }
+        let mut halves = [0; MAX_WIDTH];
+        for (lane, half) in halves[..L::WIDTH].iter_mut().enumerate() {
+            *half = self.half(lane);
+        }
+        Self {
+            halves,
+            is_loaded: true,
+            ..*self
+        }
+    }
+
+    #[inline(always)]
+    fn half(&self, lane: usize) -> u32 {
+        let half = &self.halves[..L::WIDTH][lane];
+        if self.is_loaded {
+            *half
+        } else {
+            from_memory(half) as u32
         }
     }
 
@@ -38,7 +68,7 @@ impl<L: Lanes, N: Count> Indices<L, N> {
     /// In bytes.
     #[inline(always)]
     pub(super) fn offset(&self, lane: usize) -> usize {
-        from_memory(&self.halves[..L::WIDTH][lane]) * (size_of::<[f32; 4]>() / 2)
+        self.half(lane) as usize * (size_of::<[f32; 4]>() / 2)
     }
 }
 

@@ -34,6 +34,12 @@ pub(crate) trait Lanes: Copy + Send + Sync {
         self.load_ints(&IOTA)
     }
 
+    /// The numbers of the lanes that `mask` chooses, in order. The lanes after them are unspecified.
+    #[inline(always)]
+    fn chosen(self, mask: Self::Mask) -> Self::Ints {
+        self.iota().compress(mask)
+    }
+
     /// The mask of the first `count` lanes; all of them if `count` is `WIDTH` or more.
     #[inline(always)]
     fn first(self, count: usize) -> Self::Mask {

@@ -17,6 +17,8 @@ mod fields;
 mod indices;
 mod lanes;
 mod level;
+#[cfg(target_arch = "x86_64")]
+mod opaque;
 mod portable;
 mod records;
 mod scalar;

@@ -11,7 +11,7 @@ use wide::bytemuck::{Pod, Zeroable};
 use wide::{f32x4, f32x8};
 
 #[cfg(target_arch = "x86_64")]
-use super::{Avx2, Avx512, avx2::F32x8, avx512::F32x16, lanes::intrinsics};
+use super::{Avx2, Avx512, avx2::F32x8, avx512::F32x16, lanes::intrinsics, opaque::*};
 use super::{Indices, Lanes, Portable};
 use crate::count::Count;
 
@@ -93,6 +93,7 @@ pub(crate) trait Records: Lanes {
         from: &[Record],
         indices: &Indices<Self, N>,
     ) -> [[Self::Floats; 4]; 2] {
+        let indices = &indices.loaded();
         [self.gather(from, indices, 0), self.gather(from, indices, 1)]
     }
 
@@ -103,6 +104,7 @@ pub(crate) trait Records: Lanes {
         to: &mut [Record],
         indices: &Indices<Self, N>,
     ) {
+        let indices = &indices.loaded();
         self.scatter(fields[0], to, indices, 0);
         self.scatter(fields[1], to, indices, 1);
     }
@@ -168,25 +170,6 @@ macro_rules! transpose {
         ]
     }};
 }
-
-/// Defines a function that returns its argument, unknown to the optimiser. Otherwise a
-/// transposition is undone into four times as many shuffles of the narrow parts that are stored.
-#[cfg(target_arch = "x86_64")]
-macro_rules! opaque {
-    ($name:ident, $type:ty, $feature:literal, $class:ident) => {
-        #[inline]
-        #[target_feature(enable = $feature)]
-        fn $name(mut value: $type) -> $type {
-            // SAFETY: there is no instruction in it.
-            unsafe { std::arch::asm!("/* {} */", inout($class) value, options(pure, nomem, nostack, preserves_flags)) };
-            value
-        }
-    };
-}
-#[cfg(target_arch = "x86_64")]
-opaque!(opaque256, __m256, "avx", ymm_reg);
-#[cfg(target_arch = "x86_64")]
-opaque!(opaque512, __m512, "avx512f", zmm_reg);
 
 #[cfg(target_arch = "x86_64")]
 impl Record {

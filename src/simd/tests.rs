@@ -89,6 +89,12 @@ fn check_ints<L: Lanes>(lanes: L, left: &[u32], right: &[u32]) {
     assert_eq!(spill(a ^ b.shr(5)), each(|a, b| a ^ (b >> 5)));
     let less: Vec<u32> = pairs().filter(|(a, b)| a < b).map(|(a, _)| a).collect();
     assert_eq!(spill(a.compress(a.lt(b)))[..a.lt(b).count()], less);
+    let chosen: Vec<u32> = (0..)
+        .zip(pairs())
+        .filter(|(_, (a, b))| a < b)
+        .map(|(lane, _)| lane)
+        .collect();
+    assert_eq!(spill(lanes.chosen(a.lt(b)))[..chosen.len()], chosen);
 }
 
 #[test]

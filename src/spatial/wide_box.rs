@@ -55,6 +55,14 @@ impl<L: Lanes, A: Count> WideBox<L, A> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn shifted(&self, by: Vector<L, A>) -> Self {
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
+    }
+
     /// Touching counts.
     #[inline(always)]
     pub(crate) fn overlaps(&self, other: &Self) -> L::Mask {

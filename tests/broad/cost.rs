@@ -71,6 +71,11 @@ fn calm_frames_are_rarely_searched_and_wild_ones_rarely_listed() {
         frames_with("widen", &mut |corners, frame| drift(corners, 3.0, frame)),
         0
     );
+    let flowing = frames_with("sweep", &mut |corners, frame| {
+        drift(corners, 0.05, 1);
+        flow(corners, [30.0, -0.5 * frame as f32]);
+    });
+    assert!((1..20).contains(&flowing), "{flowing}");
     // Calm on the whole, but with too many surprises for a list to last.
     let surprises = frames_with("widen", &mut |corners, frame| {
         drift(&mut corners[frame as usize * 40..][..200], 3.0, frame)

@@ -66,6 +66,35 @@ fn moving_frames_agree_with_brute_in_3d() {
     check_sequences::<3>();
 }
 
+/// The flow starts, turns and stops, at speeds from those that rounding loses to those that overflow.
+fn check_flows<const D: usize>() {
+    for (seed, layout) in (0..).zip(Layout::ALL) {
+        for speed in [1e-7, 0.3, 700.0, 3e37] {
+            let (mut finders, mut random) = (finders::<D>(&[Strategy::TiledSweep]), Random(seed));
+            let mut corners = layout.generate(300, &mut random);
+            for frame in 0..40 {
+                let pace = speed * [1.0, -0.7, 0.0, 1.0][frame / 10];
+                flow(
+                    &mut corners,
+                    std::array::from_fn(|axis| pace * [1.0, -0.4, 0.1][axis]),
+                );
+                drift(&mut corners, 0.02, seed);
+                if frame > 15 {
+                    disturb(&mut corners, layout, &mut random);
+                }
+                let context = format!("{layout:?} at {speed}, frame {frame}");
+                assert_agree(&mut finders, Strategy::Brute, &corners, &context);
+            }
+        }
+    }
+}
+
+#[test]
+fn flowing_frames_agree_with_brute() {
+    check_flows::<2>();
+    check_flows::<3>();
+}
+
 /// Enough boxes that the default reorders its records, with a few that swerve on each frame.
 fn check_large_sequence<const D: usize>(len: usize, threads: usize) {
     let mut random = Random(7);

@@ -200,6 +200,18 @@ impl Layout {
     }
 }
 
+/// Moves every box by `step`, except where that would leave the floats.
+pub fn flow<const D: usize>(corners: &mut [Corners<D>], step: [f32; D]) {
+    for (min, max) in corners {
+        for axis in 0..D {
+            let (low, high) = (min[axis] + step[axis], max[axis] + step[axis]);
+            if low.is_finite() && high.is_finite() {
+                (min[axis], max[axis]) = (low, high);
+            }
+        }
+    }
+}
+
 /// Moves each box by its own small step, which is the same on every call with the same seed.
 pub fn drift<const D: usize>(corners: &mut [Corners<D>], pace: f32, seed: u64) {
     let mut random = Random(seed);

@@ -47,7 +47,7 @@ pub(super) struct Bins<const D: usize> {
 pub(super) struct Binner<const D: usize> {
     tags: Vec<u32>,
     joined: BoxBuffer<D>,
-    owners: Vec<u32>,
+    keys: Vec<u32>,
     straddlers: Vec<u32>,
 }
 
@@ -122,7 +122,7 @@ impl<const D: usize> Bins<D> {
 impl<const D: usize> Binner<D> {
     /// Makes room for a block of `len` boxes.
     pub(super) fn reserve(&mut self, len: usize) {
-        for buffer in [&mut self.tags, &mut self.owners, &mut self.straddlers] {
+        for buffer in [&mut self.tags, &mut self.keys, &mut self.straddlers] {
             scratch(buffer, len + MAX_WIDTH);
         }
     }
@@ -148,24 +148,21 @@ impl<const D: usize> Binner<D> {
             }
         };
         let (min, max) = (rows.boxes.min[cuts.axis], rows.boxes.max[cuts.axis]);
-        let owners = scratch(&mut self.owners, rows.len() + MAX_WIDTH);
+        let keys = scratch(&mut self.keys, rows.len() + MAX_WIDTH);
         let straddlers = scratch(&mut self.straddlers, rows.len() + MAX_WIDTH);
         let count = dispatch!(level, |lanes| locate(
-            lanes, min, max, cuts, owners, straddlers
+            lanes, min, max, cuts, keys, straddlers
         ));
-        let (owners, straddlers) = (&mut owners[..rows.len()], &straddlers[..count]);
+        let (keys, straddlers) = (&mut keys[..rows.len()], &straddlers[..count]);
 
-        starts.fill(0);
-        let next = &mut starts[1..];
-        owners
-            .iter()
-            .for_each(|&owner| next[owner as usize % MAX_PARTS] += 1);
+        let (mut next, shift) = ([0; MAX_PARTS], counter_bits(cuts));
+        for_each_key(keys, |key| next[*key as usize % MAX_PARTS] += 1);
         for &row in straddlers {
-            cuts.for_each_ghost_part(owners[row as usize], max[row as usize], |part| {
-                next[part] += 1
+            cuts.for_each_ghost_part(keys[row as usize] >> shift, max[row as usize], |part| {
+                next[part << shift] += 1
             });
         }
-        let total = counts_to_starts(&mut next[..cuts.parts]) as usize;
+        let total = counts_to_starts(&mut next[..cuts.parts << shift]) as usize;
         let (first, claimed) = {
             let RecordPool { free, wanted } = &mut *lock(pool);
             *wanted += total;
@@ -177,33 +174,42 @@ impl<const D: usize> Binner<D> {
 
         let ghost = (ROW + 1) << cuts.axis;
         for &row in straddlers {
-            cuts.for_each_ghost_part(owners[row as usize], max[row as usize], |part| {
+            cuts.for_each_ghost_part(keys[row as usize] >> shift, max[row as usize], |part| {
                 put_one(
                     records,
-                    take_place(&mut next[part]),
+                    take_place(&mut next[part << shift]),
                     rows,
                     row as usize,
                     ghost,
                 );
             });
         }
-        for_each_key(owners, |owner| {
-            *owner = take_place(&mut next[*owner as usize % MAX_PARTS]) as u32
+        for_each_key(keys, |key| {
+            *key = take_place(&mut next[*key as usize % MAX_PARTS]) as u32
         });
-        dispatch!(level, |lanes| scatter(lanes, records, rows, owners));
-        starts.iter_mut().for_each(|start| *start += first as u32);
+        dispatch!(level, |lanes| scatter(lanes, records, rows, keys));
+        starts[0] = first as u32;
+        for part in 1..=cuts.parts {
+            starts[part] = first as u32 + next[(part << shift) - 1];
+        }
     }
 }
 
-/// Finds the part that owns each box, by a binary search in lanes, and lists and counts the boxes
-/// that reach beyond it.
+/// A part has several counters, which rows take in turn. Rows in spatial order go to the same part, and
+/// with one counter each would wait for the last.
+fn counter_bits(cuts: &Cuts) -> u32 {
+    (MAX_PARTS / cuts.parts).ilog2().min(3)
+}
+
+/// Finds the part that owns each box, by a binary search in lanes, and gives the box one of its counters
+/// as a key. Lists and counts the boxes that reach beyond their parts.
 #[inline(always)]
 fn locate<L: Lanes>(
     lanes: L,
     min: &[f32],
     max: &[f32],
     cuts: &Cuts,
-    owners: &mut [u32],
+    keys: &mut [u32],
     straddlers: &mut [u32],
 ) -> usize {
     let depth = cuts.parts.next_power_of_two().ilog2() as usize;
@@ -212,7 +218,7 @@ fn locate<L: Lanes>(
         let span = 1 << (depth - tier);
         (0..1 << tier).for_each(|node| pivots[node] = cuts.places[node * span + span / 2 - 1]);
     }
-    let mut count = 0;
+    let (mut count, counters) = (0, 1 << counter_bits(cuts));
     for base in (0..min.len()).step_by(L::WIDTH) {
         let low = lanes.load_or(&min[base..], 0.0);
         let (mut owner, mut end) = (lanes.splat_int(0), lanes.splat(f32::INFINITY));
@@ -228,11 +234,11 @@ fn locate<L: Lanes>(
             )*};
         }
         descend!(0 1 2 3 4 5 6 7);
-        owner.store(&mut owners[base..]);
+        let rows = lanes.iota() + lanes.splat_int(base as u32);
+        let counter = rows & lanes.splat_int(counters - 1);
+        (owner * lanes.splat_int(counters) + counter).store(&mut keys[base..]);
         let beyond = end.le(lanes.load_or(&max[base..], f32::NEG_INFINITY));
-        (lanes.iota() + lanes.splat_int(base as u32))
-            .compress(beyond)
-            .store(&mut straddlers[count..]);
+        rows.compress(beyond).store(&mut straddlers[count..]);
         count += beyond.count();
     }
     count

@@ -51,6 +51,8 @@ impl<const D: usize> Escaped<D> {
         }
         for row in ones(bits).map(|lane| base + lane) {
             let ((min, max), old) = (boxes.get(row), fat.view().get(row));
+            let [min, max]: [[f32; D]; 2] =
+                [min, max].map(|corner| array::from_fn(|axis| corner[axis] - fat.offset[axis]));
             let (old_min, old_max) = old;
             let margin = |axis: usize| (max[axis] - min[axis]) / 2.0;
             let low = |axis| (min[axis] - margin(axis)).clamp(f32::MIN, old_min[axis]);

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::cost_model::MIN_MARGIN;
+use super::cost_model::{FARTHEST, MIN_MARGIN};
 use crate::broad::BoxesRef;
 use crate::broad::boxes::Corners;
 use crate::broad::columns::scratch;
@@ -18,6 +18,9 @@ pub(super) struct FatBoxes<const D: usize> {
     min: [Vec<f32>; D],
     max: [Vec<f32>; D],
     len: usize,
+    /// How far they have flowed since they were made. It is taken off a box before that is compared with
+    /// them. Rounding never swaps two values, so boxes that overlap still do then.
+    pub(super) offset: [f32; D],
 }
 
 /// Some consecutive fat boxes, to be set.
@@ -32,6 +35,7 @@ impl<const D: usize> Default for FatBoxes<D> {
             min: array::from_fn(|_| Vec::new()),
             max: array::from_fn(|_| Vec::new()),
             len: 0,
+            offset: [0.0; D],
         }
     }
 }
@@ -42,6 +46,11 @@ impl<const D: usize> FatBoxes<D> {
         for column in self.min.iter_mut().chain(&mut self.max) {
             scratch(column, len + MAX_WIDTH);
         }
+    }
+
+    pub(super) fn advance(&mut self, flow: [f32; D]) {
+        self.offset =
+            array::from_fn(|axis| (self.offset[axis] + flow[axis]).clamp(-FARTHEST, FARTHEST));
     }
 
     pub(super) fn view(&self) -> BoxesRef<'_, D> {

@@ -183,10 +183,14 @@ impl<const D: usize> TiledSweep<D> {
         } = self;
         let (age, lifetime) = match kept {
             Kept::Nothing => return None,
-            Kept::List { age, lifetime } if age < lifetime => (age + 1, lifetime),
+            Kept::List { age, lifetime } if age < lifetime => {
+                neighbours.advance(cost_model.flow);
+                (age + 1, lifetime)
+            }
             Kept::Boxes | Kept::List { .. } => {
                 let lifetime = cost_model.lifetime(self.pairs, self.room)?;
-                let rebuilt = neighbours.rebuild(cpu, boxes, lifetime, search, stats);
+                let rebuilt =
+                    neighbours.rebuild(cpu, boxes, (lifetime, cost_model.flow), search, stats);
                 rebuilt.inspect_err(|_| cost_model.record(0)).ok()?;
                 (0, lifetime)
             }

@@ -1,7 +1,8 @@
 //! A Verlet neighbour list: the pairs of boxes that could meet within the next few frames.
 //!
 //! The list holds exactly the pairs whose fat boxes overlap. So while every box stays within its
-//! fat box, which is checked on each frame, testing the listed pairs finds them all.
+//! fat box, which is checked on each frame, testing the listed pairs finds them all. Where
+//! the boxes flow together, so do the fat boxes, which changes none of their pairs.
 //!
 //! The boxes of the latest frame are kept as untagged records, in the search's spare memory.
 
@@ -17,7 +18,9 @@ use crate::broad::sink::{BATCH, Sink, collect};
 use crate::broad::{BoxesRef, Error, Pairs, Stats};
 use crate::buffer::with_headroom;
 use crate::clock::Stopwatch;
-use crate::simd::{Floats, Lookup, MAX_WIDTH, Mask, Records, cast_slice, dispatch, prefetch};
+use crate::simd::{
+    Floats, Lookup, MAX_WIDTH, Mask, Records, Vector, cast_slice, dispatch, prefetch,
+};
 use crate::threads::{pieces, share, stateless};
 
 /// The pairs that may be listed whatever the number of boxes.
@@ -68,21 +71,27 @@ impl<const D: usize> NeighbourList<D> {
         self.check(cpu, boxes, records);
     }
 
-    /// Lists the neighbours for so many `frames`. Fails if they do not fit.
+    /// Moves every fat box by a frame's `flow`.
+    pub(super) fn advance(&mut self, flow: [f32; D]) {
+        self.fat.advance(flow);
+    }
+
+    /// Lists the neighbours for so many frames, in a flow. Fails if they do not fit.
     #[inline(never)]
     pub(super) fn rebuild(
         &mut self,
         cpu: Cpu,
         boxes: BoxesRef<'_, D>,
-        frames: u32,
+        outlook: (u32, [f32; D]),
         search: &mut Search<D>,
         stats: &mut Stats,
     ) -> Result<(), Error> {
         let (mut clock, records) = (Stopwatch::start(), &*search.spare());
+        self.fat.offset = [0.0; D];
         let tasks = pieces(boxes.len(), BLOCK).zip(self.fat.chunks_mut(BLOCK));
         share(&mut stateless(cpu.threads), tasks, |(), task| {
             let last = (&self.permutation, records);
-            dispatch!(cpu.level, |lanes| widen(lanes, boxes, last, frames, task));
+            dispatch!(cpu.level, |lanes| widen(lanes, boxes, last, outlook, task));
         });
         stats.add_phase("widen", clock.lap());
         let sets = [self.fat.view(), boxes.slice(0..0)];
@@ -132,6 +141,7 @@ impl<const D: usize> NeighbourList<D> {
             // Filling fetches the memory in order, far quicker than scattered writes would.
             records[..2 * D * rows.len()].fill(0.0);
         }
+        let back = -Vector::splat(lanes, self.fat.offset);
         let (mut has_room, buffer) = (true, &mut [0; MAX_WIDTH]);
         for base in (0..rows.len()).step_by(L::WIDTH) {
             // The hardware's own prefetching falls behind on this many columns.
@@ -143,7 +153,7 @@ impl<const D: usize> NeighbourList<D> {
             let wide = boxes.load_or_empty(lanes, base);
             let (start, slots) = self.permutation.slots::<L>(rows.start + base, buffer);
             put(lanes, wide, None, &mut records[2 * D * start..], slots);
-            let outside = !fat.load_or_empty(lanes, base).contains(&wide);
+            let outside = !fat.load_or_empty(lanes, base).contains(&wide.shifted(back));
             if outside.any() && has_room {
                 has_room = self
                     .escaped
@@ -193,7 +203,7 @@ fn widen<L: Records, const D: usize>(
     lanes: L,
     boxes: BoxesRef<'_, D>,
     (permutation, records): (&Permutation, &[f32]),
-    frames: u32,
+    (frames, flow): (u32, [f32; D]),
     (rows, mut fat): (Range<usize>, FatBoxesMut<'_, D>),
 ) {
     let (boxes, records) = (boxes.slice(rows.clone()), &records[2 * D * rows.start..]);
@@ -203,7 +213,13 @@ fn widen<L: Records, const D: usize>(
         let lookup = Lookup::new(lanes, &records[2 * D * start..], 2 * D, slots);
         let (last, _) = fetch(lanes, 2 * D, |lane| lookup.get(lane));
         let now = boxes.load_or_empty(lanes, base);
-        fat.widen(lanes, base, last, now, frames);
+        fat.widen(
+            lanes,
+            base,
+            last.shifted(Vector::splat(lanes, flow)),
+            now,
+            frames,
+        );
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Error;
+use crate::simd::{Floats, Ints, Lanes, Mask};
 
 /// How a contact's restitution or friction follows from those of its two sides. Where their rules
 /// differ, the later in this list applies.
@@ -66,6 +67,42 @@ impl Combine {
             Self::Max => a.max(b),
         }
     }
+
+    /// The same in lanes. A call to that, however rare, would make a kernel spill its registers.
+    #[inline(always)]
+    pub(crate) fn tagged_lanes<L: Lanes>(
+        lanes: L,
+        mut a: L::Floats,
+        mut b: L::Floats,
+    ) -> L::Floats {
+        let (zero, least) = (lanes.splat(0.0), a.min(b));
+        if !least.lt(zero).any() {
+            return least;
+        }
+        let mut rule = lanes.splat_int(0);
+        for side in [&mut a, &mut b] {
+            let bits = side.abs().to_bits();
+            let own = side
+                .lt(zero)
+                .select((bits & lanes.splat_int(3)).to_floats(), zero)
+                .to_bits();
+            (rule, *side) = (rule.max(own), (bits ^ own).to_floats());
+        }
+        let mut combined = a.min(b);
+        for (each, value) in [
+            (Self::Average, lanes.splat(0.5) * (a + b)),
+            (
+                Self::Multiply,
+                (a * b).min(lanes.splat(super::limits::HUGE)),
+            ),
+            (Self::Max, a.max(b)),
+        ] {
+            combined = rule
+                .eq(lanes.splat_int(each as u32))
+                .select(value, combined);
+        }
+        combined
+    }
 }
 
 impl fmt::Display for Combine {
@@ -83,5 +120,28 @@ impl FromStr for Combine {
             name: name.into(),
             expected: "min, average, multiply or max",
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{MAX_WIDTH, Portable};
+
+    #[test]
+    fn lanes_combine_as_numbers_do() {
+        let sides = Combine::ALL.map(|rule| [0.0, 0.3, 1.0, 1e18].map(|value| rule.tag(value)));
+        let sides = sides.as_flattened();
+        for (&a, others) in sides
+            .iter()
+            .flat_map(|a| sides.chunks(Portable::WIDTH).map(move |others| (a, others)))
+        {
+            let mut combined = [0.0; MAX_WIDTH];
+            Combine::tagged_lanes(Portable, Portable.splat(a), Portable.load(others))
+                .store(&mut combined);
+            for (&b, combined) in others.iter().zip(combined) {
+                assert_eq!(combined, Combine::tagged(a, b), "{a} and {b}");
+            }
+        }
     }
 }

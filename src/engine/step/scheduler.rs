@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use crate::broad::MAX_BODIES;
 use crate::count::Count;
 use crate::threads::join;
 
@@ -159,6 +160,26 @@ pub(crate) fn lower_half(blocks: usize) -> usize {
     blocks.div_ceil(2)
 }
 
+/// The way from the root to one block. It finds the node above two rows with no branch to mispredict.
+#[derive(Clone, Copy)]
+pub(crate) struct Ancestry {
+    /// From the highest bit down: whether the way takes the upper half.
+    turns: u32,
+    /// The index of the node at each depth, and past the block, its own.
+    nodes: [u32; DEPTHS],
+}
+
+const DEPTHS: usize = (MAX_BODIES / BLOCK).ilog2() as usize + 1;
+
+impl Ancestry {
+    /// The index of the lowest node above both blocks.
+    #[inline(always)]
+    pub(crate) fn shared_with(&self, other: &Self) -> usize {
+        let differing = self.turns ^ other.turns | 1 << (u32::BITS as usize - DEPTHS);
+        self.nodes[differing.leading_zeros() as usize] as usize
+    }
+}
+
 /// When a node is visited.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Visit {
@@ -195,6 +216,23 @@ impl Scheduler {
                 node = children[usize::from(index > node.index)];
             }
             node
+        })
+    }
+
+    /// That of each block.
+    pub(crate) fn ancestries(self) -> impl ExactSizeIterator<Item = Ancestry> {
+        (0..self.blocks).map(move |block| {
+            let (mut node, mut turns) = (Node::spanning(0, self.blocks), 0);
+            let nodes = std::array::from_fn(|depth| {
+                let index = node.index;
+                if let Some(children) = node.children() {
+                    let is_upper = 2 * block > index;
+                    turns |= u32::from(is_upper) << (31 - depth);
+                    node = children[usize::from(is_upper)];
+                }
+                index as u32
+            });
+            Ancestry { turns, nodes }
         })
     }
 
@@ -321,6 +359,30 @@ mod tests {
                 let ends = [rows.start as u32, rows.end as u32 - 1];
                 assert_eq!([node.index, scheduler.node_above(ends)], [index; 2]);
                 assert_eq!([node.start, rows.start], [start; 2]);
+            }
+        }
+    }
+
+    #[test]
+    fn ancestries_share_the_node_above_their_blocks() {
+        for (blocks, stride) in [
+            (1, 1),
+            (2, 1),
+            (13, 1),
+            (100, 1),
+            (MAX_BODIES / BLOCK, 4369),
+        ] {
+            let scheduler = Scheduler::new(blocks * BLOCK, 1);
+            let ancestries: Vec<_> = scheduler.ancestries().collect();
+            for a in (0..blocks).step_by(stride) {
+                for b in (a..blocks).step_by(stride).chain([(a + 1).min(blocks - 1)]) {
+                    let node = scheduler.node_above([a, b].map(|block| (block * BLOCK) as u32));
+                    assert_eq!(
+                        ancestries[a].shared_with(&ancestries[b]),
+                        node,
+                        "{a} and {b} of {blocks}"
+                    );
+                }
             }
         }
     }

@@ -13,9 +13,7 @@ use crate::geometry::Euclidean;
 use crate::geometry::Geometry;
 use crate::geometry::Precise;
 use crate::simd::Packed;
-use crate::simd::{
-    Floats, Indices, Ints, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector, record,
-};
+use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, RecordColumn, Records, Vector, record};
 
 record! {
     pub(crate) struct SolverBall, WideBall<S: Space> {
@@ -180,6 +178,15 @@ impl<S: Space> SolverRows<'_, S> {
         self.losses[row] >= JAMMING_LOSS
     }
 
+    /// The same for each of `rows`, a bit each.
+    #[inline(always)]
+    pub(crate) fn jammed(&self, rows: &[u32]) -> u32 {
+        // The sum carries into its ninth bit just where a body is jammed.
+        let bit =
+            |row: u32| (u32::from(self.losses[row as usize]) + 256 - u32::from(JAMMING_LOSS)) & 256;
+        rows.iter().rfold(0, |bits, &row| 2 * bits + bit(row)) >> 8
+    }
+
     #[inline]
     pub(crate) fn collider(&self, other: Other) -> Collider {
         match other {
@@ -246,11 +253,15 @@ impl<S: Space> Trajectories<'_, S> {
     pub(crate) fn gather<L: Records>(self, lanes: L, a: &[u32], b: &[u32]) -> WidePair<L, S> {
         let a = &Indices::new(lanes, a, self.balls.len());
         let b = &Indices::new(lanes, b, self.balls.len());
+        let a = &a.loaded();
+        let (a, path_a) = (self.balls.gather(lanes, a), self.paths.gather(lanes, a));
+        let b = &b.loaded();
+        let (b, path_b) = (self.balls.gather(lanes, b), self.paths.gather(lanes, b));
         WidePair {
-            a: self.balls.gather(lanes, a),
-            b: self.balls.gather(lanes, b),
-            path_a: self.paths.gather(lanes, a),
-            path_b: self.paths.gather(lanes, b),
+            a,
+            b,
+            path_a,
+            path_b,
         }
     }
 }
@@ -277,12 +288,12 @@ impl<L: Lanes, S: Space> WidePair<L, S> {
 
     #[inline(always)]
     pub(crate) fn restitution(&self, lanes: L) -> L::Floats {
-        combined(lanes, self.a.restitution, self.b.restitution)
+        Combine::tagged_lanes(lanes, self.a.restitution, self.b.restitution)
     }
 
     #[inline(always)]
     pub(crate) fn friction(&self, lanes: L) -> L::Floats {
-        combined(lanes, self.path_a.friction, self.path_b.friction)
+        Combine::tagged_lanes(lanes, self.path_a.friction, self.path_b.friction)
     }
 
     /// The later start of the two paths, and `b` as seen from `a` from then on.
@@ -303,27 +314,6 @@ impl<L: Lanes, S: Space> WidePair<L, S> {
             displacement: self.path_b.displacement - self.path_a.displacement,
         }
     }
-}
-
-/// [`Combine::tagged`], which is nearly always the smaller.
-#[inline(always)]
-fn combined<L: Lanes>(lanes: L, a: L::Floats, b: L::Floats) -> L::Floats {
-    #[cold]
-    #[inline(never)]
-    fn by_rule([a, b]: &mut [[f32; MAX_WIDTH]; 2]) {
-        a.iter_mut()
-            .zip(b)
-            .for_each(|(a, b)| *a = Combine::tagged(*a, *b));
-    }
-    let least = a.min(b);
-    if !least.lt(lanes.splat(0.0)).any() {
-        return least;
-    }
-    let mut sides = [[0.0; MAX_WIDTH]; 2];
-    a.store(&mut sides[0]);
-    b.store(&mut sides[1]);
-    by_rule(&mut sides);
-    lanes.load(&sides[0])
 }
 
 /// The point `offset + time * displacement`.

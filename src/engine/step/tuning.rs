@@ -7,8 +7,8 @@ use crate::engine::space::Space;
 use crate::engine::store::Region;
 
 /// The disorder, as a share of the bodies, at which they are sorted again. Lower keeps clusters
-/// tighter, at the price of more sorts.
-pub(super) const DISORDER: f32 = 0.35;
+/// tighter, at the price of more sorts. It is for the plane and for space, where a loose cluster meets more others.
+pub(super) const DISORDER: [f32; 2] = [0.35, 0.18];
 /// The most disorder that a body's motion adds in one step, which bounds how often sorts come.
 pub(super) const DRIFT: f32 = 0.1;
 
@@ -69,8 +69,8 @@ pub(super) const SLICES: u8 = 12;
 pub(super) const SCATTERING: f32 = 0.3;
 /// The share of the bodies that such collisions must reach for pairs to be listed anew, in windows.
 pub(super) const RELISTING: f32 = 0.06;
-/// The most slices in a window. A longer window lists more pairs, and a shorter one more often.
-pub(super) const WINDOW_SLICES: u8 = 3;
+/// The most slices in a window, in the plane and in space. A longer window lists more pairs, and a shorter one more often.
+pub(super) const WINDOW_SLICES: [u8; 2] = [3, 2];
 /// The room on every side of a window's box, as a share of how far the neighbours scatter in it.
 /// That distance is spread over two axes in the plane, and over three in space.
 pub(super) const ROOM: [f32; 2] = [0.8, 0.65];

@@ -2,8 +2,6 @@
 //!
 //! A load is kept by the smaller of its two bodies, and moves with it through sorting and sleep.
 
-use std::hint::select_unpredictable;
-
 use super::Column;
 use crate::arena::Arena;
 use crate::buffer::reusing_buffers;
@@ -45,6 +43,17 @@ impl<S: Space> CachedContacts<S> {
     /// The load against `other` among the first `len`, or zero.
     #[inline(always)]
     pub(crate) fn find(&self, len: u8, other: u32) -> ContactLoad<S> {
+        let (load, is_found) = self.probe(len, other);
+        if is_found {
+            load
+        } else {
+            ContactLoad::default()
+        }
+    }
+
+    /// The same without a branch: some load, and whether it is that one.
+    #[inline(always)]
+    pub(crate) fn probe(&self, len: u8, other: u32) -> (ContactLoad<S>, bool) {
         let four = |first: usize| {
             let others = u32x4::from_array(std::array::from_fn(|k| self.others[first + k]));
             others.simd_eq(u32x4::splat(other)).to_bitmask() << first
@@ -53,7 +62,7 @@ impl<S: Space> CachedContacts<S> {
             (0..Self::CAPACITY.div_ceil(4)).map(|group| four((4 * group).min(Self::CAPACITY - 4)));
         let matches = fours.fold(0, |all, four| all | four) & !(u32::MAX << len);
         let entry = (matches | 1 << (Self::CAPACITY - 1)).trailing_zeros() as usize;
-        *select_unpredictable(matches != 0, &self.loads[entry], &ContactLoad::default())
+        (self.loads[entry], matches != 0)
     }
 
     /// Keeps a load that pushes, if there is room.

@@ -8,13 +8,13 @@ pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
 pub const WEDGED: usize = 5;
 pub const PINNED: [u64; 7] = [
-    0x2918_d5ff_7516_0a30,
-    0xc446_87ef_186f_e47a,
-    0xc97e_2aa9_ddae_c62f,
-    0x8700_7051_22f6_07db,
+    0xd9f9_2b27_47aa_34f2,
+    0x7fd1_3a90_5d03_8009,
+    0x8cc6_def5_e88a_a9ec,
+    0xcbf7_9eb2_5885_7291,
     0x18f8_a316_1529_6bbe,
     0x8336_9355_d914_7cd8,
-    0x7627_970a_610f_07b3,
+    0x2418_18c8_270b_f23b,
 ];
 
 pub fn spin(rate: f32) -> Vector {

@@ -45,23 +45,35 @@ impl<S: Space> Frames<S> {
             |node, clipped, boxes| {
                 resize(clipped, frames[node.index].len());
                 dispatch!(parameters.simd, |lanes| {
+                    let mut around_block = None;
                     for (index, clipped) in clipped.iter_mut().enumerate() {
                         let cluster = node.start / CLUSTER + index;
                         let own = frame_of(cluster);
                         let mut nearby = Aabb::new(own, own);
                         // A cluster at rest leaves it to those that move to cover its frame.
                         if own != S::Vector::ZERO {
-                            let (tree, region) = (&set.boxes, set.boxes.clusters.get(cluster));
-                            tree.query_clusters(
-                                lanes,
-                                tree.blocks(),
-                                region,
-                                #[inline(always)]
-                                |other| {
-                                    nearby =
-                                        nearby.union(Aabb::new(frame_of(other), frame_of(other)));
-                                },
-                            );
+                            let (tree, block) = (&set.boxes, node.start / BLOCK);
+                            nearby = match around_block {
+                                Some(frames) => frames,
+                                None => *around_block.insert(frames_in(
+                                    lanes,
+                                    set,
+                                    tree.bounds(block..block + 1),
+                                    own,
+                                    frame_of,
+                                )),
+                            };
+                            // Where the frames hardly differ, one search serves the whole block.
+                            let skin = SKIN * set.balls[cluster * CLUSTER].get().radius;
+                            if (nearby.max - nearby.min).reduce(f32::max) > skin {
+                                nearby = frames_in(
+                                    lanes,
+                                    set,
+                                    tree.clusters.get(cluster),
+                                    own,
+                                    frame_of,
+                                );
+                            }
                         }
                         *clipped = fit_cluster(lanes, set, cluster * CLUSTER, nearby, boxes);
                     }
@@ -93,6 +105,26 @@ fn frame<S: Space>(set: &SolverSet<S>, rows: std::ops::Range<usize>) -> S::Vecto
     let radius = set.balls[rows.start].get().radius;
     let is_coherent = mean.length_squared() > (0.5 * mean_square).max(radius * radius);
     if is_coherent { mean } else { S::Vector::ZERO }
+}
+
+/// The bounds of `own` and of the frames of the clusters that meet `region`.
+#[inline(always)]
+fn frames_in<L: Records, S: Space>(
+    lanes: L,
+    set: &SolverSet<S>,
+    region: Aabb<S>,
+    own: S::Vector,
+    frame_of: impl Fn(usize) -> S::Vector,
+) -> Aabb<S> {
+    let mut frames = Aabb::new(own, own);
+    set.boxes.query_clusters(
+        lanes,
+        set.boxes.blocks(),
+        region,
+        #[inline(always)]
+        |other| frames = frames.union(Aabb::new(frame_of(other), frame_of(other))),
+    );
+    frames
 }
 
 /// Writes the boxes of the cluster that begins at row `first` of the set, for every frame whose

@@ -6,7 +6,7 @@ mod thinning;
 use bumpalo::Bump;
 
 use super::context::{Context, Parameters};
-use super::scheduler::{BLOCK, Node, Scheduler};
+use super::scheduler::{Ancestry, BLOCK, Node, Scheduler};
 use super::solver_set::{Other, SolverRows, SolverSet};
 use crate::buffer::{extend, push, resize};
 use crate::engine::model::{Error, StepReport};
@@ -24,6 +24,8 @@ type ByNode = Vec<Vec<[u32; 2]>>;
 pub(crate) struct PairLists<S: Space> {
     /// By the thread that sorted them out, in no order within a node.
     lists: Vec<ByNode>,
+    /// By block.
+    ancestries: Vec<Ancestry>,
     frames: Frames<S>,
     uses_frames: bool,
 }
@@ -58,6 +60,11 @@ impl<S: Space> PairLists<S> {
     fn distribute(&mut self, pairs: &[[u32; 2]], rows: usize, threads: usize) {
         let scheduler = Scheduler::new(rows, threads);
         self.lists.resize_with(threads, Vec::new);
+        if self.ancestries.len() != scheduler.ancestries().len() {
+            self.ancestries.clear();
+            self.ancestries.extend(scheduler.ancestries());
+        }
+        let ancestries = &self.ancestries[..];
         let start = |part: usize| pairs.len() * part / threads;
         let shares = (0..threads).map(|part| &pairs[start(part)..start(part + 1)]);
         share(
@@ -70,7 +77,8 @@ impl<S: Space> PairLists<S> {
                 let (runs, rest) = pairs.as_chunks::<8>();
                 let each = |lists: &mut ByNode, pairs: &[[u32; 2]]| {
                     for &pair in pairs {
-                        push(&mut lists[scheduler.node_above(pair)], pair);
+                        let [a, b] = pair.map(|row| &ancestries[row as usize / BLOCK]);
+                        push(&mut lists[a.shared_with(b)], pair);
                     }
                 };
                 for run in runs {

@@ -1,5 +1,7 @@
 //! The constraints between two bodies of a set.
 
+use std::iter::once;
+
 use bumpalo::Bump;
 
 use super::constraint::{Batch, BodySide, ContactRows, NodeContacts};
@@ -41,36 +43,60 @@ pub(super) fn build<S: Space>(
     for (&a, &b) in a.iter().zip(b) {
         (supports[a as usize], supports[b as usize]) = (Support::Held, Support::Held);
     }
-    let (serials, h) = (
-        &context.columns.serial[rows.bodies.slots.clone()],
-        context.parameters.h,
-    );
+    let serials = &context.columns.serial[rows.bodies.slots.clone()];
     let mut ahead = context.spread(rows.cached, batches.len());
     dispatch!(context.parameters.simd, |lanes| {
         let trajectories = rows.bodies.trajectories();
-        for batch in &mut *batches {
-            prepare(lanes, batch, trajectories, serials, context.parameters);
-            prefetch(ahead.next().unwrap_or_default());
-        }
-        // A loop of its own, short enough that many of its cache misses overlap.
-        let (cached, lens) = (
-            &rows.cached[..serials.len()],
-            &rows.cached_lens[..serials.len()],
+        prepare(
+            lanes,
+            batches,
+            trajectories,
+            serials,
+            context.parameters,
+            || prefetch(ahead.next().unwrap_or_default()),
         );
-        for batch in &mut *batches {
-            for lane in 0..MAX_WIDTH {
-                let (a, b) = (batch.a[lane] as usize, batch.side.b[lane] as usize);
-                let load = cached[a].find(lens[a], serials[b] as u32);
-                batch.normal_impulse[lane] = load.normal;
-                for (axis, part) in load.tangent.components().enumerate() {
-                    batch.tangent_impulse[axis][lane] = part;
-                }
-            }
-            batch.normal_impulse.iter_mut().for_each(|load| *load *= h);
-            (batch.tangent_impulse.as_mut().as_flattened_mut().iter_mut())
-                .for_each(|load| *load *= h);
-        }
+        recall_loads(lanes, batches, rows, serials, context.parameters.h, arena);
     });
+}
+
+/// Starts each contact from the load that it had a step ago, as an impulse in `h` seconds.
+#[inline(always)]
+fn recall_loads<L: Lanes, S: Space>(
+    lanes: L,
+    batches: &mut [Batch<S, BodySide>],
+    rows: &ContactRows<'_, S>,
+    serials: &[u64],
+    h: f32,
+    arena: &Bump,
+) {
+    let (cached, lens) = (
+        &rows.cached[..serials.len()],
+        &rows.cached_lens[..serials.len()],
+    );
+    // This loop is short and has no branch on what it finds, so many of its cache misses overlap.
+    let found = arena.alloc_slice_fill_copy(batches.len(), 0_u32);
+    for (batch, found) in batches.iter_mut().zip(&mut *found) {
+        *found = (0..MAX_WIDTH).rfold(0, |found, lane| {
+            let (a, b) = (batch.a[lane] as usize, batch.side.b[lane] as usize);
+            let (load, is_found) = cached[a].probe(lens[a], serials[b] as u32);
+            batch.normal_impulse[lane] = load.normal;
+            for (axis, part) in load.tangent.components().enumerate() {
+                batch.tangent_impulse[axis][lane] = part;
+            }
+            found << 1 | u32::from(is_found)
+        });
+    }
+    for (batch, &found) in batches.iter_mut().zip(&*found) {
+        for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
+            let found = lanes.mask(found >> lane);
+            for loads in once(&mut batch.normal_impulse).chain(batch.tangent_impulse.as_mut()) {
+                let impulse = lanes.load(&loads[lane..]) * lanes.splat(h);
+                found
+                    .select(impulse, lanes.splat(0.0))
+                    .store(&mut loads[lane..]);
+            }
+        }
+    }
 }
 
 /// Tells sets of pairs apart, whatever their order. That of none is 0.
@@ -118,43 +144,100 @@ fn ascending<'a>(a: &[u32], b: &[u32], rows: usize, arena: &'a Bump) -> &'a mut 
     pairs
 }
 
+/// What a vector of pairs needs for its manifolds.
+#[derive(Clone, Copy)]
+struct Gathered<L: Lanes, S: Space> {
+    /// In units of `reach`, the sum of the two radii.
+    path: RelativePath<L, S>,
+    reach: L::Floats,
+    /// Whether the batch has the two bodies the other way round.
+    swapped: L::Mask,
+}
+
+/// Fills in all but the impulses, and calls `meanwhile` for each batch.
 #[inline(always)]
 fn prepare<L: Records, S: Space>(
     lanes: L,
-    batch: &mut Batch<S, BodySide>,
+    batches: &mut [Batch<S, BodySide>],
     trajectories: Trajectories<'_, S>,
     serials: &[u64],
     parameters: &Parameters<S>,
+    mut meanwhile: impl FnMut(),
 ) {
-    for lane in (0..MAX_WIDTH).step_by(L::WIDTH) {
-        let (a, b) = (&mut batch.a[lane..], &mut batch.side.b[lane..]);
-        // A batch that was kept has the owners first. It must give the bits that a new one does.
-        swap(lanes, lanes.load_ints(b).lt(lanes.load_ints(a)), a, b);
-        let pair = trajectories.gather(lanes, a, b);
-        let (normal, separation) = manifold(lanes, &pair);
-        let swapped = put_owner_first(lanes, [a, b], &pair, serials);
-        Vector::select(swapped, -normal, normal).store(&mut batch.normal, lane);
-        separation.store(&mut batch.base_separation[lane..]);
-        separation.store(&mut batch.separation[lane..]);
-        let friction = pair.friction(lanes);
-        friction.store(&mut batch.friction[lane..]);
-        let push_speed = pair.smaller_radius() * lanes.splat(PUSH_OUT);
-        let push_speed = push_speed.max(lanes.splat(parameters.push_speed));
-        push_speed.store(&mut batch.max_push_speed[lane..]);
+    let (still, vectors) = (Vector::zero(lanes), MAX_WIDTH / L::WIDTH);
+    let mut gathered = [Gathered::<L, S> {
+        path: RelativePath {
+            offset: still,
+            displacement: still,
+        },
+        reach: lanes.splat(1.0),
+        swapped: lanes.mask(0),
+    }; MAX_WIDTH];
+    for batches in batches.chunks_mut(gathered.len() / vectors) {
+        for (batch, gathered) in batches.iter_mut().zip(gathered.chunks_exact_mut(vectors)) {
+            for (vector, gathered) in gathered.iter_mut().enumerate() {
+                *gathered = gather(
+                    lanes,
+                    batch,
+                    vector * L::WIDTH,
+                    trajectories,
+                    serials,
+                    parameters,
+                );
+            }
+            meanwhile();
+        }
+        // A manifold is one long chain of divisions and roots. In a short loop of their own, several overlap.
+        for (batch, gathered) in batches.iter_mut().zip(gathered.chunks_exact(vectors)) {
+            for (lane, pair) in (0..).step_by(L::WIDTH).zip(gathered) {
+                let (normal, separation) = manifold(lanes, pair.path, pair.reach);
+                Vector::select(pair.swapped, -normal, normal).store(&mut batch.normal, lane);
+                separation.store(&mut batch.base_separation[lane..]);
+                separation.store(&mut batch.separation[lane..]);
+            }
+        }
+    }
+}
+
+/// Reads the bodies of one vector of a batch, and fills in what does not depend on their paths.
+#[inline(always)]
+fn gather<L: Records, S: Space>(
+    lanes: L,
+    batch: &mut Batch<S, BodySide>,
+    lane: usize,
+    trajectories: Trajectories<'_, S>,
+    serials: &[u64],
+    parameters: &Parameters<S>,
+) -> Gathered<L, S> {
+    let (a, b) = (&mut batch.a[lane..], &mut batch.side.b[lane..]);
+    // A batch that was kept has the owners first. It must give the bits that a new one does.
+    swap(lanes, lanes.load_ints(b).lt(lanes.load_ints(a)), a, b);
+    let pair = trajectories.gather(lanes, a, b);
+    pair.friction(lanes).store(&mut batch.friction[lane..]);
+    let push_speed = pair.smaller_radius() * lanes.splat(PUSH_OUT);
+    let push_speed = push_speed.max(lanes.splat(parameters.push_speed));
+    push_speed.store(&mut batch.max_push_speed[lane..]);
+    // In this unit, fourth powers stay in range at any scale.
+    let unit = lanes.splat(1.0) / pair.reach();
+    Gathered {
+        path: RelativePath {
+            offset: pair.relative().offset * unit,
+            displacement: pair.relative().displacement * unit,
+        },
+        reach: pair.reach(),
+        swapped: put_owner_first(lanes, [a, b], &pair, serials),
     }
 }
 
 /// The normal where the two paths first touch, or else come closest, and the separation along it
 /// now. A speculative contact with that normal never stops a pair that would have missed.
 #[inline(always)]
-fn manifold<L: Lanes, S: Space>(lanes: L, pair: &WidePair<L, S>) -> (Vector<L, S>, L::Floats) {
+fn manifold<L: Lanes, S: Space>(
+    lanes: L,
+    path: RelativePath<L, S>,
+    reach: L::Floats,
+) -> (Vector<L, S>, L::Floats) {
     let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
-    // In units of the two radii, so that fourth powers stay in range at any scale.
-    let unit = one / pair.reach();
-    let path = RelativePath {
-        offset: pair.relative().offset * unit,
-        displacement: pair.relative().displacement * unit,
-    };
     let (approach, travel_squared) = (path.approach(), path.displacement.length_squared());
     let excess = path.offset.length_squared() - one;
     let discriminant = approach * approach - travel_squared * excess;
@@ -165,7 +248,7 @@ fn manifold<L: Lanes, S: Space>(lanes: L, pair: &WidePair<L, S>) -> (Vector<L, S
     let distinct = then.length_squared().gt(lanes.splat(1e-30));
     let right = Vector::splat(lanes, S::Vector::along(0, 1.0));
     let normal = Vector::select(distinct, then * (one / then.length()), right);
-    (normal, (path.offset.dot(normal) - one) * pair.reach())
+    (normal, (path.offset.dot(normal) - one) * reach)
 }
 
 /// Makes `a` the body that caches the load: the smaller, or else the older. Returns the lanes in
@@ -192,6 +275,8 @@ fn swap<L: Lanes>(lanes: L, chosen: L::Mask, a: &mut [u32], b: &mut [u32]) {
         lanes.load_ints(a).to_floats(),
         lanes.load_ints(b).to_floats(),
     );
-    chosen.select(b_rows, a_rows).to_bits().store(a);
-    chosen.select(a_rows, b_rows).to_bits().store(b);
+    // A second select would be compiled to a masked store, which is slow on some processors.
+    let first = chosen.select(b_rows, a_rows).to_bits();
+    first.store(a);
+    (first ^ a_rows.to_bits() ^ b_rows.to_bits()).store(b);
 }

@@ -147,11 +147,7 @@ fn is_absorbed<L: Records, S: Space>(
     restitution: L::Floats,
     rows: &SolverRows<'_, S>,
 ) -> L::Mask {
-    let (mut jammed_a, mut jammed_b) = (0, 0);
-    for (lane, (&a, &b)) in a[..L::WIDTH].iter().zip(&b[..L::WIDTH]).enumerate() {
-        jammed_a |= u32::from(rows.is_jammed(a as usize)) << lane;
-        jammed_b |= u32::from(rows.is_jammed(b as usize)) << lane;
-    }
+    let (jammed_a, jammed_b) = (rows.jammed(&a[..L::WIDTH]), rows.jammed(&b[..L::WIDTH]));
     if jammed_a == jammed_b {
         return lanes.mask(jammed_a);
     }

@@ -87,11 +87,12 @@ fn count<L: Records, S: Space>(
         }
         found += collides.count();
     }
+    let totals = &mut *rows.losses;
     for ((&a, &b), &loss) in a.iter().zip(&*b).zip(&losses[..found]) {
         let [a, b] = [a as usize, b as usize];
         if all_plain || roles[a].relation(roles[b]) == Relation::Collide {
-            rows.losses[a] = rows.losses[a].saturating_add(loss as u8);
-            rows.losses[b] = rows.losses[b].saturating_add(loss as u8);
+            totals[a] = totals[a].saturating_add(loss as u8);
+            totals[b] = totals[b].saturating_add(loss as u8);
         }
     }
 }

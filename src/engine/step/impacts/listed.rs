@@ -29,8 +29,9 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// Plans a search for each of a block's bodies whose pairs may not all be listed: because it is
-    /// too fast for its box, or because soft contacts have bent its path out of that.
-    pub(super) fn plan_searches(&mut self, block: Node, has_bullets: bool) {
+    /// too fast for its box, or because soft contacts have bent its path out of that. Unless
+    /// the block `may_stray`, each path lies within the box that it has at rest.
+    pub(super) fn plan_searches(&mut self, block: Node, may_stray: bool, has_bullets: bool) {
         if !self.context.parameters.settings.continuous {
             return;
         }
@@ -45,16 +46,25 @@ impl<S: Space> Resolver<'_, '_, S> {
         };
         dispatch!(self.context.parameters.simd, |lanes| {
             for cluster in 0..bodies.len().div_ceil(CLUSTER) {
-                let boxes = (&bodies.boxes.bodies, 0);
-                let mut unlisted =
-                    scan::leaving_boxes(lanes, bodies, cluster, (S::Vector::ZERO, slack), boxes);
-                if let Some(frames) = self.frames {
-                    let (frame, boxes) = (
-                        frames.displacements(block)[cluster],
-                        (&frames.boxes, block.start),
+                let clipped = self.frames.map(|frames| frames.clipped(block)[cluster]);
+                let mut unlisted = u32::from(clipped.unwrap_or(0));
+                if may_stray {
+                    let boxes = (&bodies.boxes.bodies, 0);
+                    unlisted |= scan::leaving_boxes(
+                        lanes,
+                        bodies,
+                        cluster,
+                        (S::Vector::ZERO, slack),
+                        boxes,
                     );
-                    unlisted |= scan::leaving_boxes(lanes, bodies, cluster, (frame, DEPTH), boxes);
-                    unlisted |= u32::from(frames.clipped(block)[cluster]);
+                    if let Some(frames) = self.frames {
+                        let (frame, boxes) = (
+                            frames.displacements(block)[cluster],
+                            (&frames.boxes, block.start),
+                        );
+                        unlisted |=
+                            scan::leaving_boxes(lanes, bodies, cluster, (frame, DEPTH), boxes);
+                    }
                 }
                 searchers.extend(ones(unlisted).map(|lane| (cluster * CLUSTER + lane) as u32));
             }

@@ -63,9 +63,10 @@ impl<S: Space> Inputs<'_, S> {
     fn begin(self, resolver: &mut Resolver<'_, '_, S>, node: Node, has_bullets: bool) {
         resolver.begin(node);
         resolver.predict_obstacles(self.candidates.pairs(node));
-        let is_active = self.contacts.nodes[node.index].is_active;
-        if node.is_block() && (is_active || self.integrator.is_fast(node)) {
-            resolver.plan_searches(node, has_bullets);
+        let may_stray =
+            self.contacts.nodes[node.index].is_active || self.integrator.is_cut_short(node);
+        if node.is_block() && (may_stray || self.integrator.is_fast(node)) {
+            resolver.plan_searches(node, may_stray, has_bullets);
         }
     }
 }

@@ -28,7 +28,7 @@ impl Plan {
         }
         let scale = bodies.max(BLOCK) as f32;
         let wanted = ((meeting as f32 / (IMPACTS_A_SLICE * scale)).ceil() as u8).clamp(1, SLICES);
-        let windows = wanted.div_ceil(WINDOW_SLICES);
+        let windows = wanted.div_ceil(WINDOW_SLICES[S::LEN - 2]);
         let has_branches = region == Region::Dynamic && bodies > BLOCK;
         let rescans = has_branches || wanted > 1;
         let relists = rescans && scattering as f32 > RELISTING * scale;

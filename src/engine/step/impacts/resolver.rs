@@ -66,6 +66,7 @@ impl Slice {
         allowance: Work {
             searched: SEARCH_WORK * BLOCK as u32,
             impacts: IMPACT_WORK * BLOCK as u32,
+            searched_in: 0,
         },
     };
 
@@ -83,6 +84,7 @@ impl Slice {
             allowance: Work {
                 searched: so_far(whole.searched),
                 impacts: so_far(whole.impacts),
+                ..whole
             },
         }
     }

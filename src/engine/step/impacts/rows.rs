@@ -66,6 +66,8 @@ pub(super) struct Work {
     /// The clusters and bodies that searches came across.
     pub(super) searched: u32,
     pub(super) impacts: u32,
+    /// The number of the slice in which any of its bodies last searched, or 0.
+    pub(super) searched_in: u8,
 }
 
 rows! {

@@ -84,9 +84,7 @@ pub(super) fn in_the_way<L: Records, S: Space>(
                     lanes.mask(bits >> lane),
                     lanes.splat_int((first + lane) as u32),
                 );
-                (lanes.iota() + first)
-                    .compress(mask)
-                    .store(&mut found.near[near..]);
+                (lanes.chosen(mask) + first).store(&mut found.near[near..]);
                 near += mask.count();
             }
             clusters += 1;

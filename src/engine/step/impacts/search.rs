@@ -94,6 +94,7 @@ impl<S: Space> Resolver<'_, '_, S> {
             self.search_bodies(row, region, listed, boxes.blocks());
         }
         self.rows.bodies.boxes.replace(index, region);
+        self.rows.work.0[index / BLOCK].searched_in = self.slice.number;
         let state = &mut self.rows.states[index];
         state.searched_in = if may_search { self.slice.number } else { 0 };
         state.near_obstacle = true;
@@ -113,9 +114,13 @@ impl<S: Space> Resolver<'_, '_, S> {
                 }
             };
             let region = boxes.bounds(other.clone());
-            self.impacts.tests += dispatch!(self.context.parameters.simd, |lanes| {
-                boxes.query_blocks(lanes, own, region, &mut visit)
-            });
+            for block in
+                own.filter(|&block| self.rows.work.0[block].searched_in == self.slice.number)
+            {
+                self.impacts.tests += dispatch!(self.context.parameters.simd, |lanes| {
+                    boxes.query_blocks(lanes, block..block + 1, region, &mut visit)
+                });
+            }
             for row in searchers.drain(..) {
                 let region = self.rows.bodies.boxes.bodies.get(row as usize);
                 if self.may_search(row) {

@@ -9,7 +9,7 @@ use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::broad_phase::{PairLists, keep_colliding, pad};
 use crate::engine::step::context::Parameters;
-use crate::engine::step::level::has_obstacle_in;
+use crate::engine::step::level::near_obstacles;
 use crate::engine::step::scheduler::{BLOCK, Node};
 use crate::engine::step::solver_set::{SolverRows, SolverSet, mean_displacement};
 use crate::engine::step::tuning::{ROOM, SEARCHED_RADII, SKIN, WINDOW_PAIRS};
@@ -69,15 +69,13 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         for (cluster, &clipped) in clipped.iter().enumerate() {
             let first = cluster * CLUSTER;
-            let bounds = self.rows.bodies.boxes.clusters.get(cluster);
-            let any = has_obstacle_in(context, bounds, &mut self.impacts.tests);
-            for row in (first..len.min(first + CLUSTER)).filter(|_| any) {
-                let bounds = self.rows.bodies.boxes.bodies.get(row);
-                if has_obstacle_in(context, bounds, &mut self.impacts.tests) {
-                    self.rows.states[row].near_obstacle = true;
-                    let impact = self.first_obstacle(row as u32, bounds);
-                    self.queue_obstacle(row as u32, impact);
-                }
+            let (boxes, members) = (&self.rows.bodies.boxes, (1 << CLUSTER.min(len - first)) - 1);
+            let near = near_obstacles(context, boxes, (cluster, members), &mut self.impacts.tests);
+            for row in ones(near).map(|lane| first + lane) {
+                self.rows.states[row].near_obstacle = true;
+                let impact =
+                    self.first_obstacle(row as u32, self.rows.bodies.boxes.bodies.get(row));
+                self.queue_obstacle(row as u32, impact);
             }
             for lane in ones(clipped).filter(|_| context.parameters.settings.continuous) {
                 if !self.is_sensor(first + lane) {

@@ -51,6 +51,11 @@ impl Integrator {
         self.nodes[block.index].is_fast
     }
 
+    /// Whether the box of any of its bodies covers only a part of its path.
+    pub(super) fn is_cut_short(&self, block: Node) -> bool {
+        self.nodes[block.index].is_cut_short
+    }
+
     pub(super) fn any_fast(&self) -> bool {
         self.nodes.iter().any(|block| block.is_fast)
     }

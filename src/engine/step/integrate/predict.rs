@@ -16,6 +16,8 @@ pub(super) struct Prediction {
     pub(super) too_fast: Option<usize>,
     /// Whether any of its bodies travels more than `FAST_RADII`.
     pub(super) is_fast: bool,
+    /// Whether the box of any covers only a part of its path.
+    pub(super) is_cut_short: bool,
     pub(super) longest_path: f32,
     pub(super) smallest_radius: f32,
     pub(super) heaviest: f32,
@@ -67,7 +69,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
 
     let (mut block, mut longest, mut smallest) = (Prediction::default(), zero, lanes.splat(HUGE));
     let mut heaviest = zero;
-    let [mut fast, mut lossy, mut bouncing] = [lanes.mask(0); 3];
+    let [mut fast, mut cut_short, mut lossy, mut bouncing] = [lanes.mask(0); 4];
     for row in (0..len).step_by(L::WIDTH) {
         let ball = WideBall::<L, S> {
             center: Vector::load_or(lanes, &position, row, 0.0),
@@ -105,7 +107,10 @@ pub(super) fn predict_block<L: Records, S: Space>(
 
         let (length, mut is_real) = (path.displacement.length(), lanes.first(len - row));
         let is_fast = length.gt(ball.radius * lanes.splat(FAST_RADII));
-        let mut covered = (covered_radii * ball.radius / length).min(one);
+        let (most, mut covered) = (covered_radii * ball.radius, one);
+        if length.gt(most).any() {
+            covered = (most / length).min(one);
+        }
         // A sensor has no say in how the others are solved. The events sweep a fast one that is not listed.
         if let Some(roles) = roles {
             let is_sensor = each(
@@ -133,6 +138,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
             bouncing | is_lossy & ball.restitution.gt(zero),
         );
         fast = fast | is_fast & is_real;
+        cut_short = cut_short | covered.lt(one) & is_real;
         longest = longest.max(is_real.select(length, zero));
         heaviest = heaviest.max(is_real.select(mass, zero));
         smallest = smallest.min(is_real.select(ball.radius, smallest));
@@ -157,6 +163,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
     rows.losses[..len].copy_from_slice(&columns.losses[slots]);
     rows.boxes.fit(len);
     (block.is_fast, block.is_lossy, block.bounces) = (fast.any(), lossy.any(), bouncing.any());
+    block.is_cut_short = cut_short.any();
     block.longest_path = fold::<L>(longest, larger);
     block.smallest_radius = fold::<L>(smallest, smaller);
     block.heaviest = fold::<L>(heaviest, larger);

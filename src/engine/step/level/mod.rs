@@ -15,7 +15,7 @@ use crate::engine::space::Space;
 
 pub(super) use block::{BlockCandidates, ObstaclePair};
 pub(super) use obstacle::{Obstacle, is_moving, is_pushed_sleeper};
-pub(super) use query::{has_obstacle_in, query_obstacles};
+pub(super) use query::{near_obstacles, query_obstacles};
 
 #[derive(Default)]
 pub(crate) struct Candidates {

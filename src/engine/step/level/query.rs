@@ -1,12 +1,13 @@
 //! Finds the obstacles near a body's box. None of these visits them in a fixed order, and each counts its tests.
 
 use crate::engine::space::Space;
+use crate::engine::step::box_tree::{BoxTree, CLUSTER};
 use crate::engine::step::context::Context;
 use crate::engine::step::tuning::SKIN;
 use crate::engine::store::Collider;
 use crate::geometry::RoundedBox;
 use crate::geometry::generic::Aabb;
-use crate::simd::dispatch;
+use crate::simd::{dispatch, ones};
 
 /// Whether any obstacle is a body.
 pub(super) fn has_obstacle_bodies<S: Space>(context: &Context<'_, S>) -> bool {
@@ -68,18 +69,47 @@ pub(crate) fn query_obstacles<S: Space>(
     tests
 }
 
-/// Whether any obstacle may meet `bounds`.
+/// Whether any facet or body may meet `bounds`.
 #[inline]
-pub(crate) fn has_obstacle_in<S: Space>(
+fn has_finite_obstacle_in<S: Space>(
     context: &Context<'_, S>,
     bounds: Aabb<S>,
     tests: &mut u64,
 ) -> bool {
     let level = &context.state.level;
-    let mut any = level.planes_near(bounds).next().is_some()
-        || (level.has_facets() && level.has_facet_near(RoundedBox::within(bounds, 0.0), tests));
+    let mut any =
+        level.has_facets() && level.has_facet_near(RoundedBox::within(bounds, 0.0), tests);
     if !any && has_obstacle_bodies(context) {
         *tests += query_bodies(context, bounds, |_, _| any = true);
     }
     any
+}
+
+/// A bit for each body of a cluster whose box an obstacle may meet. `members` has one for each body.
+#[inline]
+pub(crate) fn near_obstacles<S: Space>(
+    context: &Context<'_, S>,
+    boxes: &BoxTree<S, &mut [f32]>,
+    (cluster, members): (usize, u32),
+    tests: &mut u64,
+) -> u32 {
+    let (level, bounds) = (&context.state.level, boxes.clusters.get(cluster));
+    let (first, mut near) = (cluster * CLUSTER, 0);
+    for &(key, plane) in &level.planes {
+        if plane.overlaps(bounds) && level.wall(key).may_cross(bounds) {
+            near |= dispatch!(context.parameters.simd, |lanes| boxes
+                .bodies
+                .meeting::<_, CLUSTER>(lanes, first, plane)) as u32;
+        }
+    }
+    if has_finite_obstacle_in(context, bounds, tests) {
+        for lane in ones(members & !near) {
+            near |= u32::from(has_finite_obstacle_in(
+                context,
+                boxes.bodies.get(first + lane),
+                tests,
+            )) << lane;
+        }
+    }
+    near & members
 }

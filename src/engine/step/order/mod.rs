@@ -52,7 +52,7 @@ impl Order {
         for region in Region::AWAKE {
             let slots = bodies.range(region);
             let disorder = bodies.disorder[region as usize];
-            if slots.len() <= CLUSTER || disorder <= DISORDER * slots.len() as f32 {
+            if slots.len() <= CLUSTER || disorder <= DISORDER[S::LEN - 2] * slots.len() as f32 {
                 continue;
             }
             self.save(bodies);
