@@ -36,7 +36,8 @@ impl Region {
     pub(crate) fn around<S: Dimension>(world: &World<S>) -> Self {
         let (mut min, mut max) = (Point::splat(f64::INFINITY), Point::splat(f64::NEG_INFINITY));
         let mut include = |axis: usize, value: f32| {
-            if value.is_finite() {
+            // A slanted plane's bounds end at the largest float.
+            if value.abs() < f32::MAX {
                 min.0[axis] = min.0[axis].min(value.into());
                 max.0[axis] = max.0[axis].max(value.into());
             }

@@ -128,6 +128,17 @@ mod tests {
     }
 
     #[test]
+    fn a_slanted_plane_leaves_the_view_on_the_bodies() {
+        let mut world = three::World::default();
+        world.add(three::Body::new([0.0, 2.0, 0.0], 1.0)).unwrap();
+        let alone = Camera::facing(&world).seen_size();
+        world
+            .add_shape(three::Shape::plane([0.0; 3], [0.6, 0.8, 0.0]))
+            .unwrap();
+        assert_eq!(Camera::facing(&world).seen_size(), alone);
+    }
+
+    #[test]
     fn empty_and_enormous_worlds_are_drawn() {
         let mut world = World::default();
         assert_eq!(decoded(&world).0, 400);
