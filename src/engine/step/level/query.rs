@@ -96,10 +96,16 @@ pub(crate) fn near_obstacles<S: Space>(
     let (level, bounds) = (&context.state.level, boxes.clusters.get(cluster));
     let (first, mut near) = (cluster * CLUSTER, 0);
     for &(key, plane) in &level.planes {
-        if plane.overlaps(bounds) && level.wall(key).may_cross(bounds) {
-            near |= dispatch!(context.parameters.simd, |lanes| boxes
-                .bodies
-                .meeting::<_, CLUSTER>(lanes, first, plane)) as u32;
+        let wall = plane.overlaps(bounds).then(|| level.wall(key));
+        let Some(wall) = wall.filter(|wall| wall.may_cross(bounds)) else {
+            continue;
+        };
+        let within = dispatch!(context.parameters.simd, |lanes| {
+            boxes.bodies.meeting::<_, CLUSTER>(lanes, first, plane)
+        });
+        // The bounds of a slanted plane hold every body.
+        for lane in ones(within as u32 & !near) {
+            near |= u32::from(wall.may_cross(boxes.bodies.get(first + lane))) << lane;
         }
     }
     if has_finite_obstacle_in(context, bounds, tests) {
