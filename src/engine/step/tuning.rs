@@ -7,8 +7,10 @@ use crate::engine::space::Space;
 use crate::engine::store::Region;
 
 /// The disorder, as a share of the bodies, at which they are sorted again. Lower keeps clusters
-/// tighter, at the price of more sorts. It is for the plane and for space, where a loose cluster meets more others.
-pub(super) const DISORDER: [f32; 2] = [0.35, 0.18];
+/// tighter, at the price of more sorts.
+pub(super) const DISORDER: f32 = 0.35;
+/// The same for more than a block of spheres, among which a loose cluster meets many more others.
+pub(super) const DISORDER_IN_SPACE: f32 = 0.18;
 /// The most disorder that a body's motion adds in one step, which bounds how often sorts come.
 pub(super) const DRIFT: f32 = 0.1;
 

@@ -8,13 +8,13 @@ pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
 pub const WEDGED: usize = 5;
 pub const PINNED: [u64; 7] = [
-    0xd9f9_2b27_47aa_34f2,
+    0x43f0_2a36_88da_af1b,
     0x7fd1_3a90_5d03_8009,
     0x8cc6_def5_e88a_a9ec,
-    0xcbf7_9eb2_5885_7291,
+    0x8fe4_b567_49de_1c5d,
     0x18f8_a316_1529_6bbe,
     0x8336_9355_d914_7cd8,
-    0x2418_18c8_270b_f23b,
+    0xb059_de9f_25f4_d052,
 ];
 
 pub fn spin(rate: f32) -> Vector {

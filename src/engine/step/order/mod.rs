@@ -6,7 +6,7 @@ use super::box_tree::CLUSTER;
 use super::context::Parameters;
 use super::scheduler::{BLOCK, lower_half};
 use super::solver_set::SolverRows;
-use super::tuning::{DISORDER, DRIFT};
+use super::tuning::{DISORDER, DISORDER_IN_SPACE, DRIFT};
 use crate::arena::Arena;
 use crate::buffer::resize;
 use crate::engine::space::Space;
@@ -52,7 +52,11 @@ impl Order {
         for region in Region::AWAKE {
             let slots = bodies.range(region);
             let disorder = bodies.disorder[region as usize];
-            if slots.len() <= CLUSTER || disorder <= DISORDER[S::LEN - 2] * slots.len() as f32 {
+            let most = match S::LEN == 3 && slots.len() > BLOCK {
+                true => DISORDER_IN_SPACE,
+                false => DISORDER,
+            };
+            if slots.len() <= CLUSTER || disorder <= most * slots.len() as f32 {
                 continue;
             }
             self.save(bodies);
