@@ -21,16 +21,16 @@ counts() {
     done
 }
 
-# Usage: asks_for OPTION FILE
+# Usage: asks_for OPTION FILE OPTION...
 asks_for() {
     local status=0
-    "$MARBLES" pairs "$data/$2" 2>"$scratch/err" || status=$?
+    "$MARBLES" pairs "$data/$2" "${@:3}" 2>"$scratch/err" || status=$?
     [ $status = 2 ] && grep -qe "$1" "$scratch/err" || fail "$2 should be refused with a request for $1"
 }
 
-counts 2 7917 lammps_abp_2d.dump --boxes
-counts 2 2697 lammps_abp_2d.dump
-grep -q wrap-around "$scratch/err" || fail "no warning about the periodic box"
+counts 2 2748 lammps_abp_2d.dump
+counts 2 2697 lammps_abp_2d.dump --no-wrap
+counts 2 7917 lammps_abp_2d.dump --no-wrap --boxes
 counts 2 0 peridem_n500_2d.csv
 counts 2 314 peridem_n500_2d.csv --tolerance 0.0003
 counts 2 891 deme_contact_chain_xz.csv --radius 0.01 --tolerance 1e-5
@@ -40,16 +40,17 @@ counts 3 20 yade_100.spheres --columns x,y,z,radius,- --boxes
 counts 3 71 yade_100.spheres --columns x,y,z,radius,- --tolerance 0.05
 asks_for --columns yade_100.spheres
 counts 2 76 packomania_cci50.txt --columns -,x,y --radius 0.12582549 --tolerance 1e-5
-counts 2 10504 lammps_abp_final.data --cutoff 1.422
+asks_for --no-wrap lammps_abp_final.data --cutoff 1.422
+counts 2 10504 lammps_abp_final.data --cutoff 1.422 --no-wrap
 # The count in that run's own log.
 counts 2 10654 lammps_abp_final.data --cutoff 1.422 --wrap
-counts 3 2160 pyscal_periodic.dump.gz --cutoff 3.2
-counts 3 2694 pyscal_periodic.dump.gz --cutoff 3.2 --wrap
-counts 3 6 mdanalysis_unwrapped.lammpstrj --cutoff 1.6
-counts 3 7 mdanalysis_unwrapped.lammpstrj --cutoff 1.6 --wrap
-counts 3 109 matscipy_glass.xyz --cutoff 1.4
-counts 3 211 matscipy_glass.xyz --cutoff 1.4 --wrap
-counts 3 2811 matscipy_glass.xyz --cutoff 3.3 --wrap
+counts 3 2694 pyscal_periodic.dump.gz --cutoff 3.2
+counts 3 2160 pyscal_periodic.dump.gz --cutoff 3.2 --no-wrap
+counts 3 7 mdanalysis_unwrapped.lammpstrj --cutoff 1.6
+counts 3 6 mdanalysis_unwrapped.lammpstrj --cutoff 1.6 --no-wrap
+counts 3 211 matscipy_glass.xyz --cutoff 1.4
+counts 3 109 matscipy_glass.xyz --cutoff 1.4 --no-wrap
+counts 3 2811 matscipy_glass.xyz --cutoff 3.3
 counts 2 498 trackmate_spots.csv
 
 run=("$MARBLES" run "$data/lammps_abp_2d.dump" --solver single-pass --dt 0.0001 --steps 600 --json)

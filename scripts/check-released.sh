@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/check-released.sh [rust|c|commands|stored]...
-# Fails if anything that a release promised has been changed or removed. See docs/releases.md.
+# Fails if anything that a release promised has been changed or removed, and the changelog does not say so.
+# See docs/releases.md.
 source "$(dirname "$0")/common.sh"
 source scripts/released/parts.sh
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Usage: scripts/prove-guard.sh [rust|c|commands|stored|additions]...
+# Usage: scripts/prove-guard.sh [rust|c|commands|stored|additions|listed]...
 # Breaks each kind of promise in a scratch copy, and requires scripts/check-released.sh to fail and
-# to name the break. Then requires it to pass a copy that only adds.
+# to name the break. Then requires it to pass a copy that only adds, and one whose changelog lists its breaks.
 source "$(dirname "$0")/common.sh"
 # The copy is compiled a dozen times and does little work.
 export CARGO_TARGET_DIR=$target CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_INCREMENTAL=1
@@ -118,5 +118,16 @@ prove_additions() {
     undo
 }
 
-[ $# != 0 ] || set -- rust c commands stored additions
+prove_listed() {
+    edit integrate_columns advance_columns
+    edit marbles_body_wake marbles_body_rouse include
+    edit '"galton"' '"pegs"'
+    edit '### Upgrading' $'### Upgrading\n- `integrate_columns`\n- `marbles_body_wake`\n- `galton`\n- `list --json`' CHANGELOG.md
+    scripts/check-released.sh rust c commands &>"$scratch/log" || fail "the guard refused listed breaks: $(cat "$scratch/log")"
+    echo "listed breaks pass"
+    edit with_spin spinning
+    caught rust 'no function.*named `with_spin`'
+}
+
+[ $# != 0 ] || set -- rust c commands stored additions listed
 for part; do "prove_$part"; done

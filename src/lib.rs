@@ -35,6 +35,8 @@ pub mod generic;
 pub mod geometry;
 #[cfg(feature = "gpu")]
 pub mod gpu;
+#[cfg(feature = "formats")]
+mod room;
 mod simd;
 mod spatial;
 mod threads;
@@ -62,6 +64,8 @@ pub use engine::{
 #[cfg(all(fuzzing, feature = "formats"))]
 pub use formats::fuzz;
 pub use geometry::Vec2;
+#[cfg(feature = "formats")]
+pub use room::{NoRoom, require_room};
 pub use simd::SimdLevel;
 
 generic::aliases!(generic::D2, "circle");

@@ -2,7 +2,7 @@
 
 use marbles::lab::CountingAllocator;
 
-/// Lets `compare` report each strategy's peak memory.
+/// Lets `compare` report each strategy's peak memory, and any command say when memory runs out.
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 

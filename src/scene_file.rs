@@ -20,5 +20,5 @@ use crate::formats::{ReadOptions, read_scene};
 /// # Errors
 /// The first fault, with its file and line.
 pub fn read(path: impl AsRef<Path>) -> Result<LoadedWorld, Error> {
-    read_scene(path.as_ref(), &ReadOptions::default())
+    read_scene(path.as_ref(), &ReadOptions::default()).map(|scene| scene.loaded)
 }

@@ -11,6 +11,7 @@ from . import _native
 from ._arrays import Array, column, numbers, refuse, squeezed, vectors
 
 Rows = ArrayLike | slice | None
+_USUAL_DT = 1 / 60
 
 
 class StepReport(NamedTuple):
@@ -48,7 +49,7 @@ class World:
     """
 
     def __init__(
-        self, dimensions: int = 2, *, dt: float = 1 / 60, threads: int | None = None, **settings: ArrayLike
+        self, dimensions: int = 2, *, dt: float = _USUAL_DT, threads: int | None = None, **settings: ArrayLike
     ) -> None:
         self._native = _native.new_world(dimensions)
         self.dt, self.threads = dt, threads
@@ -59,28 +60,33 @@ class World:
         """The world of a scene file, with its time step. A fault in the file raises ValueError, with its line."""
         os.stat(path)
         world = cls(threads=threads)
-        world._native, world.dt, notes = _native.read_scene(path)
+        world._native, dt, notes = _native.read_scene(path)
+        world.dt = _as_written(dt)
         for note in notes:
             warnings.warn(note, stacklevel=2)
         return world
 
     @classmethod
-    def from_snapshot(cls, snapshot: bytes, *, dt: float = 1 / 60, threads: int | None = None) -> Self:
-        """The world of a snapshot of either dimension, from Python, Rust, C or the command."""
-        world = cls(dt=dt, threads=threads)
+    def from_snapshot(cls, snapshot: bytes, *, dt: float | None = None, threads: int | None = None) -> Self:
+        """The world of a snapshot of either dimension, from Python, Rust, C or the command.
+
+        Unless `dt` is given, it goes on with the length of the last step that was saved.
+        """
+        world = cls(threads=threads)
         world._native = _native.read_snapshot(snapshot)
+        world.dt = _as_written(world._native.last_dt()) if dt is None else dt
         return world
 
     def snapshot(self) -> bytes:
         """All that decides the world's future. A world can also be pickled and copied."""
-        return self._native.snapshot()
+        return self._native.snapshot(None if self.dt == _USUAL_DT else self.dt)
 
     def restore(self, snapshot: bytes) -> None:
         """Goes back to a snapshot of the same dimension."""
         self._native.restore(snapshot)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_native": self.snapshot()}
+        return {**vars(self), "_native": self._native.snapshot(None)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _native=_native.read_snapshot(state["_native"]))
@@ -142,12 +148,12 @@ class World:
 
     def get(self, field: str, rows: Rows = None) -> Array:
         """A field, or `"asleep"`, of some bodies or of all."""
-        values = squeezed(self._native.get(field, self._rows(rows)))
+        values = squeezed(self._native.get(field, self._rows(_or_all(rows))))
         return values[0] if isinstance(rows, int | np.integer) else values
 
     def set(self, rows: Rows = None, **fields: ArrayLike) -> None:
         """Changes fields of some bodies or of all. Those that change wake up."""
-        chosen = self._rows(rows)
+        chosen = self._rows(_or_all(rows))
         self._native.set(chosen, self._columns("body", len(chosen), fields))
 
     def remove(self, rows: ArrayLike | slice) -> None:
@@ -247,11 +253,11 @@ class World:
 
     def get_links(self, field: str, links: ArrayLike | None = None) -> Array:
         """A field of some links or of all, their `"force"`, or the rows of their `"ends"`, with -1 for a point."""
-        return squeezed(self._native.get_links(field, self._handles(links)))
+        return squeezed(self._native.get_links(field, self._handles(self.links if links is None else links)))
 
     def set_links(self, links: ArrayLike | None = None, **fields: ArrayLike) -> None:
         """Changes fields of some links or of all. A stale handle raises KeyError."""
-        handles = self._handles(links)
+        handles = self._handles(self.links if links is None else links)
         self._native.set_links(handles, self._columns("link", len(handles), fields))
 
     def remove_links(self, links: ArrayLike) -> None:
@@ -276,13 +282,13 @@ class World:
     def _two_vectors(self, **named: ArrayLike) -> Array:
         return np.vstack([column(name, values, np.float32, 1, self.dimensions) for name, values in named.items()])
 
-    def _handles(self, links: ArrayLike | None) -> Array:
-        return self.links if links is None else numbers("links", links, np.uint64).reshape(-1)
+    def _handles(self, links: ArrayLike) -> Array:
+        return numbers("links", links, np.uint64).reshape(-1)
 
-    def _rows(self, rows: Rows) -> Array:
+    def _rows(self, rows: ArrayLike | slice) -> Array:
         count = len(self)
-        if rows is None or isinstance(rows, slice):
-            return np.arange(*(rows or slice(None)).indices(count)).astype(np.uintp)
+        if isinstance(rows, slice):
+            return np.arange(*rows.indices(count)).astype(np.uintp)
         if (mask := np.asarray(rows)).dtype == bool:
             if mask.shape != (count,):
                 raise IndexError(f"a mask must have the shape ({count},), not {mask.shape}")
@@ -302,6 +308,15 @@ class World:
             return column(name, values, sample.dtype, count, sample.shape[1])
 
         return [(name, convert(name, values)) for name, values in fields.items()]
+
+
+def _or_all(rows: Rows) -> ArrayLike | slice:
+    return slice(None) if rows is None else rows
+
+
+def _as_written(dt: float | None) -> float:
+    """The plainest number that a stored step, in float32, stands for."""
+    return _USUAL_DT if dt is None or np.float32(dt) == np.float32(_USUAL_DT) else float(str(np.float32(dt)))
 
 
 def _read_only(array: Array) -> Array:

@@ -6,6 +6,7 @@ use numpy::ndarray::ArrayView2;
 use pyo3::prelude::*;
 
 use crate::arrays::{collected, rows, widened};
+use crate::room::{self, Allowance};
 use crate::{pool, row_error, value_error};
 
 /// Centres and a column of radii, or lower and upper corners.
@@ -27,26 +28,49 @@ struct Question<'py> {
 
 #[pyclass(module = "marbles._native")]
 pub struct Finder {
-    two: Box<NeighbourFinder<2>>,
-    three: Box<NeighbourFinder<3>>,
+    two: Search<2>,
+    three: Search<3>,
     threads: pool::Threads,
+}
+
+struct Search<const D: usize> {
+    finder: Box<NeighbourFinder<D>>,
+    /// The limit that was asked for, and the one in force.
+    pair_limits: [usize; 2],
+    allowance: Allowance,
+}
+
+impl<const D: usize> Search<D> {
+    fn new(strategy: Option<Strategy>, pair_limit: usize) -> Self {
+        let finder = strategy.map(|strategy| NeighbourFinder::new(strategy.build()));
+        Self {
+            finder: finder
+                .unwrap_or_default()
+                .with_pair_limit(pair_limit)
+                .into(),
+            pair_limits: [pair_limit; 2],
+            allowance: Allowance::default(),
+        }
+    }
+
+    fn make_room(&mut self, bodies: usize) -> PyResult<()> {
+        let limit =
+            (self.allowance).pair_limit(bodies, room::SEARCHED_BODY, self.pair_limits[0])?;
+        if std::mem::replace(&mut self.pair_limits[1], limit) != limit {
+            *self.finder = std::mem::take(&mut *self.finder).with_pair_limit(limit);
+        }
+        Ok(())
+    }
 }
 
 #[pymethods]
 impl Finder {
     #[new]
     fn new(strategy: Option<&str>, pair_limit: usize, threads: pool::Threads) -> PyResult<Self> {
-        fn finder<const D: usize>(
-            strategy: Option<Strategy>,
-            limit: usize,
-        ) -> Box<NeighbourFinder<D>> {
-            let finder = strategy.map(|strategy| NeighbourFinder::new(strategy.build()));
-            finder.unwrap_or_default().with_pair_limit(limit).into()
-        }
         let strategy = strategy.map(str::parse).transpose().map_err(value_error)?;
         Ok(Self {
-            two: finder(strategy, pair_limit),
-            three: finder(strategy, pair_limit),
+            two: Search::new(strategy, pair_limit),
+            three: Search::new(strategy, pair_limit),
             threads,
         })
     }
@@ -67,7 +91,7 @@ impl Finder {
 
 fn answer<const D: usize>(
     py: Python<'_>,
-    finder: &mut NeighbourFinder<D>,
+    search: &mut Search<D>,
     threads: pool::Threads,
     quantities: &str,
     question: &Question<'_>,
@@ -86,6 +110,8 @@ fn answer<const D: usize>(
         std::array::from_fn(|axis| question.edges.as_array()[[edge, axis]])
     });
     let cell = Cell::new(edges, edges.map(|edge| edge != [0.0; D])).map_err(value_error)?;
+    search.make_room(first[0].nrows() + second.map_or(0, |set| set[0].nrows()))?;
+    let (finder, allowance) = (&mut search.finder, &mut search.allowance);
     let found = pool::run(py, threads, move || {
         let mut found = match (second, are_boxes) {
             (None, false) => finder.find(spheres(first), tolerance, &cell),
@@ -102,7 +128,7 @@ fn answer<const D: usize>(
         }
         Ok(found)
     })?;
-    let found = found.map_err(|error| explain(error, first[0].nrows()))?;
+    let found = found.map_err(|error| explain(error, first[0].nrows(), allowance))?;
     if question.is_last {
         return Ok(vec![widened(py, py.detach(|| found.into_rows()))?]);
     }
@@ -141,15 +167,17 @@ fn quantity<const D: usize>(
     }
 }
 
-fn explain(error: Error, first_set: usize) -> PyErr {
+fn explain(error: Error, first_set: usize, allowance: &mut Allowance) -> PyErr {
     match error {
         Error::InvalidRow { row, fault } if row < first_set => row_error(row, fault),
         Error::InvalidRow { row, fault } => {
             value_error(format!("row {} of others: {fault}", row - first_set))
         }
-        Error::TooManyPairs { limit } => value_error(format!(
-            "the search finds more than {limit} pairs; raise pair_limit, or search less far"
-        )),
+        Error::TooManyPairs { limit } => allowance.refusal(limit).unwrap_or_else(|| {
+            value_error(format!(
+                "the search finds more than {limit} pairs; raise pair_limit, or search less far"
+            ))
+        }),
         error => value_error(error),
     }
 }

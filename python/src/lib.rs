@@ -1,21 +1,25 @@
 //! The native half of the Python package. The other half, in `marbles/`, gives each array its type
 //! and shape first, and is all that users call.
 
-#[cfg(target_os = "linux")]
-mod allocator;
 mod arrays;
 mod fields;
 mod finder;
 mod pool;
 mod race;
+mod room;
 
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use marbles::lab::CountingAllocator;
 use marbles::scene_file::{self, AnyWorld};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+
+/// It asks for huge pages.
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 /// The module `world` is compiled once for each dimension, against these names.
 #[path = "."]
@@ -53,6 +57,7 @@ fn read_scene(py: Python<'_>, path: PathBuf) -> PyResult<(Py<PyAny>, f32, Vec<St
 
 #[pyfunction]
 fn read_snapshot(py: Python<'_>, bytes: &[u8]) -> PyResult<Py<PyAny>> {
+    room::require(bytes.len(), room::RESTORING)?;
     wrap(
         py,
         pool::run(py, None, || AnyWorld::from_snapshot(bytes))?.map_err(value_error)?,

@@ -12,7 +12,7 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::arrays::rows;
-use crate::{pool, value_error};
+use crate::{pool, room, value_error};
 
 /// How long Ctrl-C may go unseen.
 pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -53,6 +53,14 @@ pub fn race(
     threads: Vec<usize>,
     time_limit: Option<f64>,
 ) -> PyResult<Results> {
+    let bodies = || frames.iter().map(|[lower, _]| lower.as_array().nrows());
+    // Each frame is copied, and each strategy on each pool keeps memory of its own. So do two references.
+    let kept =
+        bodies().max().unwrap_or(0) * (strategies.len() * threads.len() + 2) * room::SEARCHED_BODY;
+    room::require(
+        1,
+        kept + bodies().sum::<usize>() * size_of::<[[f32; 3]; 2]>(),
+    )?;
     let mut race = Race::default();
     race.inputs = vec![
         match frames.first().map(|[lower, _]| lower.as_array().ncols()) {

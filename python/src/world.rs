@@ -11,9 +11,12 @@ use super::{AXES, Anchor, Body, Link, Settings, Shape, Snapshot, Vector, space};
 use crate::arrays::{self, collected, filled};
 use crate::fields::{Column, Columns, Fields};
 use crate::race::SIGNAL_INTERVAL;
+use crate::room::{self, Allowance};
 use crate::{pool, row_error, value_error};
 
 const LIVE: &str = "every row has a body";
+
+const BODY: usize = size_of::<Body>();
 
 type Rows<'py> = PyReadonlyArray1<'py, usize>;
 type Handles<'py> = PyReadonlyArray1<'py, u64>;
@@ -26,6 +29,7 @@ pub struct World {
     row_of: Vec<usize>,
     /// In the latest call of `step`.
     broken: Vec<LinkId>,
+    allowance: Allowance,
 }
 
 impl World {
@@ -35,6 +39,7 @@ impl World {
             ids: Vec::new(),
             row_of: Vec::new(),
             broken: Vec::new(),
+            allowance: Allowance::default(),
         };
         new.renumber();
         new
@@ -71,15 +76,26 @@ impl World {
             .collect()
     }
 
-    fn explain(&self, error: Error) -> PyErr {
+    fn set_pair_limit(&mut self, limit: usize) {
+        let mut settings = *self.world.settings();
+        if std::mem::replace(&mut settings.pair_limit, limit) != limit {
+            (self.world.set_settings(settings)).expect("any limit is valid");
+        }
+    }
+
+    fn explain(&mut self, error: Error) -> PyErr {
         match error {
             Error::TooFast(id) => row_error(
                 self.row_of[id.index()],
                 "its speed, or its travel in one step, would pass 1e15",
             ),
-            Error::Limit(marbles::broad::Error::TooManyPairs { limit }) => value_error(format!(
-                "the step has more pairs than the pair_limit of {limit}"
-            )),
+            Error::Limit(marbles::broad::Error::TooManyPairs { limit }) => {
+                self.allowance.refusal(limit).unwrap_or_else(|| {
+                    value_error(format!(
+                        "the step has more pairs than the pair_limit of {limit}"
+                    ))
+                })
+            }
             error => refusal(error),
         }
     }
@@ -172,6 +188,7 @@ impl World {
         columns: Columns<'_>,
         densities: Option<Bound<'_, PyAny>>,
     ) -> PyResult<()> {
+        room::require(count, (1 + room::STORING) * BODY)?;
         let mut bodies = vec![Body::new(Vector::ZERO, 1.0); count];
         Body::set_all(&mut bodies, &columns)?;
         if let Some(densities) = densities {
@@ -194,6 +211,7 @@ impl World {
     }
 
     fn get(&self, py: Python<'_>, name: &str, rows: Rows<'_>) -> PyResult<Py<PyAny>> {
+        room::require(rows.len()?, size_of::<(BodyId, &str)>())?;
         let ids = self.ids_of(&rows);
         match name {
             "asleep" => collected(
@@ -220,6 +238,7 @@ impl World {
     }
 
     fn set(&mut self, py: Python<'_>, rows: Rows<'_>, columns: Columns<'_>) -> PyResult<()> {
+        room::require(rows.len()?, room::STORING * BODY)?;
         let ids = self.ids_of(&rows);
         let mut bodies: Vec<Body> = self.bodies(&ids).collect();
         Body::set_all(&mut bodies, &columns)?;
@@ -276,6 +295,7 @@ impl World {
         triangles: PyReadonlyArray2<'_, u32>,
         columns: Columns<'_>,
     ) -> PyResult<u64> {
+        room::require(points.len()? + triangles.len()?, room::FACET)?;
         let points = Vector::from_python(points)?;
         let shape = match (kind, &points[..]) {
             ("floor", [point]) => Some(Shape::floor(point.y)),
@@ -320,6 +340,7 @@ impl World {
         points: &Bound<'_, PyAny>,
         columns: Columns<'_>,
     ) -> PyResult<Py<PyAny>> {
+        room::require(first.len()?, room::LINK)?;
         let position = |id| self.world.body(id).expect(LIVE).position;
         let ends: Vec<(Anchor, Vector)> = match rows {
             Some(rows) => self
@@ -407,7 +428,11 @@ impl World {
         let mut report = StepReport::default();
         report.awake = self.world.awake_count();
         self.broken.clear();
+        let asked = self.world.settings().pair_limit;
         while steps > 0 {
+            let limit =
+                (self.allowance).pair_limit(self.ids.len(), room::STEPPING * BODY, asked)?;
+            self.set_pair_limit(limit);
             let outcome = pool::run(py, threads, || {
                 let start = Instant::now();
                 while steps > 0 && start.elapsed() < SIGNAL_INTERVAL {
@@ -416,8 +441,9 @@ impl World {
                         .extend(self.world.broken_links().iter().map(|&(id, _)| id));
                 }
                 Ok(())
-            })?;
-            outcome.map_err(|error| self.explain(error))?;
+            });
+            self.set_pair_limit(asked);
+            outcome?.map_err(|error| self.explain(error))?;
             py.check_signals()?;
         }
         Ok([report.awake, report.pairs, report.contacts, report.impacts])
@@ -435,11 +461,22 @@ impl World {
         self.world.kinetic_energy()
     }
 
-    fn snapshot(&self, py: Python<'_>) -> Vec<u8> {
-        py.detach(|| self.world.snapshot().to_bytes())
+    fn last_dt(&self) -> Option<f32> {
+        self.world.last_dt()
+    }
+
+    /// It keeps `dt` if the world has taken no step.
+    fn snapshot(&self, py: Python<'_>, dt: Option<f32>) -> PyResult<Vec<u8>> {
+        room::require(self.ids.len(), room::SAVING * BODY)?;
+        let save = || match dt.filter(|_| self.world.last_dt().is_none()) {
+            Some(dt) => Ok(self.world.snapshot().with_dt(dt)?.to_bytes()),
+            None => Ok(self.world.snapshot().to_bytes()),
+        };
+        py.detach(save).map_err(refusal)
     }
 
     fn restore(&mut self, py: Python<'_>, bytes: &[u8]) -> PyResult<()> {
+        room::require(bytes.len(), room::RESTORING)?;
         pool::run(py, None, || {
             Snapshot::from_bytes(bytes).map(|snapshot| self.world.restore(&snapshot))
         })?

@@ -1,8 +1,9 @@
-"""Threads, signals and forks."""
+"""Threads, signals, forks and memory."""
 
 import _thread
 import multiprocessing
 import signal
+import subprocess
 import sys
 import threading
 
@@ -90,3 +91,42 @@ def test_a_world_in_use_refuses_a_second_thread():
         threading.Thread(target=meddle).start()
         world.step(steps=10**15)
     assert len(refusals) == 1
+
+
+CAPPED = """
+import resource, sys, marbles, numpy as np
+many = lambda count, row=(0.0, 0.0): np.broadcast_to(np.float32(row), (count, len(row)))
+world = marbles.World(2, threads=2)
+world.add(many(2), 1.0)
+world.step()
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 400_000_000,) * 2)
+try:
+    exec(sys.argv[1])
+except (MemoryError, ValueError) as error:
+    print(error)
+world.remove(slice(2, None))
+print(world.step().awake)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it caps the memory as Linux does")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "world.add(many(10_000_000), 0.5)",
+        "world.add(many(12_000), 0.5); world.step()",
+        "world.link(np.broadcast_to([0, 1], (4_000_000, 2)))",
+        "world.add_chain(many(20_000_000))",
+        "marbles.pairs(many(10_000_000), 1.0, threads=2)",
+        "marbles.pairs(many(12_000), 1.0, threads=2)",
+        "marbles.race([many(2_000_000)], 1.0)",
+        "open('a.toml', 'w').write('[[body]]\\nposition = [0, 0]\\nradius = 1\\n' * 300_000); world.open('a.toml')",
+        "open('a.csv', 'w').write('x,y,r\\n' + '0,0,1\\n' * 3_000_000)\n"
+        "open('a.toml', 'w').write('bodies_file = \"a.csv\"'); world.open('a.toml')",
+    ],
+)
+def test_input_that_does_not_fit_in_memory_raises_and_leaves_the_world_usable(call, tmp_path):
+    done = subprocess.run([sys.executable, "-c", CAPPED, call], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "not enough memory" in done.stdout and done.stdout.endswith("\n2\n")

@@ -167,3 +167,22 @@ def test_nothing_at_all_is_no_fault(dimensions):
     world.apply_forces(np.zeros((0, dimensions)))
     assert len(world.link(np.zeros((0, 2), int))) == 0
     assert world.step().awake == 0 and world.positions.shape == (0, dimensions)
+
+
+def test_a_snapshot_keeps_the_length_of_its_step():
+    world = pile(2, 16, dt=0.002)
+    assert marbles.World.from_snapshot(world.snapshot()).dt == 0.002
+    world.step(0.004)
+    assert marbles.World.from_snapshot(world.snapshot()).dt == 0.004
+    assert marbles.World.from_snapshot(world.snapshot(), dt=0.01).dt == 0.01
+    world.step(1 / 60)
+    assert marbles.World.from_snapshot(world.snapshot()).dt == 1 / 60
+
+
+@pytest.mark.parametrize("method", ["remove", "remove_links", "pin"])
+def test_none_is_not_every_row_where_rows_are_required(method):
+    world = pile(2, 16)
+    world.link([[0, 1]])
+    with pytest.raises(TypeError):
+        getattr(world, method)(None)
+    assert (len(world), len(world.links)) == (16, 1)

@@ -1,7 +1,7 @@
-"""Usage: commands.py check|record MARBLES TRANSCRIPT, from a scratch folder that holds the inputs.
+"""Usage: commands.py check|record MARBLES TRANSCRIPT CHANGELOG, from a scratch folder that holds the inputs.
 
 A transcript has `$ ARGUMENTS` lines, each followed by facts about what that command did. `check`
-fails unless each fact still holds, and `record` writes the facts anew.
+fails unless each fact still holds or the changelog lists the break, and `record` writes the facts anew.
 """
 
 import json
@@ -10,6 +10,8 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+
+from breaks import is_listed
 
 # Whether these are null depends on the machine or on its timing.
 MAY_BE_NULL = {
@@ -20,7 +22,7 @@ MAY_BE_NULL = {
 }
 TYPES = {dict: "object", list: "array", str: "string", int: "integer", float: "number", bool: "boolean"}
 
-mode, marbles, transcript = sys.argv[1:]
+mode, marbles, transcript, changelog = sys.argv[1:]
 
 
 def run(*arguments):
@@ -96,7 +98,7 @@ for line in lines:
         recorded += [line, *(f"    {fact}" for fact in facts)]
     elif not line.startswith("    "):
         recorded.append(line)
-    elif not holds(line[4:], facts):
+    elif not holds(line[4:], facts) and not is_listed(command.partition(" # ")[0], Path(changelog)):
         broken.setdefault(f"{command}\n{errors}", []).append(f"    no longer: {line[4:]}")
 
 if broken:

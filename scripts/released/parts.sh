@@ -1,5 +1,14 @@
 # The four parts of the guard. Sourced after common.sh.
 released=$PWD/tests/released
+changelog=$PWD/CHANGELOG.md
+export PYTHONDONTWRITEBYTECODE=1
+
+# Usage: compiles COMMAND... It may fail, if the changelog lists a break for each of its errors.
+compiles() {
+    "$@" 2>"$scratch/errors" && return
+    scripts/need python3 python3
+    python3 scripts/released/breaks.py "$changelog" <"$scratch/errors"
+}
 
 check_rust() {
     local features feature crate externs
@@ -11,7 +20,7 @@ check_rust() {
         for crate in marbles mint serde; do
             externs+=($(sed -n "s|.*\"\([^\"]*/lib$crate-[0-9a-f]*\.rmeta\)\".*|--extern=$crate=\1|p" "$scratch/artifacts"))
         done
-        rustc --edition 2024 --crate-type lib --emit metadata --out-dir "$scratch" --cfg "feature=\"$feature\"" \
+        compiles rustc --edition 2024 --crate-type lib --emit metadata --out-dir "$scratch" --cfg "feature=\"$feature\"" \
             "${externs[@]}" -L "dependency=$target/debug/deps" "$released/api.rs" ||
             fail "the released Rust API is broken, with the features [$feature]"
     done
@@ -22,11 +31,11 @@ check_c() {
     scripts/need c++ g++
     scripts/need python3 python3
     python3 scripts/released/c_header.py "$released/marbles.h" include/marbles.h >"$scratch/header.c"
-    cc -std=c11 -Werror -Iinclude -c "$scratch/header.c" -o "$scratch/header.o" || fail "the released C header is broken"
-    c++ -std=c++17 -Iinclude -fsyntax-only "$released/class.cpp" || fail "the released C++ class is broken"
+    compiles cc -std=c11 -Werror -Iinclude -c "$scratch/header.c" -o "$scratch/header.o" || fail "the released C header is broken"
+    compiles c++ -std=c++17 -Iinclude -fsyntax-only "$released/class.cpp" || fail "the released C++ class is broken"
     cargo rustc --quiet --locked --no-default-features --features ffi --lib --crate-type staticlib,cdylib
     for library in libmarbles.{so,a}; do
-        cc "$scratch/header.o" "$target/debug/$library" -lpthread -ldl -lm -o "$scratch/linked" ||
+        [ ! -e "$scratch/header.o" ] || compiles cc "$scratch/header.o" "$target/debug/$library" -lpthread -ldl -lm -o "$scratch/linked" ||
             fail "$library lacks a released function"
     done
 }
@@ -41,7 +50,7 @@ check_commands() {
     local folder command=(python3 "$PWD/scripts/released/commands.py" "${1:-check}" "${MARBLES:-$target/debug/marbles}")
     folder=$(mktemp -d -p "$scratch")
     cp -r "$released"/{stored/*,faster.json} "$folder"
-    (cd "$folder" && xvfb-run --auto-servernum "${command[@]}" "$released/commands.txt") ||
+    (cd "$folder" && xvfb-run --auto-servernum "${command[@]}" "$released/commands.txt" "$changelog") ||
         fail "a released command is broken"
 }
 

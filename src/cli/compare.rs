@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use clap::Parser;
 
-use super::input::Input;
+use super::input::{Input, built_in};
 use super::interrupt::{self, Host, STOP};
 use super::options::{self, FileOptions, WrapOptions, count, finite, positive, refuse};
 use super::outcome::{self, Failure, Outcome, warn};
+use super::outputs::Taken;
 use super::report::Output;
 use crate::SimdLevel;
 use crate::broad::Strategy;
@@ -126,7 +127,6 @@ pub(super) fn execute(args: Args, custom: Vec<Contender>, host: Host) -> Outcome
     }
     interrupt::catch(host);
     let mut results = race.run()?;
-    results.warnings().for_each(warn);
     if results.rows().is_empty() {
         return Err(Failure::interrupted(
             "stopped before any row was finished; no file was changed",
@@ -211,31 +211,30 @@ impl Args {
     fn inputs(&self) -> Outcome<Vec<lab::Input>> {
         let mut named = Vec::new();
         let usual = if self.whole_step {
-            ["gas", "pile"]
+            ["scene:gas", "scene:pile"]
         } else {
-            ["standard", Scene::MostlyStatic.name()]
+            ["scene:standard", "scene:mostly-static"]
         };
         for argument in given_or(&self.inputs, &usual.map(PathBuf::from)) {
-            let scenes = |group: &[Scene]| group.iter().copied().map(Input::Scene).collect();
-            let group: Vec<Input> = match argument.to_str() {
-                Some("standard") => scenes(Scene::STANDARD),
-                Some("hostile") => scenes(Scene::HOSTILE),
-                Some("dense") if !argument.exists() => scenes(Scene::DENSE),
-                Some("worlds") if !argument.is_file() => scenes(Scene::BENCHMARK),
-                _ => vec![Input::resolve(&argument)?],
-            };
-            named.extend(group);
+            match built_in(&argument, group)? {
+                Some(scenes) => named.extend(scenes.iter().copied().map(Input::Scene)),
+                None => named.push(Input::resolve(&argument)?),
+            }
         }
         self.refuse_unused(&named)?;
-        let mut inputs = Vec::new();
+        // A report replaces only an earlier one, which is none of these.
+        let (mut inputs, taken) = (Vec::new(), &mut Taken::default());
         for input in &named {
             match input {
-                Input::Scene(scene) if self.wrap.wrap().is_none() => {
+                Input::Scene(scene) if !self.wrap.wrap().is_asked() => {
                     inputs.extend(self.variations.of(*scene))
                 }
-                other => {
-                    inputs.push(other.raceable(&self.file, self.wrap.wrap(), self.whole_step)?)
-                }
+                other => inputs.push(other.raceable(
+                    &self.file,
+                    self.wrap.wrap(),
+                    self.whole_step,
+                    taken,
+                )?),
             }
         }
         Ok(inputs)
@@ -257,10 +256,6 @@ impl Args {
             &[("--frame", self.file.frame.is_some() && !self.whole_step)],
             "a race takes all the frames from --start on",
         )?;
-        refuse(
-            &[("--scale", self.scale != [1.0] && self.wrap.wrap().is_some())],
-            "a periodic cell keeps its size",
-        )?;
         let none = |kind: fn(&Input) -> bool| !inputs.iter().any(kind);
         if none(|input| matches!(input, Input::Scene(_))) {
             let options = [
@@ -273,11 +268,10 @@ impl Args {
                 &options,
                 "it is for built-in scenes, and every input is a file",
             )?;
-            if !sizes.is_empty() {
-                warn(
-                    "a file keeps its own size; --sizes is for built-in scenes, and --scale for files",
-                );
-            }
+            refuse(
+                &[("--sizes", !sizes.is_empty())],
+                "it is for built-in scenes; a file keeps its own size, or takes --scale",
+            )?;
         }
         if none(|input| !matches!(input, Input::Scene(_))) {
             let options = [("--scale", self.scale != [1.0])];
@@ -312,6 +306,16 @@ impl Variations {
             }
         }
         inputs
+    }
+}
+
+fn group(name: &str) -> Option<&'static [Scene]> {
+    match name {
+        "standard" => Some(Scene::STANDARD),
+        "hostile" => Some(Scene::HOSTILE),
+        "dense" => Some(Scene::DENSE),
+        "worlds" => Some(Scene::BENCHMARK),
+        _ => None,
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::input::{INPUT_HELP, Input};
 use super::options::{FileOptions, SceneOptions, count, refuse};
-use super::outcome::{Failure, Outcome, note, warn};
-use super::outputs;
-use crate::formats::{AtomicFile, aabbs};
+use super::outcome::{Failure, Outcome, note};
+use super::outputs::{self, Taken};
+use crate::formats::{AtomicFile, Wrap, aabbs};
 use crate::lab::scenes::Options;
 use crate::lab::{self, Bodies};
 
@@ -46,9 +46,9 @@ pub(super) fn execute(args: Args) -> Outcome {
         Input::Scene(scene) => args.scene.of(scene),
         _ => Options::new(0),
     };
-    let source = input.raceable(&args.file, None, false)?;
-    let info = source.inspect()?;
-    info.warnings.iter().for_each(warn);
+    let taken = &mut Taken::default();
+    let source = input.raceable(&args.file, Wrap::Never, false, taken)?;
+    let info = source.inspect(false)?;
     let recorded = info.frames.map(|frames| frames - info.start(0));
     let frames = args
         .frames
@@ -56,7 +56,7 @@ pub(super) fn execute(args: Args) -> Outcome {
         .unwrap_or(USUAL_FRAMES)
         .min(recorded.unwrap_or(usize::MAX));
 
-    let mut files = outputs::open(&args.input, [("--out", Some(&*args.out))])?;
+    let mut files = taken.open([("--out", Some(&*args.out))])?;
     let write = match info.dimensions.or(args.scene.dimensions) {
         None if matches!(input, Input::Scene(scene) if scene.is_world()) => Args::write::<2>,
         Some(2) => Args::write::<2>,
@@ -79,7 +79,7 @@ impl Args {
         options: &Options,
         frames: usize,
     ) -> Outcome {
-        let (info, name) = (input.inspect()?, self.input.display());
+        let (info, name) = (input.inspect(false)?, self.input.display());
         let open = || input.frame_source::<D>(&info, options.bodies, options.seed, info.start(0));
         let (mut source, mut frame, mut objects) = (open()?, Bodies::default(), None);
         let mut world = ([f32::MAX; D], [f32::MIN; D]);
@@ -99,11 +99,19 @@ impl Args {
                 );
             }
         }
-        let title = self.input.file_name().unwrap_or_default().to_string_lossy();
-        aabbs::write_header(file, &title, [frame.boxes.len(), frames], world)?;
+        let written = frames.max(aabbs::LEAST_FRAMES);
+        aabbs::write_header(
+            file,
+            &lab::title(&self.input),
+            [frame.boxes.len(), written],
+            world,
+        )?;
         let mut source = open()?;
-        for _ in 0..frames {
-            source(&mut frame)?;
+        for number in 0..written {
+            // A lone frame is written again.
+            if number < frames {
+                source(&mut frame)?;
+            }
             aabbs::write_boxes(file, frame.boxes.view().iter())?;
         }
         Ok(())

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::exhaustion;
 use super::options::{FileOptions, SceneOptions, refuse};
-use super::outcome::{Failure, Outcome, note, warn};
+use super::outcome::{Failure, Outcome, note};
+use super::outputs::Taken;
 use crate::engine::{AnyWorld, with_world};
-use crate::formats::{self, BodyFile, ReadOptions, Wrap, nearest};
+use crate::formats::{self, BodyFile, Frame, LoadedWorld, ReadOptions, Wrap, nearest};
+use crate::lab::report::RESULTS_FILE;
 use crate::lab::scenes::{self, Scene};
 use crate::{Outline, lab, three};
 
@@ -24,15 +27,33 @@ pub(super) struct Loaded {
     pub(super) dt: f32,
 }
 
+/// The built-in scene or group that `argument` means, if any. `known` finds one by its name.
+pub(super) fn built_in<T>(
+    argument: &Path,
+    known: impl Fn(&str) -> Option<T>,
+) -> Outcome<Option<T>> {
+    let name = argument.to_string_lossy();
+    if let Some(found) = name.strip_prefix("scene:").and_then(&known) {
+        return Ok(Some(found));
+    }
+    // A report's folder is no input, and is often named for its scene.
+    let is_input = || {
+        formats::files(argument).is_ok_and(|files| files.iter().any(|file| file.exists()))
+            && !argument.join(RESULTS_FILE).exists()
+    };
+    match known(&name) {
+        Some(_) if is_input() => Err(Failure::input(format!(
+            "{name} is built in, and is also a file or folder here: write scene:{name} or ./{name}"
+        ))),
+        found => Ok(found),
+    }
+}
+
 impl Input {
     pub(super) fn resolve(argument: &Path) -> Outcome<Self> {
         let (path, name) = (argument.to_owned(), argument.to_string_lossy());
-        if let Ok(scene) = name.parse() {
-            if path.is_file() {
-                warn(format!(
-                    "{name} is the built-in scene; write ./{name} for the file of that name"
-                ));
-            }
+        exhaustion::would_name(argument);
+        if let Some(scene) = built_in(argument, |name| name.parse().ok())? {
             return Ok(Self::Scene(scene));
         }
         let metadata = path.metadata().map_err(|error| {
@@ -86,63 +107,124 @@ impl Input {
     pub(super) fn raceable(
         &self,
         file: &FileOptions,
-        wrap: Option<Wrap>,
+        wrap: Wrap,
         stepped: bool,
+        taken: &mut Taken,
     ) -> Outcome<lab::Input> {
         let is_recording = matches!(self, Self::BodyFile(_)) && !stepped;
         refuse(
-            &[("--wrap or --cell", wrap.is_some() && !is_recording)],
+            &[("--wrap or --cell", wrap.is_asked() && !is_recording)],
             "it is for the pairs of a body file; worlds do not wrap",
         )?;
         match self {
             Self::Scene(scene) => Ok((*scene).into()),
-            Self::BodyFile(path) if !stepped => Ok(lab::Input::file_with(
-                path,
-                ReadOptions {
-                    wrap,
-                    ..file.read_options()
-                },
-            )),
+            Self::BodyFile(path) if !stepped => {
+                taken.read(formats::files(path)?);
+                Ok(lab::Input::file_with(
+                    path,
+                    ReadOptions {
+                        wrap,
+                        ..file.read_options()
+                    },
+                ))
+            }
             Self::BodyFile(path) | Self::SceneFile(path) | Self::State(path) => {
-                let Loaded { world, dt } = self.world(&SceneOptions::default(), file)?;
-                Ok(
-                    with_world!(world, world => lab::Input::of_world(path.display().to_string(), &world, dt)),
-                )
+                let Loaded { world, dt } = self.world(&SceneOptions::default(), file, taken)?;
+                let input =
+                    with_world!(world, world => lab::Input::of_world(String::new(), &world, dt));
+                Ok(input.named_after(path))
             }
         }
     }
 
-    /// Any input as a world. Prints the warnings.
-    pub(super) fn world(&self, scene: &SceneOptions, file: &FileOptions) -> Outcome<Loaded> {
-        let formats::LoadedWorld {
-            world,
-            dt,
-            warnings,
-        } = match self {
+    /// The bodies of one frame of any input, in its own numbers.
+    pub(super) fn frame(
+        &self,
+        scene: &SceneOptions,
+        file: &FileOptions,
+        taken: &mut Taken,
+    ) -> Outcome<Frame> {
+        Ok(match self {
+            Self::Scene(boxes) if !boxes.is_world() && scene.dimensions == Some(3) => {
+                let swarm = boxes.swarm::<3>(&scene.of(*boxes))?;
+                Frame::of_circles(swarm.centers(), swarm.radii())
+            }
+            Self::Scene(boxes) if !boxes.is_world() => {
+                let swarm = boxes.swarm::<2>(&scene.of(*boxes))?;
+                Frame::of_circles(swarm.centers(), swarm.radii())
+            }
+            Self::BodyFile(path) => {
+                taken.read(formats::files(path)?);
+                let frame = BodyFile::one_frame(path, &file.read_options())?;
+                if frame.len() == 0 {
+                    note(format!(
+                        "{}: the frame has no bodies; --frame chooses another of a recording",
+                        path.display()
+                    ));
+                }
+                frame
+            }
+            Self::SceneFile(path) => read_scene(path, file, taken)?.1,
+            _ => {
+                with_world!(self.world(scene, file, taken)?.world, world => Frame::of_world(&world))
+            }
+        })
+    }
+
+    /// Any input as a world. Prints how that differs from a file.
+    pub(super) fn world(
+        &self,
+        scene: &SceneOptions,
+        file: &FileOptions,
+        taken: &mut Taken,
+    ) -> Outcome<Loaded> {
+        Ok(match self {
             Self::Scene(built_in) => {
                 let options = scene.of(*built_in);
                 if let Some(choices) = built_in.choices(options.seed) {
                     note(format!("seed {} chose {choices}", options.seed));
                 }
-                return Ok(Loaded {
+                Loaded {
                     world: built_in.world_in(scene.dimensions.unwrap_or(2), &options)?,
                     dt: scenes::DT,
-                });
+                }
             }
-            Self::SceneFile(path) => formats::read_scene(path, &file.read_options())?,
-            Self::State(path) => formats::read_state(path)?,
-            Self::BodyFile(path) => formats::read_bodies(path, &file.read_options())?,
-        };
-        warnings.iter().for_each(warn);
-        if let (Self::BodyFile(path), Some([min, max])) = (self, container(&world)) {
-            note(format!(
-                "{} holds only bodies, so they get the default settings and a container from ({min}) to ({max}); \
-                 a scene file with a bodies_file sets both",
-                path.display(),
-            ));
-        }
-        Ok(Loaded { world, dt })
+            Self::SceneFile(path) => read_scene(path, file, taken)?.0,
+            Self::State(path) => {
+                taken.read([path.clone()]);
+                announce(formats::read_state(path)?)
+            }
+            Self::BodyFile(path) => {
+                taken.read(formats::files(path)?);
+                let loaded = announce(formats::read_bodies(path, &file.read_options())?);
+                if let Some([min, max]) = container(&loaded.world) {
+                    note(format!(
+                        "{} holds only bodies, so they get the default settings and a container from ({min}) to ({max}); \
+                         a scene file with a bodies_file sets both",
+                        path.display(),
+                    ));
+                }
+                loaded
+            }
+        })
     }
+}
+
+fn read_scene(path: &Path, file: &FileOptions, taken: &mut Taken) -> Outcome<(Loaded, Frame)> {
+    let scene = formats::read_scene(path, &file.read_options())?;
+    taken.read(scene.files.into_iter().chain([path.to_owned()]));
+    Ok((announce(scene.loaded), scene.frame))
+}
+
+fn announce(
+    LoadedWorld {
+        world,
+        dt,
+        warnings,
+    }: LoadedWorld,
+) -> Loaded {
+    warnings.iter().for_each(note);
+    Loaded { world, dt }
 }
 
 /// The corners of a world's first shape, as text, if that is a container.

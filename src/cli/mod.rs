@@ -2,6 +2,7 @@
 
 mod compare;
 mod crossover;
+mod exhaustion;
 mod export;
 mod input;
 mod interrupt;
@@ -65,6 +66,7 @@ enum Command {
 /// Runs the command that the process's arguments name.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
+    exhaustion::catch();
     outcome::finish(match Cli::parse().command {
         Command::Run(args) => run::execute(args),
         Command::Pairs(args) => pairs::execute(args),

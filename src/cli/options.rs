@@ -5,7 +5,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use super::outcome::{Failure, Outcome, note};
 use crate::SimdLevel;
 use crate::broad::Strategy;
-use crate::formats::{AXES, Length, ReadOptions, Which, Wrap};
+use crate::formats::{AXES, ReadOptions, Which, Wrap};
 use crate::lab::scenes::{self, Scene};
 
 const MAX_THREADS: usize = 1024;
@@ -67,29 +67,25 @@ impl SceneOptions {
 pub(super) struct FileOptions {
     /// The radius of every body, in place of a column
     #[arg(long, value_name = "R", value_parser = length, allow_hyphen_values = true)]
-    radius: Option<Length>,
+    radius: Option<f64>,
     /// The distance within which points are a pair: the same as --radius D/2
     #[arg(long, value_name = "D", value_parser = length, allow_hyphen_values = true, conflicts_with = "radius")]
-    cutoff: Option<Length>,
+    cutoff: Option<f64>,
     /// The names of the columns in place of a header, such as x,y,radius; - skips a column
     #[arg(long, value_name = "LIST", value_parser = column, value_delimiter = ',', allow_hyphen_values = true)]
     columns: Option<Vec<String>>,
     /// The frame of a recording to take, counted from 0 [default: 0]
     #[arg(long, value_name = "N|last", value_parser = which, allow_negative_numbers = true)]
     pub(super) frame: Option<Which>,
-    /// For a LAMMPS data file that does not name its style, such as atomic, full or sphere
+    /// For a LAMMPS data file that does not name its style, such as full; a hybrid with its sub-styles in order, such as hybrid,bond,sphere
     #[arg(long, value_name = "NAME")]
     atom_style: Option<String>,
 }
 
 impl FileOptions {
     pub(super) fn read_options(&self) -> ReadOptions {
-        let half = |Length { single, double }| Length {
-            single: single / 2.0,
-            double: double / 2.0,
-        };
         ReadOptions {
-            radius: self.radius.or(self.cutoff.map(half)),
+            radius: self.radius.or(self.cutoff.map(|cutoff| cutoff / 2.0)),
             columns: self.columns.clone(),
             frame: self.frame,
             atom_style: self.atom_style.clone(),
@@ -112,20 +108,27 @@ impl FileOptions {
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Periodic cells")]
 pub(super) struct WrapOptions {
-    /// Pairs meet across the periodic sides of the file's cell, or across those named, as in --wrap=xy
+    /// Pairs meet across the sides of the file's cell, or those named, as in --wrap=xy [default: across those that the file calls periodic]
     #[arg(long, value_name = "AXES", value_parser = axes, num_args = 0..=1, require_equals = true)]
     wrap: Option<Option<[bool; 3]>>,
+    /// Open space, even if the file is periodic
+    #[arg(long, conflicts_with_all = ["wrap", "cell"])]
+    no_wrap: bool,
     /// An upright cell, for an input that has none; it implies --wrap
     #[arg(long, value_name = "LX,LY[,LZ]", value_parser = edge, value_delimiter = ',', allow_hyphen_values = true)]
     cell: Option<Vec<f64>>,
 }
 
 impl WrapOptions {
-    pub(super) fn wrap(&self) -> Option<Wrap> {
-        (self.wrap.is_some() || self.cell.is_some()).then(|| Wrap {
-            axes: self.wrap.flatten(),
-            lengths: self.cell.clone(),
-        })
+    pub(super) fn wrap(&self) -> Wrap {
+        match (self.wrap, &self.cell) {
+            _ if self.no_wrap => Wrap::Never,
+            (None, None) => Wrap::AsStated,
+            (axes, lengths) => Wrap::Asked {
+                axes: axes.flatten(),
+                lengths: lengths.clone(),
+            },
+        }
     }
 }
 
@@ -138,7 +141,7 @@ fn axes(text: &str) -> Result<[bool; 3], &'static str> {
 }
 
 fn edge(text: &str) -> Result<f64, String> {
-    positive(text).and(length(text)).map(|length| length.double)
+    positive(text).and(length(text))
 }
 
 fn which(text: &str) -> Result<Which, &'static str> {
@@ -150,15 +153,12 @@ fn which(text: &str) -> Result<Which, &'static str> {
     }
 }
 
-/// A number from 0 up, in both widths.
-pub(super) fn length(text: &str) -> Result<Length, String> {
-    let single = non_negative(text)?;
+/// A number from 0 up, in `f64`.
+pub(super) fn length(text: &str) -> Result<f64, String> {
+    non_negative(text)?;
     let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
     let [top, bottom] = [top, bottom].map(|text| text.trim().parse::<f64>().unwrap_or(f64::NAN));
-    Ok(Length {
-        single,
-        double: top / bottom,
-    })
+    Ok(top / bottom)
 }
 
 /// Refuses the first of the options that was given.

@@ -8,6 +8,8 @@ use serde::Serialize;
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
+/// The exit status for bad input or usage.
+pub(crate) const BAD_INPUT: u8 = 2;
 /// The exit status that shells give a command ended by Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
 
@@ -38,7 +40,7 @@ impl Failure {
     pub(crate) fn input(message: impl Display) -> Self {
         Self {
             message: message.to_string(),
-            status: 2,
+            status: BAD_INPUT,
         }
     }
 }

@@ -2,54 +2,61 @@
 
 use std::path::{Path, PathBuf};
 
+use super::exhaustion;
 use super::outcome::{Failure, Outcome};
 use crate::formats::{self, AtomicFile};
 
-/// Opens the files that were asked for, each named with its option.
-/// None may be another, nor the input, unless a state is saved over itself.
-pub(super) fn open<const N: usize>(
-    input: &Path,
+/// The files that no output may replace, each with what an error calls it.
+#[derive(Default)]
+pub(super) struct Taken(Vec<(String, PathBuf)>);
+
+impl Taken {
+    /// Adds files that the command reads.
+    pub(super) fn read(&mut self, files: impl IntoIterator<Item = PathBuf>) {
+        let named = |file: PathBuf| (format!("the input {}", file.display()), file);
+        self.0.extend(files.into_iter().map(named));
+    }
+
+    /// Adds the outputs that were asked for, each named with its option. None may be taken already,
+    /// except that a state may be saved over itself.
+    pub(super) fn claim(&mut self, paths: &[(&str, Option<&Path>)]) -> Outcome {
+        for &(option, path) in paths {
+            let Some(path) = path else { continue };
+            let resumes = |other: &str| {
+                option == "--save" && !other.starts_with("--") && formats::is_state(path)
+            };
+            let mut clashes = self.0.iter().filter(|(_, other)| is_same_file(path, other));
+            if let Some((other, _)) = clashes.find(|(other, _)| !resumes(other)) {
+                return Err(Failure::input(format!(
+                    "{option} {} would overwrite {other}: choose another name",
+                    path.display()
+                )));
+            }
+            self.0.push((option.to_owned(), path.to_owned()));
+        }
+        Ok(())
+    }
+
+    /// Claims the outputs, and opens them.
+    pub(super) fn open<const N: usize>(
+        &mut self,
+        paths: [(&str, Option<&Path>); N],
+    ) -> Outcome<[Option<AtomicFile>; N]> {
+        self.claim(&paths)?;
+        create(paths)
+    }
+}
+
+/// Opens outputs that have been claimed.
+pub(super) fn create<const N: usize>(
     paths: [(&str, Option<&Path>); N],
 ) -> Outcome<[Option<AtomicFile>; N]> {
-    let mut taken = vec![("the input", identity(input).filter(|_| input.is_file()))];
     let mut files = [const { None }; N];
-    for ((option, path), file) in paths.into_iter().zip(&mut files) {
-        let Some(path) = path else { continue };
-        let (this, resumes) = (
-            identity(path),
-            option == "--save" && input.is_file() && formats::is_state(input),
-        );
-        let mut others = taken.iter().skip(usize::from(resumes));
-        if let Some((other, _)) = others.find(|(_, other)| this.is_some() && *other == this) {
-            return Err(overwrites(option, path, other));
-        }
-        taken.push((option, this));
-        *file = Some(AtomicFile::create(path)?);
+    for ((_, path), file) in paths.into_iter().zip(&mut files) {
+        *file = path.map(AtomicFile::create).transpose()?;
+        exhaustion::would_leave(file.as_ref().and_then(AtomicFile::draft));
     }
     Ok(files)
-}
-
-/// Refuses outputs that are a second input, which has this option.
-#[cfg(profiler)]
-pub(super) fn refuse_overwriting<const N: usize>(
-    input: &Path,
-    name: &str,
-    paths: [(&str, Option<&Path>); N],
-) -> Outcome {
-    let given = paths
-        .into_iter()
-        .filter_map(|(option, path)| Some((option, path?)));
-    let mut clashes = given.filter(|(_, path)| identity(path) == identity(input));
-    clashes
-        .next()
-        .map_or(Ok(()), |(option, path)| Err(overwrites(option, path, name)))
-}
-
-fn overwrites(option: &str, path: &Path, other: &str) -> Failure {
-    Failure::input(format!(
-        "{option} {} would overwrite {other}: choose another name",
-        path.display()
-    ))
 }
 
 /// Replaces no file until all are safely written.
@@ -59,10 +66,15 @@ pub(super) fn commit(files: impl IntoIterator<Item = Option<AtomicFile>>) -> Out
     Ok(files.into_iter().try_for_each(AtomicFile::commit)?)
 }
 
-/// The one name of a file, whether it exists yet or not. A device has none, since it can be shared.
-fn identity(path: &Path) -> Option<PathBuf> {
-    if path.exists() {
-        return path.canonicalize().ok().filter(|path| path.is_file());
+/// By any name or link, and whether it exists yet or not. A device or a pipe can be shared.
+pub(super) fn is_same_file(a: &Path, b: &Path) -> bool {
+    match (a.exists(), b.exists()) {
+        (true, true) => {
+            a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+        }
+        (false, false) => {
+            formats::destination(a).is_ok_and(|a| formats::destination(b).is_ok_and(|b| a == b))
+        }
+        _ => false,
     }
-    formats::destination(path).ok()
 }

@@ -8,12 +8,11 @@ use serde::Serialize;
 
 use super::input::{INPUT_HELP, Input};
 use super::options::{self, FileOptions, MachineOptions, SceneOptions, WrapOptions, count, length};
-use super::outcome::{Failure, Outcome, print, print_json, warn};
-use super::outputs;
+use super::outcome::{Failure, Outcome, print, print_json};
+use super::outputs::{self, Taken};
 use crate::SimdLevel;
-use crate::broad::{Boxes, CircleFinder, NeighbourFinder, Pairs, Stats, Strategy};
-use crate::engine::with_world;
-use crate::formats::{self, AXES, AtomicFile, BodyFile, Frame, Length, ReadOptions, Space};
+use crate::broad::{NeighbourFinder, Pairs, Stats, Strategy};
+use crate::formats::{self, AXES, AtomicFile, Frame, Space, Touch};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,10 +26,7 @@ pub(super) struct Args {
     boxes: bool,
     /// Also count bodies with a gap of up to this length as touching
     #[arg(long, value_name = "T", default_value = "0", value_parser = length, allow_hyphen_values = true)]
-    tolerance: Length,
-    /// Decide by the file's numbers in 64-bit floats, as --wrap always does
-    #[arg(long)]
-    double: bool,
+    tolerance: f64,
     /// Write the pairs as CSV: rows of the input counted from 0, sorted
     #[arg(long, value_name = "PAIRS.csv")]
     out: Option<PathBuf>,
@@ -87,25 +83,20 @@ pub(super) fn execute(args: Args) -> Outcome {
     input.refuse_unused(&args.scene, &args.file)?;
     let simd = args.machine.start()?;
     let adapter = super::options::open_adapter(args.broad_phase)?;
-    let wrap = args.wrap.wrap();
-    let options = ReadOptions {
-        double: args.double || wrap.is_some(),
-        wrap,
-        ..args.file.read_options()
-    };
-    let frame = args.frame(&input, &options)?;
-    let mut space = frame
-        .space(options.wrap.as_ref())
-        .map_err(|cause| args.failure(cause))?;
+    let (wrap, taken) = (args.wrap.wrap(), &mut Taken::default());
+    let frame = input.frame(&args.scene, &args.file, taken)?;
+    let space = args
+        .touch()
+        .check_sides(&frame, &wrap)
+        .and_then(|()| frame.space(&wrap));
+    let mut space = space.map_err(|cause| args.failure(cause))?;
     if args.scene.dimensions == Some(3) {
         space.axes = vec![0, 1, 2];
     }
-    let [mut out] = outputs::open(&args.input, [("--out", args.out.as_deref())])?;
-    let found = match (options.double, space.axes.len()) {
-        (false, 2) => args.search::<2>(&frame, simd, &mut out),
-        (false, _) => args.search::<3>(&frame, simd, &mut out),
-        (true, 2) => args.search_precisely::<2>(&frame, &space, simd, &mut out),
-        (true, _) => args.search_precisely::<3>(&frame, &space, simd, &mut out),
+    let [mut out] = taken.open([("--out", args.out.as_deref())])?;
+    let found = match space.axes.len() {
+        2 => args.search::<2>(&frame, &space, simd, &mut out),
+        _ => args.search::<3>(&frame, &space, simd, &mut out),
     }?;
     outputs::commit([out])?;
     let answer = Answer {
@@ -136,117 +127,35 @@ impl Args {
         Failure::input(format!("{}: {cause}", self.input.display()))
     }
 
-    fn frame(&self, input: &Input, options: &ReadOptions) -> Outcome<Frame> {
-        let box_scene = match input {
-            Input::Scene(scene) if !scene.is_world() => Some((*scene, self.scene.of(*scene))),
-            _ => None,
-        };
-        Ok(match (box_scene, input) {
-            (Some((scene, options)), _) if self.scene.dimensions == Some(3) => {
-                let swarm = scene.swarm::<3>(&options)?;
-                Frame::of_circles(swarm.centers(), swarm.radii())
-            }
-            (Some((scene, options)), _) => {
-                let swarm = scene.swarm::<2>(&options)?;
-                Frame::of_circles(swarm.centers(), swarm.radii())
-            }
-            (None, Input::BodyFile(path)) => {
-                let (frame, warnings) = BodyFile::one_frame(path, options)?;
-                warnings.iter().for_each(warn);
-                if !options.double && frame.is_rounded(self.tolerance.single) {
-                    warn(format!(
-                        "{}: the bodies are so far from the origin that 32-bit floats may get close pairs wrong; --double is exact",
-                        path.display()
-                    ));
-                }
-                frame
-            }
-            (None, _) => {
-                with_world!(input.world(&self.scene, &self.file)?.world, world => Frame::of_world(&world))
-            }
-        })
+    fn touch(&self) -> Touch {
+        Touch {
+            as_boxes: self.boxes,
+            tolerance: self.tolerance,
+        }
     }
 
     fn search<const D: usize>(
-        &self,
-        frame: &Frame,
-        simd: SimdLevel,
-        out: &mut Option<AtomicFile>,
-    ) -> Outcome<Found> {
-        let (mut pairs, tolerance) = (Pairs::with_limit(self.pair_limit), self.tolerance.single);
-        let (start, mut strategy) = (Instant::now(), self.broad_phase.build_at::<D>(simd));
-        let outcome = match frame.circles::<D>().filter(|_| !self.boxes) {
-            Some((center, radius)) => {
-                let circles =
-                    (0..frame.len()).map(|row| (center.map(|column| column[row]), radius[row]));
-                let stats = CircleFinder::new(strategy).find_pairs(circles, tolerance, &mut pairs);
-                stats.map(|stats| (stats.broad, Some(stats.box_pairs)))
-            }
-            None => {
-                let mut boxes = Boxes::new();
-                let filled = frame.fill_boxes(tolerance, &mut boxes);
-                filled.and_then(|()| Ok((strategy.find_pairs(boxes.view(), &mut pairs)?, None)))
-            }
-        };
-        let ((stats, box_pairs), time) = (
-            outcome.map_err(|error| self.failure(error))?,
-            start.elapsed(),
-        );
-        if let Some(file) = out {
-            pairs.sort();
-            formats::write_pairs(file, pairs.as_slice())?;
-        }
-        Ok(Found {
-            time,
-            stats,
-            pairs: pairs.len(),
-            box_pairs,
-        })
-    }
-
-    fn search_precisely<const D: usize>(
         &self,
         frame: &Frame,
         space: &Space,
         simd: SimdLevel,
         out: &mut Option<AtomicFile>,
     ) -> Outcome<Found> {
-        let (cell, tolerance) = (
-            space.cell::<D>().map_err(|cause| self.failure(cause))?,
-            self.tolerance.double,
-        );
-        let (rows, round, start) = (
-            frame.precise::<D>(space),
-            frame.circles::<2>().is_some(),
-            Instant::now(),
-        );
+        let cell = space.cell::<D>().map_err(|cause| self.failure(cause))?;
+        let (round, start) = (frame.is_round(), Instant::now());
         let mut finder = NeighbourFinder::new(self.broad_phase.build_at(simd))
             .with_simd(simd)
             .with_pair_limit(self.pair_limit);
-        let around = |[center, radius]: [[f64; D]; 2]| {
-            (center.map(|c| c - radius[0]), center.map(|c| c + radius[0]))
-        };
-        let outcome = match (round, self.boxes) {
-            (true, false) => finder.find(
-                rows.map(|[center, radius]| (center, radius[0])),
-                tolerance,
-                &cell,
-            ),
-            (true, true) => finder.find_boxes(rows.map(around), tolerance, &cell),
-            (false, _) => finder.find_boxes(rows.map(Into::into), tolerance, &cell),
-        };
+        let outcome = self
+            .touch()
+            .find(&mut finder, frame.rows(space), round, &cell);
         let (mut found, time) = (
             outcome.map_err(|error| self.failure(error))?,
             start.elapsed(),
         );
         if let Some(file) = out {
             found.sort();
-            formats::write_neighbours(
-                file,
-                found.pairs(),
-                &space.axes,
-                !space.wrapped_axes().is_empty(),
-            )?;
+            formats::write_neighbours(file, found.pairs(), &space.axes, space.wraps())?;
         }
         Ok(Found {
             time,

@@ -1,8 +1,9 @@
 //! `marbles report`: draws the report again from saved results. `compare` ends the same way.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::outcome::{Failure, Outcome, note, print, warn};
+use super::outputs::is_same_file;
 use crate::lab::Results;
 use crate::lab::report::{RESULTS_FILE, check_folder};
 use crate::lab::words::plain;
@@ -51,7 +52,8 @@ impl Output {
         Ok(self.baseline.as_ref().map(Results::load).transpose()?)
     }
 
-    /// Prints and saves the results, and holds them to the baseline. No file of `sources` is replaced.
+    /// Prints and saves the results, and holds them to the baseline. Neither that nor any of the
+    /// `sources` is replaced.
     pub(super) fn deliver(
         &self,
         results: &mut Results,
@@ -75,14 +77,14 @@ impl Output {
             .map_or(&[][..], |found| &found.regressions);
 
         let saved = self.out.join(RESULTS_FILE);
-        let is_saved = |path: &PathBuf| same_file(path, &saved);
-        if self.baseline.iter().any(is_saved) && (!regressions.is_empty() || results.interrupted())
-        {
+        let is_saved = |path: &PathBuf| is_same_file(path, &saved);
+        let is_redrawn = sources.iter().any(is_saved);
+        if self.baseline.iter().any(is_saved) && !is_redrawn {
             note(
                 "nothing was saved, as that would replace the baseline; --out names another folder",
             );
         } else {
-            results.write(&self.out, !sources.iter().any(is_saved))?;
+            results.write(&self.out, !is_redrawn)?;
             note(format!(
                 "the report is {}",
                 self.out.join("index.html").display()
@@ -121,8 +123,4 @@ fn budget(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|ms| (1e-6..=1e9).contains(ms));
     ms.ok_or("expected milliseconds above 0, such as 16.7")
-}
-
-fn same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

@@ -12,7 +12,7 @@ use super::input::Loaded;
 use super::interrupt::{self, Host, STOP};
 use super::options::{count, positive};
 use super::outcome::{Failure, Outcome, print, print_json, warn};
-use super::outputs;
+use super::outputs::{self, Taken};
 use super::summary::{Measurements, Summary};
 use super::timeline::Timelines;
 use super::world::WorldOptions;
@@ -65,14 +65,14 @@ pub(super) struct Stepping {
 }
 
 pub(super) fn execute(args: Args) -> Outcome {
-    let Loaded { world, dt } = args.world.load()?;
+    let taken = &mut Taken::default();
+    let Loaded { world, dt } = args.world.load(taken)?;
     let (input, steps, out) = (
         &args.world.input,
         args.stepping.all_steps(),
         args.out.as_deref(),
     );
-    let summary =
-        with_world!(world, mut world => args.stepping.run(input, &mut world, dt, steps, out))?;
+    let summary = with_world!(world, mut world => args.stepping.run(input, &mut world, dt, steps, out, taken))?;
     args.stepping.print(&summary)
 }
 
@@ -101,8 +101,9 @@ impl Stepping {
         dt: f32,
         steps: RangeInclusive<usize>,
         out: Option<&Path>,
+        taken: &mut Taken,
     ) -> Outcome<Summary> {
-        let (mut run, load) = (self.start::<S>(input, dt, out)?, Load::now());
+        let (mut run, load) = (self.start::<S>(input, dt, out, taken)?, Load::now());
         run.measurements.passed_over = steps.start() - 1;
         let style = ProgressStyle::with_template("step {pos} of {len} {wide_bar} {eta} left")?;
         let progress = ProgressBar::new(*steps.end() as u64).with_style(style);
@@ -120,6 +121,7 @@ impl Stepping {
         input: &Path,
         dt: f32,
         out: Option<&Path>,
+        taken: &mut Taken,
     ) -> Outcome<Run> {
         let paths = [
             ("--out", out),
@@ -133,7 +135,7 @@ impl Stepping {
             // A run that ends between steps removes the drafts of its files.
             interrupt::catch(Host::Command);
         }
-        let [out, mut record, save, picture, timeline, trace] = outputs::open(input, paths)?;
+        let [out, mut record, save, picture, timeline, trace] = taken.open(paths)?;
         if let Some(file) = &mut record {
             formats::write_bodies_header::<S>(file, true)?;
         }
@@ -193,13 +195,11 @@ impl Run {
             formats::write_bodies(file, world, None)?;
         }
         if let Some(file) = &mut self.save {
+            let mut state = world.snapshot();
             if world.last_dt().unwrap_or(DEFAULT_DT) != self.dt {
-                warn(format!(
-                    "a state keeps the dt of its last step; resume this one with --dt {}",
-                    self.dt
-                ));
+                state = state.with_dt(self.dt)?;
             }
-            file.write_all(&world.snapshot().to_bytes())
+            file.write_all(&state.to_bytes())
                 .map_err(|error| file.error(error))?;
         }
         if let Some(file) = &mut self.picture {

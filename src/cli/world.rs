@@ -9,6 +9,7 @@ use super::options::{
     self, FileOptions, MachineOptions, SceneOptions, count, finite, non_negative, refuse,
 };
 use super::outcome::{Failure, Outcome, warn};
+use super::outputs::Taken;
 use crate::Solver;
 use crate::broad::Strategy;
 use crate::count::Components;
@@ -111,11 +112,11 @@ solver_options! {
 
 impl WorldOptions {
     /// Starts the threads, reads the input and applies the overrides.
-    pub(super) fn load(&self) -> Outcome<Loaded> {
+    pub(super) fn load(&self, taken: &mut Taken) -> Outcome<Loaded> {
         let input = Input::resolve(&self.input)?;
         input.refuse_unused(&self.scene, &self.file)?;
         let simd = self.machine.start()?;
-        let Loaded { mut world, dt } = input.world(&self.scene, &self.file)?;
+        let Loaded { mut world, dt } = input.world(&self.scene, &self.file, taken)?;
         let dt = self.overrides.dt.unwrap_or(dt);
         with_world!(&mut world, world => {
             world.set_simd(simd);

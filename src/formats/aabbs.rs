@@ -4,6 +4,7 @@
 //! and the frames after the first; the world's box; then each frame's boxes. A box is its two
 //! corners, each as x, y, z and a zero in `f32`.
 
+use std::array::from_fn;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -17,6 +18,8 @@ use super::rows::MAX_BODIES;
 pub(crate) const ENDING: &str = ".aabbs";
 const NAME_BYTES: usize = 128;
 const BOX_BYTES: usize = 32;
+/// Broadmark times the frames after the first, and asserts that there are some.
+pub(crate) const LEAST_FRAMES: usize = 2;
 
 pub(super) struct Aabbs {
     path: PathBuf,
@@ -88,18 +91,17 @@ impl Aabbs {
         for object in 0..self.objects {
             let mut bytes = [0; BOX_BYTES];
             self.fill(&mut bytes, &part)?;
-            for axis in 0..3 {
-                let [low, high] =
-                    [axis, 4 + axis].map(|index| f32::from_le_bytes(bytes.as_chunks().0[index]));
-                if !(low.is_finite() && high.is_finite() && low <= high) {
-                    return Err(Error::new(
-                        &self.path,
-                        format!("{part}, object {object}: the box is inverted or not finite"),
-                    ));
-                }
-                frame.min[axis].push(low);
-                frame.max[axis].push(high);
+            let [low, high] = [0, 4].map(|first| {
+                [0, 1, 2]
+                    .map(|axis| f64::from(f32::from_le_bytes(bytes.as_chunks().0[first + axis])))
+            });
+            if !(0..3).all(|axis| (0.0..f64::INFINITY).contains(&(high[axis] - low[axis]))) {
+                return Err(Error::new(
+                    &self.path,
+                    format!("{part}, object {object}: the box is inverted or not finite"),
+                ));
             }
+            frame.push(low.into_iter().chain(high));
             frame.lines.push(object as u64);
         }
         self.next += 1;
@@ -107,19 +109,23 @@ impl Aabbs {
     }
 }
 
-/// `frames` counts the first too. Flat boxes get no depth.
+/// `frames` counts the first too, and `bounds` hold all their boxes.
 pub(crate) fn write_header<const D: usize>(
     file: &mut AtomicFile,
     name: &str,
     [objects, frames]: [usize; 2],
-    world: ([f32; D], [f32; D]),
+    bounds: ([f32; D], [f32; D]),
 ) -> Result<()> {
     let mut bytes = Vec::new();
     for name in [name, "marbles"] {
-        let text = name
-            .bytes()
-            .filter(u8::is_ascii_graphic)
-            .take(NAME_BYTES - 1);
+        let plain = |letter: char| {
+            if letter.is_ascii_graphic() {
+                letter as u8
+            } else {
+                b'_'
+            }
+        };
+        let text = name.chars().map(plain).take(NAME_BYTES - 1);
         bytes.extend(text.chain([0; NAME_BYTES]).take(NAME_BYTES));
     }
     for count in [objects, frames - 1, 0, 0] {
@@ -130,9 +136,32 @@ pub(crate) fn write_header<const D: usize>(
         );
     }
     file.write_all(&bytes).map_err(|error| file.error(error))?;
-    write_boxes(file, [world].into_iter())
+    write_boxes(file, [world(bounds)].into_iter())
 }
 
+/// Broadmark divides by each side of the world, after it scales the corners by 1.1 about the origin.
+/// This box has no flat side, and holds `bounds` both before and after.
+fn world<const D: usize>((min, max): ([f32; D], [f32; D])) -> ([f32; 3], [f32; 3]) {
+    const SCALE: f32 = 1.1;
+    let widest = (0..D).map(|axis| max[axis] - min[axis]).fold(0.0, f32::max);
+    let padding = if widest > 0.0 { widest / 2.0 } else { 1.0 };
+    let sides: [[f32; 2]; 3] = from_fn(|axis| {
+        let [low, high] = [min, max].map(|corner| corner.get(axis).copied().unwrap_or(0.0));
+        let [low, high] = if low < high {
+            [low, high]
+        } else {
+            [low - padding, high + padding]
+        };
+        let sides = [
+            low.min((low / SCALE).next_down()),
+            high.max((high / SCALE).next_up()),
+        ];
+        sides.map(|side| side.clamp(f32::MIN, f32::MAX))
+    });
+    (sides.map(|side| side[0]), sides.map(|side| side[1]))
+}
+
+/// Flat boxes lie at z = 0.
 pub(crate) fn write_boxes<const D: usize>(
     file: &mut AtomicFile,
     boxes: impl Iterator<Item = ([f32; D], [f32; D])>,

@@ -37,6 +37,10 @@ impl AtomicFile {
         self.draft.is_none()
     }
 
+    pub(crate) fn draft(&self) -> Option<&Path> {
+        self.draft.as_ref().map(|draft| &*draft.path)
+    }
+
     /// Finishes the draft, so that a command with several outputs can fail before it replaces any.
     pub(crate) fn prepare(&mut self) -> Result<()> {
         self.flush().map_err(|error| self.error(error))?;
@@ -64,6 +68,16 @@ impl AtomicFile {
     pub(crate) fn error(&self, error: impl Into<io::Error>) -> Error {
         unwritable(&self.path, error.into())
     }
+}
+
+/// Whether an output of this name would take the place of a file.
+pub(crate) fn would_replace(path: &Path) -> bool {
+    let is_stream = |file| {
+        standard_stream(file).is_some() || destination(path).is_ok_and(|path| is_descriptor(&path))
+    };
+    fs::metadata(path)
+        .as_ref()
+        .is_ok_and(|file| file.is_file() && !is_stream(file))
 }
 
 /// A reader that has gone away, as `head` does, is no error.

@@ -2,60 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
+use super::dump;
 use super::error::{Error, Result, quote};
 use super::frame::Frame;
 use super::names::Field;
 use super::options::{ReadOptions, Which};
-use super::reader::Reader;
+use super::playlist::Playlist;
 use super::text::Lines;
-use super::{dump, folder};
 
 /// A recording, or a single frame.
 pub(crate) struct BodyFile {
     path: PathBuf,
-    options: ReadOptions,
-    /// The file being read, and those of a folder that follow it.
-    current: PathBuf,
-    reader: Reader,
-    later: std::vec::IntoIter<PathBuf>,
-    /// Of the last frame: its axes and whether it holds boxes; its step; and its ids, in ascending
-    /// order with their rows.
+    playlist: Playlist,
+    /// Of the first frame: its axes, and whether it holds boxes.
     shape: Option<(usize, bool)>,
-    step: Option<u64>,
+    /// The last frame's ids, in ascending order with their rows.
     rows_by_id: Vec<(u64, usize)>,
-    warnings: Vec<String>,
-    warnings_taken: usize,
 }
 
 impl BodyFile {
     pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<Self> {
-        let is_unknown = |name: &&String| *name != "-" && Field::named(name).is_none();
-        let unknown = options.columns.iter().flatten().filter(is_unknown);
-        let skipped = |name: &String| {
-            format!(
-                "the column named {} is not one that is read, and is skipped",
-                quote(name)
-            )
-        };
-        let mut warnings = unknown.map(skipped).collect();
-        let mut later = if path.is_dir() {
-            folder::files(path)?
-        } else {
-            Vec::new()
-        }
-        .into_iter();
-        let current = later.next().unwrap_or_else(|| path.to_owned());
+        check_spelling(options.columns.as_deref().unwrap_or_default())
+            .map_err(|cause| Error::new(path, cause))?;
         Ok(Self {
             path: path.to_owned(),
-            options: options.clone(),
-            reader: Reader::open(&current, options, &mut warnings)?,
-            current,
-            later,
+            playlist: Playlist::open(path, options)?,
             shape: None,
-            step: None,
             rows_by_id: Vec::new(),
-            warnings,
-            warnings_taken: 0,
         })
     }
 
@@ -63,40 +36,21 @@ impl BodyFile {
     /// a frame or an error.
     pub(crate) fn next_frame(&mut self) -> Result<Option<Frame>> {
         let mut frame = self.next_as_written()?;
-        if let Some(frame) = &mut frame {
-            self.follow_ids(frame);
-            self.warn_about(frame);
-        }
+        frame.iter_mut().for_each(|frame| self.follow_ids(frame));
         Ok(frame)
     }
 
-    fn next_as_written(&mut self) -> Result<Option<Frame>> {
-        let mut warnings = Vec::new();
-        let frame = loop {
-            if let Some(frame) = self.reader.next_frame(&self.options, &mut warnings)? {
-                break frame;
-            }
-            let Some(next) = self.later.next() else {
-                return Ok(None);
-            };
-            self.reader = Reader::open(&next, &self.options, &mut warnings)?;
-            self.current = next;
+    pub(crate) fn next_as_written(&mut self) -> Result<Option<Frame>> {
+        let Some(frame) = self.playlist.next_frame()? else {
+            return Ok(None);
         };
         let shape = (frame.axes_in_file(), frame.is_boxes);
         if *self.shape.get_or_insert(shape) != shape {
             return Err(Error::new(
-                &self.current,
+                frame.parts.first().map_or(&self.path, |(path, _)| path),
                 "a frame has other axes than the first, or boxes where that has circles",
             ));
         }
-        let before = std::mem::replace(&mut self.step, frame.step);
-        if frame.step.is_some() && frame.step < before {
-            let advice = "if its files were joined, give their folder instead";
-            warnings.push(format!(
-                "the steps go backwards, so the frames are not in order of time; {advice}"
-            ));
-        }
-        self.warn(warnings);
         Ok(Some(frame))
     }
 
@@ -114,81 +68,32 @@ impl BodyFile {
         self.rows_by_id.sort_unstable();
     }
 
-    fn warn_about(&mut self, frame: &Frame) {
-        let periodic = frame
-            .cell
-            .and_then(|cell| cell.periodic)
-            .unwrap_or_default();
-        let warning = match &self.options.wrap {
-            None if frame.axes().into_iter().any(|axis| periodic[axis]) => Some(
-                "the box is periodic, but wrap-around is not applied: bodies do not touch across its sides. \
-                 Searches for pairs take --wrap",
-            ),
-            Some(wrap) if wrap.lengths.is_some() && frame.cell.is_some() => {
-                Some("the given cell replaces the file's own")
-            }
-            _ => None,
-        };
-        self.warn(frame.warnings().chain(warning.map(str::to_owned)));
-    }
-
-    fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
-        for warning in warnings {
-            if !self.warnings.contains(&warning) {
-                self.warnings.push(warning);
-            }
-        }
-    }
-
-    /// The warnings that have not been taken yet. Each is given once for the whole file.
-    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
-        let start = std::mem::replace(&mut self.warnings_taken, self.warnings.len());
-        let new = self.warnings[start..].iter();
-        new.map(|warning| format!("{}: {warning}", self.path.display()))
-            .collect()
-    }
-
-    /// The frame that the options choose, with its rows in the file's order, and the warnings.
-    pub(crate) fn one_frame(path: &Path, options: &ReadOptions) -> Result<(Frame, Vec<String>)> {
+    /// The frame that the options choose, with its rows in the file's order.
+    pub(crate) fn one_frame(path: &Path, options: &ReadOptions) -> Result<Frame> {
         let mut file = Self::open(path, options)?;
         let which = options.frame.unwrap_or(Which::Frame(0));
-        let (mut chosen, mut count) = (None, 0);
+        let (mut chosen, mut count, mut latest) = (None, 0, None);
         while (count == 0 || which != Which::Frame(count - 1))
             && let Some(frame) = file.next_as_written()?
         {
+            latest = latest.max(frame.step.map(|step| (step, count)));
             (chosen, count) = (Some(frame), count + 1);
         }
-        let frame = match which {
-            Which::Frame(index) if index >= count => Err(format!(
+        let step = chosen.as_ref().and_then(|frame| frame.step);
+        let frame = match (which, step.zip(latest)) {
+            (Which::Frame(index), _) if index >= count => Err(format!(
                 "there is no frame {index}: it has {count}, counted from 0"
+            )),
+            (Which::Last, Some((step, (greatest, index)))) if step < greatest => Err(format!(
+                "the steps go backwards, so the last frame may be either of two: give --frame {index} for \
+                 the greatest step, {greatest}, or --frame {} for the last that was written, step {step}",
+                count - 1
             )),
             _ => chosen.ok_or_else(|| "the file has no frame".to_owned()),
         };
         let frame = frame.map_err(|cause| Error::new(path, cause))?;
-        if let (Reader::Table(table), false) = (&mut file.reader, file.current.is_file()) {
-            table.check_rest()?;
-        }
-        file.warn_about(&frame);
-        if frame.len() == 0
-            && options.frame.is_none()
-            && matches!(file.next_as_written(), Ok(Some(_)))
-        {
-            file.warn(["this is the first of several frames; --frame chooses another".to_owned()]);
-        }
-        Ok((frame, file.take_warnings()))
-    }
-
-    /// The dimensions of a whole recording: 2 only if every frame is flat, and wraps within its plane.
-    pub(crate) fn dimensions(path: &Path, options: &ReadOptions) -> Result<usize> {
-        let mut file = Self::open(path, options)?;
-        while let Some(frame) = file.next_as_written()? {
-            let space = frame.space(options.wrap.as_ref().filter(|_| frame.len() > 0));
-            let dimensions = space.map_err(|cause| Error::new(path, cause))?.axes.len();
-            if dimensions == frame.axes_in_file() {
-                return Ok(dimensions);
-            }
-        }
-        Ok(2)
+        file.playlist.check_rest()?;
+        Ok(frame)
     }
 
     /// Whether a file starts as a dump does.
@@ -197,30 +102,23 @@ impl BodyFile {
     }
 }
 
+/// A column that the user names and we do not know is skipped, unless it looks like a slip.
+fn check_spelling(names: &[String]) -> std::result::Result<(), String> {
+    let has = |field| names.iter().any(|name| Field::named(name) == Some(field));
+    for name in names.iter().filter(|name| Field::named(name).is_none()) {
+        if let Some((word, _)) = Field::misspelt_as(name).filter(|&(_, field)| !has(field)) {
+            return Err(format!(
+                "no column is known as {}: write {word}, or - to skip it",
+                quote(name)
+            ));
+        }
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::{BodyFile, ReadOptions};
-
-    /// The x of each body in each frame, and the dimensions of the whole.
-    fn read(text: &str) -> (Vec<Vec<f32>>, usize) {
-        let options = ReadOptions {
-            radius: Some(1.0.into()),
-            ..ReadOptions::default()
-        };
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, text).unwrap();
-        let mut bodies = BodyFile::open(file.path(), &options).unwrap();
-        let frames = std::iter::from_fn(|| bodies.next_frame().unwrap());
-        let x = frames.map(|frame| frame.center[0].clone()).collect();
-        (x, BodyFile::dimensions(file.path(), &options).unwrap())
-    }
-
-    #[test]
-    fn a_recording_that_leaves_its_plane_is_3d() {
-        let flat = "frame,x,y,z\n0,1,1,0\n0,2,2,0\n1,3,3,0\n";
-        assert_eq!(read(flat), (vec![vec![1.0, 2.0], vec![3.0]], 2));
-        assert_eq!(read(&format!("{flat}1,4,4,1\n")).1, 3);
-    }
 
     #[test]
     fn a_dump_follows_its_bodies_by_id() {
@@ -231,11 +129,17 @@ mod tests {
                 "ITEM: NUMBER OF ATOMS\n{count}\nITEM: BOX BOUNDS\n0 9\n0 9\n0 9\nITEM: ATOMS id x y\n{rows}"
             )
         };
-        let dump = [&[3, 1, 2][..], &[1, 2, 3], &[4, 2, 3], &[2, 4, 3]]
-            .map(frame)
-            .concat();
+        let dump = [&[3, 1, 2][..], &[1, 2, 3], &[4, 2, 3], &[2, 4, 3]].map(frame);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, dump.concat()).unwrap();
+        let options = ReadOptions {
+            radius: Some(1.0),
+            ..ReadOptions::default()
+        };
+        let mut bodies = BodyFile::open(file.path(), &options).unwrap();
+        let frames = std::iter::from_fn(|| bodies.next_frame().unwrap());
         assert_eq!(
-            read(&dump).0,
+            Vec::from_iter(frames.map(|frame| frame.geometry[0].clone())),
             [
                 [3.0, 1.0, 2.0],
                 [3.0, 1.0, 2.0],

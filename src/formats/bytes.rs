@@ -123,6 +123,21 @@ pub(super) fn open(path: &Path) -> Result<Opened> {
     }
 }
 
+/// All of a stream, or `None` if it has more than `limit` bytes.
+pub(super) fn read_whole(
+    path: &Path,
+    stream: Stream,
+    size: Option<u64>,
+    limit: u64,
+) -> Result<Option<Vec<u8>>> {
+    if size.is_some_and(|size| size > limit) {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    (stream.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| unreadable(path, &error))?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
 /// Whether a file's name ends so, in any letter case, before any `.gz`.
 pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
     let name = path.to_string_lossy().to_lowercase();

@@ -7,14 +7,27 @@ use super::names::AXES;
 use super::options::Wrap;
 use crate::broad::Cell;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct FileCell {
     pub(super) origin: [f64; 3],
     pub(super) edges: [[f64; 3]; 3],
     /// Some formats do not say.
     pub(super) periodic: Option<[bool; 3]>,
-    /// LAMMPS gives a 2D system a thin box that it calls periodic in z.
-    pub(super) may_be_2d: bool,
+    pub(super) is_from_lammps: bool,
+}
+
+impl FileCell {
+    /// Whether bodies that all lie at this `z` are a 2D system. LAMMPS gives one a box that it calls
+    /// periodic in z, with z = 0 strictly inside, and no tilt towards z.
+    pub(super) fn is_2d_at(&self, z: f64) -> bool {
+        // A dump keeps six digits of a scaled position.
+        const ROUNDING: f64 = 1e-5;
+        let ([[_, _, az], [_, _, bz], [xz, yz, depth]], low) = (self.edges, self.origin[2]);
+        self.is_from_lammps
+            && [az, bz, xz, yz] == [0.0; 4]
+            && (low < 0.0 && 0.0 < low + depth)
+            && z.abs() <= ROUNDING * depth
+    }
 }
 
 /// The space in which a frame is searched.
@@ -26,31 +39,37 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    pub(super) fn open(axes: Vec<usize>) -> Self {
-        Self {
-            axes,
-            edges: [[0.0; 3]; 3],
-            periodic: [false; 3],
-        }
-    }
-
     /// `axes` are those along which the bodies differ, of the `axes_in_file`.
-    pub(super) fn wrapped(
+    pub(super) fn new(
         cell: Option<FileCell>,
         wrap: &Wrap,
         axes: Vec<usize>,
         axes_in_file: usize,
+        is_2d: bool,
     ) -> Parsed<Self> {
-        let cell = match &wrap.lengths {
-            Some(lengths) => upright(lengths, &axes, axes_in_file)?,
-            None => {
-                cell.ok_or("the input has no cell to wrap around; give one with --cell LX,LY[,LZ]")?
-            }
+        let (cell, is_2d) = match wrap {
+            Wrap::Asked {
+                lengths: Some(lengths),
+                ..
+            } => (upright(lengths, &axes, axes_in_file)?, false),
+            Wrap::Asked { .. } => (
+                cell.ok_or(
+                    "the input has no cell to wrap around; give one with --cell LX,LY[,LZ]",
+                )?,
+                is_2d,
+            ),
+            _ => (cell.unwrap_or_default(), is_2d),
         };
-        let mut periodic = wrap.axes.or(cell.periodic).unwrap_or([true; 3]);
-        let is_2d = axes_in_file == 2 || (cell.may_be_2d && axes == [0, 1]);
-        periodic[2] &= !is_2d || wrap.axes.is_some();
-        if periodic == [false; 3] {
+        let repeats = |edge: usize| cell.edges[edge] != [0.0; 3] && !(edge == 2 && is_2d);
+        let stated = |unsaid: bool| {
+            from_fn(|edge| cell.periodic.map_or(unsaid, |sides| sides[edge]) && repeats(edge))
+        };
+        let periodic = match wrap {
+            Wrap::AsStated => stated(false),
+            Wrap::Never => [false; 3],
+            Wrap::Asked { axes, .. } => axes.unwrap_or_else(|| stated(true)),
+        };
+        if wrap.is_asked() && periodic == [false; 3] {
             return Err("no side of the cell is periodic; name some, as in --wrap=xy".to_owned());
         }
         if let Some(axis) = (0..3)
@@ -74,6 +93,10 @@ impl Space {
         })
     }
 
+    pub(crate) fn wraps(&self) -> bool {
+        self.periodic != [false; 3]
+    }
+
     /// As in `xy`.
     pub(crate) fn wrapped_axes(&self) -> String {
         (0..3)
@@ -86,7 +109,8 @@ impl Space {
     pub(crate) fn cell<const D: usize>(&self) -> Parsed<Cell<D>> {
         let axes = self.axes_for::<D>();
         let edges = axes.map(|edge| axes.map(|axis| self.edges[edge][axis]));
-        Cell::new(edges, axes.map(|axis| self.periodic[axis])).map_err(|error| error.to_string())
+        Cell::new(edges, axes.map(|axis| self.periodic[axis]))
+            .map_err(|error| format!("{error}; --no-wrap asks for open space"))
     }
 
     pub(super) fn axes_for<const D: usize>(&self) -> [usize; D] {

@@ -54,18 +54,22 @@ impl Cells {
         self.text.clear();
         self.spans.clear();
         self.open_cell = None;
-        if line.contains('"') {
-            self.unquoter.iter_mut().for_each(|reader| reader.reset());
-            return self.extend(line);
-        }
         self.text.push_str(line);
-        let (separator, spaced) = (self.separator as u8, self.separator == Separator::Space);
-        let mut start = 0;
-        for (end, byte) in line.bytes().enumerate() {
-            if byte == separator || (spaced && byte == b'\t') {
-                self.push(start..end);
-                start = end + 1;
+        let (separator, mut start) = (self.separator as u8, 0);
+        let other = if self.separator == Separator::Space {
+            b'\t'
+        } else {
+            separator
+        };
+        for end in memchr::memchr3_iter(separator, other, b'"', line.as_bytes()) {
+            if line.as_bytes()[end] == b'"' {
+                self.text.clear();
+                self.spans.clear();
+                self.unquoter.iter_mut().for_each(|reader| reader.reset());
+                return self.extend(line);
             }
+            self.push(start..end);
+            start = end + 1;
         }
         self.push(start..line.len());
     }
@@ -107,9 +111,18 @@ impl Cells {
         self.unquoter = Some(reader);
     }
 
+    #[inline]
     fn push(&mut self, span: Range<usize>) {
-        if self.separator != Separator::Space || !span.is_empty() {
-            self.spans.push(span);
+        match self.text.as_bytes()[span.clone()] {
+            [] if self.separator == Separator::Space => {}
+            [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => {
+                self.spans.push(span)
+            }
+            _ => {
+                let cell = self.text[span.clone()].trim_start();
+                let start = span.end - cell.len();
+                self.spans.push(start..start + cell.trim_end().len());
+            }
         }
     }
 
@@ -120,15 +133,16 @@ impl Cells {
     /// The number of cells up to the last one that holds something.
     pub(super) fn filled(&self) -> usize {
         (0..self.len())
-            .rfind(|&index| !self.get(index).is_empty())
+            .rfind(|&index| !self.spans[index].is_empty())
             .map_or(0, |last| last + 1)
     }
 
     /// A cell past the end is empty.
+    #[inline]
     pub(super) fn get(&self, index: usize) -> &str {
         self.spans
             .get(index)
-            .map_or("", |span| self.text[span.clone()].trim())
+            .map_or("", |span| &self.text[span.clone()])
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &str> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::atoms::{self, Block};
+use super::atoms::{self, Block, Ending};
 use super::cell::FileCell;
 use super::error::{Error, Result, quote};
 use super::frame::Frame;
@@ -21,12 +21,42 @@ pub(super) fn is_dump(opening: &str) -> bool {
 }
 
 /// The step of a file's first frame, if it is a dump that says.
-pub(super) fn first_step(path: &Path) -> Option<u64> {
-    let mut lines = Lines::open(path)
-        .ok()
-        .filter(|lines| is_dump(&lines.opening))?;
-    lines.advance_past_blanks().ok()?;
-    read_head(&mut lines).ok()?.step
+pub(super) fn first_step(path: &Path) -> Result<Option<u64>> {
+    match Lines::open(path) {
+        Ok(lines) if is_dump(&lines.opening) => {
+            let head = Dump::new(lines).next.transpose()?;
+            Ok(head.and_then(|head| head.step))
+        }
+        _ => Ok(None),
+    }
+}
+
+pub(super) struct Dump {
+    lines: Lines,
+    /// It is read ahead, to tell the next step.
+    next: Option<Result<Head>>,
+}
+
+impl Dump {
+    pub(super) fn new(mut lines: Lines) -> Self {
+        let next = next_head(&mut lines);
+        Self { lines, next }
+    }
+
+    /// If there is another frame, its step. That is unknown if the frame is faulty, or does not say.
+    pub(super) fn next_step(&self) -> Option<Option<u64>> {
+        let head = self.next.as_ref()?;
+        Some(head.as_ref().ok().and_then(|head| head.step))
+    }
+
+    pub(super) fn next_frame(&mut self, options: &ReadOptions) -> Result<Option<Frame>> {
+        let Some(head) = self.next.take().transpose()? else {
+            return Ok(None);
+        };
+        let frame = read_rows(&mut self.lines, head, options)?;
+        self.next = next_head(&mut self.lines);
+        Ok(Some(frame))
+    }
 }
 
 /// What a frame says before its rows.
@@ -39,15 +69,14 @@ struct Head {
     names: Vec<String>,
 }
 
-pub(super) fn next_frame(
-    lines: &mut Lines,
-    options: &ReadOptions,
-    warnings: &mut Vec<String>,
-) -> Result<Option<Frame>> {
-    if !lines.advance_past_blanks()? {
-        return Ok(None);
-    }
-    let head = read_head(lines)?;
+fn next_head(lines: &mut Lines) -> Option<Result<Head>> {
+    let found = lines.advance_past_blanks();
+    found
+        .and_then(|found| found.then(|| read_head(lines)).transpose())
+        .transpose()
+}
+
+fn read_rows(lines: &mut Lines, head: Head, options: &ReadOptions) -> Result<Frame> {
     let (Some((count, count_line)), Some(_)) = (head.count, head.cell) else {
         let absent = if head.count.is_none() {
             "NUMBER OF ATOMS"
@@ -67,21 +96,19 @@ pub(super) fn next_frame(
         return Err(Error::at(lines.path(), count_line, cause));
     }
     let names = options.columns.clone().unwrap_or(head.names);
-    let layout =
-        Layout::new(names, Format::Dump, options.radius).map_err(|cause| lines.error(cause))?;
-    let mut rows = RowReader::new(layout, options);
-    rows.cell = head.cell;
+    let layout = Layout::new(names, Format::Atoms, options).map_err(|cause| lines.error(cause))?;
     let block = Block {
         count,
         fits: |values, columns| values == columns,
         ends: |line| item(line).is_some(),
         content: |line| line,
+        ending: layout.reads_last().then_some(Ending::REQUIRED),
     };
-    let frame = block.read(lines, rows, warnings)?;
-    Ok(Some(Frame {
+    let frame = block.read(lines, RowReader::new(layout, head.cell), |_| Ok(()))?;
+    Ok(Frame {
         step: head.step,
         ..frame
-    }))
+    })
 }
 
 /// Reads from the current line to `ITEM: ATOMS`.
@@ -101,13 +128,16 @@ fn read_head(lines: &mut Lines) -> Result<Head> {
                     .filter(|&&sides| sides != ["xy", "xz", "yz"]);
                 head.cell = Some(FileCell {
                     periodic: sides.map(|sides| sides.map(|side| side == "pp")),
-                    may_be_2d: true,
+                    is_from_lammps: true,
                     ..read_box(lines)?
                 });
             }
             ["ATOMS", ref names @ ..] => {
                 head.names = names.iter().map(|&name| name.to_owned()).collect();
                 return Ok(head);
+            }
+            [] if !lines.is_terminated() => {
+                return Err(lines.error("the file is cut off at the start of a frame"));
             }
             // The other styles of dump count entries or grid cells.
             [] | ["NUMBER", "OF", ..] | ["ENTRIES" | "GRID", ..] => {

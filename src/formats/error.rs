@@ -49,6 +49,11 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Fails if the process cannot have so many more bytes.
+pub(super) fn require_room(bytes: usize) -> Parsed<()> {
+    crate::require_room(bytes).map_err(|error| error.to_string())
+}
+
 /// A piece of a file, made short and harmless enough for a terminal.
 pub(super) fn quote(text: &str) -> String {
     const LONGEST: usize = 60;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::mesh::read_mesh;
-use super::{BodyFile, Frame, ReadOptions, Wrap, read_bodies, read_scene};
+use super::mesh_file::read_mesh;
+use super::{BodyFile, Frame, ReadOptions, Space, Wrap, corners, read_bodies, read_scene};
 use crate::broad::Boxes;
 use crate::engine::with_world;
 
@@ -12,41 +12,44 @@ pub fn body_file(path: &Path, radius: Option<f32>, columns: Option<Vec<String>>)
     let options = ReadOptions {
         radius: radius.map(Into::into),
         columns,
-        double: true,
         ..ReadOptions::default()
     };
     let Ok(mut file) = BodyFile::open(path, &options) else {
         return;
     };
     while let Ok(Some(frame)) = file.next_frame() {
-        match frame.axes().len() {
-            2 => assert_valid::<2>(&frame),
-            _ => assert_valid::<3>(&frame),
+        for space in [Wrap::AsStated, Wrap::Never, Wrap::ALWAYS]
+            .iter()
+            .flat_map(|wrap| frame.space(wrap))
+        {
+            match space.axes.len() {
+                2 => assert_valid::<2>(&frame, &space),
+                _ => assert_valid::<3>(&frame, &space),
+            }
         }
     }
     if let Ok(scene) = read_bodies(path, &options) {
         assert_eq!(
             with_world!(scene.world, world => world.len()),
-            BodyFile::one_frame(path, &options).unwrap().0.len()
+            BodyFile::one_frame(path, &options).unwrap().len()
         );
     }
 }
 
-fn assert_valid<const D: usize>(frame: &Frame) {
+fn assert_valid<const D: usize>(frame: &Frame, space: &Space) {
+    let narrow =
+        |row| corners(row, frame.is_round()).map(|corner: [f64; D]| corner.map(|part| part as f32));
     let mut boxes = Boxes::<D>::new();
-    frame.fill_boxes(0.0, &mut boxes).unwrap();
+    boxes
+        .set_boxes(frame.rows(space).map(|row| narrow(row).into()), 0.0)
+        .unwrap();
     assert_eq!(boxes.len(), frame.len());
-    if let Ok(space) = frame.space(Some(&Wrap::default()))
-        && space.axes.len() == D
-    {
-        assert_eq!(frame.precise::<D>(&space).count(), frame.len());
-        let _ = space.cell::<D>();
-    }
+    let _ = space.cell::<D>();
 }
 
 /// A snapshot of the world of a scene file, and its time step, if the file is accepted.
 pub fn scene_file(path: &Path) -> Option<(Vec<u8>, f32)> {
-    let scene = read_scene(path, &ReadOptions::default()).ok()?;
+    let scene = read_scene(path, &ReadOptions::default()).ok()?.loaded;
     Some((
         with_world!(scene.world, world => world.snapshot().to_bytes()),
         scene.dt,

@@ -15,6 +15,9 @@ const MISSING_VALUES: [&str; 6] = ["n/a", "na", "null", "none", "nil", "?"];
 
 /// The text of a comment line. A code fence, pasted along with its table, counts as one.
 pub(super) fn comment(line: &str) -> Option<&str> {
+    if line.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
     let line = line.trim_start();
     let text = ["#", "%", "//", "```"]
         .iter()
@@ -127,6 +130,20 @@ impl Header {
             && matches!(row.get(0), "0" | "1")
     }
 
+    /// Whether a line that is no row of this table was meant as one, and not as a title or a count.
+    fn is_damaged_row(&self, line: &str) -> bool {
+        let is_value = |cell: &str| {
+            cell.starts_with(|first: char| first.is_ascii_digit() || "#+-.".contains(first))
+                || MISSING_VALUES.contains(&cell.to_lowercase().as_str())
+        };
+        let row = Cells::of(line, self.separators[0]);
+        let numbers = line
+            .split(|c: char| !c.is_ascii_digit() && c != '.')
+            .filter(|run| is_number(run));
+        (fits(&row, &self.names) && self.known.iter().all(|&column| is_value(row.get(column))))
+            || (!line.contains(char::is_alphabetic) && numbers.count() == self.names.len())
+    }
+
     /// Whether a line below the header gives units rather than values.
     fn is_units(&self, row: &Cells) -> bool {
         // The only digit in a unit is a power at its end.
@@ -150,10 +167,20 @@ impl Header {
 struct Preamble {
     headers: Vec<Header>,
     titles: Vec<(u64, String)>,
+    /// Whether some line names columns, even if the user's names replace it.
+    has_names: bool,
+}
+
+/// How a table's rows are written.
+pub(super) struct Form {
+    pub(super) layout: Layout,
+    pub(super) separator: Separator,
+    /// Whether they start with an index that the header does not name.
+    pub(super) is_indexed: bool,
 }
 
 /// Reads up to the first row, which the next `advance` gives.
-pub(super) fn find(lines: &mut Lines, options: &ReadOptions) -> Result<(Layout, Separator)> {
+pub(super) fn find(lines: &mut Lines, options: &ReadOptions) -> Result<Form> {
     let mut preamble = Preamble::default();
     preamble
         .headers
@@ -164,34 +191,34 @@ pub(super) fn find(lines: &mut Lines, options: &ReadOptions) -> Result<(Layout, 
     };
     let row = first_row.and(header.row(lines.text()));
     let separator = row.as_ref().map_or(header.separators[0], Cells::separator);
-    let indexed = row.as_ref().is_some_and(|row| header.hides_an_index(row));
+    let is_indexed = row.as_ref().is_some_and(|row| header.hides_an_index(row));
     let mut names = header.names.clone();
-    if indexed {
+    if is_indexed {
         names.insert(0, String::new());
     }
-    let mut layout =
-        Layout::new(names, Format::Table, options.radius).map_err(|cause| match header.line {
-            Some(line) => Error::at(lines.path(), line, cause),
-            None => Error::new(lines.path(), cause),
-        })?;
-    if indexed {
-        let guess = "the rows have one more value than the header has names; the first is taken as an index";
-        layout.warnings.push(guess.to_owned());
-    }
+    let layout = Layout::new(names, Format::Table, options).map_err(|cause| match header.line {
+        Some(line) => Error::at(lines.path(), line, cause),
+        None => Error::new(lines.path(), cause),
+    })?;
     header.separators = vec![separator];
-    preamble.check_titles(lines, &header, &mut layout)?;
+    preamble.check_titles(lines, &header, &layout)?;
+    let may_be_header = header.line.is_none() && !preamble.has_names && preamble.titles.is_empty();
     match row.filter(|row| header.line.is_none() && numbers_its_columns(row)) {
-        Some(row) if row.get(0).is_empty() => return Ok((layout, separator)),
-        Some(_) => layout.warnings.push(format!(
-            "line {} is read as a body; remove it if it only numbers the columns",
-            lines.number()
-        )),
-        None => {}
+        Some(row) if row.get(0).is_empty() => {}
+        Some(_) if may_be_header => {
+            return Err(lines.error(
+                "this may be a body, or a header that numbers the columns: remove the line if it is the \
+                 header, or write its first number as 0.0",
+            ));
+        }
+        _ if first_row.is_some() => lines.put_back(),
+        _ => {}
     }
-    if first_row.is_some() {
-        lines.put_back();
-    }
-    Ok((layout, separator))
+    Ok(Form {
+        layout,
+        separator,
+        is_indexed,
+    })
 }
 
 /// Whether a row is `0,1,2` or `,0,1,2`, the header that pandas gives to columns without names.
@@ -209,6 +236,7 @@ impl Preamble {
         while self.titles.len() < MAX_TITLE_LINES && lines.advance_past_blanks()? {
             let text = lines.text();
             if let Some(header) = Header::on(lines).filter(|_| !self.is_whole_row(text)) {
+                self.has_names = true;
                 if !named_by_user {
                     self.add(header);
                 }
@@ -302,7 +330,7 @@ impl Preamble {
     }
 
     /// Makes sure that no line passed over as a title was a row.
-    fn check_titles(&self, lines: &Lines, header: &Header, layout: &mut Layout) -> Result<()> {
+    fn check_titles(&self, lines: &Lines, header: &Header, layout: &Layout) -> Result<()> {
         for (line, text) in &self.titles {
             let fault = |cause: String| Error::at(lines.path(), *line, cause);
             let row = Cells::of(text, header.separators[0]);
@@ -315,11 +343,7 @@ impl Preamble {
                 if fits(&row, &header.names) {
                     layout.check_units(unit).map_err(fault)?;
                 }
-                layout.warnings.push(format!(
-                    "line {line}, {}, holds no values and is skipped",
-                    quote(text)
-                ));
-            } else if below_header {
+            } else if below_header || (header.line.is_none() && header.is_damaged_row(text)) {
                 let names = quote(&header.names.join(", "));
                 return Err(fault(format!(
                     "{} does not hold a number for each of {names}",
@@ -327,10 +351,6 @@ impl Preamble {
                 )));
             } else if fits(&row, &header.names) && header.numbers_in(&row) == header.known.len() {
                 return Err(fault("a row of numbers stands above the header".to_owned()));
-            } else if header.line.is_none() {
-                layout
-                    .warnings
-                    .push(format!("line {line}, {}, is taken as a title", quote(text)));
             }
         }
         Ok(())
@@ -344,10 +364,15 @@ pub(super) fn is_marked_row(row: &Cells, names: &[String]) -> bool {
         return false;
     };
     let is_word = !label.is_empty() && !label.contains(' ');
-    let is_error =
-        label == "N/A" || label.ends_with(['!', '?']) || label.bytes().all(|byte| byte == b'#');
     let is_read = names
         .first()
         .is_some_and(|name| Field::named(name).is_some_and(|field| field != Field::Id));
-    is_word && (is_error || !is_read) && fits(row, names) && row.iter().any(is_number)
+    is_word
+        && (is_spreadsheet_error(row.get(0)) || !is_read)
+        && fits(row, names)
+        && row.iter().any(is_number)
+}
+
+pub(super) fn is_spreadsheet_error(cell: &str) -> bool {
+    cell == "#N/A" || cell.ends_with(['!', '?']) || cell.bytes().all(|byte| byte == b'#')
 }

@@ -1,20 +1,26 @@
 //! Which column of a file holds what.
 
+use std::mem::discriminant;
+
 use super::cells::Cells;
 use super::error::{Parsed, quote};
-use super::names::{AXES, Field, split_unit};
-use super::options::Length;
+use super::names::{AXES, Field, Vector, split_unit};
+use super::options::ReadOptions;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
     Table,
-    Dump,
+    /// LAMMPS and XYZ files.
+    Atoms,
 }
 
+/// A column, with the factor that makes it a radius.
+pub(super) type SizeColumn = (usize, f64);
+
 pub(super) enum Size {
-    Given(Length),
-    /// Each column with the factor that makes it a radius. They must agree.
-    Columns(Vec<(usize, f32)>),
+    Given(f64),
+    /// They must agree.
+    Columns(Vec<SizeColumn>),
 }
 
 pub(super) enum Geometry {
@@ -33,37 +39,48 @@ pub(super) enum Geometry {
 pub(super) struct Layout {
     pub(super) names: Vec<String>,
     pub(super) geometry: Geometry,
-    pub(super) velocity: [Option<usize>; 3],
-    /// Mass, restitution and friction.
-    pub(super) material: [Option<usize>; 3],
-    /// A table's `frame`, or a dump's `id`.
+    pub(super) properties: Vec<(Field, usize)>,
+    /// The columns of density and size, if those give the masses. To LAMMPS a body is a sphere, in 2D too.
+    pub(super) sphere_density: Option<(usize, SizeColumn)>,
+    /// A table's `frame`, or an atom's `id`.
     pub(super) key: Option<usize>,
-    pub(super) warnings: Vec<String>,
 }
 
 impl Layout {
-    pub(super) fn new(names: Vec<String>, format: Format, radius: Option<Length>) -> Parsed<Self> {
-        let columns = NamedColumns {
-            fields: (0..names.len())
-                .map(|column| field(&names, column, format))
-                .collect(),
-            names: &names,
+    pub(super) fn new(names: Vec<String>, format: Format, options: &ReadOptions) -> Parsed<Self> {
+        let columns = NamedColumns::new(&names, format);
+        let weighs = format == Format::Atoms && options.for_world && !columns.has(Field::Mass);
+        let density = if weighs {
+            columns.find(Field::Density)?
+        } else {
+            None
         };
-        let mut warnings = Vec::new();
         let layout = Self {
-            geometry: columns.geometry(format, radius, &mut warnings)?,
-            velocity: columns.find_each([0, 1, 2].map(Field::Velocity))?,
-            material: columns.find_each([Field::Mass, Field::Restitution, Field::Friction])?,
-            key: columns.find(if format == Format::Dump {
-                Field::Id
-            } else {
-                Field::Frame
+            geometry: columns.geometry(format, options)?,
+            properties: columns.properties(format, options)?,
+            sphere_density: density.zip(columns.sizes()?.first().copied()),
+            key: columns.find(match format {
+                Format::Table => Field::Frame,
+                Format::Atoms => Field::Id,
             })?,
-            warnings,
             names,
         };
         layout.check_units(|column| split_unit(&layout.names[column]).1)?;
         Ok(layout)
+    }
+
+    /// Whether anything depends on the last column.
+    pub(super) fn reads_last(&self) -> bool {
+        let properties = self.properties.iter().map(|&(_, column)| column);
+        let weighing = self
+            .sphere_density
+            .into_iter()
+            .flat_map(|(density, size)| [density, size.0]);
+        let mut read = properties
+            .chain(weighing)
+            .chain(self.lengths())
+            .chain(self.key);
+        read.any(|column| column + 1 == self.names.len())
     }
 
     pub(super) fn axes(&self) -> usize {
@@ -94,8 +111,22 @@ impl Layout {
         }
     }
 
-    /// Fails if the lengths are in different units, since none is ever converted.
+    /// Fails if the lengths are in different units, or a turn is not in radians, since none is ever converted.
     pub(super) fn check_units<'a>(&self, unit_of: impl Fn(usize) -> Option<&'a str>) -> Parsed<()> {
+        for &(field, column) in &self.properties {
+            if matches!(field, Field::Angle | Field::Spin | Field::SpinAbout(_))
+                && let Some(unit) = unit_of(column).map(str::to_lowercase)
+                && ["deg", "°", "rpm", "rev"]
+                    .iter()
+                    .any(|other| unit.starts_with(other))
+            {
+                return Err(format!(
+                    "{} is in {}: give it in radians, or skip it with --columns",
+                    quote(&self.names[column]),
+                    quote(&unit)
+                ));
+            }
+        }
         let mut units = self
             .lengths()
             .into_iter()
@@ -124,20 +155,53 @@ impl Layout {
     }
 }
 
-/// In a dump, `v_x` is a variable of the user's, and a name that is repeated holds the same values.
-fn field(names: &[String], column: usize, format: Format) -> Option<Field> {
-    let name = &names[column];
-    let field = Field::named(name)?;
-    (format == Format::Table || !(name.starts_with("v_") || names[..column].contains(name)))
-        .then_some(field)
-}
-
 struct NamedColumns<'a> {
     names: &'a [String],
     fields: Vec<Option<Field>>,
 }
 
-impl NamedColumns<'_> {
+impl<'a> NamedColumns<'a> {
+    fn new(names: &'a [String], format: Format) -> Self {
+        // In a dump, `v_x` is a variable of the user's, and a name that is repeated holds the same values.
+        let counts = |column: usize| {
+            let name = &names[column];
+            format == Format::Table || !(name.starts_with("v_") || names[..column].contains(name))
+        };
+        let by = |named: fn(&str) -> Option<Field>| {
+            (0..names.len()).map(move |column| named(&names[column]).filter(|_| counts(column)))
+        };
+        let own: Vec<Option<Field>> = by(Field::by_own_name).collect();
+        // An alias gives way to a vector that has its own name.
+        let is_free = |alias: &Field| {
+            own.iter()
+                .flatten()
+                .all(|own| discriminant(own) != discriminant(alias))
+        };
+        let fields = own.iter().zip(by(Field::named));
+        let fields = fields
+            .map(|(own, any)| own.or(any.filter(is_free)))
+            .collect();
+        Self { names, fields }
+    }
+
+    fn properties(&self, format: Format, options: &ReadOptions) -> Parsed<Vec<(Field, usize)>> {
+        let mut wanted = vec![Field::Mass, Field::Restitution, Field::Friction];
+        wanted.extend([0, 1, 2].map(Field::Velocity));
+        if options.for_world {
+            wanted.extend([0, 1, 2].map(Field::SpinAbout));
+        }
+        // Among atoms, a `spin` is magnetic.
+        if options.for_world && format == Format::Table {
+            wanted.extend([Field::Density, Field::Angle, Field::Spin]);
+            let quaternion = [0, 1, 2, 3].map(Field::Quaternion);
+            if quaternion.iter().all(|&part| self.has(part)) {
+                wanted.extend(quaternion);
+            }
+        }
+        let found = |field| Some(self.find(field).transpose()?.map(|column| (field, column)));
+        wanted.into_iter().filter_map(found).collect()
+    }
+
     fn find(&self, field: Field) -> Parsed<Option<usize>> {
         let mut found = (0..self.fields.len()).filter(|&column| self.fields[column] == Some(field));
         match (found.next(), found.next()) {
@@ -151,13 +215,13 @@ impl NamedColumns<'_> {
         }
     }
 
-    fn find_each(&self, [a, b, c]: [Field; 3]) -> Parsed<[Option<usize>; 3]> {
-        Ok([self.find(a)?, self.find(b)?, self.find(c)?])
-    }
-
     /// The columns of x, y and perhaps z; none unless both x and y are there.
-    fn vector(&self, field: fn(usize) -> Field) -> Parsed<Option<Vec<usize>>> {
-        let found = self.find_each([0, 1, 2].map(field))?;
+    fn vector(&self, field: Vector) -> Parsed<Option<Vec<usize>>> {
+        let found = [
+            self.find(field(0))?,
+            self.find(field(1))?,
+            self.find(field(2))?,
+        ];
         Ok((found[0].is_some() && found[1].is_some())
             .then(|| found.into_iter().flatten().collect()))
     }
@@ -166,27 +230,17 @@ impl NamedColumns<'_> {
         self.fields.contains(&Some(field))
     }
 
-    fn geometry(
-        &self,
-        format: Format,
-        radius: Option<Length>,
-        warnings: &mut Vec<String>,
-    ) -> Parsed<Geometry> {
+    fn geometry(&self, format: Format, options: &ReadOptions) -> Parsed<Geometry> {
+        let radius = options.radius;
         let (center, sizes) = (self.center(format)?, self.sizes()?);
         let boxes = self.vector(Field::Min)?.zip(self.vector(Field::Max)?);
         match (center, boxes) {
-            (Some((center, scaled)), boxes) if radius.is_some() || !sizes.is_empty() => {
-                if boxes.is_some() {
-                    warnings.push(
-                        "the file has both circles and boxes; the circles are used".to_owned(),
-                    );
-                }
-                if let (Some(_), Some(&(column, _))) = (radius, sizes.first()) {
-                    warnings.push(format!(
-                        "the given radius replaces the column {}",
-                        quote(&self.names[column])
-                    ));
-                }
+            (Some(_), Some(_)) if radius.is_none() && !sizes.is_empty() && !options.for_world => Err(
+                "the file has both circles and boxes: say which to pair by naming its columns with --columns, \
+                 where - skips one"
+                    .to_owned(),
+            ),
+            (Some((center, scaled)), _) if radius.is_some() || !sizes.is_empty() => {
                 let size = radius.map_or(Size::Columns(sizes), Size::Given);
                 Ok(Geometry::Circles {
                     center,
@@ -217,9 +271,9 @@ impl NamedColumns<'_> {
 
     /// The columns of the centres, and whether they are shares of a dump's box.
     fn center(&self, format: Format) -> Parsed<Option<(Vec<usize>, bool)>> {
-        let kinds: &[fn(usize) -> Field] = match format {
+        let kinds: &[Vector] = match format {
             Format::Table => &[Field::Position],
-            Format::Dump => &[
+            Format::Atoms => &[
                 Field::Position,
                 Field::Scaled,
                 Field::Unwrapped,
@@ -240,7 +294,7 @@ impl NamedColumns<'_> {
         Ok(None)
     }
 
-    fn sizes(&self) -> Parsed<Vec<(usize, f32)>> {
+    fn sizes(&self) -> Parsed<Vec<SizeColumn>> {
         let named = |name: &str| {
             self.names
                 .iter()

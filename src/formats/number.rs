@@ -43,17 +43,25 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    /// A finite number.
+    /// A number within the range of `f32`.
+    #[inline(always)]
     pub(super) fn parse<T: FromStr + Copy + Into<f64>>(&mut self, cell: &str) -> Parsed<T> {
-        let value = match cell.parse::<T>() {
-            Ok(value) if self.first_point.is_some() => value,
-            Ok(value) => self.note_mark(cell).map(|()| value)?,
-            Err(_) => {
-                let value = respell(cell).parse::<T>().map_err(|_| not_a_number(cell))?;
-                self.note_mark(cell).map(|()| value)?
+        match cell.parse::<T>() {
+            Ok(value) if self.first_point.is_some() && (value.into() as f32).is_finite() => {
+                Ok(value)
             }
+            plain => self.check(plain.ok(), cell),
+        }
+    }
+
+    /// The rest of the work, for a cell that may be the first of its kind, oddly spelt, or faulty.
+    fn check<T: FromStr + Copy + Into<f64>>(&mut self, plain: Option<T>, cell: &str) -> Parsed<T> {
+        let value = match plain {
+            Some(value) => value,
+            None => respell(cell).parse().map_err(|_| not_a_number(cell))?,
         };
-        if value.into().is_finite() {
+        self.note_mark(cell)?;
+        if (value.into() as f32).is_finite() {
             Ok(value)
         } else if cell.contains(|c: char| c.is_ascii_digit()) {
             Err(format!(

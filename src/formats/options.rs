@@ -3,33 +3,16 @@
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     /// The radius of every body, in place of a column.
-    pub(crate) radius: Option<Length>,
+    pub(crate) radius: Option<f64>,
     /// The names of the columns, in place of a header. `-` skips one.
     pub(crate) columns: Option<Vec<String>>,
     /// The frame to take where only one is wanted. The first, by default.
     pub(crate) frame: Option<Which>,
     /// For a LAMMPS data file.
     pub(crate) atom_style: Option<String>,
-    /// Whether to keep positions and sizes in `f64` too.
-    pub(crate) double: bool,
-    /// Which sides wrap, if any do.
-    pub(crate) wrap: Option<Wrap>,
-}
-
-/// A number as each width of float reads it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Length {
-    pub(crate) single: f32,
-    pub(crate) double: f64,
-}
-
-impl From<f32> for Length {
-    fn from(single: f32) -> Self {
-        Self {
-            single,
-            double: single.into(),
-        }
-    }
+    pub(crate) wrap: Wrap,
+    /// Whether the bodies will be stepped. A search for pairs reads less of a file.
+    pub(crate) for_world: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,10 +22,30 @@ pub(crate) enum Which {
     Last,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Wrap {
-    /// In place of those that the file calls periodic.
-    pub(crate) axes: Option<[bool; 3]>,
-    /// Two or three edges of an upright cell, in place of the file's.
-    pub(crate) lengths: Option<Vec<f64>>,
+/// Which sides of the cell wrap.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Wrap {
+    /// Those that the file calls periodic, if any.
+    #[default]
+    AsStated,
+    Never,
+    /// Some must.
+    Asked {
+        /// In place of those that the file calls periodic.
+        axes: Option<[bool; 3]>,
+        /// Two or three edges of an upright cell, in place of the file's.
+        lengths: Option<Vec<f64>>,
+    },
+}
+
+impl Wrap {
+    /// The periodic sides of the file's cell, or all of them if it does not say.
+    pub(crate) const ALWAYS: Self = Self::Asked {
+        axes: None,
+        lengths: None,
+    };
+
+    pub(crate) fn is_asked(&self) -> bool {
+        matches!(self, Self::Asked { .. })
+    }
 }

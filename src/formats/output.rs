@@ -50,11 +50,6 @@ pub(crate) fn write_bodies<S: Dimension>(
     )
 }
 
-pub(crate) fn write_pairs(file: &mut AtomicFile, pairs: &[[u32; 2]]) -> Result<()> {
-    writeln!(file, "i,j").map_err(|error| file.error(error))?;
-    write_rows(file, pairs.iter())
-}
-
 /// With `shifts`, those follow the rows: one column for each of the `axes`.
 pub(crate) fn write_neighbours<const D: usize>(
     file: &mut AtomicFile,

@@ -1,40 +1,44 @@
 //! Rows of cells into the columns of a frame, with every value checked.
 
+use std::f64::consts::PI;
 use std::str::FromStr;
 
 use super::cell::FileCell;
 use super::cells::Cells;
-use super::error::{Parsed, quote};
+use super::error::{Parsed, quote, require_room};
 use super::frame::Frame;
 use super::layout::{Geometry, Layout, Size};
+use super::names::Field;
 use super::number::Numbers;
-use super::options::ReadOptions;
 
 /// The most bodies in one frame of a file.
 pub(super) const MAX_BODIES: usize = 50_000_000;
+/// The most that a row of a frame takes.
+const ROW_BYTES: usize = 160;
 
 pub(super) struct RowReader {
     pub(super) layout: Layout,
     pub(super) numbers: Numbers,
     /// It turns shares of its edges into positions.
-    pub(super) cell: Option<FileCell>,
-    double: bool,
+    cell: Option<FileCell>,
 }
 
 impl RowReader {
-    pub(super) fn new(layout: Layout, options: &ReadOptions) -> Self {
+    pub(super) fn new(layout: Layout, cell: Option<FileCell>) -> Self {
         Self {
             layout,
             numbers: Numbers::default(),
-            cell: None,
-            double: options.double,
+            cell,
         }
     }
 
     pub(super) fn empty_frame(&self) -> Frame {
         let is_boxes = matches!(self.layout.geometry, Geometry::Boxes { .. });
+        let fields = self.layout.properties.iter().map(|&(field, _)| field);
+        let fields = fields.chain(self.layout.sphere_density.map(|_| Field::Mass));
         Frame {
             cell: self.cell,
+            properties: fields.map(|field| (field, Vec::new())).collect(),
             ..Frame::new(self.layout.axes(), is_boxes)
         }
     }
@@ -50,10 +54,11 @@ impl RowReader {
     }
 
     pub(super) fn push(&mut self, cells: &Cells, line: u64, frame: &mut Frame) -> Parsed<()> {
-        if frame.len() == MAX_BODIES {
-            return Err(format!(
-                "the frame has more bodies than the limit of {MAX_BODIES}"
-            ));
+        match frame.len() {
+            MAX_BODIES => return Err(too_many_bodies()),
+            // The columns are about to double.
+            rows if rows.is_power_of_two() => require_room(rows * ROW_BYTES)?,
+            _ => {}
         }
         let mut row = TextRow {
             cells,
@@ -66,60 +71,56 @@ impl RowReader {
                 scaled,
                 size,
             } => {
-                let (columns, cell) = (center, self.cell.as_ref().filter(|_| *scaled));
-                let center = match cell {
-                    Some(_) => row.point(columns, cell)?.map(|value| value as f32),
-                    None => row.numbers(columns)?,
-                };
+                let point = row.point(center, self.cell.as_ref().filter(|_| *scaled))?;
                 let radius = row.radius(size)?;
-                if self.double {
-                    frame
-                        .double
-                        .push([row.point(columns, cell)?, [row.precise_radius(size)?; 3]]);
-                }
-                if !center.iter().all(|c| (c.abs() + radius).is_finite()) {
+                if !point
+                    .iter()
+                    .all(|c| ((c.abs() + radius) as f32).is_finite())
+                {
                     return Err("the body reaches beyond the range of a 32-bit float".to_owned());
                 }
-                for (column, value) in frame.center.iter_mut().zip(center) {
-                    column.push(value);
-                }
-                frame.radius.push(radius);
+                let mut numbers = [point[0], point[1], point[2], radius];
+                numbers[center.len()] = radius;
+                frame.push(numbers);
             }
             Geometry::Boxes { min, max } => {
-                for (axis, (&min, &max)) in min.iter().zip(max).enumerate() {
-                    let (low, high): (f32, f32) = (row.number(min)?, row.number(max)?);
-                    if low > high {
-                        return Err(format!(
-                            "the box is inverted: {} but {}",
-                            row.show(min),
-                            row.show(max)
-                        ));
-                    }
-                    frame.min[axis].push(low);
-                    frame.max[axis].push(high);
+                let (low, high) = (row.point(min, None)?, row.point(max, None)?);
+                if let Some(axis) = (0..3).find(|&axis| low[axis] > high[axis]) {
+                    let [min, max] = [min, max].map(|corner| row.show(corner[axis]));
+                    return Err(format!("the box is inverted: {min} but {max}"));
                 }
-                if self.double {
-                    frame.double.push([row.numbers(min)?, row.numbers(max)?]);
-                }
+                frame.push(low[..min.len()].iter().chain(&high).copied());
             }
         }
-        for (column, values) in self.layout.velocity.iter().zip(&mut frame.velocity) {
-            values.extend(
-                column
-                    .map(|column| row.optional(column, TextRow::number))
-                    .transpose()?,
-            );
+        let mut properties = frame.properties.iter_mut().map(|(_, values)| values);
+        for (&(field, column), values) in self.layout.properties.iter().zip(&mut properties) {
+            values.push(match field {
+                _ if cells.get(column).is_empty() => f32::NAN,
+                Field::Mass | Field::Density | Field::Restitution | Field::Friction => {
+                    row.non_negative(column)?
+                }
+                _ => row.number(column)?,
+            });
         }
-        for (column, values) in self.layout.material.iter().zip(&mut frame.material) {
-            values.extend(
-                column
-                    .map(|column| row.optional(column, TextRow::non_negative))
-                    .transpose()?,
-            );
+        if let Some(((density, (size, factor)), masses)) =
+            self.layout.sphere_density.zip(properties.next())
+        {
+            let radius = row.non_negative::<f64>(size)? * factor;
+            // The density of a point is its mass.
+            let volume = if radius > 0.0 {
+                4.0 / 3.0 * PI * radius.powi(3)
+            } else {
+                1.0
+            };
+            masses.push((row.non_negative::<f64>(density)? * volume) as f32);
         }
         frame.lines.push(line);
         Ok(())
     }
+}
+
+pub(super) fn too_many_bodies() -> String {
+    format!("the frame has more bodies than the limit of {MAX_BODIES}")
 }
 
 struct TextRow<'a> {
@@ -137,46 +138,26 @@ impl TextRow<'_> {
         )
     }
 
+    #[inline(always)]
     fn number<T: FromStr + Copy + Into<f64>>(&mut self, column: usize) -> Parsed<T> {
         let value = self.numbers.parse(self.cells.get(column));
         value.map_err(|cause| format!("{} {cause}", quote(&self.names[column])))
     }
 
-    fn non_negative(&mut self, column: usize) -> Parsed<f32> {
-        match self.number(column)? {
-            value @ 0.0.. => Ok(value),
+    fn non_negative<T: FromStr + Copy + Into<f64>>(&mut self, column: usize) -> Parsed<T> {
+        let value: T = self.number(column)?;
+        match value.into() {
+            0.0.. => Ok(value),
             _ => Err(format!("{}, but it cannot be negative", self.show(column))),
         }
     }
 
-    /// An empty cell becomes NaN, which a frame takes to mean the default.
-    fn optional(
-        &mut self,
-        column: usize,
-        read: fn(&mut Self, usize) -> Parsed<f32>,
-    ) -> Parsed<f32> {
-        if self.cells.get(column).is_empty() {
-            Ok(f32::NAN)
-        } else {
-            read(self, column)
-        }
-    }
-
-    /// Zero past the last column.
-    fn numbers<T: FromStr + Copy + Default + Into<f64>>(
-        &mut self,
-        columns: &[usize],
-    ) -> Parsed<[T; 3]> {
-        let mut vector = [T::default(); 3];
-        for (value, &column) in vector.iter_mut().zip(columns) {
+    /// Zero past the last column. With a cell, the columns hold shares of its edges.
+    fn point(&mut self, columns: &[usize], cell: Option<&FileCell>) -> Parsed<[f64; 3]> {
+        let mut values = [0.0; 3];
+        for (value, &column) in values.iter_mut().zip(columns) {
             *value = self.number(column)?;
         }
-        Ok(vector)
-    }
-
-    /// With a cell, the columns hold shares of its edges.
-    fn point(&mut self, columns: &[usize], cell: Option<&FileCell>) -> Parsed<[f64; 3]> {
-        let values: [f64; 3] = self.numbers(columns)?;
         let Some(FileCell { origin, edges, .. }) = cell else {
             return Ok(values);
         };
@@ -188,24 +169,15 @@ impl TextRow<'_> {
         Ok([0, 1, 2].map(along))
     }
 
-    fn precise_radius(&mut self, size: &Size) -> Parsed<f64> {
-        match size {
-            Size::Given(radius) => Ok(radius.double),
-            Size::Columns(columns) => {
-                Ok(self.number::<f64>(columns[0].0)? * f64::from(columns[0].1))
-            }
-        }
-    }
-
-    fn radius(&mut self, size: &Size) -> Parsed<f32> {
+    fn radius(&mut self, size: &Size) -> Parsed<f64> {
         let columns = match size {
-            Size::Given(radius) => return Ok(radius.single),
+            Size::Given(radius) => return Ok(*radius),
             Size::Columns(columns) => columns,
         };
         let (first, factor) = columns[0];
-        let radius = self.non_negative(first)? * factor;
+        let radius = self.non_negative::<f64>(first)? * factor;
         for &(other, factor) in &columns[1..] {
-            if (self.non_negative(other)? * factor - radius).abs() > 0.01 * radius {
+            if (self.non_negative::<f64>(other)? * factor - radius).abs() > 0.01 * radius {
                 return Err(format!(
                     "{} but {}: say which is the size by naming the columns with --columns",
                     self.show(first),

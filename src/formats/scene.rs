@@ -1,9 +1,11 @@
 //! Scene files: a world described in TOML.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::error::{Error, Result};
+use super::folder;
+use super::frame::Frame;
 use super::loaded::{DEFAULT_DT, LoadedWorld};
 use super::options::ReadOptions;
 use super::populate::BodyRows;
@@ -29,49 +31,71 @@ const TOP_KEYS: &[&str] = &[
 ];
 const MASS_KEYS: &[&str] = &["density", "mass"];
 
+/// A scene file, read.
+pub(crate) struct Scene {
+    pub(crate) loaded: LoadedWorld,
+    /// Its bodies, in the files' own numbers.
+    pub(crate) frame: Frame,
+    /// The other files that it names.
+    pub(crate) files: Vec<PathBuf>,
+}
+
 /// `options` apply to the scene's `bodies_file`, and override what the scene says about it.
-pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<LoadedWorld> {
+pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<Scene> {
     let keys = [D2::SETTINGS.names, TOP_KEYS, &scene_level::table_names()].concat();
     Source::read(path, keys)?.parse(|scene| {
         let dimensions = scene_level::dimensions(&scene)?;
         let rows = read_bodies_file(&scene, path, options)?;
         let dimensions = dimensions.or(rows.as_ref().map(BodyRows::dimensions));
-        let (mut world, mut dt) = (AnyWorld::empty(dimensions.unwrap_or(2)), DEFAULT_DT);
-        let warnings = with_world!(&mut world, world => {
+        let dimensions = dimensions.unwrap_or(2);
+        let (mut world, mut dt) = (AnyWorld::empty(dimensions), DEFAULT_DT);
+        let frame = with_world!(&mut world, world => {
             apply_settings(&scene, world, &mut dt)?;
-            let warnings = fill(world, &scene, rows, path)?;
+            let frame = fill(world, &scene, rows.as_ref())?;
             add_links(world, &scene)?;
-            warnings
+            frame
         });
-        Ok(LoadedWorld {
-            world,
-            dt,
-            warnings,
+        let warnings = match rows {
+            Some(rows) => rows.remarks(dimensions),
+            None if frame.len() == 0 => {
+                vec![format!("{}: the scene has no bodies", path.display())]
+            }
+            None => Vec::new(),
+        };
+        let files = scene
+            .named_files()
+            .into_iter()
+            .map(|named| folder::files(&named));
+        Ok(Scene {
+            loaded: LoadedWorld {
+                world,
+                dt,
+                warnings,
+            },
+            frame,
+            files: files.collect::<Result<Vec<_>>>()?.concat(),
         })
     })
 }
 
-/// Adds the level and the bodies, and gives the warnings.
+/// Adds the level and the bodies, and gives those as they are written.
 fn fill<S: Level>(
     world: &mut World<S>,
     scene: &Table<'_>,
-    rows: Option<BodyRows>,
-    path: &Path,
-) -> Result<Vec<String>> {
+    rows: Option<&BodyRows>,
+) -> Result<Frame> {
     scene_level::add_shapes(world, scene)?;
     let mut defaults = Template::plain();
     if let Some(value) = scene.get("defaults") {
         let table = value.table(&[MASS_KEYS, S::BODY_OR_DEFAULTS.names])?;
         defaults = defaults.with(&table, |cause| value.error(cause))?;
     }
-    add_listed_bodies(world, scene, defaults)?;
-    match rows {
-        Some(rows) => rows.add_to(world, |position, radius| defaults.body(position, radius)),
-        None if world.is_empty() => {
-            Ok(vec![format!("{}: the scene has no bodies", path.display())])
-        }
-        None => Ok(Vec::new()),
+    let mut frame = add_listed_bodies(world, scene, defaults)?;
+    if let Some(rows) = rows {
+        rows.add_to(world, |position, radius| defaults.body(position, radius))?;
+        rows.copy_to(&mut frame)?;
     }
+    Ok(frame)
 }
 
 /// Changes one setting as the line `key = value` of a scene file would. The error is the cause alone.
@@ -113,7 +137,8 @@ fn add_listed_bodies<S: Dimension>(
     world: &mut World<S>,
     scene: &Table<'_>,
     defaults: Template<S>,
-) -> Result<()> {
+) -> Result<Frame> {
+    let mut frame = Frame::new(S::LEN, false);
     let known = [
         &["position"],
         S::BODY.names,
@@ -124,14 +149,21 @@ fn add_listed_bodies<S: Dimension>(
     for (index, value) in scene.repeated("body")?.into_iter().enumerate() {
         let fault = |cause: &dyn Display| value.error(format!("body {index}: {cause}"));
         let table = value.table(&known)?;
-        let position = table.require("position")?.vector()?;
-        let radius = table.require("radius")?.non_negative()?;
-        let body = defaults.with(&table, fault)?.body(position, radius);
+        let (position, radius) = (table.require("position")?, table.require("radius")?);
+        let body = defaults
+            .with(&table, fault)?
+            .body(position.vector()?, radius.non_negative()?);
         world
             .add(S::BODY.apply(&table, body)?)
             .map_err(|error| fault(&error))?;
+        frame.push(
+            position
+                .list(Value::precise)?
+                .into_iter()
+                .chain([radius.precise()?]),
+        );
     }
-    Ok(())
+    Ok(frame)
 }
 
 fn read_bodies_file(
@@ -139,10 +171,12 @@ fn read_bodies_file(
     scene_path: &Path,
     options: &ReadOptions,
 ) -> Result<Option<BodyRows>> {
-    let radius = scene.optional("bodies_radius", Value::non_negative)?;
+    let radius = scene.optional("bodies_radius", |value| {
+        value.non_negative().and(value.precise())
+    })?;
     let columns = scene.optional("bodies_columns", |names| names.list(Value::text))?;
     let options = ReadOptions {
-        radius: options.radius.or(radius.map(Into::into)),
+        radius: options.radius.or(radius),
         columns: options.columns.clone().or(columns),
         ..options.clone()
     };

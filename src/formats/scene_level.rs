@@ -1,7 +1,7 @@
 //! The tables of a scene file that make the level.
 
 use super::error::Result;
-use super::mesh::read_mesh;
+use super::mesh_file::read_mesh;
 use super::scene_keys::SceneKeys;
 use super::scene_values::{Table, Value};
 use crate::generic::{D2, D3, Dimension, Shape, World};

@@ -1,15 +1,16 @@
 //! The values of a scene file, read from TOML with errors that name their line.
 
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::error::{Error, Result, nearest, quote};
-use super::text::decode;
+use super::bytes::{self, read_whole};
+use super::error::{Error, Result, nearest, quote, require_room};
+use super::text::{NOT_TEXT, decode};
 use crate::count::{Components, Count};
 
 /// Parsing TOML takes many times the size of its text, and `bodies_file` has no such limit.
@@ -40,22 +41,23 @@ pub(super) struct Source<'a> {
     text: String,
     /// The keys that may stand outside every table.
     top_keys: Vec<&'a str>,
+    /// The files and folders that its values have named so far.
+    named: RefCell<Vec<PathBuf>>,
 }
 
 impl<'a> Source<'a> {
     pub(super) fn read(path: &'a Path, top_keys: Vec<&'a str>) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let read = decode(super::bytes::open(path)?)
-            .take(MAX_SCENE_BYTES + 1)
-            .read_to_end(&mut bytes);
-        if read.map_err(|error| Error::new(path, format!("cannot be read: {error}")))? as u64
-            > MAX_SCENE_BYTES
-        {
-            return Err(Error::new(
-                path,
-                "the scene is larger than the limit of 128 MiB: move its bodies to a bodies_file",
-            ));
+        let opened = bytes::open(path)?;
+        // As UTF-16, a scene within the limit takes twice the bytes.
+        let size = opened.size.map(|size| size / 2);
+        let bytes = read_whole(path, decode(opened.stream), size, MAX_SCENE_BYTES)?.ok_or_else(|| {
+            Error::new(path, "the scene is larger than the limit of 128 MiB: move its bodies to a bodies_file")
+        })?;
+        if bytes.contains(&0) {
+            return Err(Error::new(path, NOT_TEXT));
         }
+        require_room(parsed_bytes(&bytes))
+            .map_err(|cause| Error::new(path, format!("{cause}; a bodies_file takes far less")))?;
         // TOML forbids the old Mac line end and the no-break space, and an editor shows neither.
         let text = String::from_utf8_lossy(&bytes)
             .replace("\r\n", "\n")
@@ -65,6 +67,7 @@ impl<'a> Source<'a> {
             path,
             text,
             top_keys,
+            named: RefCell::default(),
         })
     }
 
@@ -74,6 +77,7 @@ impl<'a> Source<'a> {
             path: origin,
             text: format!("{key} = {value}"),
             top_keys,
+            named: RefCell::default(),
         }
     }
 
@@ -106,6 +110,16 @@ impl<'a> Source<'a> {
     fn quoted_error(&self, offset: usize, cause: impl Display) -> Error {
         self.error(offset, format!("{}: {cause}", quote(self.line(offset).1)))
     }
+}
+
+/// About the most memory that the parser takes for a text. A table is far dearer than any other token.
+fn parsed_bytes(text: &[u8]) -> usize {
+    let cost = |two: &[u8]| match two {
+        [b'{', _] | [b']', b']'] => 1_400,
+        [b' ' | b'\n' | b',' | b'=' | b'[' | b']', _] => 140,
+        _ => 4,
+    };
+    text.windows(2).map(cost).sum()
 }
 
 /// A table whose keys are all known.
@@ -143,6 +157,11 @@ impl<'a> Table<'a> {
             key.span().start,
             format!("unknown key {}; {advice}", quote(name)),
         ))
+    }
+
+    /// Those of the whole scene, so far.
+    pub(super) fn named_files(&self) -> Vec<PathBuf> {
+        self.source.named.borrow().clone()
     }
 
     pub(super) fn get(&self, key: &str) -> Option<Value<'a>> {
@@ -296,13 +315,18 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn number(self) -> Result<f32> {
+        self.precise().map(|number| number as f32)
+    }
+
+    /// A number within the range of `f32`.
+    pub(super) fn precise(self) -> Result<f64> {
         let number = match self.toml.get_ref() {
             DeValue::Float(float) => float.as_str().parse::<f64>().ok(),
             _ => self.integer().map(|integer| integer as f64),
         };
         let number = number.ok_or_else(|| self.expected("a number"))?;
         match number as f32 {
-            narrow if narrow.is_finite() => Ok(narrow),
+            narrow if narrow.is_finite() => Ok(number),
             _ if number.is_finite() => {
                 Err(self.invalid("the number is too large for a 32-bit float"))
             }
@@ -354,7 +378,10 @@ impl<'a> Value<'a> {
     pub(super) fn file(self, key: &str) -> Result<PathBuf> {
         let path = self.source.path.with_file_name("").join(self.text()?);
         match path.metadata() {
-            Ok(_) => Ok(path),
+            Ok(_) => {
+                self.source.named.borrow_mut().push(path.clone());
+                Ok(path)
+            }
             Err(error) => Err(self.error(format!(
                 "the {key} {} cannot be read: {error}",
                 path.display()

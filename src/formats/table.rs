@@ -1,13 +1,13 @@
 //! Tables of bodies, frame by frame.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::cells::{Cells, Separator};
-use super::error::{Error, Result, quote};
+use super::error::{Error, Parsed, Result, quote};
 use super::frame::Frame;
-use super::header::{self, comment, fits, is_marked_row};
+use super::header::{self, comment, fits, is_marked_row, is_spreadsheet_error};
 use super::options::ReadOptions;
-use super::rows::{MAX_BODIES, RowReader};
+use super::rows::{MAX_BODIES, RowReader, too_many_bodies};
 use super::text::Lines;
 
 /// First cells that mark a spreadsheet's footer, whose numbers are no body.
@@ -26,32 +26,34 @@ pub(super) struct Table {
     row_line: Option<u64>,
     /// The value in the `frame` column of the row in `cells`.
     label: Option<f64>,
-    labels_seen: HashSet<u64>,
-    /// The first row so far whose frame has appeared before, apart from it, and that frame.
+    /// The first row so far that follows one of a later frame, and its own frame.
     stray: Option<(u64, f64)>,
-    saw_marked_row: bool,
+    /// The least that the next row's index may be, if the rows start with one that has no name.
+    least_index: Option<u64>,
+    /// The line of the first row, and whether that starts with `#`.
+    first_row: Option<(u64, bool)>,
     started: bool,
 }
 
 impl Table {
     pub(super) fn new(mut lines: Lines, options: &ReadOptions) -> Result<Self> {
-        let (layout, separator) = header::find(&mut lines, options)?;
+        let form = header::find(&mut lines, options)?;
         let mut table = Self {
             lines,
-            cells: Cells::new(separator),
-            rows: RowReader::new(layout, options),
+            cells: Cells::new(form.separator),
+            rows: RowReader::new(form.layout, None),
             row_line: None,
             label: None,
-            labels_seen: HashSet::new(),
             stray: None,
-            saw_marked_row: false,
+            least_index: form.is_indexed.then_some(0),
+            first_row: None,
             started: false,
         };
         table.next_row()?;
         Ok(table)
     }
 
-    pub(super) fn next_frame(&mut self, warnings: &mut Vec<String>) -> Result<Option<Frame>> {
+    pub(super) fn next_frame(&mut self) -> Result<Option<Frame>> {
         if std::mem::replace(&mut self.started, true) && self.row_line.is_none() {
             return Ok(None);
         }
@@ -62,12 +64,26 @@ impl Table {
             self.next_row()?;
         }
         self.check_together()?;
-        self.finish(warnings)?;
+        self.finish()?;
         Ok(Some(frame))
     }
 
-    /// Whether the rows of some frame lie apart, as in a table sorted by track. It reads on to find out.
-    pub(super) fn is_interleaved(&mut self) -> Result<bool> {
+    /// Whether the frames are out of order, as in a table sorted by track. It reads on to find out,
+    /// and refuses one frame of too many rows before any is parsed.
+    pub(super) fn look_ahead(&mut self) -> Result<bool> {
+        let least_bytes = (MAX_BODIES * "0 0\n".len()) as u64;
+        if self.label.is_none() && self.lines.size.is_some_and(|size| size > least_bytes) {
+            let mut rows = 1;
+            while rows <= MAX_BODIES && self.lines.advance_past_blanks()? {
+                let text = self.lines.text();
+                rows += usize::from(
+                    comment(text).is_none() && text.contains(|c: char| c.is_ascii_digit()),
+                );
+            }
+            if rows > MAX_BODIES {
+                return Err(self.lines.error(too_many_bodies()));
+            }
+        }
         while self.label.is_some() && self.row_line.is_some() && self.stray.is_none() {
             self.next_row()?;
         }
@@ -75,7 +91,7 @@ impl Table {
     }
 
     /// All the frames of an interleaved table, in the order of their numbers.
-    pub(super) fn gather_frames(&mut self, warnings: &mut Vec<String>) -> Result<Vec<Frame>> {
+    pub(super) fn gather_frames(&mut self) -> Result<Vec<Frame>> {
         let (mut frames, mut rows): (HashMap<u64, Frame>, usize) = Default::default();
         while let Some((line, label)) = self.row_line.zip(self.label) {
             let fault = |cause| Error::at(self.lines.path(), line, cause);
@@ -92,7 +108,7 @@ impl Table {
             rows += 1;
             self.next_row()?;
         }
-        self.finish(warnings)?;
+        self.finish()?;
         let mut frames: Vec<(u64, Frame)> = frames.into_iter().collect();
         frames.sort_by(|a, b| f64::from_bits(a.0).total_cmp(&f64::from_bits(b.0)));
         Ok(frames.into_iter().map(|(_, frame)| frame).collect())
@@ -100,12 +116,12 @@ impl Table {
 
     fn check_together(&self) -> Result<()> {
         self.stray.map_or(Ok(()), |(line, label)| {
-            let cause = format!("frame {label} appears again after other frames: sort the rows by their frame, or give a file and not a pipe");
+            let cause = format!("frame {label} comes after a later one: sort the rows by their frame, or give a file and not a pipe");
             Err(Error::at(self.lines.path(), line, cause))
         })
     }
 
-    fn finish(&mut self, warnings: &mut Vec<String>) -> Result<()> {
+    fn finish(&self) -> Result<()> {
         // Semicolons separate cells just where commas are decimal marks.
         if self.cells.separator() != Separator::Semicolon {
             self.rows
@@ -113,13 +129,12 @@ impl Table {
                 .check_commas()
                 .map_err(|cause| Error::new(self.lines.path(), cause))?;
         }
-        warnings.append(&mut self.rows.layout.warnings);
         Ok(())
     }
 
     /// Makes sure that no later row belongs to a frame that has been read.
     pub(super) fn check_rest(&mut self) -> Result<()> {
-        self.is_interleaved()?;
+        self.look_ahead()?;
         self.check_together()
     }
 
@@ -139,16 +154,16 @@ impl Table {
 
     /// Cuts the row that starts on the current line into cells; false if the line holds none.
     fn split(&mut self) -> Result<bool> {
-        let (layout, line) = (&mut self.rows.layout, self.lines.number());
+        let (layout, line) = (&self.rows.layout, self.lines.number());
         self.cells.split(self.lines.text());
+        let mut is_marked = false;
         if let Some(text) = comment(self.lines.text()) {
-            if !is_marked_row(&self.cells, &layout.names) {
+            is_marked = is_marked_row(&self.cells, &layout.names);
+            if !is_marked {
                 self.cells.split(text);
                 if self.cells.len() < layout.names.len() || !layout.is_header(&self.cells) {
                     return Ok(false);
                 }
-            } else if !std::mem::replace(&mut self.saw_marked_row, true) {
-                layout.warnings.push(format!("line {line} starts with # but is read as a row; in a comment, put a space after the #"));
             }
         }
         while self.cells.is_open() {
@@ -165,15 +180,31 @@ impl Table {
             (true, true, None) => Err(self.lines.error(
                 "the header appears again: remove it, or add a frame column if these are the frames of a recording",
             )),
-            (filled, is_header, _) => Ok(filled && !is_header),
+            (true, false, _) if is_marked && is_spreadsheet_error(self.cells.get(0)) => Ok(true),
+            (true, false, _) => self.check_mark(line, is_marked).map(|()| true),
+            _ => Ok(false),
         }
     }
 
-    fn check_row(&mut self) -> std::result::Result<(), String> {
+    /// A `#` before every row is part of a label. Before some of them, it may as well comment them out.
+    fn check_mark(&mut self, line: u64, is_marked: bool) -> Result<()> {
+        match *self.first_row.get_or_insert((line, is_marked)) {
+            (_, first_is_marked) if first_is_marked == is_marked => Ok(()),
+            (first, _) => Err(Error::at(
+                self.lines.path(),
+                if is_marked { line } else { first },
+                "this starts with # and may be a row or a comment: put a space after the # of a comment, \
+                 or quotes around a label",
+            )),
+        }
+    }
+
+    fn check_row(&mut self) -> Parsed<()> {
         let (first, names) = (self.cells.get(0), &self.rows.layout.names);
-        if SUMMARIES
-            .iter()
-            .any(|summary| first.trim_end_matches(':').eq_ignore_ascii_case(summary))
+        if first.starts_with(char::is_alphabetic)
+            && SUMMARIES
+                .iter()
+                .any(|summary| first.trim_end_matches(':').eq_ignore_ascii_case(summary))
         {
             return Err(format!(
                 "the row {} sums up the table and is no body: remove it",
@@ -194,11 +225,16 @@ impl Table {
                 names.len()
             ));
         }
+        if let Some(least) = &mut self.least_index {
+            let index = first.parse::<u64>().ok().filter(|index| index >= least);
+            *least = index.ok_or(
+                "the rows have one more value than the header has names, and the first does not count up as \
+                 an index would: name the columns with --columns",
+            )?.saturating_add(1);
+        }
         let label = self.rows.key(&self.cells)?;
         let before = std::mem::replace(&mut self.label, label);
-        if let Some(label) = label
-            .filter(|&label| before != Some(label) && !self.labels_seen.insert(label.to_bits()))
-        {
+        if let Some(label) = label.filter(|_| label < before) {
             self.stray.get_or_insert((self.lines.number(), label));
         }
         Ok(())

@@ -1,32 +1,30 @@
 //! A file as numbered lines of text, whatever its encoding and line ends.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::bytes::{self, Opened, Stream, peek, unreadable};
+use super::bytes::{self, Stream, peek, unreadable};
 use super::error::{Error, Result};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// A format is known from this much of a file.
 const OPENING_BYTES: u64 = 16 << 10;
 
-/// A file as a stream of UTF-8 without a byte-order mark.
-pub(super) fn decode(Opened { head, stream, .. }: Opened) -> Stream {
-    // UTF-16 without a mark gives itself away by the zero half of each ASCII character.
-    let mark: &[u8] = match head[..] {
-        [1..=255, 0, 1..=255, 0, ..] => b"\xff\xfe",
-        [0, 1..=255, 0, 1..=255, ..] => b"\xfe\xff",
-        _ => b"",
-    };
+pub(super) const NOT_TEXT: &str = "binary data where text should be; if this is UTF-16 without its byte-order mark, save it as UTF-8";
+
+/// A stream as UTF-8, which it is unless a byte-order mark says otherwise. Other encodings differ from
+/// that only in titles and labels, which are never read.
+pub(super) fn decode(stream: Stream) -> Stream {
     let mut builder = DecodeReaderBytesBuilder::new();
     Box::new(
         builder
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(mark.chain(stream)),
+            .encoding(Some(UTF_8))
+            .bom_override(true)
+            .build(stream),
     )
 }
 
@@ -38,6 +36,8 @@ pub(super) struct Lines {
     pub(super) opening: String,
     /// The size of the file, unless it is packed or a pipe.
     pub(super) size: Option<u64>,
+    /// The most bytes in a line.
+    pub(super) longest: usize,
     text: String,
     number: u64,
     /// The byte that ended the current line; none if the file ended first.
@@ -48,9 +48,12 @@ pub(super) struct Lines {
 impl Lines {
     pub(super) fn open(path: &Path) -> Result<Self> {
         let opened = bytes::open(path)?;
-        let size = opened.size;
+        Self::of(path, opened.stream, opened.size)
+    }
+
+    pub(super) fn of(path: &Path, stream: Stream, size: Option<u64>) -> Result<Self> {
         let (opening, stream) =
-            peek(decode(opened), OPENING_BYTES).map_err(|error| unreadable(path, &error))?;
+            peek(decode(stream), OPENING_BYTES).map_err(|error| unreadable(path, &error))?;
         Ok(Self {
             path: path.to_owned(),
             source: BufReader::with_capacity(1 << 16, stream),
@@ -58,6 +61,7 @@ impl Lines {
                 .replace("\r\n", "\n")
                 .replace('\r', "\n"),
             size,
+            longest: MAX_LINE_BYTES,
             text: String::new(),
             number: 0,
             ending: None,
@@ -124,14 +128,12 @@ impl Lines {
             .map_err(|error| unreadable(&self.path, &error))?;
         self.number += u64::from(found);
         if memchr::memchr(0, &line).is_some() {
-            return Err(self.error("binary data where text should be"));
+            return Err(self.error(NOT_TEXT));
         }
-        if line.len() > MAX_LINE_BYTES {
+        if line.len() > self.longest {
             return Err(self.error("the line is longer than the limit of 1 MiB"));
         }
-        // Other encodings differ from UTF-8 only in titles and labels, which are never read.
-        self.text = String::from_utf8(line)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        self.text = String::from_utf8(line).map_err(|error| self.error(error))?;
         Ok(found)
     }
 
@@ -139,7 +141,7 @@ impl Lines {
         if self.ending.take() == Some(b'\r') && self.source.fill_buf()?.first() == Some(&b'\n') {
             self.source.consume(1);
         }
-        while self.ending.is_none() && line.len() <= MAX_LINE_BYTES {
+        while self.ending.is_none() && line.len() <= self.longest {
             let bytes = self.source.fill_buf()?;
             if bytes.is_empty() {
                 return Ok(!line.is_empty());

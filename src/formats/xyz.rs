@@ -2,11 +2,14 @@
 
 use std::array::from_fn;
 
-use super::atoms::{self, Block};
+use super::atoms::{self, Block, Ending, Kinds};
 use super::cell::FileCell;
-use super::error::{Parsed, Result, quote};
+use super::cells::Cells;
+use super::elements;
+use super::error::{Error, Parsed, Result, quote};
 use super::frame::Frame;
 use super::layout::{Format, Layout};
+use super::names::Field;
 use super::number::is_number;
 use super::options::ReadOptions;
 use super::rows::RowReader;
@@ -31,14 +34,10 @@ pub(super) fn is_xyz(opening: &str, named_so: bool) -> bool {
     let plain = words.len() == 4
         && words[1..].iter().all(|word| is_number(word))
         && !(names("x") && names("y"));
-    is_count(count) && (named_so || plain || value(comment, "properties").is_some())
+    is_count(count) && (named_so || plain || properties(comment).is_some())
 }
 
-pub(super) fn next_frame(
-    lines: &mut Lines,
-    options: &ReadOptions,
-    warnings: &mut Vec<String>,
-) -> Result<Option<Frame>> {
+pub(super) fn next_frame(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Frame>> {
     if !lines.advance_past_blanks()? {
         return Ok(None);
     }
@@ -46,12 +45,11 @@ pub(super) fn next_frame(
     if !lines.advance()? {
         return Err(lines.error("the file is cut off before the comment line of a frame"));
     }
-    let properties = value(lines.text(), "properties");
+    let properties = properties(lines.text());
     let read_head = || {
         let names = columns(properties.unwrap_or("species:S:1:pos:R:3"))?;
-        let mut rows = RowReader::new(Layout::new(names, Format::Dump, options.radius)?, options);
-        rows.cell = cell(lines.text())?;
-        Ok(rows)
+        let layout = Layout::new(names, Format::Atoms, options)?;
+        Ok(RowReader::new(layout, cell(lines.text())?))
     };
     let rows = read_head().map_err(|cause: String| lines.error(cause))?;
     let block = Block {
@@ -60,23 +58,83 @@ pub(super) fn next_frame(
             Some(_) => |values, columns| values == columns,
             None => |values, columns| values >= columns,
         },
-        ends: is_count,
+        ends: |line| is_count(line) || line.starts_with("VEC1"),
         content: |line| line,
+        ending: Some(Ending::default()),
     };
-    block.read(lines, rows, warnings).map(Some)
+    let column = |name: &str| rows.layout.names.iter().position(|own| own == name);
+    let (momentum, species_column) = (
+        column("px").filter(|_| options.for_world),
+        column("species"),
+    );
+    let (mut momenta, mut species) = (Vec::new(), Kinds::default());
+    let also = |cells: &Cells| {
+        if let Some(first) = momentum {
+            let numbers = atoms::numbers(cells.iter().skip(first).take(3));
+            momenta.extend(numbers.map_err(|cause| format!("a momentum {cause}"))?);
+            species.push(species_column.map_or("", |column| cells.get(column)));
+        }
+        Ok(())
+    };
+    let mut frame = block.read(lines, rows, also)?;
+    if momentum.is_some() && frame.property(Field::Velocity(0)).is_none() {
+        frame.supply(Field::Mass, species.masses(elements::mass));
+        divide_by_masses(&mut frame, &momenta).map_err(|row| {
+            let cause =
+                "a momentum gives no velocity without a mass above 0, or the symbol of an element";
+            Error::at(lines.path(), frame.lines[row], cause)
+        })?;
+    }
+    frame.cell = cell_after_rows(lines)?.or(frame.cell);
+    Ok(Some(frame))
 }
 
-/// The value of a key on the comment line, without its quotes or outer brackets.
-fn value<'a>(comment: &'a str, key: &str) -> Option<&'a str> {
-    let mut rest = comment;
-    let mut last_word = "";
-    while let Some((word, after)) = word(rest) {
-        if word == "=" && last_word.eq_ignore_ascii_case(key) {
-            return self::word(after).map(|(value, _)| value);
-        }
-        (last_word, rest) = (word, after);
+/// Gives the frame the velocities of these momenta. The error is a row without a mass.
+fn divide_by_masses(frame: &mut Frame, momenta: &[f64]) -> std::result::Result<(), usize> {
+    let masses = frame.property(Field::Mass).unwrap_or_default();
+    if let Some(row) = masses.iter().position(|mass| !mass.is_normal()) {
+        return Err(row);
     }
-    None
+    let velocities = [0, 1, 2].map(|axis| {
+        let rows = momenta.as_chunks::<3>().0.iter().zip(masses);
+        let column = rows.map(|(momentum, &mass)| momentum[axis] as f32 / mass);
+        (Field::Velocity(axis), column.collect())
+    });
+    frame.properties.extend(velocities);
+    Ok(())
+}
+
+/// ASE can write each periodic edge after the rows, as `VEC1 x y z`.
+fn cell_after_rows(lines: &mut Lines) -> Result<Option<FileCell>> {
+    let (mut cell, mut edges) = (FileCell::default(), 0);
+    while lines.advance_past_blanks()? {
+        if edges == 3 || !lines.text().starts_with("VEC") {
+            lines.put_back();
+            break;
+        }
+        let numbers = atoms::numbers(lines.text().split_whitespace().skip(1)).ok();
+        let edge = numbers.and_then(|numbers| numbers.try_into().ok());
+        cell.edges[edges] =
+            edge.ok_or_else(|| lines.error("an edge of the cell needs three numbers"))?;
+        edges += 1;
+    }
+    cell.periodic = Some(from_fn(|edge| edge < edges));
+    Ok((edges > 0).then_some(cell))
+}
+
+/// The values of a key on the comment line, without their quotes or outer brackets. The comment may
+/// be prose, or hold a key of the user's with the same name.
+fn values<'a>(comment: &'a str, key: &str) -> Vec<&'a str> {
+    let words = std::iter::successors(word(comment), |(_, rest)| word(rest));
+    let words: Vec<&str> = words.map(|(word, _)| word).collect();
+    let settings = words
+        .windows(3)
+        .filter(|three| three[1] == "=" && three[0].eq_ignore_ascii_case(key));
+    settings.map(|three| three[2]).collect()
+}
+
+fn properties(comment: &str) -> Option<&str> {
+    (values(comment, "properties").into_iter()).find(|value| value.contains(':'))
 }
 
 /// The next word, `=`, or text in quotes or brackets, and what follows it.
@@ -129,6 +187,11 @@ fn columns(properties: &str) -> Parsed<Vec<String>> {
         names.extend(match (triple[0].to_lowercase().as_str(), width) {
             ("pos" | "positions", 2 | 3) => ["x", "y", "z"][..width].to_vec(),
             ("velo" | "vel" | "velocities", 3) => vec!["vx", "vy", "vz"],
+            ("momenta", 3) => vec!["px", "py", "pz"],
+            ("omega" | "angular_velocity" | "angularvelocity", 3) => {
+                vec!["omegax", "omegay", "omegaz"]
+            }
+            ("species" | "z" | "numbers", 1) => vec!["species"],
             ("mass" | "masses", 1) => vec!["mass"],
             ("radius" | "radii", 1) => vec!["radius"],
             ("diameter", 1) => vec!["diameter"],
@@ -140,7 +203,9 @@ fn columns(properties: &str) -> Parsed<Vec<String>> {
 }
 
 fn cell(comment: &str) -> Parsed<Option<FileCell>> {
-    let Some(lattice) = value(comment, "lattice") else {
+    let is_list =
+        |value: &&str| items(value).count() > 1 && items(value).next().is_some_and(is_number);
+    let Some(lattice) = values(comment, "lattice").into_iter().find(is_list) else {
         return Ok(None);
     };
     let numbers = atoms::numbers(items(lattice))
@@ -155,16 +220,19 @@ fn cell(comment: &str) -> Parsed<Option<FileCell>> {
         "f" | "false" | "0" => Some(false),
         _ => None,
     };
-    let pbc = value(comment, "pbc").unwrap_or("T T T");
-    let flags = items(pbc)
+    let pbc = values(comment, "pbc").first().copied().unwrap_or("T");
+    let flags = match items(pbc)
         .map(flag)
         .collect::<Option<Vec<bool>>>()
-        .and_then(|flags| flags.try_into().ok());
+        .as_deref()
+    {
+        Some(&[all]) => [all; 3],
+        Some(&[x, y, z]) => [x, y, z],
+        _ => return Err(format!("pbc is {}, and needs three of T or F", quote(pbc))),
+    };
     Ok(Some(FileCell {
         edges,
-        periodic: Some(
-            flags.ok_or_else(|| format!("pbc is {}, and needs three of T or F", quote(pbc)))?,
-        ),
+        periodic: Some(flags),
         ..FileCell::default()
     }))
 }

@@ -1,4 +1,4 @@
-//! Peak heap use, for programs that choose to count it.
+//! The allocator of the command and the Python package, which can count peak heap use.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -6,14 +6,18 @@ use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use crate::room::LAST_WORDS;
+
 static COUNTING: AtomicBool = AtomicBool::new(false);
 static IN_USE: AtomicIsize = AtomicIsize::new(0);
 static PEAK: AtomicIsize = AtomicIsize::new(0);
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
-/// The system allocator, with a byte count that runs only while the lab asks for it.
+/// The system allocator, with a byte count that runs only while the lab asks for it. On Linux it
+/// asks for huge pages for large blocks, as NumPy does.
 ///
-/// The library never installs it. A program that does gets peak memory in its races.
+/// The library never installs it. A program that does gets peak memory in its races. Through it, the
+/// `marbles` command also ends with an error when memory runs out.
 ///
 /// ```
 /// use marbles::lab::CountingAllocator;
@@ -78,24 +82,55 @@ fn count(change: isize) {
     }
 }
 
-// SAFETY: every call goes to `System` unchanged, and counting allocates nothing.
+fn granted(block: *mut u8, size: usize) -> *mut u8 {
+    if !block.is_null() {
+        advise(block, size);
+    } else if let Some(end) = LAST_WORDS.get() {
+        end();
+    }
+    block
+}
+
+/// A single search writes most of its memory only once, and small pages take longer to fault in than
+/// the search takes.
+#[cfg(target_os = "linux")]
+fn advise(block: *mut u8, size: usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    const PAGE: usize = 4096;
+    if size >= HUGE_PAGE {
+        let before = block.addr() % PAGE;
+        // SAFETY: this advice changes no contents, and its failure is harmless.
+        unsafe {
+            libc::madvise(
+                block.wrapping_sub(before).cast(),
+                before + size,
+                libc::MADV_HUGEPAGE,
+            )
+        };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn advise(_: *mut u8, _: usize) {}
+
+// SAFETY: every call goes to `System` unchanged, counting allocates nothing, and nothing unwinds.
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as isize);
         // SAFETY: the caller keeps the contract, which is `System`'s too.
-        unsafe { System.alloc(layout) }
+        granted(unsafe { System.alloc(layout) }, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as isize);
         // SAFETY: the caller keeps the contract, which is `System`'s too.
-        unsafe { System.alloc_zeroed(layout) }
+        granted(unsafe { System.alloc_zeroed(layout) }, layout.size())
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(size as isize - layout.size() as isize);
         // SAFETY: the block came from `System`, and the caller keeps the rest of the contract.
-        unsafe { System.realloc(block, layout, size) }
+        granted(unsafe { System.realloc(block, layout, size) }, size)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

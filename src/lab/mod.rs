@@ -51,7 +51,7 @@ pub(crate) use profile::{Difference, Profiled, Saved, StrategyRun};
 #[cfg(profiler)]
 pub use profile::{Profile, Profiler};
 #[cfg(feature = "cli")]
-pub(crate) use race::Bodies;
+pub(crate) use race::{Bodies, title};
 pub use race::{Input, Race};
 pub use results::{Comparison, Machine, Results, Row, Status, Timing};
 pub use statistics::StepTimes;

@@ -1,6 +1,7 @@
 //! The commands `run`, `pairs` and `list`, through the binary.
 #![cfg(feature = "cli")]
 
+mod inputs_kept;
 #[cfg(target_os = "linux")]
 mod mishaps;
 #[cfg(target_os = "linux")]

@@ -168,3 +168,22 @@ fn input_past_a_limit_is_refused_within_2_gb() {
         );
     }
 }
+
+#[test]
+fn running_out_of_memory_is_an_error_that_changes_no_file() {
+    let body = "[[body]]\nposition = [0, 0]\nradius = 1\n";
+    let sandbox = Sandbox::with("large.toml", body.repeat(200_000));
+    sandbox.write("heap.csv", format!("x,y,r\n{}", "0,0,1\n".repeat(10_000)));
+    sandbox.write("end.csv", "earlier");
+    for command in ["run large.toml", "pairs heap.csv", "run gas --bodies 10M"] {
+        let output = limited(
+            &sandbox,
+            "ulimit -d 150000",
+            &format!("{command} --out end.csv"),
+        );
+        let input = command.split(' ').nth(1).unwrap();
+        assert_refused(&output, &format!("{input}: there is not enough memory"));
+    }
+    assert_eq!(sandbox.read("end.csv"), "earlier");
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 3);
+}

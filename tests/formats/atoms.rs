@@ -39,8 +39,8 @@ fn each_atom_style_has_its_own_columns() {
         ),
         (
             "Atoms # hybrid",
-            ["7 1 1 2 0 1 5 5", "3 1 9.5 2 0 1 5 5"],
-            "--atom-style hybrid,sphere,dipole",
+            ["7 1 1 2 0 9 1 5 -1", "3 1 9.5 2 0 9 1 5 1"],
+            "--atom-style hybrid,bond,sphere,full",
         ),
     ] {
         let text =
@@ -116,7 +116,11 @@ fn a_faulty_data_file_is_refused_with_its_line() {
     ] {
         Sandbox::with("a", good.replace(from, to)).refuses("pairs a --radius 1", &[cause]);
     }
-    Sandbox::with("a", good).refuses(
+    Sandbox::with("a", &good).refuses(
+        "pairs a --radius 1 --atom-style full",
+        &["line 15", "is atomic"],
+    );
+    Sandbox::with("a", good.replace(" # atomic", "")).refuses(
         "pairs a --radius 1 --atom-style ful",
         &["unknown atom style", "full"],
     );
@@ -161,11 +165,13 @@ fn the_lattice_and_pbc_say_what_wraps_even_for_one_atom() {
     for (comment, pairs) in [
         (r#"Lattice="2 0 0 0 2 0 0 0 2""#, 3),
         ("lattice=[[2, 0, 0], [0, 2, 0], [0, 0, 2]] pbc=[T, F, T]", 2),
+        (r#"lattice=5.43 Lattice="2 0 0 0 2 0 0 0 0" pbc=T"#, 2),
+        ("relaxed, with lattice = 5.43 and properties = unknown", 0),
         (r#"pbc="T F F" Lattice="2 0 0 0 0 0 0 0 0""#, 1),
     ] {
         let sandbox = Sandbox::with("a.xyz", format!("1\n{comment}\nPo 0 0 0\n"));
         assert_eq!(
-            sandbox.json("pairs a.xyz --cutoff 2.1 --wrap")["pairs"],
+            sandbox.json("pairs a.xyz --cutoff 2.1")["pairs"],
             pairs,
             "{comment}"
         );
@@ -196,8 +202,117 @@ fn a_faulty_xyz_file_is_refused_with_its_line() {
             "1\nLattice=\"1 2\"\nH 0 0 0\n",
             "line 2: the Lattice has 2 numbers",
         ),
-        ("1\nLattice=\"1 1 1\" pbc=T\nH 0 0 0\n", "line 2: pbc is"),
+        (
+            "1\nLattice=\"1 1 1\" pbc=\"T F\"\nH 0 0 0\n",
+            "line 2: pbc is",
+        ),
     ] {
         Sandbox::with("a.xyz", text).refuses("pairs a.xyz --radius 1", &[cause]);
+    }
+}
+
+#[test]
+fn ase_s_edges_after_the_rows_are_the_cell() {
+    let frame = "1\n\nPo 0 0 0\nVEC1 2 0 0\nVEC2 0 2 0\n";
+    let result = Sandbox::with("a.xyz", frame.repeat(2)).json("pairs a.xyz --cutoff 2.1 --frame 1");
+    assert_eq!(
+        (&result["pairs"], &result["wrapped"]),
+        (&2.into(), &"xy".into())
+    );
+}
+
+#[test]
+fn a_hybrid_s_sub_styles_must_fit_its_rows() {
+    let rows = ["7 1 2 2 0 7 0.5 2500 0 0 0", "3 1 4 2.5 0 7 0.5 2500 0 0 0"];
+    let sandbox = Sandbox::with("a", data("Atoms # hybrid", rows));
+    assert_eq!(
+        sandbox.json("pairs a --atom-style hybrid,bond,sphere")["pairs"],
+        0
+    );
+    assert_eq!(sandbox.json("pairs a --cutoff 3")["pairs"], 1);
+    sandbox.refuses(
+        "pairs a --atom-style hybrid,sphere",
+        &["line 17", "11 values for 7 columns"],
+    );
+    sandbox.refuses("pairs a", &["--atom-style hybrid,bond,sphere"]);
+    sandbox.refuses("run a --radius 1", &["masses and spins", "--atom-style"]);
+    sandbox.succeeds("run a --radius 1 --steps 0 --atom-style hybrid");
+    sandbox.write(
+        "b",
+        data(
+            "Atoms # hybrid",
+            ["7 1 2 2 0 7 0.5 2500 0.5 0", "3 1 4 2 0 7 0.5 2500 0.5 0"],
+        ),
+    );
+    sandbox.refuses("pairs b --atom-style hybrid,sphere", &["image flag"]);
+}
+
+#[test]
+fn a_data_file_gives_masses_and_spins() {
+    let spins = "\nVelocities\n\n3 0 0 0 0 0 0\n7 0 0 0 0 0 5\n";
+    let spheres = data("Atoms # sphere", ["7 1 0.5 2500 2 2 0", "3 1 0 4 5 5 0"]) + spins;
+    let sandbox = Sandbox::with("a", &spheres);
+    // As in LAMMPS, a disc weighs what a sphere does, and a point its density.
+    assert_eq!(
+        bodies(&sandbox, "a --radius 1", "mass,spin"),
+        [[163.62462, 5.0], [4.0, 0.0]]
+    );
+    sandbox.write("a", spheres.replace("0 0 5\n", "1 0 5\n"));
+    assert_eq!(
+        bodies(&sandbox, "a --radius 1", "spin_x,spin_z")[0],
+        [1.0, 5.0]
+    );
+
+    let labelled = "Atom Type Labels\n\n1 C\n2 H\n\nMasses\n\nC 12 # carbon\n2 1.5";
+    let text = data("Atoms # atomic", ["7 1 1 2 0", "3 H 9.5 2 0"]);
+    sandbox.write(
+        "a",
+        text.replace("1 atom t", "2 atom t")
+            .replace("Masses\n\n1 1", labelled),
+    );
+    assert_eq!(bodies(&sandbox, "a --radius 1", "mass"), [[12.0], [1.5]]);
+}
+
+#[test]
+fn momenta_give_velocities_by_the_masses_or_the_elements() {
+    let xyz = |columns: &str, rows: &str| {
+        Sandbox::with(
+            "a.xyz",
+            format!("2\nProperties=species:S:1:pos:R:3:{columns}\n{rows}"),
+        )
+    };
+    let read = |sandbox| bodies(&sandbox, "a.xyz --radius 0.5", "vx,vy,mass");
+    assert_eq!(
+        read(xyz(
+            "masses:R:1:momenta:R:3",
+            "Ar 1 1 0 2 6 0 0\nAr 3 2 0 4 0 -4 0\n"
+        )),
+        [[3.0, 0.0, 2.0], [0.0, -1.0, 4.0]]
+    );
+    assert_eq!(
+        read(xyz(
+            "momenta:R:3",
+            "Ar 1 1 0 79.896 0 0\n29 3 2 0 0 -63.546 0\n"
+        )),
+        [[2.0, 0.0, 39.948], [0.0, -1.0, 63.546]]
+    );
+    let unknown = xyz("momenta:R:3", "Ar 1 1 0 1 0 0\nX 3 2 0 0 1 0\n");
+    unknown.refuses("run a.xyz --radius 0.5", &["line 4", "without a mass"]);
+    unknown.succeeds("pairs a.xyz --radius 0.5");
+}
+
+#[test]
+fn a_last_line_with_no_end_is_whole_only_if_it_has_all_its_digits() {
+    let xyz = "2\n\nH 0 0 0.125\nH 1 1 1.125";
+    assert_eq!(
+        Sandbox::with("a", xyz).succeeds("pairs a --radius 1").err,
+        ""
+    );
+    let velocities = data("Atoms # atomic", ATOMIC) + "\nVelocities\n\n3 0 0 0.125\n7 0 0 1.125";
+    for whole in [xyz, &velocities] {
+        for lost in 1..=4 {
+            let sandbox = Sandbox::with("a", &whole[..whole.len() - lost]);
+            sandbox.refuses("pairs a --radius 0.1", &["may be cut off"]);
+        }
     }
 }

@@ -60,16 +60,22 @@ fn a_dump_is_known_by_its_content_and_keeps_its_row_order() {
 }
 
 #[test]
-fn only_a_periodic_side_that_matters_gets_a_warning() {
-    let warnings = |bounds: &str| {
-        let sandbox = Sandbox::with(
-            "a.dump",
-            frame(bounds, "x y z radius", &["0 0 0 1", "1 1 0 1"]),
-        );
-        sandbox.succeeds("pairs a.dump").err
-    };
-    assert_eq!(warnings(UPRIGHT), "");
-    assert!(warnings(&UPRIGHT.replace("ff ff", "pp ff")).contains("wrap-around is not applied"));
+fn a_dump_gives_its_spins_and_densities() {
+    let columns = "x y z diameter density omegax omegay omegaz spin";
+    let sandbox = Sandbox::with(
+        "a.dump",
+        frame(UPRIGHT, columns, &["1 2 0 0.5 2500 0 0 5 -1"]),
+    );
+    assert_eq!(bodies(&sandbox, "a.dump", "mass,spin"), [[163.62462, 5.0]]);
+    // Seen with x across and z up, y points away.
+    sandbox.write(
+        "a.dump",
+        frame(UPRIGHT, "x y z radius omegay", &["1 2 0 1 5", "5 2 3 1 0"]),
+    );
+    assert_eq!(
+        bodies(&sandbox, "a.dump", "y,spin"),
+        [[0.0, -5.0], [3.0, 0.0]]
+    );
 }
 
 #[test]
@@ -112,17 +118,20 @@ fn a_dump_that_is_cut_anywhere_is_noticed() {
         Sandbox::new(),
         frame(UPRIGHT, "id x y radius", &["1 0 0 1", "2 5 5 1.25"]),
     );
-    for length in 0..good.len() - "1.25".len() {
+    for length in 0..good.len() {
         sandbox.write("a.dump", &good[..length]);
         sandbox.refuses("pairs a.dump", &["a.dump"]);
     }
-    sandbox.write("a.dump", good.trim_end());
-    assert!(
-        sandbox
-            .succeeds("pairs a.dump")
-            .err
-            .contains("may be cut off")
-    );
+    let unread = frame(UPRIGHT, "id x y radius fx", &["1 0 0 1 0.5"]);
+    for whole in [
+        unread.trim_end(),
+        &format!("{good}ITE"),
+        &format!("{good}ITEM: TIMESTEP\n"),
+    ] {
+        sandbox.write("a.dump", whole);
+        assert_eq!(sandbox.succeeds("pairs a.dump").err, "");
+    }
+    sandbox.refuses("pairs a.dump --frame last", &["cut off"]);
 }
 
 #[test]
@@ -137,7 +146,7 @@ fn items_that_we_do_not_know_are_passed_over() {
         "ITEM: LABEL\nrun1\nITEM: EMPTY\nITEM: NUMBER",
     );
     assert_eq!(
-        Sandbox::with("a.dump", labelled).json("pairs a.dump")["pairs"],
+        Sandbox::with("a.dump", labelled).json("pairs a.dump --no-wrap")["pairs"],
         1
     );
 }

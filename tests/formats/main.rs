@@ -4,6 +4,8 @@
 mod atoms;
 mod dumps;
 mod machines;
+mod meshes;
+mod parts;
 mod periodic;
 mod recordings;
 #[path = "../cli/sandbox.rs"]

@@ -65,17 +65,26 @@ fn a_folder_is_one_recording_in_order_of_step() {
     steps().for_each(|step| sandbox.write(&format!("pour/{}.dump", 10_000 - step), pour(step)));
     assert_eq!(sandbox.json("pairs pour --frame 7")["bodies"], 7);
     let race = sandbox.succeeds("compare pour --strategies grid --threads 1");
-    assert!(race.out.contains("a frame for 1 to 20 bodies") && !race.err.contains("backwards"));
+    assert!(race.out.contains("a frame for 1 to 20 bodies"));
 
-    sandbox.write("joined.dump", [0, 1_000, 500].map(pour).concat());
-    assert!(
-        sandbox
-            .succeeds("pairs joined.dump --frame last")
-            .err
-            .contains("the steps go backwards")
-    );
     sandbox.write("pour/notes.txt", "x,y,r\n0,0,1\n");
-    sandbox.refuses("pairs pour --frame last", &["notes.txt", "other axes"]);
+    sandbox.refuses(
+        "pairs pour --frame last",
+        &["notes.txt", "no place among the dumps"],
+    );
+    sandbox.write("tables/1.csv", "x,y,r\n0,0,1\n");
+    sandbox.write("tables/2.csv", "x,y,z,r\n0,0,0,1\n");
+    sandbox.refuses("pairs tables --frame last", &["2.csv", "other axes"]);
+}
+
+#[test]
+fn a_recording_that_leaves_its_plane_is_3d() {
+    let flat = "frame,x,y,z,r\n0,1,1,0,1\n0,2,2,0,1\n1,3,3,0,1\n";
+    for (table, dimensions) in [(flat.to_owned(), 2), (format!("{flat}1,4,4,1,1\n"), 3)] {
+        let race = Sandbox::with("a.csv", table)
+            .json("compare a.csv --strategies grid --threads 1 --frames 6");
+        assert_eq!(race["rows"][0]["dimensions"], dimensions);
+    }
 }
 
 #[test]
@@ -94,7 +103,10 @@ fn a_table_sorted_by_track_is_gathered_into_frames() {
             .stdin(reader)
             .output()
             .unwrap();
-        assert!(String::from_utf8_lossy(&output.stderr).contains("line 7: frame 10 appears again"));
+        assert!(
+            String::from_utf8_lossy(&output.stderr)
+                .contains("line 5: frame 9 comes after a later one")
+        );
     }
 }
 
@@ -172,4 +184,42 @@ fn an_exported_scene_has_broadmark_s_layout_and_reads_back() {
         "export pour.dump --out c.aabbs",
         &["the same count of bodies"],
     );
+}
+
+#[test]
+fn an_export_meets_what_broadmark_asserts_and_assumes() {
+    let sandbox = Sandbox::with("粒子", "x,y,z,r\n100,-70,5,1\n130,-50,6,1\n");
+    sandbox.write("point.csv", "x,y,r\n0,0,0\n");
+    for input in [
+        "粒子",
+        "point.csv",
+        "pile --bodies 30 --frames 1",
+        "mixed --bodies 30 --frames 2",
+    ] {
+        sandbox.succeeds(&format!("export {input} --out a.aabbs"));
+        let bytes = fs::read(sandbox.path("a.aabbs")).unwrap();
+        assert!(
+            bytes[0].is_ascii_graphic() && bytes[260..264] == [1, 0, 0, 0],
+            "{input}"
+        );
+        let numbers = Vec::from_iter(
+            bytes[272..]
+                .as_chunks()
+                .0
+                .iter()
+                .map(|word| f32::from_le_bytes(*word)),
+        );
+        let [world, boxes @ ..] = numbers.as_chunks::<8>().0 else {
+            panic!()
+        };
+        assert_eq!(boxes.len(), 2 * usize::from(bytes[256]));
+        for (axis, scale) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, 1.1)]) {
+            let [low, high] = [axis, 4 + axis].map(|index| world[index] * scale);
+            let is_inside = |corners: &[f32; 8]| low <= corners[axis] && corners[4 + axis] <= high;
+            assert!(
+                low < high && boxes.iter().all(is_inside),
+                "{input}: {world:?}"
+            );
+        }
+    }
 }

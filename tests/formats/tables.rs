@@ -29,10 +29,12 @@ fn assert_refused(content: impl AsRef<[u8]>, options: &str, phrases: &[&str]) {
 fn encodings_and_line_ends_make_no_difference() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(bytes));
-    for text in [CLEAN.to_owned(), format!("\u{feff}{CLEAN}")] {
-        assert_reads(&text, "");
-        assert_reads(utf16(&text, u16::to_le_bytes), "");
-        assert_reads(utf16(&text, u16::to_be_bytes), "");
+    let marked = format!("\u{feff}{CLEAN}");
+    assert_reads(&marked, "");
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_reads(utf16(&marked, order), "");
+        assert_refused(utf16(CLEAN, order), "", &["UTF-16", "save it as UTF-8"]);
+        Sandbox::with("a.toml", utf16("dt = 1", order)).refuses("run a.toml", &["UTF-16"]);
     }
     for ending in ["\r\n", "\r", "\r\r\n", "\n \n"] {
         assert_reads(CLEAN.replace('\n', ending), "");
@@ -67,6 +69,9 @@ fn separators_quotes_and_decimal_marks_make_no_difference() {
 fn columns_are_found_by_name() {
     for table in [
         "Radius ,note,Y,X\n0.25,a,-2,1.5\n0.5,,4.125,3\n",
+        "POSITION_X,POSITION_Y,FRAME,RADIUS\n1.5,-2,0,0.25\n3,4.125,0,0.5\n",
+        "\"radius\",\"Points:0\",\"Points:1\",\"Points:2\"\n0.25,1.5,-2,0\n0.5,3,4.125,0\n",
+        "pos_x,pos_y,pos_z,x,y,r\n1,2,3,1.5,-2,0.25\n4,5,6,3,4.125,0.5\n",
         "x,y,diameter\n1.5,-2,0.5\n3,4.125,1\n",
         "x (mm),y (mm),r [mm]\n1.5,-2,0.25\n3,4.125,0.5\n",
         ",x,y,r\n0,1.5,-2,0.25\n1,3,4.125,0.5\n",
@@ -119,6 +124,16 @@ fn the_user_can_name_the_columns() {
     ] {
         assert_reads(table, "--columns -,X,y,r");
     }
+    assert_reads("7,1.5,-2,0.25\n8,3,4.125,0.5\n", "--columns type,x,y,r");
+    assert_refused("1 2 3 4\n", "--columns x,y,r,mas", &["`mas`", "mass"]);
+    assert_refused(
+        "0,1,2\n4,5,6\n",
+        "--columns x,y,r",
+        &["line 1", "numbers the columns"],
+    );
+    for first in ["n/a,n/a,n/a", "1mm,2mm,3mm", "1|2|3"] {
+        assert_refused(format!("{first}\n4,5,6\n"), "--columns x,y,r", &["line 1"]);
+    }
     assert_refused("1 2 3\n4 5 6\n", "", &["line 1", "--columns"]);
     assert_refused(
         "1 2 3 4\n",
@@ -154,6 +169,29 @@ fn a_row_gives_velocity_and_material_or_takes_the_default() {
         bodies(&sandbox, "a.csv", "vx,vy,mass,restitution,friction"),
         expected
     );
+}
+
+#[test]
+fn a_row_gives_its_density_angle_and_spin() {
+    let table = "x,y,r,density,angle,spin,Velocity:0\n0,0,2,3,0.5,-4,7\n9,0,1,,,,\n";
+    let (sandbox, pi) = (Sandbox::with("a.csv", table), std::f32::consts::PI);
+    let expected = [[12.0 * pi, 0.5, -4.0, 7.0], [pi, 0.0, 0.0, 0.0]];
+    assert_eq!(bodies(&sandbox, "a.csv", "mass,angle,spin,vx"), expected);
+    sandbox.write("a.csv", table.replace("angle", "angle (deg)"));
+    sandbox.refuses("run a.csv", &["radians"]);
+    sandbox.succeeds("pairs a.csv");
+}
+
+#[test]
+fn the_bodies_that_a_run_writes_read_back_whole() {
+    for dimensions in [2, 3] {
+        let sandbox = Sandbox::new();
+        sandbox.succeeds(&format!(
+            "run pile --dimensions {dimensions} --bodies 200 --steps 60 --out a.csv"
+        ));
+        sandbox.succeeds("run a.csv --steps 0 --out b.csv");
+        assert_eq!(sandbox.read("b.csv"), sandbox.read("a.csv"));
+    }
 }
 
 #[test]
@@ -198,6 +236,19 @@ fn what_could_be_misread_is_refused() {
         ("x y r\n0 1 2 3\n", "4 values for the 3 columns"),
         ("x,y,r\n-,-,-\n1,2,3\n", "line 2"),
         ("# y x r\nx,y,r,vx\n1,2,3\n", "3 values for the 4 columns"),
+        (" x y r\n0 1 2 3\n0.5 1 2 3\n", "does not count up"),
+        (
+            "id,x,y,r\n1,0,0,1\n#2,5,5,1\n",
+            "line 3: this starts with #",
+        ),
+        (
+            "id,x,y,r\n#1,0,0,1\n2,5,5,1\n",
+            "line 2: this starts with #",
+        ),
+        (
+            "x,y,r,min_x,min_y,max_x,max_y\n0,0,1,0,0,9,9\n",
+            "both circles and boxes",
+        ),
         ("x,z,r\n1,2,3\n", "no y column"),
         ("1,2,3\nx,y,r\n4,5,6\n", "above the header"),
         ("x,y,r\n1,2,3\nx,y,r\n1,2,3\n", "header appears again"),

@@ -364,7 +364,7 @@ fn a_range_of_steps_is_profiled_and_two_saved_profiles_are_compared() {
         ),
         (
             "profile --diff brute.pb sweep.pb --out brute.pb",
-            "would overwrite --diff",
+            "would overwrite the input brute.pb",
         ),
         ("profile sweep.pb", "name an earlier one with --diff"),
         ("profile gas --range 0..5", "counted from 1"),

@@ -60,16 +60,12 @@ fn describe(snapshot: &[u8], file: &Path) -> (Vec<String>, Vec<u8>) {
 
 #[cfg(feature = "cli")]
 fn scene_as_snapshot(file: &Path) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    let state = folder.path().join("state");
-    let done = std::process::Command::new(env!("CARGO_BIN_EXE_marbles"))
-        .args(["run", "--steps", "0", "--save"])
-        .args([&state, file])
-        .output()
-        .unwrap();
-    let errors = String::from_utf8_lossy(&done.stderr);
-    assert!(done.status.success(), "{}: {errors}", file.display());
-    fs::read(state).unwrap()
+    use marbles::scene_file::{self, AnyWorld};
+
+    match scene_file::read(file).unwrap().world {
+        AnyWorld::Two(world) => world.snapshot().to_bytes(),
+        AnyWorld::Three(world) => world.snapshot().to_bytes(),
+    }
 }
 
 /// Holds a world to what the release saw in the same file. Later releases may describe more.

@@ -48,6 +48,9 @@ impl<const D: usize> Bodies<D> {
         &mut self,
         boxes: impl Iterator<Item = ([f64; D], [f64; D])>,
     ) -> Result<(), Error> {
+        let expected = boxes.size_hint().0.min(MAX_BODIES);
+        self.all.reserve(expected);
+        self.corners.reserve(expected);
         for (min, max) in boxes {
             let center = from_fn(|axis| (min[axis] + max[axis]) / 2.0);
             let half = from_fn(|axis| (max[axis] - min[axis]) / 2.0);
@@ -64,7 +67,7 @@ impl<const D: usize> Bodies<D> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, body: Body<D>, half: [f64; D], negative: Fault) -> Result<(), Error> {
         let (row, numbers) = (self.all.len(), || body.center.iter().chain(&half));
         if row == MAX_BODIES {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -10,50 +11,55 @@ use super::args::Args;
 use crate::cli::input::{Input, Loaded};
 use crate::cli::options::refuse;
 use crate::cli::outcome::{Failure, Outcome, note, print, print_json, warn};
-use crate::cli::outputs;
+use crate::cli::outputs::{self, Taken};
 use crate::draw::Drawn;
 use crate::engine::with_world;
 use crate::formats::{AtomicFile, Which};
 use crate::generic::{Dimension, Snapshot, World};
 use crate::lab::busy::Load;
 use crate::lab::scenes::Options;
-use crate::lab::{Difference, Profile, Profiled, Profiler, Saved, StrategyRun};
+use crate::lab::{Difference, Profile, Profiled, Profiler, Saved, StrategyRun, title};
 
 /// A range of steps is replayed for this long, which gives some hundreds of samples.
 const REPLAY: Duration = Duration::from_secs(2);
 
 /// A profile, its title, and what to print before it: as text and as a JSON object.
-struct Taken {
+struct Sampled {
     profile: Profile,
     title: String,
     text: String,
     json: Value,
+    streams: Streams,
 }
+
+/// Outputs that stay open from the start: the reader of a pipe would otherwise leave.
+type Streams = [Option<AtomicFile>; 2];
 
 pub(in crate::cli) fn execute(args: Args) -> Outcome {
     let before = args.diff.as_deref().map(Saved::load).transpose()?;
+    let taken = &mut Taken::default();
+    taken.read(args.diff.clone());
     if args
         .world
         .input
         .extension()
         .is_some_and(|extension| extension == "pb")
     {
-        return between_saved(&args, before);
+        return between_saved(&args, before, taken);
     }
     if cfg!(debug_assertions) {
         warn("this is a debug build, whose profile says little; build with --release");
     }
-    // Drafts go at once, so that Ctrl-C leaves none behind. A pipe stays open, or its reader would leave.
-    let _streams = open(&args)?.map(|file| file.filter(AtomicFile::is_stream));
-    let Taken {
+    let Sampled {
         profile,
         title,
         text,
         mut json,
+        streams: _streams,
     } = if args.pairs {
-        search(&args)
+        search(&args, taken)
     } else {
-        run(&args)
+        run(&args, taken)
     }?;
     json["samples"] = profile.samples().into();
     json["dropped_samples"] = profile.dropped().into();
@@ -68,7 +74,7 @@ pub(in crate::cli) fn execute(args: Args) -> Outcome {
     }
 }
 
-fn between_saved(args: &Args, before: Option<Saved>) -> Outcome {
+fn between_saved(args: &Args, before: Option<Saved>, taken: &mut Taken) -> Outcome {
     let input = args.world.input.display();
     let before = before.ok_or_else(|| {
         Failure::input(format!(
@@ -82,19 +88,24 @@ fn between_saved(args: &Args, before: Option<Saved>) -> Outcome {
         ("--pairs", args.pairs),
     ];
     refuse(&options, "both profiles are saved ones, so nothing is run")?;
+    taken.read([args.world.input.clone()]);
+    taken.claim(&paths(args))?;
     let difference = Difference::new(before, Saved::load(&args.world.input)?);
     deliver_difference(args, &difference, Vec::new(), String::new(), json!({}))
 }
 
-fn open(args: &Args) -> Outcome<[Option<AtomicFile>; 2]> {
-    let paths = [
+fn paths(args: &Args) -> [(&str, Option<&Path>); 2] {
+    [
         ("--out", Some(args.out.as_path())),
         ("--protobuf", args.protobuf.as_deref()),
-    ];
-    if let Some(before) = &args.diff {
-        outputs::refuse_overwriting(before, "--diff", paths)?;
-    }
-    outputs::open(&args.world.input, paths)
+    ]
+}
+
+/// Tries the outputs before the work. Their drafts go at once, so that Ctrl-C leaves none behind.
+fn try_outputs(args: &Args, taken: &mut Taken) -> Outcome<Streams> {
+    Ok(taken
+        .open(paths(args))?
+        .map(|file| file.filter(AtomicFile::is_stream)))
 }
 
 fn deliver_difference(
@@ -107,11 +118,7 @@ fn deliver_difference(
     json["time_ratio"] = difference.time_ratio().into();
     json["changes"] = serde_json::to_value(difference.changes())?;
     let before = args.diff.clone().unwrap_or_default();
-    let title = format!(
-        "From {} to {}",
-        before.display(),
-        args.world.input.display()
-    );
+    let title = format!("From {} to {}", title(&before), title(&args.world.input));
     deliver(
         args,
         [difference.flamegraph(&title)?, protobuf],
@@ -121,7 +128,7 @@ fn deliver_difference(
 }
 
 fn deliver(args: &Args, contents: [Vec<u8>; 2], text: &str, json: &Value) -> Outcome {
-    let mut files = open(args)?;
+    let mut files = outputs::create(paths(args))?;
     for (file, bytes) in files.iter_mut().zip(contents) {
         if let Some(file) = file {
             file.write_all(&bytes).map_err(|error| file.error(error))?;
@@ -136,16 +143,22 @@ fn deliver(args: &Args, contents: [Vec<u8>; 2], text: &str, json: &Value) -> Out
     }
 }
 
-fn run(args: &Args) -> Outcome<Taken> {
+fn run(args: &Args, taken: &mut Taken) -> Outcome<Sampled> {
     refuse(
-        &[("--wrap or --cell", args.wrap.wrap().is_some())],
+        &[("--wrap or --cell", args.wrap.wrap().is_asked())],
         "worlds do not wrap; add --pairs",
     )?;
-    let Loaded { world, dt } = args.world.load()?;
-    with_world!(world, mut world => run_steps(args, &mut world, dt))
+    let Loaded { world, dt } = args.world.load(taken)?;
+    with_world!(world, mut world => run_steps(args, &mut world, dt, taken))
 }
 
-fn run_steps<S: Drawn>(args: &Args, world: &mut World<S>, dt: f32) -> Outcome<Taken> {
+fn run_steps<S: Drawn>(
+    args: &Args,
+    world: &mut World<S>,
+    dt: f32,
+    taken: &mut Taken,
+) -> Outcome<Sampled> {
+    let streams = try_outputs(args, taken)?;
     let steps = args.range.clone().unwrap_or(args.stepping.all_steps());
     advance(args, world, dt, 1..=steps.start() - 1)?;
     let replayed = args.range.is_some().then(|| world.snapshot());
@@ -153,7 +166,7 @@ fn run_steps<S: Drawn>(args: &Args, world: &mut World<S>, dt: f32) -> Outcome<Ta
     let (profiler, start) = (Profiler::start()?, Instant::now());
     let summary = args
         .stepping
-        .run(&args.world.input, world, dt, steps.clone(), None)?;
+        .run(&args.world.input, world, dt, steps.clone(), None, taken)?;
     let (mut passes, load) = (1, Load::now());
     while let Some(snapshot) = replayed.as_ref().filter(|_| start.elapsed() < REPLAY) {
         rewind(world, snapshot);
@@ -164,13 +177,13 @@ fn run_steps<S: Drawn>(args: &Args, world: &mut World<S>, dt: f32) -> Outcome<Ta
     Load::now().warning_since(load).into_iter().for_each(warn);
     profile.steps = Some(passes * steps.clone().count());
 
-    let (input, bodies) = (args.world.input.display(), world.len());
+    let (input, bodies) = (title(&args.world.input), world.len());
     let replays = if passes > 1 {
         format!(", taken {passes} times")
     } else {
         String::new()
     };
-    Ok(Taken {
+    Ok(Sampled {
         profile,
         title: format!(
             "{input}: steps {} to {} of {bodies} bodies{replays}",
@@ -179,6 +192,7 @@ fn run_steps<S: Drawn>(args: &Args, world: &mut World<S>, dt: f32) -> Outcome<Ta
         ),
         text: summary.to_string(),
         json: serde_json::to_value(&summary)?,
+        streams,
     })
 }
 
@@ -207,7 +221,7 @@ fn rewind<S: Dimension>(world: &mut World<S>, snapshot: &Snapshot<S>) {
     std::hint::black_box(world);
 }
 
-fn search(args: &Args) -> Outcome<Taken> {
+fn search(args: &Args, taken: &mut Taken) -> Outcome<Sampled> {
     let world = &args.world;
     let input = Input::resolve(&world.input)?;
     input.refuse_unused(&world.scene, &world.file)?;
@@ -227,23 +241,25 @@ fn search(args: &Args) -> Outcome<Taken> {
             .filter(|_| matches!(input, Input::BodyFile(_)))
             .unwrap_or(Which::Frame(0)),
     };
-    let load = Load::now();
+    let source = input.raceable(&world.file, args.wrap.wrap(), false, taken)?;
+    let (streams, load) = (try_outputs(args, taken)?, Load::now());
     let Profiled {
         mut profile,
         bodies,
         frames,
-    } = run.profile(&input.raceable(&world.file, args.wrap.wrap(), false)?)?;
+    } = run.profile(&source)?;
     Load::now().warning_since(load).into_iter().for_each(warn);
     profile.steps = Some(frames);
     let title = format!(
         "{}: {} on {bodies} bodies",
-        world.input.display(),
+        title(&world.input),
         run.strategy
     );
-    Ok(Taken {
+    Ok(Sampled {
         profile,
         text: format!("{title}, {frames} frames"),
         title,
         json: json!({ "strategy": run.strategy.name(), "bodies": bodies, "frames": frames }),
+        streams,
     })
 }

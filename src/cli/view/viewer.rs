@@ -10,6 +10,7 @@ use super::window::{Press, Window};
 use crate::broad::{BroadPhase, Strategy};
 use crate::cli::input::Loaded;
 use crate::cli::outcome::{Outcome, warn};
+use crate::cli::outputs::Taken;
 use crate::cli::run::{Args, Run};
 use crate::draw::Drawn;
 use crate::draw::camera::{Camera, Region};
@@ -53,8 +54,9 @@ struct Viewer<S: Drawn> {
 
 /// Shows the world until the window closes, then writes and prints what `run` would.
 pub(super) fn show(args: &Args, paused: bool) -> Outcome {
-    let Loaded { world, dt } = args.world.load()?;
-    with_world!(world, world => show_world(args, *world, dt, paused))
+    let taken = &mut Taken::default();
+    let Loaded { world, dt } = args.world.load(taken)?;
+    with_world!(world, world => show_world(args, *world, dt, paused, taken))
 }
 
 fn show_world<S: Drawn<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
@@ -62,11 +64,12 @@ fn show_world<S: Drawn<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
     world: World<S>,
     dt: f32,
     paused: bool,
+    taken: &mut Taken,
 ) -> Outcome {
     let mut clock = FixedStep::new(dt)?.with_max_steps(u32::MAX);
     let run = args
         .stepping
-        .start::<S>(&args.world.input, dt, args.out.as_deref())?;
+        .start::<S>(&args.world.input, dt, args.out.as_deref(), taken)?;
     let mut window = Window::open(&format!("marbles: {}", args.world.input.display()))?;
     let canvas = Canvas::new(window.size());
     let camera = fit(Camera::facing(&world), &canvas);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::engine::dimension::Dimension;
 use crate::engine::model::Error;
+use crate::engine::model::limits::DT;
 use crate::engine::snapshot::MAGIC;
 use crate::engine::store::State;
 
@@ -35,6 +36,18 @@ impl<S: Dimension> Snapshot<S> {
     /// The snapshot with a format version and a checksum, the same on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
         S::encode(&self.0)
+    }
+
+    /// The same with `dt` as its [`last_dt`](super::World::last_dt), at which the command and Python resume
+    /// it. A step sets that too, so this is for a world that has taken none.
+    ///
+    /// # Errors
+    /// If no step could be that long.
+    pub fn with_dt(mut self, dt: f32) -> Result<Self, Error> {
+        self.0.last_dt = (dt != 0.0)
+            .then(|| DT.check("dt", dt).map(|()| dt))
+            .transpose()?;
+        Ok(self)
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote, in this or any earlier release.

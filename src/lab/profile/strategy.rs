@@ -37,7 +37,7 @@ pub(crate) struct Profiled {
 
 impl StrategyRun {
     pub(crate) fn profile(&self, input: &Input) -> Result<Profiled, Error> {
-        let info = input.inspect()?;
+        let info = input.inspect(false)?;
         match info.dimensions.or(self.dimensions) {
             Some(3) => self.profile_in::<3>(input, &info),
             _ => self.profile_in::<2>(input, &info),

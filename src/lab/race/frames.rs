@@ -4,11 +4,11 @@ use std::array;
 
 use super::input::{Input, Source};
 use super::question::Bodies;
+use super::recording::Recording;
 
 use crate::broad::Boxes;
 use crate::count::Components;
 use crate::engine::with_world;
-use crate::formats::BodyFile;
 use crate::generic::{Body, Dimension, World};
 use crate::lab::Error;
 use crate::lab::random::Random;
@@ -31,7 +31,7 @@ pub(crate) struct InputInfo {
     empty_lead: usize,
     pub most_bodies: usize,
     pub round: bool,
-    pub warnings: Vec<String>,
+    pub(super) recording: Recording,
 }
 
 impl InputInfo {
@@ -68,15 +68,16 @@ impl InputInfo {
 }
 
 impl Input {
-    /// Reads a recording through, so that a fault in it is found before anything is timed.
-    pub(crate) fn inspect(&self) -> Result<InputInfo, Error> {
+    /// Reads a recording through, so that a fault in it is found before anything is timed. With
+    /// `spheres`, those will be paired and not their boxes.
+    pub(crate) fn inspect(&self, spheres: bool) -> Result<InputInfo, Error> {
         let mut info = InputInfo {
             dimensions: None,
             frames: None,
             empty_lead: 0,
             most_bodies: 0,
             round: true,
-            warnings: Vec::new(),
+            recording: Recording::default(),
         };
         match &self.source {
             Source::Scene(_, options) => options.check()?,
@@ -91,22 +92,10 @@ impl Input {
                 (info.dimensions, info.round) = (Some(*dimensions), false);
             }
             Source::File(path, options) => {
-                if path
-                    .metadata()
-                    .is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
-                {
-                    return Err(Error::new(format!(
-                        "{}: a race reads its input more than once, so it must be a regular file",
-                        self.name
-                    )));
-                }
-                let mut file = BodyFile::open(path, options).map_err(Error::new)?;
-                while let Some(frame) = file.next_frame().map_err(Error::new)? {
-                    info.count_frame(frame.len());
-                    info.round = frame.circles::<2>().is_some();
-                }
-                info.warnings = file.take_warnings();
-                info.dimensions = Some(BodyFile::dimensions(path, options).map_err(Error::new)?);
+                let found =
+                    Recording::inspect(path, options, spheres, |bodies| info.count_frame(bodies))?;
+                (info.dimensions, info.round, info.recording) =
+                    (Some(found.dimensions), found.round, found);
             }
         }
         Ok(info)
@@ -126,7 +115,15 @@ impl Input {
                 self.name
             )));
         }
-        let mut source = self.open(bodies, seed)?;
+        let in_order_from = info.recording.in_order_from;
+        if start < in_order_from {
+            return Err(Error::new(format!(
+                "{}: the steps go backwards at frame {in_order_from}, so the frames are out of order or of two runs. \
+                 If files were joined, give their folder; `compare --start {in_order_from}` races the rest",
+                self.name
+            )));
+        }
+        let mut source = self.open(info, bodies, seed)?;
         let mut next = || {
             let mut frame = Bodies::default();
             source(&mut frame).map(|()| frame)
@@ -141,7 +138,12 @@ impl Input {
         }
     }
 
-    fn open<const D: usize>(&self, bodies: usize, seed: u64) -> Result<FrameSource<D>, Error> {
+    fn open<const D: usize>(
+        &self,
+        info: &InputInfo,
+        bodies: usize,
+        seed: u64,
+    ) -> Result<FrameSource<D>, Error> {
         let name = self.name.clone();
         let ended = move || Error::new(format!("{name}: it changed while it was being read"));
         Ok(match &self.source {
@@ -164,18 +166,8 @@ impl Input {
                 with_world!(world, world => stepped(world, dt))
             }
             Source::File(path, options) => {
-                let (mut file, wrap) = (
-                    BodyFile::open(path, options).map_err(Error::new)?,
-                    options.wrap.clone(),
-                );
-                let name = self.name.clone();
-                Box::new(move |Bodies { boxes, cell }| {
-                    let frame = file.next_frame().map_err(Error::new)?.ok_or_else(&ended)?;
-                    let wrapped = |wrap| frame.space(Some(wrap))?.cell();
-                    *cell = (wrap.as_ref().map(wrapped).transpose())
-                        .map_err(|cause| Error::new(format!("{name}: {cause}")))?;
-                    frame.fill_boxes(0.0, boxes).map_err(Error::new)
-                })
+                let mut fill = info.recording.play::<D>(path, options)?;
+                Box::new(move |bodies| fill(bodies)?.then_some(()).ok_or_else(&ended))
             }
             Source::Frames { frames, .. } => {
                 let (frames, mut indices) = (frames.clone(), 0..);
@@ -210,26 +202,35 @@ fn stepped<S: Dimension, const D: usize>(mut world: Box<World<S>>, dt: f32) -> F
 fn set_in_motion<const D: usize>(frames: Vec<Bodies<D>>, seed: u64) -> FrameSource<D> {
     let mut played = 0;
     let mut swayed = Vec::new();
-    Box::new(move |Bodies { boxes, cell }| {
-        let last = frames.len() - 1;
-        let frame = &frames[last - last.abs_diff(played % (2 * last).max(1))];
-        let time = played.saturating_sub(last) as f64;
-        played += 1;
-        let mut random = Random::new(seed);
-        swayed.clear();
-        *cell = frame.cell;
-        swayed.extend(frame.boxes.view().iter().map(|(min, max)| {
-            let heading = random.direction::<D>();
-            let shift: [f64; D] = array::from_fn(|axis| {
-                let half_width = (f64::from(max[axis]) - f64::from(min[axis])) / 2.0;
-                half_width * triangle_wave(time * heading[axis] / 8.0)
-            });
-            shifted((min, max), shift)
-        }));
-        boxes
-            .set_boxes(swayed.iter().copied(), 0.0)
-            .map_err(Error::new)
-    })
+    Box::new(
+        move |Bodies {
+                  boxes,
+                  rows,
+                  round,
+                  cell,
+              }| {
+            let last = frames.len() - 1;
+            let frame = &frames[last - last.abs_diff(played % (2 * last).max(1))];
+            let time = played.saturating_sub(last) as f64;
+            played += 1;
+            let mut random = Random::new(seed);
+            swayed.clear();
+            (*round, *cell) = (frame.round, frame.cell);
+            rows.clear();
+            rows.extend(frame.rows.iter().filter(|_| time == 0.0));
+            swayed.extend(frame.boxes.view().iter().map(|(min, max)| {
+                let heading = random.direction::<D>();
+                let shift: [f64; D] = array::from_fn(|axis| {
+                    let half_width = (f64::from(max[axis]) - f64::from(min[axis])) / 2.0;
+                    half_width * triangle_wave(time * heading[axis] / 8.0)
+                });
+                shifted((min, max), shift)
+            }));
+            boxes
+                .set_boxes(swayed.iter().copied(), 0.0)
+                .map_err(Error::new)
+        },
+    )
 }
 
 /// A box moved, but no further than the finite numbers go.
@@ -266,7 +267,7 @@ mod tests {
         let recording = vec![frame(0.0), frame(10.0), frame(20.0)];
         let open = |boxes: &Boxes<2>| Bodies {
             boxes: boxes.clone(),
-            cell: None,
+            ..Bodies::default()
         };
         let mut source = set_in_motion(recording.iter().map(open).collect(), 1);
         let mut seen: Vec<Boxes<2>> = Vec::new();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::broad::Boxes;
 use crate::engine::{AnyWorld, with_world};
-use crate::formats::{ReadOptions, read_bodies};
+use crate::formats::{ReadOptions, Wrap, read_bodies};
 use crate::generic::{D2, D3, Dimension, World};
 use crate::lab::Error;
 use crate::lab::scenes::{DT, Options, Scene};
@@ -31,6 +31,8 @@ pub struct Input {
     pub(super) source: Source,
     /// A scene's own seed, in place of the race's.
     pub(super) seed: Option<u64>,
+    /// The file that it came from.
+    path: Option<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -101,21 +103,50 @@ impl Input {
         )
     }
 
-    /// A file or folder of bodies, which the race reads a few frames at a time.
+    /// A file or folder of bodies, which the race reads a few frames at a time. It wraps on the sides
+    /// that it says are periodic. Results name it without its folder.
     pub fn file(path: impl AsRef<Path>) -> Self {
         Self::file_with(path.as_ref(), ReadOptions::default())
     }
 
     pub(crate) fn file_with(path: &Path, options: ReadOptions) -> Self {
-        let wrapped = if options.wrap.is_some() {
-            " wrapped"
-        } else {
-            ""
+        Self::new(String::new(), Source::File(path.to_owned(), options)).named_after(path)
+    }
+
+    /// The same file in its periodic cell, as with `--wrap`, or in open space, as with `--no-wrap`.
+    #[must_use]
+    pub fn with_wrap(mut self, wraps: bool) -> Self {
+        if let Source::File(_, options) = &mut self.source {
+            options.wrap = if wraps { Wrap::ALWAYS } else { Wrap::Never };
+        }
+        self
+    }
+
+    pub(crate) fn named_after(self, path: &Path) -> Self {
+        Self {
+            name: title(path),
+            path: Some(path.to_owned()),
+            ..self
+        }
+    }
+
+    /// The same inputs, with a number after each file that has the name of another input.
+    pub(super) fn named_apart(inputs: &[Self]) -> Vec<Self> {
+        let numbered = |(index, input): (usize, &Self)| {
+            let comes_first = |&(place, other): &(usize, &Self)| {
+                other.name == input.name
+                    && other.path != input.path
+                    && (place < index || other.path.is_none())
+            };
+            match inputs.iter().enumerate().filter(comes_first).count() {
+                earlier @ 1.. if input.path.is_some() => Self {
+                    name: format!("{} ({})", input.name, earlier + 1),
+                    ..input.clone()
+                },
+                _ => input.clone(),
+            }
         };
-        Self::new(
-            format!("{}{wrapped}", path.display()),
-            Source::File(path.to_owned(), options),
-        )
+        inputs.iter().enumerate().map(numbered).collect()
     }
 
     /// Frames that are already in memory. A row should be the same body in each.
@@ -129,6 +160,7 @@ impl Input {
             name,
             source,
             seed: None,
+            path: None,
         }
     }
 
@@ -181,6 +213,13 @@ impl Input {
             ))),
         }
     }
+}
+
+/// What a report calls a file or a folder. Reports get passed around, so it leaves out where that lies.
+pub(crate) fn title(path: &Path) -> String {
+    let whole = path.canonicalize().unwrap_or_default();
+    let name = path.file_name().or(whole.file_name());
+    name.map_or("input".into(), |name| name.to_string_lossy().into_owned())
 }
 
 impl From<Scene> for Input {

@@ -11,6 +11,7 @@ mod input;
 mod pairs;
 mod quality;
 mod question;
+mod recording;
 mod reference;
 mod samples;
 mod scale;
@@ -28,6 +29,8 @@ use benchmark::{Benchmark, Size};
 pub(super) use frames::InputInfo;
 pub use input::Input;
 use input::Source;
+#[cfg(feature = "cli")]
+pub(crate) use input::title;
 #[cfg(feature = "cli")]
 pub(crate) use question::Bodies;
 #[cfg(all(profiler, feature = "cli"))]
@@ -48,12 +51,12 @@ impl Race {
     /// If a setting is out of range, a name is used twice, or an input cannot be read or has
     /// too many pairs.
     pub fn run(&self) -> Result<Results, Error> {
-        self.check()?;
+        let inputs = Input::named_apart(&self.inputs);
+        self.check(&inputs)?;
         let variants = Variant::all(&self.vary)?;
-        let infos = self.inputs.iter().map(Input::inspect);
+        let infos = inputs.iter().map(|input| input.inspect(self.spheres));
         let infos: Vec<InputInfo> = infos.collect::<Result<_, _>>()?;
-        if let Some((input, _)) = self
-            .inputs
+        if let Some((input, _)) = inputs
             .iter()
             .zip(&infos)
             .find(|(_, info)| self.spheres && !info.round)
@@ -77,7 +80,7 @@ impl Race {
         let progress = self.progress_bar();
 
         let mut plan = Vec::new();
-        for (input, info) in self.inputs.iter().zip(&infos) {
+        for (input, info) in inputs.iter().zip(&infos) {
             let sizes = self.sizes_of(input);
             for dimensions in self.dimensions_of(input, info) {
                 for (index, &size) in sizes.iter().enumerate() {

@@ -140,14 +140,19 @@ pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
     Ok(Some((rows.collect(), playlist.notes())))
 }
 
-/// The sphere question is another input, so that no baseline of boxes is held against it.
+/// Another question makes another input, so that no baseline of open boxes is held against it.
 fn name(benchmark: &Benchmark<'_>) -> String {
     let question = if benchmark.race.spheres {
         " as spheres"
     } else {
         ""
     };
-    format!("{}{question}", benchmark.input.name)
+    let wrapped = if benchmark.info.recording.wraps {
+        " wrapped"
+    } else {
+        ""
+    };
+    format!("{}{wrapped}{question}", benchmark.input.name)
 }
 
 fn searcher<const D: usize>(
@@ -195,7 +200,8 @@ fn search<const D: usize>(
     Buffers { bodies, pairs }: &mut Buffers<D>,
 ) {
     bodies.boxes.clone_from(&frame.bodies.boxes);
-    bodies.cell = frame.bodies.cell;
+    bodies.rows.clone_from(&frame.bodies.rows);
+    (bodies.round, bodies.cell) = (frame.bodies.round, frame.bodies.cell);
     let (reference, right) = frame.expected.reference_for(entry.contender);
     let verified = finder.answer(bodies, pairs).and_then(|answer| {
         let diagnose = || finder.diagnose(searcher(reference.build(), frame, race), bodies, pairs);
@@ -261,6 +267,10 @@ impl<'a, const D: usize> Playlist<'a, D> {
         match benchmark.size {
             Size::Bodies(bodies) => source(bodies),
             Size::Scale(1.0) => source(0),
+            Size::Scale(_) if info.recording.wraps => Err(Error::new(format!(
+                "{}: a periodic cell keeps its size; to scale its bodies in open space, add --no-wrap",
+                input.name
+            ))),
             Size::Scale(factor) => Ok(scaled(source(0)?, factor)),
         }
     }
@@ -320,7 +330,7 @@ impl<'a, const D: usize> Playlist<'a, D> {
             description: input
                 .description(race.seed)
                 .unwrap_or_else(|| info.describe(race.start)),
-            warnings: info.warnings.clone(),
+            warnings: Vec::new(),
             picture,
             close_up,
             pictured: Some(self.fullest.1),

@@ -5,12 +5,16 @@ use std::time::Duration;
 
 use crate::SimdLevel;
 use crate::broad::{Boxes, BroadPhase, Cell, Error, Neighbour, NeighbourFinder, Pairs, Stats};
+use crate::formats::Touch;
 use crate::lab::verify::{self, Fingerprint};
 
 /// One frame of an input.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Bodies<const D: usize> {
     pub boxes: Boxes<D>,
+    /// The file's own numbers, if the search can use them: see `Frame::rows`. And whether they are of spheres.
+    pub rows: Vec<[[f64; D]; 2]>,
+    pub round: bool,
     /// Only if it wraps.
     pub cell: Option<Cell<D>>,
 }
@@ -153,7 +157,14 @@ fn neighbours<const D: usize>(
             widths / (2 * D) as f64,
         )
     };
+    let touch = Touch {
+        as_boxes: !spheres,
+        tolerance: 0.0,
+    };
     let found = match spheres {
+        _ if !frame.rows.is_empty() => {
+            touch.find(finder, frame.rows.iter().copied(), frame.round, cell)
+        }
         true => finder.find(boxes.map(sphere), 0.0, cell),
         false => finder.find_boxes(boxes, 0.0, cell),
     }?;

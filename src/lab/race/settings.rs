@@ -93,8 +93,8 @@ impl Default for Race {
 }
 
 impl Race {
-    pub(super) fn check(&self) -> Result<(), Error> {
-        check_names("input", self.inputs.iter().map(|input| input.name.as_str()))?;
+    pub(super) fn check(&self, inputs: &[Input]) -> Result<(), Error> {
+        check_names("input", inputs.iter().map(|input| input.name.as_str()))?;
         check_names("strategy", self.contenders.iter().map(Contender::name))?;
         if self.sizes.is_empty() || self.scales.is_empty() || self.dimensions.is_empty() {
             return Err(Error::new(

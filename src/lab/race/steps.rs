@@ -249,7 +249,7 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S> 
             description: input
                 .description(race.seed)
                 .unwrap_or_else(|| "a world".to_owned()),
-            warnings: self.benchmark.info.warnings.clone(),
+            warnings: Vec::new(),
             picture,
             close_up,
             pictured: Some(*step),

@@ -47,10 +47,12 @@ impl Results {
         if self.0.whole_step != baseline.0.whole_step {
             return Err(Error::new(format!("the baseline does not match: {MIXED}")));
         }
-        let before: BTreeMap<_, _> = baseline.rows().iter().map(|row| (row.key(), row)).collect();
+        let before = baseline.rows().iter().rev().map(|row| (key(row), row));
+        let before: BTreeMap<_, _> = before.collect();
+        let exact: BTreeMap<_, _> = baseline.rows().iter().map(|row| (row.key(), row)).collect();
         let mut groups: BTreeMap<_, Vec<Change<'_>>> = BTreeMap::new();
         for row in self.rows() {
-            let earlier = before.get(&row.key());
+            let earlier = exact.get(&row.key()).or_else(|| before.get(&key(row)));
             let change = earlier.and_then(|&earlier| Change::new(row, earlier));
             groups.entry(row.group()).or_default().extend(change);
         }
@@ -75,6 +77,18 @@ impl Results {
         }
         Ok(comparison)
     }
+}
+
+/// What matches a row to one that 0.2.0 stored, which names a file by its whole path.
+fn key(row: &Row) -> impl Ord {
+    let ((input, dimensions, bodies, threads), strategy, variant) = row.key();
+    let path = input.replace("/ ", " ");
+    let name = path
+        .trim_end_matches('/')
+        .rsplit(['/', '\\'])
+        .next()
+        .map(str::to_owned);
+    (name, dimensions, bodies, threads, strategy, variant)
 }
 
 impl<'a> Change<'a> {

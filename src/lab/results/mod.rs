@@ -155,7 +155,7 @@ impl Results {
         self.0.interrupted
     }
 
-    /// What the readers of the inputs warned of.
+    /// What the readers of the inputs warned of, in results that an earlier release stored.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         let inputs = self.0.inputs.iter();
         inputs.flat_map(|input| input.warnings.iter().map(String::as_str))
