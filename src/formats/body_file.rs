@@ -91,8 +91,12 @@ impl BodyFile {
             )),
             _ => chosen.ok_or_else(|| "the file has no frame".to_owned()),
         };
-        let frame = frame.map_err(|cause| Error::new(path, cause))?;
+        let mut frame = frame.map_err(|cause| Error::new(path, cause))?;
         file.playlist.check_rest()?;
+        if !options.for_world {
+            // A search names no line, and needs the memory.
+            (frame.lines, frame.ids) = Default::default();
+        }
         Ok(frame)
     }
 

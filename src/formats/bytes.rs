@@ -23,7 +23,7 @@ const UNPACK: &str = "unpack it, or pack it with gzip";
 const CONVERT: &str = "convert it to extended XYZ or a LAMMPS dump, as `ase convert` and OVITO do";
 
 /// A signature, where it stands, the format's name, and the way round.
-const NOT_READ: [(&[u8], usize, &str, &str); 21] = [
+const NOT_READ: [(&[u8], usize, &str, &str); 23] = [
     (b"\x28\xb5\x2f\xfd", 0, "compressed with zstd", UNPACK),
     (b"1AY&SY", 4, "compressed with bzip2", UNPACK),
     (b"\xfd7zXZ\0", 0, "compressed with xz", UNPACK),
@@ -48,6 +48,13 @@ const NOT_READ: [(&[u8], usize, &str, &str); 21] = [
     (b"\0\0\0CORD", 1, "a DCD trajectory", CONVERT),
     (b"\0\0\x07\xcb", 0, "an XTC trajectory", CONVERT),
     (b"\0\0\x07\xc9", 0, "a TRR trajectory", CONVERT),
+    (b"Number of particles =", 0, "an AtomEye CFG file", CONVERT),
+    (
+        b"---\ncreator: LAMMPS",
+        0,
+        "a LAMMPS dump in YAML",
+        "write it with `dump custom`",
+    ),
     (b"CDF\x02", 0, "a NetCDF file", CONVERT),
     (b"- of Ulm", 0, "an ASE trajectory", CONVERT),
     (
