@@ -1,5 +1,5 @@
 //! Tells the lab which compiler built it, so that results can say, and whether it has a profiler.
-//! Also passes on a switch of the project's own checks.
+//! Also passes on the profile, and a switch of the project's own checks.
 
 use std::env;
 use std::process::Command;
@@ -20,6 +20,9 @@ fn main() {
     println!("cargo::rerun-if-env-changed=MARBLES_CHECK_ONE_BACKEND");
     if env::var_os("MARBLES_CHECK_ONE_BACKEND").is_some() {
         println!("cargo::rustc-cfg=one_backend");
+    }
+    if env::var_os("PROFILE").is_some_and(|profile| profile == "debug") {
+        println!("cargo::rustc-cfg=dev_profile");
     }
     if env::var_os("CARGO_FEATURE_PROFILE").is_some() && can_profile() {
         println!("cargo::rustc-cfg=profiler");

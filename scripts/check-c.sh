@@ -1,23 +1,24 @@
 #!/usr/bin/env bash
-# Checks that include/marbles.h is what cbindgen makes of src/ffi; with --write, replaces it first.
-# Then builds both libraries, runs the C and C++ tests, and holds the examples to Rust's hash,
-# or to $PIT if the caller has already run that example.
+# Checks that include/marbles.h is what src/ffi declares; with --write, replaces it first. Then installs
+# the library in a scratch folder, runs the C and C++ tests, and holds the examples to Rust's hash, or
+# to $PIT if the caller has already run that example.
 source "$(dirname "$0")/common.sh"
 scripts/need cc gcc libc6-dev
 scripts/need c++ g++
-need_crate cbindgen 0.29.4
+scripts/need make make
+scripts/need pkg-config pkgconf
 
-cbindgen --quiet --config src/ffi/cbindgen.toml --output "$scratch/marbles.h" src/ffi/mod.rs
-[ "${1:-}" != --write ] || cp "$scratch/marbles.h" include/marbles.h
-diff -u include/marbles.h "$scratch/marbles.h" || fail "the header has drifted; run scripts/check-c.sh --write"
+[ "${1:-}" != --write ] || export MARBLES_WRITE_HEADER=1
+cargo test --quiet --locked --no-default-features --features ffi --lib ffi::
 for function in $(grep -v '^//' include/marbles.h | grep -o 'marbles_[a-z0-9_]*('); do
     grep -qF "$function" tests/c/interface.c || fail "tests/c/interface.c never calls $function)"
 done
 
-cargo rustc --quiet --locked --no-default-features --features ffi --lib --crate-type staticlib,cdylib
-static=("$target/debug/libmarbles.a" -lpthread -ldl -lm)
-shared=(-L"$target/debug" -Wl,-rpath,"$target/debug" -lmarbles)
-flags=(-Wall -Wextra -Wconversion -pedantic -Werror -Iinclude)
+make --quiet install PROFILE=dev PREFIX="$scratch"
+export PKG_CONFIG_PATH=$scratch/lib/pkgconfig LD_LIBRARY_PATH=$scratch/lib
+read -ra shared <<<"$(pkg-config --cflags --libs marbles)"
+read -ra static <<<"$(pkg-config --cflags --libs --static marbles | sed 's/-lmarbles/-l:libmarbles.a/')"
+flags=(-Wall -Wextra -Wconversion -pedantic -Werror)
 cc -std=c99 "${flags[@]}" examples/c/pit.c "${static[@]}" -o "$scratch/pit-c"
 c++ -std=c++17 "${flags[@]}" examples/c/pit.cpp "${shared[@]}" -o "$scratch/pit-c++"
 flags+=(-fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -25,6 +26,13 @@ cc -std=c11 "${flags[@]}" tests/c/interface.c "${shared[@]}" -o "$scratch/test-c
 c++ -std=c++17 "${flags[@]}" tests/c/world.cpp "${static[@]}" -o "$scratch/test-c++"
 "$scratch/test-c"
 "$scratch/test-c++"
+readelf -d "$scratch/test-c" | grep -q 'libmarbles\.so\.[0-9]' || fail "the library has no version in its name"
+
+build_and_run() {
+    "$@" "${shared[@]}" -o "$scratch/manual" && "$scratch/manual"
+}
+still_works build_and_run cc -std=c99 -Werror tests/released/programs/manual.c
+still_works build_and_run c++ -std=c++17 -Werror tests/released/programs/manual.cpp
 
 expected=${PIT:-$(cargo run --quiet --locked --example pit)}
 for language in c c++; do

@@ -57,6 +57,7 @@ run=("$MARBLES" run "$data/lammps_abp_2d.dump" --solver single-pass --dt 0.0001 
 one=$("${run[@]}" --broad-phase sweep --threads 1 2>/dev/null | json_value hash)
 two=$("${run[@]}" --threads 2 2>/dev/null | json_value hash)
 [ -n "$one" ] && [ "$one" = "$two" ] || fail "the dump's run has the hashes $one and $two"
-awake=$("$MARBLES" run "$data/yade_100.spheres" --columns x,y,z,radius,- --json 2>/dev/null | json_value awake)
+# They sleep after about 500 steps. What counts is that they do.
+awake=$("$MARBLES" run "$data/yade_100.spheres" --columns x,y,z,radius,- --steps 3000 --json 2>/dev/null | json_value awake)
 [ "$awake" = 0 ] || fail "$awake of Yade's spheres are still awake"
 echo "every strategy gives the known counts"

@@ -21,3 +21,4 @@ mypy --cache-dir "$scratch/mypy" marbles
 tests=$PWD/tests
 cd "$scratch"
 pytest --quiet -p no:cacheprovider --rootdir "$tests" "$tests"
+MPLBACKEND=agg still_works python "$root/tests/released/programs/manual.py"

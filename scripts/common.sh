@@ -2,6 +2,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+root=$PWD
 target=${CARGO_TARGET_DIR:-$PWD/target}
 tools=${MARBLES_TOOLS:-$target/tools}
 PATH=$tools/bin:$PATH
@@ -18,6 +19,13 @@ fail() {
 need_crate() {
     "$1" --version 2>/dev/null | grep -qF "$2" ||
         cargo install --quiet --locked --debug --force --root "$tools" "$1@$2"
+}
+
+# Usage: still_works COMMAND... It may fail, if the changelog lists a break for each of its errors.
+still_works() {
+    "$@" >"$scratch/output" 2>"$scratch/errors" && return
+    "$root/scripts/need" python3 python3
+    python3 "$root/scripts/breaks.py" "$root/CHANGELOG.md" <"$scratch/errors" || fail "the last release's docs show: $*"
 }
 
 # Sets MARBLES to the command under test, unless the caller has.

@@ -35,6 +35,8 @@ pub mod generic;
 pub mod geometry;
 #[cfg(feature = "gpu")]
 pub mod gpu;
+mod invariant;
+mod pool;
 #[cfg(feature = "formats")]
 mod room;
 mod simd;
@@ -64,6 +66,7 @@ pub use engine::{
 #[cfg(all(fuzzing, feature = "formats"))]
 pub use formats::fuzz;
 pub use geometry::Vec2;
+pub use pool::thread_pool;
 #[cfg(feature = "formats")]
 pub use room::{NoRoom, require_room};
 pub use simd::SimdLevel;

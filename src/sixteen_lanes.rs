@@ -1,4 +1,4 @@
-//! Holds the kernels' paths for sixteen lanes to those for eight, on any CPU.
+//! Holds the kernels' paths for sixteen lanes to those for one, on any CPU.
 //!
 //! In unit tests, `dispatch!` runs every level above `Portable` on emulated lanes.
 
@@ -33,16 +33,16 @@ use crate::simd::{Lanes, dispatch};
 use crate::{SimdLevel, Solver};
 use random::Random;
 
-const LEVELS: [SimdLevel; 2] = [SimdLevel::Portable, SimdLevel::Avx512];
+const LEVELS: [SimdLevel; 2] = [SimdLevel::Scalar, SimdLevel::Avx512];
 
 #[test]
-fn the_two_levels_have_eight_lanes_and_sixteen() {
+fn the_two_levels_have_one_lane_and_sixteen() {
     fn width<L: Lanes>(_: L) -> usize {
         L::WIDTH
     }
     assert_eq!(
         LEVELS.map(|level| dispatch!(level, |lanes| width(lanes))),
-        [8, 16]
+        [1, 16]
     );
 }
 

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::clock::Stopwatch;
+use crate::pool;
 
 thread_local! {
     /// For how long this thread's work has been open to others. It is `None` while that lasts.
@@ -24,20 +25,16 @@ pub(crate) fn time_forks<R>(work: impl FnOnce() -> R) -> (R, Duration) {
 pub(crate) fn threads_for(work: usize, share: usize) -> usize {
     match work / share {
         0 | 1 => 1,
-        most => most.min(rayon::current_num_threads()),
+        most => most.min(pool::threads()),
     }
 }
 
 /// Runs `phases` inside the pool, which is dear to enter for each of them.
 pub(crate) fn enter_pool<R: Send>(threads: usize, phases: impl FnOnce() -> R + Send) -> R {
-    #[inline(never)]
-    fn scope(phases: &mut (dyn FnMut() + Send)) {
-        rayon::scope(|_| phases());
-    }
     let (mut phases, mut result) = (Some(phases), None);
     let mut run = || result = phases.take().map(time_forks);
     if threads > 1 {
-        scope(&mut run)
+        pool::enter(&mut run)
     } else {
         run()
     }
@@ -55,7 +52,7 @@ pub(crate) fn join(parallel: bool, a: &mut (dyn FnMut() + Send), b: &mut (dyn Fn
         return b();
     }
     let outermost = FORKED.take().map(|so_far| (so_far, Stopwatch::start()));
-    rayon::join(a, b);
+    pool::enter(&mut || _ = rayon::join(&mut *a, &mut *b));
     FORKED.set(outermost.map(|(so_far, mut clock)| so_far + clock.lap()));
 }
 

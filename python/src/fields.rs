@@ -118,9 +118,9 @@ pub fn assign<T, V: Column + Copy>(
 }
 
 macro_rules! fields {
-    ($name:ident: $($field:ident)*) => {
-        fields!(for marbles::$name => $($field)*);
-        fields!(for marbles::three::$name => $($field)*);
+    ({} $name:ident $($format:literal { $($(#[$doc:meta])* $field:ident: $type:ty = $default:expr $(, $limit:ident)? $(=> $setter:ident)?;)* })*) => {
+        fields!(for marbles::$name => $($($field)*)*);
+        fields!(for marbles::three::$name => $($($field)*)*);
     };
     (for $type:ty => $($field:ident)*) => {
         impl Fields for $type {
@@ -142,16 +142,7 @@ macro_rules! fields {
         }
     };
 }
-fields!(Body:
-    position velocity angle spin radius mass restitution friction kind layers mask sensor user restitution_rule
-    friction_rule linear_damping angular_damping gravity_scale steady_force max_speed fixed_rotation
-);
-fields!(Shape:
-    restitution friction layers mask user restitution_rule friction_rule pivot angle offset velocity spin
-    surface_speed one_sided
-);
-fields!(Link: kind length frequency damping_ratio breaking_force user);
-fields!(Settings:
-    gravity solver substeps iterations sleep bounce_threshold continuous linear_damping angular_damping
-    correction slop pair_limit
-);
+marbles::body_fields!(fields {});
+marbles::shape_fields!(fields {});
+marbles::link_fields!(fields {});
+marbles::settings_fields!(fields {});

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::BoxesRef;
 use crate::buffer::with_headroom;
+use crate::invariant::invariant;
 use crate::simd::MAX_WIDTH;
 
 /// The bits of a tag that hold the caller's row. The others are flags, and two boxes that share a
@@ -113,7 +114,7 @@ impl<const D: usize> BoxBuffer<D> {
     /// The boxes and the padding.
     #[inline(always)]
     pub(super) fn padded(&self) -> TaggedBoxes<'_, D> {
-        debug_assert!(self.stride > 0, "the buffer was never reset");
+        invariant!(self.stride > 0, "the buffer was never reset");
         let (start, len) = (self.aligned_start(), self.len + PADDING);
         let column = |index: usize| &self.floats[start + index * self.stride..][..len];
         TaggedBoxes {

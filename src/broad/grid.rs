@@ -13,6 +13,7 @@ use super::sink::{Sink, collect};
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
+use crate::invariant::invariant;
 use crate::simd::{Lanes, dispatch};
 use crate::spatial::sample::sample_rows;
 use crate::spatial::sort::{counts_to_starts, take_place};
@@ -103,7 +104,7 @@ impl<const D: usize> Grid<D> {
     /// Sorts the boxes into classes, and gives the layer of each class.
     #[inline(never)]
     fn classify(&mut self, boxes: BoxesRef<'_, D>) -> [u8; CLASSES] {
-        debug_assert!(!boxes.is_empty());
+        invariant!(!boxes.is_empty());
         let mut sizes = [0.0; 31];
         sizes
             .iter_mut()

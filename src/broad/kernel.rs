@@ -7,6 +7,7 @@ use super::boxes::Corners;
 use super::columns::{BoxBuffer, ROW, TaggedBoxes};
 use super::sink::Sink;
 use crate::count::Dim;
+use crate::invariant::invariant;
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, cast_slice, ones};
 use crate::spatial::WideBox;
 
@@ -109,7 +110,7 @@ pub(super) fn sweep<L: Lanes, const D: usize>(
     slack: f32,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
-    debug_assert!(range.len().is_multiple_of(L::WIDTH) || range.end == sorted.len());
+    invariant!(range.len().is_multiple_of(L::WIDTH) || range.end == sorted.len());
     let (sorted, zero) = (sorted.padded(), lanes.splat(0.0));
     let mut tests = 0;
     for base in range.step_by(L::WIDTH) {

@@ -25,6 +25,7 @@ pub(crate) mod gpu;
 mod grid;
 mod interface;
 mod kernel;
+mod lattice;
 mod neighbours;
 mod pairs;
 #[cfg(feature = "lab")]

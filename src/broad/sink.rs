@@ -7,6 +7,7 @@ use std::sync::Mutex;
 
 use super::columns::ROW;
 use super::{Error, Pairs};
+use crate::invariant::invariant;
 use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask, Portable};
 use crate::threads::{Queue, each_worker, lock};
 
@@ -108,7 +109,7 @@ impl Sink<'_, '_> {
     /// Sees that `count` more pairs will stay staged, and marks where they start.
     #[inline(always)]
     pub(super) fn make_room<L: Lanes>(&mut self, lanes: L, count: usize) -> Result<usize, Error> {
-        debug_assert!(count <= BATCH);
+        invariant!(count <= BATCH);
         if self.len + count > BATCH {
             self.flush_with(lanes)?;
         }

@@ -1,5 +1,6 @@
 //! The built-in strategies by name.
 
+use std::any::Any;
 use std::fmt;
 use std::str::FromStr;
 
@@ -122,6 +123,39 @@ impl Strategy {
 
     /// A finder that uses no instructions above `level`.
     pub fn build_at<const D: usize>(self, level: SimdLevel) -> Box<dyn BroadPhase<D>> {
+        self.build_with(level, false)
+    }
+
+    /// Generic code is compiled in each crate that calls it, with that crate's settings. The dimensions
+    /// that worlds have go through plain functions, so that their searches are compiled once, here.
+    pub(crate) fn build_with<const D: usize>(
+        self,
+        level: SimdLevel,
+        in_a_step: bool,
+    ) -> Box<dyn BroadPhase<D>> {
+        #[inline(never)]
+        fn flat(strategy: Strategy, level: SimdLevel, in_a_step: bool) -> Box<dyn Any> {
+            Box::new(strategy.instantiate::<2>(level, in_a_step))
+        }
+        #[cfg(feature = "3d")]
+        #[inline(never)]
+        fn solid(strategy: Strategy, level: SimdLevel, in_a_step: bool) -> Box<dyn Any> {
+            Box::new(strategy.instantiate::<3>(level, in_a_step))
+        }
+        let built = match D {
+            2 => flat(self, level, in_a_step),
+            #[cfg(feature = "3d")]
+            3 => solid(self, level, in_a_step),
+            _ => return self.instantiate(level, in_a_step),
+        };
+        *built.downcast().expect("a finder of this dimension")
+    }
+
+    fn instantiate<const D: usize>(
+        self,
+        level: SimdLevel,
+        in_a_step: bool,
+    ) -> Box<dyn BroadPhase<D>> {
         match self {
             Self::Brute => Box::new(Brute),
             Self::BruteSimd => Box::new(BruteSimd::new(level)),
@@ -132,6 +166,7 @@ impl Strategy {
             Self::Gpu => Box::new(super::gpu::GpuSearch::shared()),
             Self::Grid => Box::new(Grid::new(level)),
             Self::Bvh => Box::new(Bvh::new(level)),
+            Self::TiledSweep if in_a_step => Box::new(TiledSweep::among_awake_threads(level)),
             Self::TiledSweep => Box::new(TiledSweep::with_simd(level)),
         }
     }

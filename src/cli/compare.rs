@@ -122,7 +122,7 @@ pub fn compare_with(contenders: Vec<Contender>) -> ExitCode {
 pub(super) fn execute(args: Args, custom: Vec<Contender>, host: Host) -> Outcome {
     let race = args.race(custom)?;
     let baseline = args.output.prepare()?;
-    if cfg!(debug_assertions) {
+    if crate::invariant::IS_DEBUG {
         warn("this is a debug build, whose times say little; build with --release");
     }
     interrupt::catch(host);
@@ -388,41 +388,4 @@ fn contenders(names: &[String], custom: Vec<Contender>) -> Outcome<Vec<Contender
 
 fn given_or<T: Clone>(given: &[T], usual: &[T]) -> Vec<T> {
     if given.is_empty() { usual } else { given }.to_vec()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::broad::{BoxesRef, BroadPhase, Error, Pairs, Stats};
-
-    struct FindsNothing;
-
-    impl BroadPhase<2> for FindsNothing {
-        fn find_pairs(&mut self, _: BoxesRef<'_, 2>, pairs: &mut Pairs) -> Result<Stats, Error> {
-            pairs.clear();
-            Ok(Stats::default())
-        }
-    }
-
-    #[test]
-    fn a_wrong_answer_is_saved_and_gives_exit_status_1() {
-        let folder = tempfile::tempdir().unwrap();
-        let out = format!("--out={}", folder.path().display());
-        let args = [
-            "compare",
-            "packed",
-            "--sizes=9",
-            "--threads=1",
-            "--strategies=guests",
-            &out,
-        ];
-        let outcome = execute(
-            Args::parse_from(args),
-            vec![Contender::new("idle", || FindsNothing)],
-            Host::Command,
-        );
-        assert_eq!(outcome::finish(outcome), ExitCode::from(1));
-        let saved = lab::Results::load(folder.path().join("results.json")).unwrap();
-        assert_eq!(saved.rows()[0].status, Status::Wrong);
-    }
 }

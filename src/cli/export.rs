@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::path::PathBuf;
 
 use super::input::{INPUT_HELP, Input};
-use super::options::{FileOptions, SceneOptions, count, refuse};
+use super::options::{FileOptions, RowOptions, SceneOptions, count};
 use super::outcome::{Failure, Outcome, note};
 use super::outputs::{self, Taken};
 use crate::formats::{AtomicFile, Wrap, aabbs};
@@ -14,7 +14,6 @@ use crate::lab::{self, Bodies};
 const USUAL_FRAMES: usize = 100;
 
 #[derive(clap::Args)]
-#[command(mut_arg("frame", |frame| frame.hide(true)))]
 pub(super) struct Args {
     #[arg(help = INPUT_HELP)]
     input: PathBuf,
@@ -27,16 +26,16 @@ pub(super) struct Args {
     #[command(flatten)]
     scene: SceneOptions,
     #[command(flatten)]
-    file: FileOptions,
+    rows: RowOptions,
 }
 
 pub(super) fn execute(args: Args) -> Outcome {
     let input = Input::resolve(&args.input)?;
-    input.refuse_unused(&args.scene, &args.file)?;
-    refuse(
-        &[("--frame", args.file.frame.is_some())],
-        "all the frames are written",
-    )?;
+    let file = FileOptions {
+        rows: args.rows.clone(),
+        frame: None,
+    };
+    input.refuse_unused(&args.scene, &file)?;
     if !args.out.to_string_lossy().ends_with(aabbs::ENDING) || args.frames == Some(0) {
         return Err(Failure::input(
             "export writes one frame or more, to a file whose name ends in .aabbs",
@@ -47,7 +46,7 @@ pub(super) fn execute(args: Args) -> Outcome {
         _ => Options::new(0),
     };
     let taken = &mut Taken::default();
-    let source = input.raceable(&args.file, Wrap::Never, false, taken)?;
+    let source = input.raceable(&file, Wrap::Never, false, taken)?;
     let info = source.inspect(false)?;
     let recorded = info.frames.map(|frames| frames - info.start(0));
     let frames = args

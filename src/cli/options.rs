@@ -64,7 +64,7 @@ impl SceneOptions {
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Body files")]
-pub(super) struct FileOptions {
+pub(super) struct RowOptions {
     /// The radius of every body, in place of a column
     #[arg(long, value_name = "R", value_parser = length, allow_hyphen_values = true)]
     radius: Option<f64>,
@@ -74,21 +74,32 @@ pub(super) struct FileOptions {
     /// The names of the columns in place of a header, such as x,y,radius; - skips a column
     #[arg(long, value_name = "LIST", value_parser = column, value_delimiter = ',', allow_hyphen_values = true)]
     columns: Option<Vec<String>>,
-    /// The frame of a recording to take, counted from 0 [default: 0]
-    #[arg(long, value_name = "N|last", value_parser = which, allow_negative_numbers = true)]
-    pub(super) frame: Option<Which>,
     /// For a LAMMPS data file that does not name its style, such as full; a hybrid with its sub-styles in order, such as hybrid,bond,sphere
     #[arg(long, value_name = "NAME")]
     atom_style: Option<String>,
 }
 
+/// The options of a body file, for a command that may take just one of its frames.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Body files")]
+pub(super) struct FileOptions {
+    #[command(flatten)]
+    pub(super) rows: RowOptions,
+    /// The frame of a recording to take, counted from 0 [default: 0]
+    #[arg(long, value_name = "N|last", value_parser = which, allow_negative_numbers = true)]
+    pub(super) frame: Option<Which>,
+}
+
 impl FileOptions {
     pub(super) fn read_options(&self) -> ReadOptions {
         ReadOptions {
-            radius: self.radius.or(self.cutoff.map(|cutoff| cutoff / 2.0)),
-            columns: self.columns.clone(),
+            radius: self
+                .rows
+                .radius
+                .or(self.rows.cutoff.map(|cutoff| cutoff / 2.0)),
+            columns: self.rows.columns.clone(),
             frame: self.frame,
-            atom_style: self.atom_style.clone(),
+            atom_style: self.rows.atom_style.clone(),
             ..ReadOptions::default()
         }
     }
@@ -96,11 +107,11 @@ impl FileOptions {
     /// Each flag, and whether it was given.
     pub(super) fn given(&self) -> [(&'static str, bool); 5] {
         [
-            ("--radius", self.radius.is_some()),
-            ("--cutoff", self.cutoff.is_some()),
-            ("--columns", self.columns.is_some()),
+            ("--radius", self.rows.radius.is_some()),
+            ("--cutoff", self.rows.cutoff.is_some()),
+            ("--columns", self.rows.columns.is_some()),
             ("--frame", self.frame.is_some()),
-            ("--atom-style", self.atom_style.is_some()),
+            ("--atom-style", self.rows.atom_style.is_some()),
         ]
     }
 }

@@ -52,8 +52,8 @@ impl<S: Space> Engine<S> {
         self.broken.clear();
     }
 
-    pub(super) fn restore(&mut self, state: &State<S>) {
-        self.state.clone_from(state);
+    /// Drops what belongs to a state that has been replaced.
+    pub(super) fn forget(&mut self) {
         self.substep.forget();
         self.forget_events();
     }

@@ -4,11 +4,11 @@
 //! crate's settings, which in a debug build would make a step a hundred times slower.
 
 use super::advance::Engine;
-use super::model::{Error, Recorder, Target};
+use super::model::{Body, BodyId, Error, Recorder, Shape, ShapeId, Target};
 use super::query::{Hit, Search, Slide, contacts, move_and_slide};
 use super::snapshot;
 use super::space::Space;
-use super::store::State;
+use super::store::{Bodies, Level, State};
 use crate::count::Dim;
 use crate::geometry::generic::{Aabb, Ball, Ray};
 
@@ -17,83 +17,89 @@ use crate::geometry::generic::{Aabb, Ball, Ray};
 /// `Self::Vector` is its vector.
 pub trait Dimension: Compiled {}
 
-pub(crate) trait Compiled: Space {
-    fn advance(engine: &mut Engine<Self>, dt: f32, recorder: &mut Recorder) -> Result<(), Error>;
-    fn cast(search: Search<'_, Self>, ray: Ray<Self>, radius: f32) -> Option<Hit<Self>>;
-    fn overlap_ball(search: Search<'_, Self>, ball: Ball<Self>, targets: &mut Vec<Target>);
-    fn overlap_box(search: Search<'_, Self>, region: Aabb<Self>, targets: &mut Vec<Target>);
-    fn slide(
-        search: Search<'_, Self>,
-        ball: Ball<Self>,
-        motion: Self::Vector,
-        bounce: f32,
-    ) -> Slide<Self>;
-    fn contacts(search: Search<'_, Self>, slot: usize) -> Vec<Hit<Self>>;
-    fn encode(state: &State<Self>) -> Vec<u8>;
-    fn decode(bytes: &[u8]) -> Result<State<Self>, Error>;
-}
+/// Declares `Compiled` with these functions, and implements it for each dimension.
+macro_rules! compiled {
+    ($(fn $name:ident $parameters:tt $(-> $result:ty)? $body:block)*) => {
+        pub(crate) trait Compiled: Space {
+            $(fn $name $parameters $(-> $result)?;)*
+        }
 
-macro_rules! compile {
-    ($space:ty) => {
-        impl Dimension for $space {}
+        impl Dimension for Dim<2> {}
+        impl Compiled for Dim<2> {
+            $(#[inline(never)] fn $name $parameters $(-> $result)? $body)*
+        }
 
-        impl Compiled for $space {
-            #[inline(never)]
-            fn advance(
-                engine: &mut Engine<Self>,
-                dt: f32,
-                recorder: &mut Recorder,
-            ) -> Result<(), Error> {
-                engine.advance(dt, recorder)
-            }
-
-            #[inline(never)]
-            fn cast(search: Search<'_, Self>, ray: Ray<Self>, radius: f32) -> Option<Hit<Self>> {
-                search.cast(ray, radius)
-            }
-
-            #[inline(never)]
-            fn overlap_ball(search: Search<'_, Self>, ball: Ball<Self>, targets: &mut Vec<Target>) {
-                search.overlapping(ball.bounds(), |solid| solid.overlaps_ball(ball), targets);
-            }
-
-            #[inline(never)]
-            fn overlap_box(
-                search: Search<'_, Self>,
-                region: Aabb<Self>,
-                targets: &mut Vec<Target>,
-            ) {
-                search.overlapping(region, |solid| solid.overlaps_box(region), targets);
-            }
-
-            #[inline(never)]
-            fn slide(
-                search: Search<'_, Self>,
-                ball: Ball<Self>,
-                motion: Self::Vector,
-                bounce: f32,
-            ) -> Slide<Self> {
-                move_and_slide(search, ball, motion, bounce)
-            }
-
-            #[inline(never)]
-            fn contacts(search: Search<'_, Self>, slot: usize) -> Vec<Hit<Self>> {
-                contacts(search, slot)
-            }
-
-            #[inline(never)]
-            fn encode(state: &State<Self>) -> Vec<u8> {
-                snapshot::encode(state)
-            }
-
-            #[inline(never)]
-            fn decode(bytes: &[u8]) -> Result<State<Self>, Error> {
-                snapshot::decode(bytes)
-            }
+        #[cfg(feature = "3d")]
+        impl Dimension for Dim<3> {}
+        #[cfg(feature = "3d")]
+        impl Compiled for Dim<3> {
+            $(#[inline(never)] fn $name $parameters $(-> $result)? $body)*
         }
     };
 }
 
-compile!(Dim<2>);
-#[cfg(feature = "3d")]
-compile!(Dim<3>);
+compiled! {
+    fn advance(engine: &mut Engine<Self>, dt: f32, recorder: &mut Recorder) -> Result<(), Error> {
+        engine.advance(dt, recorder)
+    }
+
+    fn insert_body(bodies: &mut Bodies<Self>, body: Body<Self>, serial: u64) -> BodyId {
+        bodies.insert(body, serial)
+    }
+
+    fn replace_body(bodies: &mut Bodies<Self>, slot: usize, body: Body<Self>) {
+        bodies.replace(slot, body);
+    }
+
+    fn remove_body(bodies: &mut Bodies<Self>, slot: usize) {
+        bodies.remove(slot);
+    }
+
+    fn wake_body(bodies: &mut Bodies<Self>, slot: usize) -> usize {
+        bodies.wake(slot)
+    }
+
+    fn insert_shape(level: &mut Level<Self>, id: ShapeId, shape: Shape<Self>, serial: u64) {
+        level.insert(id, shape, serial);
+    }
+
+    fn replace_shape(level: &mut Level<Self>, id: ShapeId, shape: Shape<Self>, serial: u64) -> Result<Shape<Self>, Error> {
+        level.replace(id, shape, serial)
+    }
+
+    fn cast(search: Search<'_, Self>, ray: Ray<Self>, radius: f32) -> Option<Hit<Self>> {
+        search.cast(ray, radius)
+    }
+
+    fn overlap_ball(search: Search<'_, Self>, ball: Ball<Self>, targets: &mut Vec<Target>) {
+        search.overlapping(ball.bounds(), |solid| solid.overlaps_ball(ball), targets);
+    }
+
+    fn overlap_box(search: Search<'_, Self>, region: Aabb<Self>, targets: &mut Vec<Target>) {
+        search.overlapping(region, |solid| solid.overlaps_box(region), targets);
+    }
+
+    fn slide(search: Search<'_, Self>, ball: Ball<Self>, motion: Self::Vector, bounce: f32) -> Slide<Self> {
+        move_and_slide(search, ball, motion, bounce)
+    }
+
+    fn contacts(search: Search<'_, Self>, slot: usize) -> Vec<Hit<Self>> {
+        contacts(search, slot)
+    }
+
+    fn copy(from: &State<Self>, to: &mut State<Self>) {
+        to.clone_from(from);
+    }
+
+    fn hash(bodies: &Bodies<Self>) -> u64 {
+        snapshot::hash(bodies)
+    }
+
+    fn encode(state: &State<Self>) -> Vec<u8> {
+        snapshot::encode(state)
+    }
+
+    fn decode(bytes: &[u8]) -> Result<State<Self>, Error> {
+        snapshot::decode(bytes)
+    }
+}

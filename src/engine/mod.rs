@@ -22,6 +22,10 @@ mod dimension;
 mod world;
 
 pub use dimension::Dimension;
+#[cfg(feature = "ffi")]
+pub(crate) use model::Choice;
+#[cfg(any(feature = "formats", feature = "ffi"))]
+pub(crate) use model::fields;
 pub use model::{
     Anchor, Body, BodyId, Combine, ContactEvent, Error, FixedStep, Kind, Link, LinkId, LinkKind,
     Phase, Settings, Shape, ShapeId, Solver, StepReport, Target,

@@ -1,240 +1,87 @@
 //! Adding, reading and changing bodies.
 
-use std::mem::MaybeUninit;
-
-use super::boundary::{check_reserved, require};
-use super::held::{Held, MarblesWorld};
-use super::status::{Checked, MarblesStatus, Refusal, guard};
-use super::values::{MarblesBodyId, MarblesVec2, convert};
+use super::export::{Out, export};
+use super::held::MarblesWorld;
+use super::values::{Bits, Value, Vector, mirror};
+use crate::engine::fields::body_fields;
 use crate::engine::with_world;
-use crate::generic::{D2, World};
-use crate::{Body, BodyId, Error, Kind};
+use crate::generic::{Body, World};
+use crate::geometry::Spin;
+use crate::{BodyId, Combine, Kind};
 
-/// Pushes and is pushed.
-pub const MARBLES_KIND_DYNAMIC: u32 = 0;
-/// Never moves.
-pub const MARBLES_KIND_STATIC: u32 = 1;
-/// Moves by its own velocity; pushes and is never pushed.
-pub const MARBLES_KIND_KINEMATIC: u32 = 2;
-/// Is pushed and never pushes back.
-pub const MARBLES_KIND_ONE_WAY: u32 = 3;
+body_fields!(mirror {
+    /// A solid disc or sphere. Start from marbles_body_default.
+    struct MarblesBody {}
+});
 
-/// A solid disc. Start from marbles_body_default.
-#[repr(C)]
-pub struct MarblesBody {
-    pub position: MarblesVec2,
-    pub velocity: MarblesVec2,
-    /// Anticlockwise, in radians and radians a second.
-    pub angle: f32,
-    pub spin: f32,
-    pub radius: f32,
-    pub mass: f32,
-    /// By default, a contact takes the smaller restitution of its two sides, and the smaller friction.
-    pub restitution: f32,
-    pub friction: f32,
-    /// One of MARBLES_KIND_*.
-    pub kind: u32,
-    /// Two things meet when each is on a layer in the other's mask.
-    pub layers: u32,
-    pub mask: u32,
-    /// A sensor reports overlaps as events, and neither pushes nor is pushed.
-    pub sensor: bool,
-    /// Yours.
-    pub user: u64,
-    pub reserved: [u64; 4],
-}
-
-pub(super) fn kind_code(kind: Kind) -> u32 {
-    match kind {
-        Kind::Dynamic => MARBLES_KIND_DYNAMIC,
-        Kind::Static => MARBLES_KIND_STATIC,
-        Kind::Kinematic => MARBLES_KIND_KINEMATIC,
-        Kind::OneWay => MARBLES_KIND_ONE_WAY,
+export! {
+    /// A dynamic body at rest: density 1, restitution 0, friction 0.5, on layer 1, meeting all.
+    fn marbles_body_default | marbles_body_default_3d(position: Vector<S>, radius: f32) -> MarblesBody<S> {
+        Body::new(position, radius).to_c()
     }
-}
 
-pub(super) fn kind_of(code: u32) -> Checked<Kind> {
-    let kinds = [Kind::Dynamic, Kind::Static, Kind::Kinematic, Kind::OneWay];
-    let kind = kinds.into_iter().find(|&kind| kind_code(kind) == code);
-    kind.ok_or_else(|| Refusal::invalid(format!("kind is {code}, which is no MARBLES_KIND_*")))
-}
+    /// Adds a body, and gives its handle.
+    fn marbles_body_add | marbles_body_add_3d(world: &mut World<S>, body: &MarblesBody<S>, id: Out<'_, Bits<BodyId>>) {
+        id.set(world.add(body.read()?)?.to_c())
+    }
 
-/// Converts between a body and its C struct, both ways.
-macro_rules! convert_body {
-    ($body:ident, $struct:ident) => {
-        convert_body!($body, $struct:
-            position, velocity, angle, spin, radius, mass, restitution, friction, layers, mask, sensor, user);
-    };
-    ($body:ident, $struct:ident: $($field:ident),+) => {
-        impl From<$body> for $struct {
-            fn from(body: $body) -> Self {
-                convert!(body => Self { $($field),+; kind: kind_code(body.kind), reserved: [0; 4] })
-            }
-        }
+    /// Reads a body.
+    fn marbles_body_get | marbles_body_get_3d(world: &World<S>, id: BodyId, body: Out<'_, MarblesBody<S>>) {
+        body.set(world.body(id)?.to_c())
+    }
 
-        impl $struct {
-            /// Its options are those of `before`.
-            fn checked(&self, before: $body) -> Checked<$body> {
-                check_reserved(&self.reserved)?;
-                Ok(convert!(self => $body { $($field),+; kind: kind_of(self.kind)?, ..before }))
-            }
-        }
-    };
-}
-pub(super) use convert_body;
+    /// Replaces everything about a body but its handle.
+    fn marbles_body_set | marbles_body_set_3d(world: &mut World<S>, id: BodyId, body: &MarblesBody<S>) {
+        Ok(world.set_body(id, body.read()?)?)
+    }
 
-convert_body!(Body, MarblesBody);
+    /// Tells whether a body has left the step.
+    fn marbles_body_is_asleep(world: &MarblesWorld, id: BodyId, asleep: Out<'_, bool>) {
+        asleep.set(with_world!(&world.0, world => world.is_asleep(id))?)
+    }
 
-pub(super) fn edit<S: Held>(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesBodyId,
-    change: impl FnOnce(&mut World<S>, BodyId) -> Result<(), Error>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world);
-        Ok(change(S::held_mut(world)?, BodyId::from_bits(id))?)
-    })
-}
+    /// Removes a body. Its handle is stale from then on.
+    fn marbles_body_remove(world: &mut MarblesWorld, id: BodyId) {
+        Ok(with_world!(&mut world.0, world => world.remove(id).map(drop))?)
+    }
 
-/// A dynamic body at rest: density 1, restitution 0, friction 0.5, on layer 1, meeting all.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_default(position: MarblesVec2, radius: f32) -> MarblesBody {
-    Body::new(position, radius).into()
-}
+    /// Wakes a body and its island.
+    fn marbles_body_wake(world: &mut MarblesWorld, id: BodyId) {
+        Ok(with_world!(&mut world.0, world => world.wake(id))?)
+    }
 
-/// Adds a body, and gives its handle.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_add(
-    world: Option<&mut MarblesWorld>,
-    body: Option<&MarblesBody>,
-    id: Option<&mut MaybeUninit<MarblesBodyId>>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world, body, id);
-        id.write(
-            D2::held_mut(world)?
-                .add(body.checked(Body::plain())?)?
-                .to_bits(),
-        );
-        Ok(())
-    })
-}
+    /// Resizes a body. Its mass stays.
+    fn marbles_body_set_radius(world: &mut MarblesWorld, id: BodyId, radius: f32) {
+        Ok(with_world!(&mut world.0, world => world.set_radius(id, radius))?)
+    }
 
-/// Reads a body.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_get(
-    world: Option<&MarblesWorld>,
-    id: MarblesBodyId,
-    body: Option<&mut MaybeUninit<MarblesBody>>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world, body);
-        body.write(D2::held(world)?.body(BodyId::from_bits(id))?.into());
-        Ok(())
-    })
-}
+    /// Moves a body at once.
+    fn marbles_body_set_position | marbles_body_set_position_3d(world: &mut World<S>, id: BodyId, position: Vector<S>) {
+        Ok(world.set_position(id, position)?)
+    }
 
-/// Replaces everything about a body but its handle and its options.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_set(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesBodyId,
-    body: Option<&MarblesBody>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world, body);
-        let (world, id) = (D2::held_mut(world)?, BodyId::from_bits(id));
-        Ok(world.set_body(id, body.checked(world.body(id).unwrap_or(Body::plain()))?)?)
-    })
-}
+    /// Sets a body's velocity.
+    fn marbles_body_set_velocity | marbles_body_set_velocity_3d(world: &mut World<S>, id: BodyId, velocity: Vector<S>) {
+        Ok(world.set_velocity(id, velocity)?)
+    }
 
-/// Tells whether a body has left the step.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_is_asleep(
-    world: Option<&MarblesWorld>,
-    id: MarblesBodyId,
-    asleep: Option<&mut MaybeUninit<bool>>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world, asleep);
-        asleep.write(with_world!(&world.0, world => world.is_asleep(BodyId::from_bits(id)))?);
-        Ok(())
-    })
-}
+    /// Sets a body's spin.
+    fn marbles_body_set_spin | marbles_body_set_spin_3d(world: &mut World<S>, id: BodyId, spin: Spin<S>) {
+        Ok(world.set_spin(id, spin)?)
+    }
 
-/// Removes a body. Its handle is stale from then on.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_remove(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesBodyId,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world);
-        Ok(with_world!(&mut world.0, world => world.remove(BodyId::from_bits(id)).map(drop))?)
-    })
-}
+    /// Adds a force that acts during the next step.
+    fn marbles_body_apply_force | marbles_body_apply_force_3d(world: &mut World<S>, id: BodyId, force: Vector<S>) {
+        Ok(world.apply_force(id, force)?)
+    }
 
-/// Wakes a body and its island.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_wake(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesBodyId,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world);
-        Ok(with_world!(&mut world.0, world => world.wake(BodyId::from_bits(id)))?)
-    })
-}
+    /// Adds a torque that acts during the next step.
+    fn marbles_body_apply_torque | marbles_body_apply_torque_3d(world: &mut World<S>, id: BodyId, torque: Spin<S>) {
+        Ok(world.apply_torque(id, torque)?)
+    }
 
-/// Moves a body at once.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_set_position(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesBodyId,
-    position: MarblesVec2,
-) -> MarblesStatus {
-    edit::<D2>(world, id, |world, id| world.set_position(id, position))
-}
-
-/// Sets a body's velocity.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_set_velocity(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesBodyId,
-    velocity: MarblesVec2,
-) -> MarblesStatus {
-    edit::<D2>(world, id, |world, id| world.set_velocity(id, velocity))
-}
-
-/// Resizes a body. Its mass stays.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_set_radius(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesBodyId,
-    radius: f32,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world);
-        Ok(with_world!(&mut world.0, world => world.set_radius(BodyId::from_bits(id), radius))?)
-    })
-}
-
-/// Adds a force that acts during the next step.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_apply_force(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesBodyId,
-    force: MarblesVec2,
-) -> MarblesStatus {
-    edit::<D2>(world, id, |world, id| world.apply_force(id, force))
-}
-
-/// Changes a body's momentum at once.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_body_apply_impulse(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesBodyId,
-    impulse: MarblesVec2,
-) -> MarblesStatus {
-    edit::<D2>(world, id, |world, id| world.apply_impulse(id, impulse))
+    /// Changes a body's momentum at once.
+    fn marbles_body_apply_impulse | marbles_body_apply_impulse_3d(world: &mut World<S>, id: BodyId, impulse: Vector<S>) {
+        Ok(world.apply_impulse(id, impulse)?)
+    }
 }

@@ -1,29 +1,16 @@
 //! The caller's pointers as references and slices.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::CStr;
 use std::mem::MaybeUninit;
 use std::slice;
 use std::str::FromStr;
 
+use super::declarations::Text;
 use super::status::{Checked, Refusal};
 use crate::broad::Strategy;
 
-/// Rebinds each named pointer as a reference, or refuses the call if it is null.
-macro_rules! require {
-    ($($pointer:ident),+) => {$(
-        let $pointer = $pointer.ok_or_else(|| $crate::ffi::status::Refusal::null(stringify!($pointer)))?;
-    )+};
-}
-pub(super) use require;
-
-/// Refuses a struct that a later release's header filled in, or that was never initialised.
-pub(super) fn check_reserved(reserved: &[u64]) -> Checked {
-    if reserved.iter().all(|&word| word == 0) {
-        return Ok(());
-    }
-    Err(Refusal::invalid(
-        "a struct's reserved field is not zero; start from its _default function",
-    ))
+pub(super) fn not_null<T>(pointer: Option<T>, name: &str) -> Checked<T> {
+    pointer.ok_or_else(|| Refusal::null(name))
 }
 
 fn check_array<T>(name: &str, items: *const T, count: usize) -> Checked {
@@ -63,7 +50,7 @@ impl<'a, T> Results<'a, T> {
         capacity: usize,
         count: Option<&'a mut MaybeUninit<usize>>,
     ) -> Checked<Self> {
-        require!(count);
+        let count = not_null(count, "count")?;
         if capacity == 0 {
             return Ok(Self {
                 room: &mut [],
@@ -88,7 +75,7 @@ impl<'a, T> Results<'a, T> {
 
 /// # Safety
 /// Unless it is null, `name` points to a string that ends with a zero.
-pub(super) unsafe fn strategy_named(name: *const c_char) -> Checked<Strategy> {
+pub(super) unsafe fn strategy_named(&Text(name): &Text) -> Checked<Strategy> {
     check_array("strategy", name, 1)?;
     // SAFETY: the pointer is not null, and the caller vouches for the zero.
     let name = unsafe { CStr::from_ptr(name) };

@@ -1,152 +1,126 @@
-//! The level: floors, containers, chains and polygons.
+//! The shapes of the level, and their motion.
 
-use std::mem::MaybeUninit;
-
-use super::boundary::{array, check_reserved, require};
-use super::held::{Held, MarblesWorld};
-use super::status::{Checked, MarblesStatus, guard};
-use super::values::{MarblesShapeId, MarblesVec2, convert};
-use crate::ShapeId;
-use crate::engine::AnyWorld;
+use super::boundary::array;
+use super::export::{Out, export};
+use super::held::MarblesWorld;
+use super::status::Checked;
+use super::values::{Angle, Bits, Value, Vector, mirror};
+use crate::engine::fields::shape_fields;
 use crate::engine::with_world;
-use crate::generic::{D2, D3, Shape};
+use crate::generic::{D2, D3, Dimension, Shape, World};
+use crate::geometry::{Spin, Vec2, Vec3};
+use crate::{Combine, ShapeId};
 
-/// All of a shape but its outline. Start from marbles_surface_default.
-#[repr(C)]
-pub struct MarblesSurface {
-    pub restitution: f32,
-    pub friction: f32,
-    pub layers: u32,
-    pub mask: u32,
-    /// Yours.
-    pub user: u64,
-    pub reserved: [u64; 4],
+shape_fields!(mirror {
+    /// All of a shape but its outline. Start from marbles_surface_default.
+    struct MarblesSurface {}
+    to |_shape| {} from |_surface| { outline: Shape::<S>::plain().outline }
+});
+
+type NewId<'a> = Out<'a, Bits<ShapeId>>;
+
+fn add<S: Dimension>(
+    world: &mut World<S>,
+    shape: Shape<S>,
+    surface: &MarblesSurface<S>,
+    id: NewId<'_>,
+) -> Checked {
+    let outline = shape.outline;
+    id.set(
+        world
+            .add_shape(Shape {
+                outline,
+                ..surface.read()?
+            })?
+            .to_c(),
+    )
 }
 
-impl<S: Held> From<&Shape<S>> for MarblesSurface {
-    fn from(shape: &Shape<S>) -> Self {
-        convert!(shape => Self { restitution, friction, layers, mask, user; reserved: [0; 4] })
+export! {
+    /// At rest, with restitution 1 and friction 1, so that a body's own values rule; on layer 1, meeting all.
+    fn marbles_surface_default | marbles_surface_default_3d() -> MarblesSurface<S> {
+        Shape::plain().to_c()
     }
-}
 
-pub(super) fn add<S: Held>(
-    world: Option<&mut MarblesWorld>,
-    surface: Option<&MarblesSurface>,
-    id: Option<&mut MaybeUninit<MarblesShapeId>>,
-    shape: impl FnOnce() -> Checked<Shape<S>>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world, surface, id);
-        check_reserved(&surface.reserved)?;
-        let outline = shape()?.outline;
-        let shape = convert!(surface => Shape { restitution, friction, layers, mask, user; outline, ..Shape::plain() });
-        id.write(S::held_mut(world)?.add_shape(shape)?.to_bits());
-        Ok(())
-    })
-}
-
-/// Restitution 1 and friction 1, so that a body's own values rule; on layer 1, meeting all.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_surface_default() -> MarblesSurface {
-    (&Shape::<D2>::floor(0.0)).into()
-}
-
-/// Adds an endless floor, solid below `y`.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_level_add_floor(
-    world: Option<&mut MarblesWorld>,
-    y: f32,
-    surface: Option<&MarblesSurface>,
-    id: Option<&mut MaybeUninit<MarblesShapeId>>,
-) -> MarblesStatus {
-    match world {
-        Some(MarblesWorld(AnyWorld::Three(_))) => {
-            add::<D3>(world, surface, id, || Ok(Shape::floor(y)))
-        }
-        _ => add::<D2>(world, surface, id, || Ok(Shape::floor(y))),
+    /// Adds an endless floor, solid below `y`.
+    fn marbles_level_add_floor | marbles_level_add_floor_3d(
+        world: &mut World<S>, y: f32, surface: &MarblesSurface<S>, id: NewId<'_>
+    ) {
+        add(world, Shape::floor(y), surface, id)
     }
-}
 
-/// Adds four walls that keep bodies between two corners.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_level_add_container(
-    world: Option<&mut MarblesWorld>,
-    min: MarblesVec2,
-    max: MarblesVec2,
-    surface: Option<&MarblesSurface>,
-    id: Option<&mut MaybeUninit<MarblesShapeId>>,
-) -> MarblesStatus {
-    add::<D2>(world, surface, id, || Ok(Shape::container(min, max)))
-}
+    /// Adds walls that keep bodies between two corners.
+    fn marbles_level_add_container | marbles_level_add_container_3d(
+        world: &mut World<S>, min: Vector<S>, max: Vector<S>, surface: &MarblesSurface<S>, id: NewId<'_>
+    ) {
+        add(world, Shape::container(min, max), surface, id)
+    }
 
-/// Adds a two-sided segment of no thickness.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_level_add_segment(
-    world: Option<&mut MarblesWorld>,
-    start: MarblesVec2,
-    end: MarblesVec2,
-    surface: Option<&MarblesSurface>,
-    id: Option<&mut MaybeUninit<MarblesShapeId>>,
-) -> MarblesStatus {
-    add(world, surface, id, || Ok(Shape::segment(start, end)))
-}
+    /// Adds a segment of no thickness.
+    fn marbles_level_add_segment(world: &mut World<D2>, start: Vec2, end: Vec2, surface: &MarblesSurface<D2>, id: NewId<'_>) {
+        add(world, Shape::segment(start, end), surface, id)
+    }
 
-/// Adds segments through two or more points.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn marbles_level_add_chain(
-    world: Option<&mut MarblesWorld>,
-    points: *const MarblesVec2,
-    count: usize,
-    surface: Option<&MarblesSurface>,
-    id: Option<&mut MaybeUninit<MarblesShapeId>>,
-) -> MarblesStatus {
-    // SAFETY: the header asks for `count` points.
-    let points = unsafe { array("points", points, count) };
-    add(world, surface, id, || {
-        Ok(Shape::chain(points?.iter().copied()))
-    })
-}
+    /// Adds segments through two or more points.
+    fn marbles_level_add_chain(
+        world: &mut World<D2>, points: *const Vec2, count: usize, surface: &MarblesSurface<D2>, id: NewId<'_>
+    ) {
+        // SAFETY: the header asks for `count` points.
+        let points = unsafe { array("points", points, count) }?;
+        add(world, Shape::chain(points.iter().copied()), surface, id)
+    }
 
-/// Adds the closed, hollow outline through three or more points.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn marbles_level_add_polygon(
-    world: Option<&mut MarblesWorld>,
-    points: *const MarblesVec2,
-    count: usize,
-    surface: Option<&MarblesSurface>,
-    id: Option<&mut MaybeUninit<MarblesShapeId>>,
-) -> MarblesStatus {
-    // SAFETY: the header asks for `count` points.
-    let points = unsafe { array("points", points, count) };
-    add(world, surface, id, || {
-        Ok(Shape::polygon(points?.iter().copied()))
-    })
-}
+    /// Adds the closed, hollow outline through three or more points.
+    fn marbles_level_add_polygon(
+        world: &mut World<D2>, points: *const Vec2, count: usize, surface: &MarblesSurface<D2>, id: NewId<'_>
+    ) {
+        // SAFETY: the header asks for `count` points.
+        let points = unsafe { array("points", points, count) }?;
+        add(world, Shape::polygon(points.iter().copied()), surface, id)
+    }
 
-/// Reads a shape's surface.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_level_surface(
-    world: Option<&MarblesWorld>,
-    id: MarblesShapeId,
-    surface: Option<&mut MaybeUninit<MarblesSurface>>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world, surface);
-        surface.write(with_world!(&world.0, world => world.shape(ShapeId::from_bits(id))?.into()));
-        Ok(())
-    })
-}
+    /// Adds an endless plane through `point`, which is open on the side that `normal` points to.
+    fn marbles_level_add_plane(world: &mut World<D3>, point: Vec3, normal: Vec3, surface: &MarblesSurface<D3>, id: NewId<'_>) {
+        add(world, Shape::plane(point, normal), surface, id)
+    }
 
-/// Removes a shape. Its handle is stale from then on.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_level_remove(
-    world: Option<&mut MarblesWorld>,
-    id: MarblesShapeId,
-) -> MarblesStatus {
-    guard(|| {
-        require!(world);
-        Ok(
-            with_world!(&mut world.0, world => world.remove_shape(ShapeId::from_bits(id)).map(drop))?,
-        )
-    })
+    /// Adds triangles. `corners` holds three positions in `vertices` for each.
+    fn marbles_level_add_mesh(
+        world: &mut World<D3>, vertices: *const Vec3, vertex_count: usize, corners: *const u32, triangle_count: usize,
+        surface: &MarblesSurface<D3>, id: NewId<'_>
+    ) {
+        // SAFETY: the header asks for `vertex_count` vertices.
+        let vertices = unsafe { array("vertices", vertices, vertex_count) }?;
+        // SAFETY: the header asks for three corners for each triangle.
+        let triangles = unsafe { array("corners", corners.cast::<[u32; 3]>(), triangle_count) }?;
+        add(world, Shape::mesh(vertices.iter().copied(), triangles.iter().copied()), surface, id)
+    }
+
+    /// Reads a shape, and so where it is now.
+    fn marbles_level_surface | marbles_level_surface_3d(world: &World<S>, id: ShapeId, surface: Out<'_, MarblesSurface<S>>) {
+        surface.set(Shape { outline: Shape::<S>::plain().outline, ..*world.shape(id)? }.to_c())
+    }
+
+    /// Replaces all of a shape but its outline. A new offset or angle does not pass through the space between.
+    fn marbles_level_set_surface | marbles_level_set_surface_3d(world: &mut World<S>, id: ShapeId, surface: &MarblesSurface<S>) {
+        let outline = world.shape(id)?.outline.clone();
+        Ok(world.set_shape(id, Shape { outline, ..surface.read()? })?)
+    }
+
+    /// Has a shape move, and spin about its pivot, from the next step on.
+    fn marbles_level_set_velocity | marbles_level_set_velocity_3d(
+        world: &mut World<S>, id: ShapeId, velocity: Vector<S>, spin: Spin<S>
+    ) {
+        Ok(world.set_shape_velocity(id, velocity, spin)?)
+    }
+
+    /// Has the next step take a shape to this offset and angle, and leave it at rest there.
+    fn marbles_level_move_to | marbles_level_move_to_3d(world: &mut World<S>, id: ShapeId, offset: Vector<S>, angle: Angle<S>) {
+        Ok(world.move_shape_to(id, offset, angle)?)
+    }
+
+    /// Removes a shape. Its handle is stale from then on.
+    fn marbles_level_remove(world: &mut MarblesWorld, id: ShapeId) {
+        Ok(with_world!(&mut world.0, world => world.remove_shape(id).map(drop))?)
+    }
 }

@@ -1,56 +1,62 @@
 //! Neighbours in double precision, in a periodic cell, within one set or between two.
 
 use std::array::from_fn;
-use std::mem::MaybeUninit;
 
-use super::boundary::{array, check_reserved, require};
+use super::boundary::array;
+use super::declarations::{Several, c_struct, opaque};
+use super::export::{Out, export};
 use super::finder::MarblesFinderSettings;
-use super::status::{Checked, MarblesStatus, guard};
+use super::status::Checked;
 use crate::broad::{self, Cell, MAX_BODIES, NeighbourFinder, Strategy};
 
-/// A periodic cell. All zeros is open space.
-#[repr(C)]
-pub struct MarblesCell {
-    /// Each edge's x, y and z. In 2D, the third edge and each z are ignored.
-    pub edges: [[f64; 3]; 3],
-    /// Whether space repeats along each edge.
-    pub periodic: [bool; 3],
-    pub reserved: [u64; 4],
+c_struct! {
+    /// A periodic cell. All zeros is open space.
+    pub(super) struct MarblesCell {
+        /// Each edge's x, y and z. In 2D, the third edge and each z are ignored.
+        edges: Several<Several<f64, 3>, 3>,
+        /// Whether space repeats along each edge.
+        periodic: Several<bool, 3>,
+    }
 }
 
-/// Circles or spheres. `centers` holds x, y (and z) of each in turn. `radii` is null for points.
-#[repr(C)]
-pub struct MarblesSpheres {
-    pub centers: *const f64,
-    pub radii: *const f64,
-    pub count: usize,
+c_struct! {
+    /// Circles or spheres. `centers` holds x, y (and z) of each in turn. `radii` is null for points.
+    pub(super) struct MarblesSpheres {
+        centers: *const f64,
+        radii: *const f64,
+        count: usize,
+    }
 }
 
-/// Body j, moved by `shift` edges of the cell, touches body i. In 2D, each z is 0.
-#[repr(C)]
-pub struct MarblesNeighbour {
-    pub i: u32,
-    pub j: u32,
-    pub shift: [i32; 3],
-    /// From the centre of i to that of the image of j, and its length.
-    pub vector: [f64; 3],
-    pub distance: f64,
+c_struct! {
+    /// Body j, moved by `shift` edges of the cell, touches body i. In 2D, each z is 0.
+    pub(super) struct MarblesNeighbour {
+        i: u32,
+        j: u32,
+        shift: Several<i32, 3>,
+        /// From the centre of i to that of the image of j, and its length.
+        vector: Several<f64, 3>,
+        distance: f64,
+    }
 }
 
-/// The answer of a search. It is valid until the finder is next used or freed.
-#[repr(C)]
-pub struct MarblesNeighbours {
-    pub items: *const MarblesNeighbour,
-    pub count: usize,
-    pub reserved: [u64; 4],
+c_struct! {
+    /// The answer of a search. It is valid until the finder is next used or freed.
+    pub(super) struct MarblesNeighbours {
+        items: *const MarblesNeighbour,
+        count: usize,
+    }
 }
 
-/// Finds neighbours. Keep it from frame to frame; the cell may change between them.
-pub struct MarblesNeighbourFinder {
+struct MarblesNeighbourFinder {
     finder: Finder,
     sorted: bool,
     found: Vec<MarblesNeighbour>,
 }
+opaque!(
+    MarblesNeighbourFinder,
+    "Finds neighbours. Keep it from frame to frame; the cell may change between them."
+);
 
 enum Finder {
     Flat(NeighbourFinder<2>),
@@ -96,8 +102,8 @@ fn search<const D: usize>(
             .copied()
             .zip(radii.iter().copied().chain(std::iter::repeat(0.0)))
     }
-    let edges = from_fn(|edge| from_fn(|axis| cell.edges[edge][axis]));
-    let cell = Cell::new(edges, from_fn(|edge| cell.periodic[edge]))?;
+    let edges = from_fn(|edge| from_fn(|axis| cell.edges.0[edge].0[axis]));
+    let cell = Cell::new(edges, from_fn(|edge| cell.periodic.0[edge]))?;
     let mut found = match second {
         Some(second) => finder.find_between(spheres(first), spheres(second), tolerance, &cell),
         None => finder.find(spheres(first), tolerance, &cell),
@@ -114,94 +120,50 @@ fn search<const D: usize>(
             .map(|(pair, (vector, distance))| MarblesNeighbour {
                 i: pair.i,
                 j: pair.j,
-                shift: from_fn(|edge| pair.shift.get(edge).copied().unwrap_or(0)),
-                vector: from_fn(|axis| vector.get(axis).copied().unwrap_or(0.0)),
+                shift: Several(from_fn(|edge| pair.shift.get(edge).copied().unwrap_or(0))),
+                vector: Several(from_fn(|axis| vector.get(axis).copied().unwrap_or(0.0))),
                 distance,
             }),
     );
     Ok(())
 }
 
-fn finder<const D: usize>(
-    strategy: Strategy,
-    settings: &MarblesFinderSettings,
-) -> NeighbourFinder<D> {
-    let finder = match settings.strategy.is_null() {
-        true => NeighbourFinder::default(),
-        false => NeighbourFinder::new(strategy.build()),
-    };
-    finder.with_pair_limit(settings.pair_limit)
+fn new_finder<const D: usize>(strategy: Option<Strategy>, pair_limit: usize) -> NeighbourFinder<D> {
+    let finder = strategy.map(|strategy| NeighbourFinder::new(strategy.build()));
+    finder.unwrap_or_default().with_pair_limit(pair_limit)
 }
 
-/// Makes a finder of neighbours. Free it with marbles_neighbour_finder_free.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn marbles_neighbour_finder_new(
-    settings: Option<&MarblesFinderSettings>,
-    made: Option<&mut MaybeUninit<Box<MarblesNeighbourFinder>>>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(settings, made);
+export! {
+    /// Makes a finder of neighbours. Free it with marbles_neighbour_finder_free.
+    fn marbles_neighbour_finder_new(settings: &MarblesFinderSettings, made: Out<'_, Option<Box<MarblesNeighbourFinder>>>) {
         // SAFETY: the header asks for a C string, or null.
         let strategy = unsafe { settings.check() }?;
         let finder = match settings.dimensions {
-            2 => Finder::Flat(finder(strategy, settings)),
-            _ => Finder::Solid(finder(strategy, settings)),
+            2 => Finder::Flat(new_finder(strategy, settings.pair_limit)),
+            _ => Finder::Solid(new_finder(strategy, settings.pair_limit)),
         };
-        made.write(Box::new(MarblesNeighbourFinder {
-            finder,
-            sorted: settings.sorted,
-            found: Vec::new(),
-        }));
-        Ok(())
-    })
-}
+        made.set(Some(Box::new(MarblesNeighbourFinder { finder, sorted: settings.sorted, found: Vec::new() })))
+    }
 
-/// Frees a finder of neighbours. Null is allowed.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_neighbour_finder_free(finder: Option<Box<MarblesNeighbourFinder>>) {
-    drop(finder);
-}
+    /// Frees a finder of neighbours. Null is allowed.
+    fn marbles_neighbour_finder_free(finder: Option<Box<MarblesNeighbourFinder>>) -> () {
+        drop(finder);
+    }
 
-/// Finds the spheres that are no more than `tolerance` apart: those within `first` if `second` is
-/// null, and otherwise one from each. Every periodic image counts, a body's own too.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn marbles_neighbour_finder_find(
-    finder: Option<&mut MarblesNeighbourFinder>,
-    first: Option<&MarblesSpheres>,
-    second: Option<&MarblesSpheres>,
-    tolerance: f64,
-    cell: Option<&MarblesCell>,
-    neighbours: Option<&mut MaybeUninit<MarblesNeighbours>>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(finder, first, cell, neighbours);
-        check_reserved(&cell.reserved)?;
-        let MarblesNeighbourFinder {
-            finder,
-            sorted,
-            found,
-        } = finder;
-        let dimensions = if matches!(finder, Finder::Flat(_)) {
-            2
-        } else {
-            3
-        };
+    /// Finds the spheres that are no more than `tolerance` apart: those within `first` if `second` is
+    /// null, and otherwise one from each. Every periodic image counts, a body's own too.
+    fn marbles_neighbour_finder_find(
+        finder: &mut MarblesNeighbourFinder, first: &MarblesSpheres, second: Option<&MarblesSpheres>, tolerance: f64,
+        cell: &MarblesCell, neighbours: Out<'_, MarblesNeighbours>
+    ) {
+        let MarblesNeighbourFinder { finder, sorted, found } = finder;
+        let dimensions = if matches!(finder, Finder::Flat(_)) { 2 } else { 3 };
         // SAFETY: the header asks for `count` centres and radii in each.
-        let sets = unsafe {
-            (
-                first.read(dimensions)?,
-                second.map(|set| set.read(dimensions)).transpose()?,
-            )
-        };
+        let sets = unsafe { (first.read(dimensions)?, second.map(|set| set.read(dimensions)).transpose()?) };
         match finder {
             Finder::Flat(finder) => search(finder, sets, tolerance, cell, *sorted, found),
             Finder::Solid(finder) => search(finder, sets, tolerance, cell, *sorted, found),
         }?;
-        neighbours.write(MarblesNeighbours {
-            items: found.as_ptr(),
-            count: found.len(),
-            reserved: [0; 4],
-        });
-        Ok(())
-    })
+        neighbours.set(MarblesNeighbours { items: found.as_ptr(), count: found.len() })
+    }
 }

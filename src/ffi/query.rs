@@ -1,236 +1,195 @@
 //! Casts, overlaps and sliding.
 
 use std::cell::Cell;
-use std::mem::MaybeUninit;
 
-use super::boundary::{Results, check_reserved, require};
-use super::held::{Held, MarblesWorld};
-use super::status::{Checked, MarblesStatus, guard};
-use super::values::{MarblesBodyId, MarblesTarget, MarblesVec2, convert};
-use crate::generic::{self, D2, World};
-use crate::geometry::{Aabb, Circle, Ray};
-use crate::{BodyId, Error, Filter, Hit, Target};
+use super::boundary::Results;
+use super::declarations::c_struct;
+use super::export::{Out, export};
+use super::status::Checked;
+use super::values::{Bits, MarblesTarget, Value, Vector};
+use crate::generic::{Aabb, Ball, Dimension, Hit, Ray, World};
+use crate::geometry::Euclidean;
+use crate::{BodyId, Error, Filter, ShapeId, Target};
 
-/// What a query may find. Start from marbles_filter_default.
-#[repr(C)]
-pub struct MarblesFilter {
-    /// Only what is on one of these layers.
-    pub mask: u32,
-    /// Whether sensors are found.
-    pub sensors: bool,
-    /// A body to leave out, or 0.
-    pub ignored: MarblesBodyId,
-    pub reserved: [u64; 4],
+c_struct! {
+    /// What a query may find. Start from marbles_filter_default.
+    pub(super) struct MarblesFilter {
+        /// Only what is on one of these layers.
+        mask: u32,
+        /// Whether sensors are found.
+        sensors: bool,
+        /// Whether a cast passes whatever it starts in or on, and what it moves away from or along.
+        ignores_start: bool,
+        ignores_leaving: bool,
+        /// A body and a shape to leave out, or 0.
+        ignored: Bits<BodyId>,
+        ignored_shape: Bits<ShapeId>,
+    }
 }
 
 impl MarblesFilter {
-    pub(super) fn checked(&self) -> Checked<Filter> {
-        check_reserved(&self.reserved)?;
-        Ok(Filter::default()
+    pub(super) const DEFAULT: Self = Self {
+        mask: u32::MAX,
+        sensors: false,
+        ignores_start: false,
+        ignores_leaving: false,
+        ignored: Bits::NONE,
+        ignored_shape: Bits::NONE,
+    };
+
+    pub(super) fn read(&self) -> Filter {
+        let mut filter = Filter::default()
             .with_mask(self.mask)
             .with_sensors(self.sensors)
-            .ignoring(BodyId::from_bits(self.ignored)))
+            .ignoring(BodyId::from_bits(self.ignored.0))
+            .ignoring_shape(ShapeId::from_bits(self.ignored_shape.0));
+        if self.ignores_start {
+            filter = filter.ignoring_start();
+        }
+        if self.ignores_leaving {
+            filter = filter.ignoring_what_it_leaves();
+        }
+        filter
     }
 }
 
-/// Where a ray or a moving circle touches something. For a miss, it is all zero.
-#[derive(Default)]
-#[repr(C)]
-pub struct MarblesHit {
-    pub found: bool,
-    /// The share of the motion that comes before the touch, from 0 to 1.
-    pub time: f32,
-    pub target: MarblesTarget,
-    /// The point of the target's surface, and its outward unit normal there.
-    pub point: MarblesVec2,
-    pub normal: MarblesVec2,
-    pub reserved: [u64; 2],
-}
-
-/// How a slide ended.
-#[repr(C)]
-pub struct MarblesSlide {
-    pub position: MarblesVec2,
-    /// The motion as the surfaces have turned it. Divided by dt, it is the new velocity.
-    pub motion: MarblesVec2,
-    pub reserved: [u64; 4],
-}
-
-impl From<Hit> for MarblesHit {
-    fn from(hit: Hit) -> Self {
-        convert!(hit => Self { time, target, point, normal; found: true, reserved: [0; 2] })
+c_struct! {
+    /// Where a ray or a moving ball touches something. For a miss, it is all zero.
+    pub(super) struct MarblesHit<S> {
+        found: bool,
+        /// The share of the motion that comes before the touch, from 0 to 1.
+        time: f32,
+        target: MarblesTarget,
+        /// The point of the target's surface, and its outward unit normal there.
+        point: S::Vector,
+        normal: S::Vector,
     }
 }
 
-pub(super) fn ask<S: Held, T>(
-    world: Option<&MarblesWorld>,
-    filter: Option<&MarblesFilter>,
-    query: impl FnOnce(&World<S>, Filter) -> Result<T, Error>,
-) -> Checked<T> {
-    require!(world, filter);
-    let filter = filter.checked()?;
-    Ok(query(S::held(world)?, filter)?)
+impl<S: Dimension> Value for Option<Hit<S>> {
+    type C = MarblesHit<S>;
+
+    fn to_c(self) -> MarblesHit<S> {
+        let miss = Hit {
+            target: Target::Body(BodyId::from_bits(0)),
+            time: 0.0,
+            point: Euclidean::ZERO,
+            normal: Euclidean::ZERO,
+        };
+        let Hit {
+            target,
+            time,
+            point,
+            normal,
+        } = self.unwrap_or(miss);
+        MarblesHit {
+            found: self.is_some(),
+            time,
+            target: target.to_c(),
+            point,
+            normal,
+        }
+    }
+
+    fn from_c(hit: &MarblesHit<S>, name: &str) -> Checked<Self> {
+        let (
+            target,
+            &MarblesHit {
+                time,
+                point,
+                normal,
+                ..
+            },
+        ) = (Value::from_c(&hit.target, name)?, hit);
+        Ok(hit.found.then_some(Hit {
+            target,
+            time,
+            point,
+            normal,
+        }))
+    }
 }
 
-pub(super) fn cast<S: Held, H: From<generic::Hit<S>> + Default>(
-    world: Option<&MarblesWorld>,
-    filter: Option<&MarblesFilter>,
-    hit: Option<&mut MaybeUninit<H>>,
-    query: impl FnOnce(&World<S>, Filter) -> Result<Option<generic::Hit<S>>, Error>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(hit);
-        hit.write(ask(world, filter, query)?.map(H::from).unwrap_or_default());
-        Ok(())
-    })
+c_struct! {
+    /// How a slide ended.
+    pub(super) struct MarblesSlide<S> {
+        position: S::Vector,
+        /// The motion as the surfaces have turned it. Divided by dt, it is the new velocity.
+        motion: S::Vector,
+    }
 }
 
-pub(super) fn overlap<S: Held>(
-    world: Option<&MarblesWorld>,
-    filter: Option<&MarblesFilter>,
-    results: Checked<Results<'_, MarblesTarget>>,
-    query: impl FnOnce(&World<S>, Filter, &mut Vec<Target>) -> Result<(), Error>,
-) -> MarblesStatus {
+fn overlap(
+    results: Results<'_, MarblesTarget>,
+    query: impl FnOnce(&mut Vec<Target>) -> Result<(), Error>,
+) -> Checked {
     thread_local! {
         /// Kept, so that a query allocates nothing.
         static TARGETS: Cell<Vec<Target>> = const { Cell::new(Vec::new()) };
     }
-    guard(|| {
-        // A thread that is ending has none any more.
-        let (results, mut targets) = (results?, TARGETS.try_with(Cell::take).unwrap_or_default());
-        ask(world, filter, |world, filter| {
-            query(world, filter, &mut targets)
-        })?;
-        results.fill(targets.iter().copied().map(MarblesTarget::from))?;
-        let _ = TARGETS.try_with(|kept| kept.set(targets));
-        Ok(())
-    })
+    // A thread that is ending has none any more.
+    let mut targets = TARGETS.try_with(Cell::take).unwrap_or_default();
+    query(&mut targets)?;
+    results.fill(targets.iter().copied().map(Value::to_c))?;
+    let _ = TARGETS.try_with(|kept| kept.set(targets));
+    Ok(())
 }
 
-/// Every body and shape but the sensors.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_filter_default() -> MarblesFilter {
-    MarblesFilter {
-        mask: u32::MAX,
-        sensors: false,
-        ignored: 0,
-        reserved: [0; 4],
+export! {
+    /// Every body and shape but the sensors.
+    fn marbles_filter_default() -> MarblesFilter {
+        MarblesFilter::DEFAULT
     }
-}
 
-/// Finds the first thing on the way from `origin` to `origin + delta`.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_cast_ray(
-    world: Option<&MarblesWorld>,
-    origin: MarblesVec2,
-    delta: MarblesVec2,
-    filter: Option<&MarblesFilter>,
-    hit: Option<&mut MaybeUninit<MarblesHit>>,
-) -> MarblesStatus {
-    cast::<D2, _>(world, filter, hit, |world, filter| {
-        world.cast_ray(Ray::new(origin, delta), filter)
-    })
-}
+    /// Finds the first thing on the way from `origin` to `origin + delta`.
+    fn marbles_cast_ray | marbles_cast_ray_3d(
+        world: &World<S>, origin: Vector<S>, delta: Vector<S>, filter: &MarblesFilter, hit: Out<'_, MarblesHit<S>>
+    ) {
+        hit.set(world.cast_ray(Ray::new(origin, delta), filter.read())?.to_c())
+    }
 
-/// Finds the first thing that a circle touches as it is carried along by `motion`.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_cast_circle(
-    world: Option<&MarblesWorld>,
-    center: MarblesVec2,
-    radius: f32,
-    motion: MarblesVec2,
-    filter: Option<&MarblesFilter>,
-    hit: Option<&mut MaybeUninit<MarblesHit>>,
-) -> MarblesStatus {
-    cast::<D2, _>(world, filter, hit, |world, filter| {
-        world.cast_circle(Circle::new(center, radius), motion, filter)
-    })
-}
+    /// Finds the first thing that a ball touches as it is carried along by `motion`.
+    fn marbles_cast_circle | marbles_cast_sphere(
+        world: &World<S>, center: Vector<S>, radius: f32, motion: Vector<S>, filter: &MarblesFilter,
+        hit: Out<'_, MarblesHit<S>>
+    ) {
+        hit.set(world.cast_ball(Ball::new(center, radius), motion, filter.read())?.to_c())
+    }
 
-/// Lists all that holds or touches a point.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn marbles_overlap_point(
-    world: Option<&MarblesWorld>,
-    point: MarblesVec2,
-    filter: Option<&MarblesFilter>,
-    targets: *mut MarblesTarget,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> MarblesStatus {
-    // SAFETY: the header asks for room for `capacity` items.
-    let results = unsafe { Results::new(targets, capacity, count) };
-    overlap::<D2>(world, filter, results, |world, filter, targets| {
-        world.overlap_point_into(point.into(), filter, targets)
-    })
-}
+    /// Lists all that holds or touches a point.
+    fn marbles_overlap_point | marbles_overlap_point_3d(
+        world: &World<S>, point: Vector<S>, filter: &MarblesFilter; targets: [MarblesTarget]
+    ) {
+        overlap(targets, |found| world.overlap_point_into(point, filter.read(), found))
+    }
 
-/// Lists all that overlaps or touches a circle.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn marbles_overlap_circle(
-    world: Option<&MarblesWorld>,
-    center: MarblesVec2,
-    radius: f32,
-    filter: Option<&MarblesFilter>,
-    targets: *mut MarblesTarget,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> MarblesStatus {
-    // SAFETY: the header asks for room for `capacity` items.
-    let results = unsafe { Results::new(targets, capacity, count) };
-    overlap::<D2>(world, filter, results, |world, filter, targets| {
-        world.overlap_circle_into(Circle::new(center, radius), filter, targets)
-    })
-}
+    /// Lists all that overlaps or touches a ball.
+    fn marbles_overlap_circle | marbles_overlap_sphere(
+        world: &World<S>, center: Vector<S>, radius: f32, filter: &MarblesFilter; targets: [MarblesTarget]
+    ) {
+        overlap(targets, |found| world.overlap_ball_into(Ball::new(center, radius), filter.read(), found))
+    }
 
-/// Lists all that overlaps or touches a box.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn marbles_overlap_box(
-    world: Option<&MarblesWorld>,
-    min: MarblesVec2,
-    max: MarblesVec2,
-    filter: Option<&MarblesFilter>,
-    targets: *mut MarblesTarget,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> MarblesStatus {
-    // SAFETY: the header asks for room for `capacity` items.
-    let results = unsafe { Results::new(targets, capacity, count) };
-    overlap::<D2>(world, filter, results, |world, filter, targets| {
-        world.overlap_box_into(
-            Aabb {
-                min: min.into(),
-                max: max.into(),
-            },
-            filter,
-            targets,
-        )
-    })
-}
+    /// Lists all that overlaps or touches a box.
+    fn marbles_overlap_box | marbles_overlap_box_3d(
+        world: &World<S>, min: Vector<S>, max: Vector<S>, filter: &MarblesFilter; targets: [MarblesTarget]
+    ) {
+        overlap(targets, |found| world.overlap_box_into(Aabb { min, max }, filter.read(), found))
+    }
 
-/// Sweeps a circle by `motion`, and lists what it touched. At `bounce` 0 it slides along what it
-/// hits; up to 1 it is reflected. The world is not changed.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn marbles_move_and_slide(
-    world: Option<&MarblesWorld>,
-    center: MarblesVec2,
-    radius: f32,
-    motion: MarblesVec2,
-    bounce: f32,
-    filter: Option<&MarblesFilter>,
-    slide: Option<&mut MaybeUninit<MarblesSlide>>,
-    hits: *mut MarblesHit,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> MarblesStatus {
-    guard(|| {
-        require!(slide);
-        // SAFETY: the header asks for room for `capacity` items.
-        let results = unsafe { Results::new(hits, capacity, count) }?;
-        let circle = Circle::new(center, radius);
-        let end = ask::<D2, _>(world, filter, |world, filter| {
-            world.move_and_slide(circle, motion, bounce, filter)
-        })?;
-        slide.write(convert!(end => MarblesSlide { position, motion; reserved: [0; 4] }));
-        results.fill(end.hits.into_iter().map(MarblesHit::from))
-    })
+    /// Sweeps a ball by `motion`, and lists what it touched. At `bounce` 0 it slides along what it
+    /// hits; up to 1 it is reflected. The world is not changed.
+    fn marbles_move_and_slide | marbles_move_and_slide_3d(
+        world: &World<S>, center: Vector<S>, radius: f32, motion: Vector<S>, bounce: f32, filter: &MarblesFilter,
+        slide: Out<'_, MarblesSlide<S>>; hits: [MarblesHit<S>]
+    ) {
+        let end = world.move_and_slide(Ball::new(center, radius), motion, bounce, filter.read())?;
+        slide.set(MarblesSlide { position: end.position, motion: end.motion })?;
+        hits.fill(end.hits.into_iter().map(|hit| Some(hit).to_c()))
+    }
+
+    /// Lists what a body touches now. Each normal points at the body.
+    fn marbles_body_contacts | marbles_body_contacts_3d(world: &World<S>, id: BodyId; contacts: [MarblesHit<S>]) {
+        contacts.fill(world.contacts(id)?.into_iter().map(|hit| Some(hit).to_c()))
+    }
 }

@@ -7,23 +7,33 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::{Error, broad};
 
-/// MARBLES_OK, or why a call was refused. Later releases may add codes.
-pub type MarblesStatus = i32;
+pub(super) type MarblesStatus = i32;
 
-/// The call did its work.
-pub const MARBLES_OK: MarblesStatus = 0;
-/// A pointer is null.
-pub const MARBLES_NULL_POINTER: MarblesStatus = 1;
-/// A number, a name or a shape is not valid.
-pub const MARBLES_INVALID_ARGUMENT: MarblesStatus = 2;
-/// The body, shape or link is not in this world.
-pub const MARBLES_STALE_HANDLE: MarblesStatus = 3;
-/// There are too many bodies or pairs, or a body is too fast.
-pub const MARBLES_LIMIT: MarblesStatus = 4;
-/// The bytes are damaged, or from a later release.
-pub const MARBLES_INVALID_SNAPSHOT: MarblesStatus = 5;
-/// A bug in the library. The object that was in use can only be freed.
-pub const MARBLES_INTERNAL_ERROR: MarblesStatus = 6;
+macro_rules! statuses {
+    ($($(#[doc = $doc:literal])* $name:ident = $code:literal,)*) => {
+        $($(#[doc = $doc])* const $name: MarblesStatus = $code;)*
+
+        /// Each one's comment, name and code.
+        #[cfg(test)]
+        pub(super) const STATUSES: &[(&[&str], &str, MarblesStatus)] = &[$((&[$($doc),*], stringify!($name), $name)),*];
+    };
+}
+statuses! {
+    /// The call did its work.
+    MARBLES_OK = 0,
+    /// A pointer is null.
+    MARBLES_NULL_POINTER = 1,
+    /// A number, a name or a shape is not valid.
+    MARBLES_INVALID_ARGUMENT = 2,
+    /// The body, shape or link is not in this world.
+    MARBLES_STALE_HANDLE = 3,
+    /// There are too many bodies or pairs, or a body is too fast.
+    MARBLES_LIMIT = 4,
+    /// The bytes are damaged, or from a later release.
+    MARBLES_INVALID_SNAPSHOT = 5,
+    /// A bug in the library. The object that was in use can only be freed.
+    MARBLES_INTERNAL_ERROR = 6,
+}
 
 thread_local! {
     static MESSAGE: RefCell<CString> = RefCell::default();
@@ -95,10 +105,7 @@ pub(super) fn guard(call: impl FnOnce() -> Checked) -> MarblesStatus {
     status
 }
 
-/// Why this thread's last refused call was refused, in UTF-8. Never null.
-/// It is valid until another call on this thread is refused.
-#[unsafe(no_mangle)]
-pub extern "C" fn marbles_last_error() -> *const c_char {
+pub(super) fn last_error() -> *const c_char {
     MESSAGE
         .try_with(|last| last.borrow().as_ptr())
         .unwrap_or(c"".as_ptr())

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::cells::{Cells, Separator};
 use super::error::{Error, Parsed, Result, quote};
 use super::frame::Frame;
 use super::number::Numbers;
 use super::rows::{MAX_BODIES, RowReader};
 use super::text::Lines;
+use super::values::{Separator, Values};
 
 /// The number of atoms that a file claims. No memory is set aside on the strength of it.
 pub(super) fn count(text: &str) -> Parsed<usize> {
@@ -103,10 +103,10 @@ impl Block {
         mut self,
         lines: &mut Lines,
         mut rows: RowReader,
-        mut also: impl FnMut(&Cells) -> Parsed<()>,
+        mut also: impl FnMut(&Values) -> Parsed<()>,
     ) -> Result<Frame> {
         let (mut frame, count) = (rows.empty_frame(), self.count);
-        let (mut cells, width) = (Cells::new(Separator::Space), rows.layout.names.len());
+        let (mut values, width) = (Values::new(Separator::Space), rows.layout.names.len());
         while lines.advance_past_blanks()? {
             let text = (self.content)(lines.text());
             if text.is_empty() {
@@ -124,8 +124,8 @@ impl Block {
                     lines.error(format!("the frame claims {count} atoms, but has more rows"))
                 );
             }
-            cells.split(text);
-            if !(self.fits)(cells.len(), width) {
+            values.split(text);
+            if !(self.fits)(values.len(), width) {
                 let hint = if lines.is_terminated() {
                     ""
                 } else {
@@ -133,17 +133,17 @@ impl Block {
                 };
                 return Err(lines.error(format!(
                     "the row has {} values for {width} columns, {}{hint}",
-                    cells.len(),
+                    values.len(),
                     quote(&rows.layout.names.join(" "))
                 )));
             }
             if let Some(ending) = &mut self.ending {
-                ending.check(lines, cells.get(cells.len().saturating_sub(1)))?;
+                ending.check(lines, values.get(values.len().saturating_sub(1)))?;
             }
             let mut read = || {
-                frame.ids.extend(rows.key(&cells)?.map(f64::to_bits));
-                rows.push(&cells, lines.number(), &mut frame)?;
-                also(&cells)
+                frame.ids.extend(rows.key(&values)?.map(f64::to_bits));
+                rows.push(&values, lines.number(), &mut frame)?;
+                also(&values)
             };
             read().map_err(|cause| lines.error(cause))?;
         }

@@ -1,12 +1,12 @@
 //! Finds where a table starts: past its titles and comments, to its header and first row.
 
-use super::cells::{Cells, Separator};
 use super::error::{Error, Result, quote};
 use super::layout::{Format, Layout};
 use super::names::Field;
 use super::number::is_number;
 use super::options::ReadOptions;
 use super::text::Lines;
+use super::values::{Separator, Values};
 
 /// How many lines that are not comments may stand above a table's first row.
 const MAX_TITLE_LINES: usize = 200;
@@ -25,8 +25,8 @@ pub(super) fn comment(line: &str) -> Option<&str> {
     Some(text.trim_start_matches(['#', '%']).trim_start_matches(' '))
 }
 
-/// Whether a row has a cell for each name. Empty cells and names at the end do not count.
-pub(super) fn fits(row: &Cells, names: &[String]) -> bool {
+/// Whether a row has a value for each name. Empty values and names at the end do not count.
+pub(super) fn fits(row: &Values, names: &[String]) -> bool {
     let named = names
         .iter()
         .rposition(|name| !name.is_empty())
@@ -71,9 +71,9 @@ impl Header {
         });
         let split = |separator: Separator| {
             // In `#,x,y` the mark is the name of an index, and leaves an empty one behind.
-            let cells = Cells::of(commented.unwrap_or(lines.text()), separator);
+            let values = Values::of(commented.unwrap_or(lines.text()), separator);
             (
-                Self::new(cells.iter().map(str::to_owned).collect()),
+                Self::new(values.iter().map(str::to_owned).collect()),
                 separator,
             )
         };
@@ -93,17 +93,17 @@ impl Header {
         })
     }
 
-    fn numbers_in(&self, row: &Cells) -> usize {
+    fn numbers_in(&self, row: &Values) -> usize {
         self.known
             .iter()
             .filter(|&&column| is_number(row.get(column)))
             .count()
     }
 
-    /// The line's cells, if it is meant as a row of this table, even a faulty one.
-    fn row(&self, line: &str) -> Option<Cells> {
-        let score = |row: &Cells| {
-            let all = row.iter().filter(|cell| is_number(cell)).count();
+    /// The line's values, if it is meant as a row of this table, even a faulty one.
+    fn row(&self, line: &str) -> Option<Values> {
+        let score = |row: &Values| {
+            let all = row.iter().filter(|value| is_number(value)).count();
             let fitting = if fits(row, &self.names) {
                 self.numbers_in(row)
             } else {
@@ -115,14 +115,14 @@ impl Header {
             .separators
             .iter()
             .rev()
-            .map(|&separator| Cells::of(line, separator));
+            .map(|&separator| Values::of(line, separator));
         readings.max_by_key(score).filter(|row| {
             matches!(score(row), (1.., _) | (_, 2..)) || (row.is_open() && self.line.is_some())
         })
     }
 
     /// pandas and R leave their index without a name, and spaces cannot show the gap.
-    fn hides_an_index(&self, row: &Cells) -> bool {
+    fn hides_an_index(&self, row: &Values) -> bool {
         let one_more = row.len() == self.names.len() + 1;
         self.like_a_data_frame
             && row.separator() == Separator::Space
@@ -132,11 +132,11 @@ impl Header {
 
     /// Whether a line that is no row of this table was meant as one, and not as a title or a count.
     fn is_damaged_row(&self, line: &str) -> bool {
-        let is_value = |cell: &str| {
-            cell.starts_with(|first: char| first.is_ascii_digit() || "#+-.".contains(first))
-                || MISSING_VALUES.contains(&cell.to_lowercase().as_str())
+        let is_value = |value: &str| {
+            value.starts_with(|first: char| first.is_ascii_digit() || "#+-.".contains(first))
+                || MISSING_VALUES.contains(&value.to_lowercase().as_str())
         };
-        let row = Cells::of(line, self.separators[0]);
+        let row = Values::of(line, self.separators[0]);
         let numbers = line
             .split(|c: char| !c.is_ascii_digit() && c != '.')
             .filter(|run| is_number(run));
@@ -145,20 +145,20 @@ impl Header {
     }
 
     /// Whether a line below the header gives units rather than values.
-    fn is_units(&self, row: &Cells) -> bool {
+    fn is_units(&self, row: &Values) -> bool {
         // The only digit in a unit is a power at its end.
-        let is_unit = |cell: &str| {
-            let base = cell
+        let is_unit = |value: &str| {
+            let base = value
                 .strip_suffix(['1', '2', '3'])
                 .filter(|base| base.len() > 1 && !base.ends_with(' '));
             !base
-                .unwrap_or(cell)
+                .unwrap_or(value)
                 .contains(|c: char| c.is_ascii_digit() || c == '#')
-                && !is_number(cell)
-                && !MISSING_VALUES.contains(&cell.to_lowercase().as_str())
+                && !is_number(value)
+                && !MISSING_VALUES.contains(&value.to_lowercase().as_str())
         };
-        let cells = || self.known.iter().map(|&column| row.get(column));
-        cells().all(is_unit) && cells().any(|cell| cell.contains(char::is_alphabetic))
+        let values = || self.known.iter().map(|&column| row.get(column));
+        values().all(is_unit) && values().any(|value| value.contains(char::is_alphabetic))
     }
 }
 
@@ -190,7 +190,7 @@ pub(super) fn find(lines: &mut Lines, options: &ReadOptions) -> Result<Form> {
         return Err(Error::new(lines.path(), preamble.why_no_header()));
     };
     let row = first_row.and(header.row(lines.text()));
-    let separator = row.as_ref().map_or(header.separators[0], Cells::separator);
+    let separator = row.as_ref().map_or(header.separators[0], Values::separator);
     let is_indexed = row.as_ref().is_some_and(|row| header.hides_an_index(row));
     let mut names = header.names.clone();
     if is_indexed {
@@ -222,12 +222,12 @@ pub(super) fn find(lines: &mut Lines, options: &ReadOptions) -> Result<Form> {
 }
 
 /// Whether a row is `0,1,2` or `,0,1,2`, the header that pandas gives to columns without names.
-fn numbers_its_columns(row: &Cells) -> bool {
-    let cells = row.iter().skip(usize::from(row.get(0).is_empty()));
+fn numbers_its_columns(row: &Values) -> bool {
+    let values = row.iter().skip(usize::from(row.get(0).is_empty()));
     row.len() > 2
-        && cells
+        && values
             .enumerate()
-            .all(|(column, cell)| cell == column.to_string())
+            .all(|(column, value)| value == column.to_string())
 }
 
 impl Preamble {
@@ -282,7 +282,7 @@ impl Preamble {
         claims.max().map(|(.., index)| index)
     }
 
-    /// Such a row is no header, whatever its text cells say.
+    /// Such a row is no header, whatever its text values say.
     fn is_whole_row(&self, line: &str) -> bool {
         let is_whole = |header: &Header| {
             header
@@ -303,7 +303,7 @@ impl Preamble {
 
     fn is_marked_row(&self, line: &str) -> bool {
         self.headers.last().is_some_and(|header| {
-            is_marked_row(&Cells::of(line, header.separators[0]), &header.names)
+            is_marked_row(&Values::of(line, header.separators[0]), &header.names)
         })
     }
 
@@ -333,7 +333,7 @@ impl Preamble {
     fn check_titles(&self, lines: &Lines, header: &Header, layout: &Layout) -> Result<()> {
         for (line, text) in &self.titles {
             let fault = |cause: String| Error::at(lines.path(), *line, cause);
-            let row = Cells::of(text, header.separators[0]);
+            let row = Values::of(text, header.separators[0]);
             let below_header = header.line.is_some_and(|header| *line > header);
             if below_header && header.is_units(&row) {
                 let brackets = ['(', ')', '[', ']'];
@@ -357,9 +357,9 @@ impl Preamble {
     }
 }
 
-/// Whether a line that starts like a comment is a row: its first cell is a spreadsheet's error,
+/// Whether a line that starts like a comment is a row: its first value is a spreadsheet's error,
 /// such as `#N/A`, or a label such as `#ff0000` in a column that is not read.
-pub(super) fn is_marked_row(row: &Cells, names: &[String]) -> bool {
+pub(super) fn is_marked_row(row: &Values, names: &[String]) -> bool {
     let Some(label) = row.get(0).strip_prefix('#') else {
         return false;
     };
@@ -373,6 +373,6 @@ pub(super) fn is_marked_row(row: &Cells, names: &[String]) -> bool {
         && row.iter().any(is_number)
 }
 
-pub(super) fn is_spreadsheet_error(cell: &str) -> bool {
-    cell == "#N/A" || cell.ends_with(['!', '?']) || cell.bytes().all(|byte| byte == b'#')
+pub(super) fn is_spreadsheet_error(value: &str) -> bool {
+    value == "#N/A" || value.ends_with(['!', '?']) || value.bytes().all(|byte| byte == b'#')
 }

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::atom_style::AtomStyle;
 use super::atoms::{self, Block, Ending, Kinds};
 use super::cell::FileCell;
-use super::cells::Cells;
 use super::error::{Parsed, Result, quote};
 use super::frame::Frame;
 use super::layout::{Format, Layout};
@@ -13,6 +12,7 @@ use super::names::Field;
 use super::options::ReadOptions;
 use super::rows::RowReader;
 use super::text::Lines;
+use super::values::Values;
 
 /// What the header may count that a world of spheres has no place for. All but the first give atoms a shape.
 const UNREAD: [&str; 5] = ["bonds", "ellipsoids", "lines", "triangles", "bodies"];
@@ -193,9 +193,9 @@ fn read_atoms(lines: &mut Lines, header: &Header, options: &ReadOptions) -> Resu
     // The columns that are not known may hold each atom's own mass.
     let type_column =
         (names.iter().position(|name| name == "type")).filter(|_| options.for_world && is_whole);
-    let also = |cells: &Cells| {
-        type_column.inspect(|&column| types.push(cells.get(column)));
-        let mut flags = cells.iter().skip(width).filter(|_| is_whole);
+    let also = |values: &Values| {
+        type_column.inspect(|&column| types.push(values.get(column)));
+        let mut flags = values.iter().skip(width).filter(|_| is_whole);
         flags
             .find(|flag| flag.parse::<i64>().is_err())
             .map_or(Ok(()), |flag| {

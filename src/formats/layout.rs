@@ -2,10 +2,10 @@
 
 use std::mem::discriminant;
 
-use super::cells::Cells;
 use super::error::{Parsed, quote};
 use super::names::{AXES, Field, Vector, split_unit};
 use super::options::ReadOptions;
+use super::values::Values;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
@@ -147,11 +147,11 @@ impl Layout {
     }
 
     /// Whether a row repeats the names of the columns.
-    pub(super) fn is_header(&self, row: &Cells) -> bool {
+    pub(super) fn is_header(&self, row: &Values) -> bool {
         self.names
             .iter()
             .zip(row.iter())
-            .all(|(name, cell)| name == cell)
+            .all(|(name, value)| name == value)
     }
 }
 

@@ -17,7 +17,7 @@ const BODY_COLUMNS: [&str; 2] = [
     "x,y,z,radius,vx,vy,vz,qx,qy,qz,qw,spin_x,spin_y,spin_z,mass,restitution,friction",
 ];
 
-fn body_cells<S: Dimension>(body: Body<S>) -> Vec<f32> {
+fn body_values<S: Dimension>(body: Body<S>) -> Vec<f32> {
     let place = body.position.components().chain([body.radius]);
     let turning = body.angle.components().chain(body.spin.components());
     let material = [body.mass, body.restitution, body.friction];
@@ -46,7 +46,7 @@ pub(crate) fn write_bodies<S: Dimension>(
         file,
         world
             .bodies()
-            .map(|(_, body)| (frame.as_slice(), body_cells(body))),
+            .map(|(_, body)| (frame.as_slice(), body_values(body))),
     )
 }
 

@@ -1,15 +1,15 @@
-//! Rows of cells into the columns of a frame, with every value checked.
+//! Rows of values into the columns of a frame, with every value checked.
 
 use std::f64::consts::PI;
 use std::str::FromStr;
 
 use super::cell::FileCell;
-use super::cells::Cells;
 use super::error::{Parsed, quote, require_room};
 use super::frame::Frame;
 use super::layout::{Geometry, Layout, Size};
 use super::names::Field;
 use super::number::Numbers;
+use super::values::Values;
 
 /// The most bodies in one frame of a file.
 pub(super) const MAX_BODIES: usize = 50_000_000;
@@ -44,16 +44,16 @@ impl RowReader {
     }
 
     /// The value of the column that tells frames or bodies apart.
-    pub(super) fn key(&mut self, cells: &Cells) -> Parsed<Option<f64>> {
+    pub(super) fn key(&mut self, values: &Values) -> Parsed<Option<f64>> {
         let mut row = TextRow {
-            cells,
+            values,
             names: &self.layout.names,
             numbers: &mut self.numbers,
         };
         self.layout.key.map(|column| row.number(column)).transpose()
     }
 
-    pub(super) fn push(&mut self, cells: &Cells, line: u64, frame: &mut Frame) -> Parsed<()> {
+    pub(super) fn push(&mut self, values: &Values, line: u64, frame: &mut Frame) -> Parsed<()> {
         match frame.len() {
             MAX_BODIES => return Err(too_many_bodies()),
             // The columns are about to double.
@@ -61,7 +61,7 @@ impl RowReader {
             _ => {}
         }
         let mut row = TextRow {
-            cells,
+            values,
             names: &self.layout.names,
             numbers: &mut self.numbers,
         };
@@ -93,9 +93,9 @@ impl RowReader {
             }
         }
         let mut properties = frame.properties.iter_mut().map(|(_, values)| values);
-        for (&(field, column), values) in self.layout.properties.iter().zip(&mut properties) {
-            values.push(match field {
-                _ if cells.get(column).is_empty() => f32::NAN,
+        for (&(field, column), property) in self.layout.properties.iter().zip(&mut properties) {
+            property.push(match field {
+                _ if values.get(column).is_empty() => f32::NAN,
                 Field::Mass | Field::Density | Field::Restitution | Field::Friction => {
                     row.non_negative(column)?
                 }
@@ -124,7 +124,7 @@ pub(super) fn too_many_bodies() -> String {
 }
 
 struct TextRow<'a> {
-    cells: &'a Cells,
+    values: &'a Values,
     names: &'a [String],
     numbers: &'a mut Numbers,
 }
@@ -134,13 +134,13 @@ impl TextRow<'_> {
         format!(
             "{} is {}",
             quote(&self.names[column]),
-            quote(self.cells.get(column))
+            quote(self.values.get(column))
         )
     }
 
     #[inline(always)]
     fn number<T: FromStr + Copy + Into<f64>>(&mut self, column: usize) -> Parsed<T> {
-        let value = self.numbers.parse(self.cells.get(column));
+        let value = self.numbers.parse(self.values.get(column));
         value.map_err(|cause| format!("{} {cause}", quote(&self.names[column])))
     }
 

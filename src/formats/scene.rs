@@ -1,7 +1,8 @@
 //! Scene files: a world described in TOML.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
+
+use toml::Spanned;
 
 use super::error::{Error, Result};
 use super::folder;
@@ -9,27 +10,47 @@ use super::frame::Frame;
 use super::loaded::{DEFAULT_DT, LoadedWorld};
 use super::options::ReadOptions;
 use super::populate::BodyRows;
-use super::scene_keys::SceneKeys;
-use super::scene_level::{self, Level};
-use super::scene_links::add_links;
-use super::scene_values::{Source, Table, Value};
+use super::scene_bodies::{BodyKeys, add_bodies};
+use super::scene_keys::{Key, Numbers, Read, Table, Tables, keys};
+use super::scene_level::{self as level, Container, Floor, Mesh, Plane, Points, Segment};
+use super::scene_links::{LinkKeys, add_links};
+use super::scene_source::Source;
+use crate::Solver;
+use crate::engine::fields::settings_fields;
 use crate::engine::{AnyWorld, with_world};
-use crate::generic::{Body, D2, Dimension, World};
-use crate::geometry::Euclidean;
+use crate::generic::{Dimension, Settings, World};
 
-/// The keys at the top of a file, beside the settings and the shapes.
-const TOP_KEYS: &[&str] = &[
-    "dt",
-    "events",
-    "broad_phase",
-    "bodies_file",
-    "bodies_radius",
-    "bodies_columns",
-    "defaults",
-    "body",
-    "link",
-];
-const MASS_KEYS: &[&str] = &["density", "mass"];
+settings_fields!(keys {
+    struct SceneKeys {
+        dt: Key<Numbers>,
+        events: Option<bool>,
+        broad_phase: Key<String>,
+        bodies_file: Key<String>,
+        bodies_radius: Key<Numbers>,
+        bodies_columns: Option<Vec<String>>,
+        defaults: Key<Table<BodyKeys>>,
+        #[serde(default)]
+        body: Tables<BodyKeys>,
+        #[serde(default)]
+        link: Tables<LinkKeys>,
+        floor: Key<Table<Floor>>,
+        container: Key<Table<Container>>,
+        #[serde(default)]
+        segment: Tables<Segment>,
+        #[serde(default)]
+        chain: Tables<Points>,
+        #[serde(default)]
+        polygon: Tables<Points>,
+        #[serde(default)]
+        plane: Tables<Plane>,
+        #[serde(default)]
+        mesh: Tables<Mesh>,
+    }
+});
+settings_fields!(keys {
+    /// Those that can change a world that is built.
+    struct Changes { dt: Key<Numbers>, events: Option<bool>, }
+});
 
 /// A scene file, read.
 pub(crate) struct Scene {
@@ -42,60 +63,51 @@ pub(crate) struct Scene {
 
 /// `options` apply to the scene's `bodies_file`, and override what the scene says about it.
 pub(crate) fn read_scene(path: &Path, options: &ReadOptions) -> Result<Scene> {
-    let keys = [D2::SETTINGS.names, TOP_KEYS, &scene_level::table_names()].concat();
-    Source::read(path, keys)?.parse(|scene| {
-        let dimensions = scene_level::dimensions(&scene)?;
-        let rows = read_bodies_file(&scene, path, options)?;
-        let dimensions = dimensions.or(rows.as_ref().map(BodyRows::dimensions));
-        let dimensions = dimensions.unwrap_or(2);
-        let (mut world, mut dt) = (AnyWorld::empty(dimensions), DEFAULT_DT);
-        let frame = with_world!(&mut world, world => {
-            apply_settings(&scene, world, &mut dt)?;
-            let frame = fill(world, &scene, rows.as_ref())?;
-            add_links(world, &scene)?;
-            frame
-        });
-        let warnings = match rows {
-            Some(rows) => rows.remarks(dimensions),
-            None if frame.len() == 0 => {
-                vec![format!("{}: the scene has no bodies", path.display())]
-            }
-            None => Vec::new(),
-        };
-        let files = scene
-            .named_files()
-            .into_iter()
-            .map(|named| folder::files(&named));
-        Ok(Scene {
-            loaded: LoadedWorld {
-                world,
-                dt,
-                warnings,
-            },
-            frame,
-            files: files.collect::<Result<Vec<_>>>()?.concat(),
-        })
-    })
-}
+    let source = &Source::open(path)?;
+    let (scene, of_vectors): (SceneKeys, _) = source.parse(SceneKeys::NAMES)?;
+    let dimensions = scene.dimensions(of_vectors, source)?;
+    let rows = scene.read_bodies_file(path, options, source)?;
+    let dimensions = dimensions
+        .or(rows.as_ref().map(BodyRows::dimensions))
+        .unwrap_or(2);
 
-/// Adds the level and the bodies, and gives those as they are written.
-fn fill<S: Level>(
-    world: &mut World<S>,
-    scene: &Table<'_>,
-    rows: Option<&BodyRows>,
-) -> Result<Frame> {
-    scene_level::add_shapes(world, scene)?;
-    let mut defaults = Template::plain();
-    if let Some(value) = scene.get("defaults") {
-        let table = value.table(&[MASS_KEYS, S::BODY_OR_DEFAULTS.names])?;
-        defaults = defaults.with(&table, |cause| value.error(cause))?;
+    let mut world = AnyWorld::empty(dimensions);
+    with_world!(&mut world, world => scene.begin(world, source))?;
+    match &mut world {
+        AnyWorld::Two(world) => {
+            level::add(world, &scene.segment, source, level::segment)?;
+            level::add(world, &scene.chain, source, level::chain)?;
+            level::add(world, &scene.polygon, source, level::polygon)?;
+        }
+        AnyWorld::Three(world) => {
+            level::add(world, &scene.plane, source, level::plane)?;
+            level::add(world, &scene.mesh, source, level::mesh)?;
+        }
     }
-    let mut frame = add_listed_bodies(world, scene, defaults)?;
-    if let Some(rows) = rows {
-        rows.add_to(world, |position, radius| defaults.body(position, radius))?;
-        rows.copy_to(&mut frame)?;
-    }
-    Ok(frame)
+    let frame = with_world!(&mut world, world => add_bodies(world, &scene.defaults, &scene.body, rows.as_ref(), source))?;
+    with_world!(&mut world, world => add_links(world, &scene.link, source))?;
+
+    let dt = source.non_negative(&scene.dt)?.unwrap_or(DEFAULT_DT);
+    let warnings = match rows {
+        Some(rows) => rows.remarks(dimensions),
+        None if frame.len() == 0 => vec![format!("{}: the scene has no bodies", path.display())],
+        None => Vec::new(),
+    };
+    let files: Result<Vec<_>> = source
+        .named
+        .take()
+        .iter()
+        .map(|named| folder::files(named))
+        .collect();
+    Ok(Scene {
+        loaded: LoadedWorld {
+            world,
+            dt,
+            warnings,
+        },
+        frame,
+        files: files?.concat(),
+    })
 }
 
 /// Changes one setting as the line `key = value` of a scene file would. The error is the cause alone.
@@ -105,142 +117,92 @@ pub(crate) fn set_key<S: Dimension>(
     key: &str,
     value: &str,
 ) -> std::result::Result<(), String> {
-    let keys = [S::SETTINGS.names, &["dt", "events"]].concat();
-    let source = Source::of_key(Path::new(""), key, value, keys);
-    (source.parse(|scene| apply_settings(&scene, world, dt))).map_err(Error::into_cause)
-}
-
-fn apply_settings<S: Dimension>(
-    scene: &Table<'_>,
-    world: &mut World<S>,
-    dt: &mut f32,
-) -> Result<()> {
-    *dt = scene.optional("dt", Value::non_negative)?.unwrap_or(*dt);
-    // One at a time, so that a setting which the world refuses has a line.
-    for (value, set) in S::SETTINGS.given(scene) {
-        let mut settings = *world.settings();
-        set(&mut settings, value)?;
-        world
-            .set_settings(settings)
-            .map_err(|error| value.error(error))?;
-    }
-    if let Some(enabled) = scene.optional("events", Value::flag)? {
-        world.set_events(enabled);
-    }
-    if let Some(strategy) = scene.optional("broad_phase", Value::named)? {
-        world.set_strategy(strategy);
-    }
+    let source = &Source::new(Path::new(""), format!("{key} = {value}"));
+    let (changes, _): (Changes, _) = source.parse(&[]).map_err(Error::into_cause)?;
+    *dt = source
+        .non_negative(&changes.dt)
+        .map_err(Error::into_cause)?
+        .unwrap_or(*dt);
+    configure(
+        world,
+        changes
+            .set(*world.settings(), source)
+            .map_err(Error::into_cause)?,
+        changes.events,
+    );
     Ok(())
 }
 
-fn add_listed_bodies<S: Dimension>(
-    world: &mut World<S>,
-    scene: &Table<'_>,
-    defaults: Template<S>,
-) -> Result<Frame> {
-    let mut frame = Frame::new(S::LEN, false);
-    let known = [
-        &["position"],
-        S::BODY.names,
-        &["radius"],
-        MASS_KEYS,
-        S::BODY_OR_DEFAULTS.names,
-    ];
-    for (index, value) in scene.repeated("body")?.into_iter().enumerate() {
-        let fault = |cause: &dyn Display| value.error(format!("body {index}: {cause}"));
-        let table = value.table(&known)?;
-        let (position, radius) = (table.require("position")?, table.require("radius")?);
-        let body = defaults
-            .with(&table, fault)?
-            .body(position.vector()?, radius.non_negative()?);
-        world
-            .add(S::BODY.apply(&table, body)?)
-            .map_err(|error| fault(&error))?;
-        frame.push(
-            position
-                .list(Value::precise)?
-                .into_iter()
-                .chain([radius.precise()?]),
-        );
+fn configure<S: Dimension>(world: &mut World<S>, settings: Settings<S>, events: Option<bool>) {
+    world.set_settings(settings).expect("each key was checked");
+    if let Some(enabled) = events {
+        world.set_events(enabled);
     }
-    Ok(frame)
 }
 
-fn read_bodies_file(
-    scene: &Table<'_>,
-    scene_path: &Path,
-    options: &ReadOptions,
-) -> Result<Option<BodyRows>> {
-    let radius = scene.optional("bodies_radius", |value| {
-        value.non_negative().and(value.precise())
-    })?;
-    let columns = scene.optional("bodies_columns", |names| names.list(Value::text))?;
-    let options = ReadOptions {
-        radius: options.radius.or(radius),
-        columns: options.columns.clone().or(columns),
-        ..options.clone()
-    };
-    let Some(name) = scene.get("bodies_file") else {
-        if options.radius.is_none()
-            && options.columns.is_none()
-            && options.frame.is_none()
-            && options.atom_style.is_none()
-        {
-            return Ok(None);
+impl SceneKeys {
+    /// The dimensions that its vectors and shapes agree on, if they say.
+    fn dimensions(
+        &self,
+        mut dimensions: Option<usize>,
+        source: &Source<'_>,
+    ) -> Result<Option<usize>> {
+        let kinds = [
+            ("segment", 2, self.segment.first().map(Spanned::span)),
+            ("chain", 2, self.chain.first().map(Spanned::span)),
+            ("polygon", 2, self.polygon.first().map(Spanned::span)),
+            ("plane", 3, self.plane.first().map(Spanned::span)),
+            ("mesh", 3, self.mesh.first().map(Spanned::span)),
+        ];
+        for (name, own, span) in kinds {
+            if let Some(span) = span
+                && *dimensions.get_or_insert(own) != own
+            {
+                let cause = format!(
+                    "a {name} is {own}D, but the scene's vectors or other shapes are {}D",
+                    5 - own
+                );
+                return Err(source.error(&Spanned::new(span, ()), cause));
+            }
         }
-        let cause = "--radius, --columns, --frame, --atom-style, bodies_radius and bodies_columns apply to a bodies_file, and the scene has none";
-        return Err(Error::new(scene_path, cause));
-    };
-    BodyRows::read(&name.file("bodies_file")?, &options).map(Some)
-}
-
-/// A body but for its position and radius.
-#[derive(Clone, Copy)]
-struct Template<S: Dimension> {
-    body: Body<S>,
-    mass: Mass,
-}
-
-#[derive(Clone, Copy)]
-enum Mass {
-    Default,
-    Density(f32),
-    Total(f32),
-}
-
-impl<S: Dimension> Template<S> {
-    fn plain() -> Self {
-        Self {
-            body: Body::new(S::Vector::ZERO, 1.0),
-            mass: Mass::Default,
-        }
+        Ok(dimensions)
     }
 
-    /// The same, but for what `table` says. `fault` makes an error about the whole table.
-    fn with(self, table: &Table<'_>, fault: impl Fn(&dyn Display) -> Error) -> Result<Self> {
-        let given = |key| table.optional(key, Value::non_negative);
-        let mass = match (given("density")?, given("mass")?) {
-            (Some(_), Some(_)) => return Err(fault(&"give a mass or a density, not both")),
-            (Some(density), None) => Mass::Density(density),
-            (None, Some(mass)) => Mass::Total(mass),
-            (None, None) => self.mass,
+    /// Gives an empty world its settings, and the shapes that any dimension has.
+    fn begin<S: Dimension>(&self, world: &mut World<S>, source: &Source<'_>) -> Result<()> {
+        configure(world, self.set(Settings::default(), source)?, self.events);
+        world.set_strategy(source.optional(&self.broad_phase)?.unwrap_or_default());
+        level::add(world, self.floor.as_deref(), source, level::floor)?;
+        level::add(world, self.container.as_deref(), source, level::container)
+    }
+
+    fn read_bodies_file(
+        &self,
+        scene_path: &Path,
+        options: &ReadOptions,
+        source: &Source<'_>,
+    ) -> Result<Option<BodyRows>> {
+        source.non_negative(&self.bodies_radius)?;
+        let radius = self
+            .bodies_radius
+            .as_ref()
+            .map(|radius| radius.get_ref().precise()[0]);
+        let options = ReadOptions {
+            radius: options.radius.or(radius),
+            columns: options.columns.clone().or(self.bodies_columns.clone()),
+            ..options.clone()
         };
-        let body = S::BODY_OR_DEFAULTS.apply(table, self.body)?;
-        Ok(Self { body, mass })
-    }
-
-    fn body(&self, position: S::Vector, radius: f32) -> Body<S> {
-        let plain = Body::<S>::new(position, radius);
-        let mass = match self.mass {
-            Mass::Default => plain.mass,
-            Mass::Density(density) => plain.with_density(density).mass,
-            Mass::Total(mass) => mass,
+        let Some(name) = &self.bodies_file else {
+            if options.radius.is_none()
+                && options.columns.is_none()
+                && options.frame.is_none()
+                && options.atom_style.is_none()
+            {
+                return Ok(None);
+            }
+            let cause = "--radius, --columns, --frame, --atom-style, bodies_radius and bodies_columns apply to a bodies_file, and the scene has none";
+            return Err(Error::new(scene_path, cause));
         };
-        Body {
-            position,
-            radius,
-            mass,
-            ..self.body
-        }
+        BodyRows::read(&source.file(name, "bodies_file")?, &options).map(Some)
     }
 }

@@ -1,163 +1,95 @@
 //! The tables of a scene file that make the level.
 
+use toml::Spanned;
+
 use super::error::Result;
 use super::mesh_file::read_mesh;
-use super::scene_keys::SceneKeys;
-use super::scene_values::{Table, Value};
+use super::scene_keys::{Key, Numbers, Read, Table, keys};
+use super::scene_source::Source;
+use crate::Combine;
+use crate::engine::fields::shape_fields;
 use crate::generic::{D2, D3, Dimension, Shape, World};
-use crate::geometry::{Euclidean, Vec2, Vec3};
+use crate::geometry::{Euclidean, Spin, Vec2, Vec3};
 
-/// A kind of table in the level.
-pub(super) struct ShapeTable<S: Dimension> {
-    name: &'static str,
-    /// Whether it is written in `[[double brackets]]`.
-    repeats: bool,
-    keys: &'static [&'static str],
-    read: fn(&Table<'_>) -> Result<Shape<S>>,
-}
+shape_fields!(keys { struct Floor { y: Key<Numbers>, } });
+shape_fields!(keys { struct Container { min: Key<Numbers>, max: Spanned<Numbers>, } });
+shape_fields!(keys { struct Segment { from: Spanned<Numbers>, to: Spanned<Numbers>, } });
+shape_fields!(keys { struct Points { points: Vec<Spanned<Numbers>>, } });
+shape_fields!(keys { struct Plane { point: Key<Numbers>, normal: Spanned<Numbers>, } });
+shape_fields!(keys { struct Mesh { file: Spanned<String>, scale: Key<Numbers>, } });
 
-pub(super) trait Level: Dimension {
-    const IN_ANY: [ShapeTable<Self>; 2] = [
-        ShapeTable {
-            name: "floor",
-            repeats: false,
-            keys: &["y"],
-            read: |table| {
-                Ok(Shape::floor(
-                    table.optional("y", Value::number)?.unwrap_or(0.0),
-                ))
-            },
-        },
-        ShapeTable {
-            name: "container",
-            repeats: false,
-            keys: &["min", "max"],
-            read: |table| {
-                let min = table
-                    .optional("min", Value::vector)?
-                    .unwrap_or(Self::Vector::ZERO);
-                Ok(Shape::container(
-                    min,
-                    table.require("max")?.vector::<Self::Vector>()?,
-                ))
-            },
-        },
-    ];
-    /// A world gets them in this order, after those of any dimension.
-    const OWN: &[ShapeTable<Self>];
-}
-
-impl Level for D2 {
-    const OWN: &[ShapeTable<Self>] = &[
-        ShapeTable {
-            name: "segment",
-            repeats: true,
-            keys: &["from", "to"],
-            read: |table| {
-                let from: Vec2 = table.require("from")?.vector()?;
-                Ok(Shape::segment(from, table.require("to")?.vector::<Vec2>()?))
-            },
-        },
-        ShapeTable {
-            name: "chain",
-            repeats: true,
-            keys: &["points"],
-            read: |table| {
-                Ok(Shape::chain(
-                    table.require("points")?.list(Value::vector::<Vec2>)?,
-                ))
-            },
-        },
-        ShapeTable {
-            name: "polygon",
-            repeats: true,
-            keys: &["points"],
-            read: |table| {
-                Ok(Shape::polygon(
-                    table.require("points")?.list(Value::vector::<Vec2>)?,
-                ))
-            },
-        },
-    ];
-}
-
-impl Level for D3 {
-    const OWN: &[ShapeTable<Self>] = &[
-        ShapeTable {
-            name: "plane",
-            repeats: true,
-            keys: &["point", "normal"],
-            read: |table| {
-                let point = table
-                    .optional("point", Value::vector)?
-                    .unwrap_or(Vec3::ZERO);
-                Ok(Shape::plane(
-                    point,
-                    table.require("normal")?.vector::<Vec3>()?,
-                ))
-            },
-        },
-        ShapeTable {
-            name: "mesh",
-            repeats: true,
-            keys: &["file", "scale", "offset"],
-            read: |table| {
-                let scale = table.optional("scale", Value::positive)?.unwrap_or(1.0);
-                let offset = table
-                    .optional("offset", Value::vector)?
-                    .unwrap_or(Vec3::ZERO);
-                let mesh = read_mesh(&table.require("file")?.file("mesh")?)?;
-                let placed = mesh
-                    .vertices
-                    .into_iter()
-                    .map(|vertex| Vec3::from(vertex) * scale + offset);
-                Ok(Shape::mesh(placed, mesh.triangles))
-            },
-        },
-    ];
-}
-
-fn own_names<S: Level>() -> impl Iterator<Item = &'static str> {
-    S::OWN.iter().map(|kind| kind.name)
-}
-
-/// Those of every dimension.
-pub(super) fn table_names() -> Vec<&'static str> {
-    let in_any = D2::IN_ANY.map(|kind| kind.name).into_iter();
-    in_any
-        .chain(own_names::<D2>())
-        .chain(own_names::<D3>())
-        .collect()
-}
-
-/// The dimensions that the scene's vectors and shapes agree on, if they say.
-pub(super) fn dimensions(scene: &Table<'_>) -> Result<Option<usize>> {
-    let mut dimensions = scene.dimensions()?;
-    let flat = own_names::<D2>().map(|name| (name, 2));
-    for (name, own) in flat.chain(own_names::<D3>().map(|name| (name, 3))) {
-        if let Some(value) = scene.get(name)
-            && *dimensions.get_or_insert(own) != own
-        {
-            return Err(value.error(format!(
-                "a {name} is {own}D, but the scene's vectors or other shapes are {}D",
-                5 - own
-            )));
-        }
-    }
-    Ok(dimensions)
-}
-
-pub(super) fn add_shapes<S: Level>(world: &mut World<S>, scene: &Table<'_>) -> Result<()> {
-    for kind in S::IN_ANY.iter().chain(S::OWN) {
-        let values = match kind.repeats {
-            true => scene.repeated(kind.name)?,
-            false => Vec::from_iter(scene.get(kind.name)),
-        };
-        for value in values {
-            let table = value.table(&[kind.keys, S::SHAPE.names])?;
-            let shape = S::SHAPE.apply(&table, (kind.read)(&table)?)?;
-            world.add_shape(shape).map_err(|error| value.error(error))?;
-        }
+pub(super) fn add<'a, S: Dimension, T: 'a>(
+    world: &mut World<S>,
+    tables: impl IntoIterator<Item = &'a Spanned<Table<T>>>,
+    source: &Source<'_>,
+    shape: impl Fn(&T, &Source<'_>) -> Result<Shape<S>>,
+) -> Result<()> {
+    for table in tables {
+        let shape = shape(&table.get_ref().0, source)?;
+        world
+            .add_shape(shape)
+            .map_err(|error| source.error(table, error))?;
     }
     Ok(())
+}
+
+pub(super) fn floor<S: Dimension>(keys: &Floor, source: &Source<'_>) -> Result<Shape<S>> {
+    keys.set(
+        Shape::floor(source.optional(&keys.y)?.unwrap_or(0.0)),
+        source,
+    )
+}
+
+pub(super) fn container<S: Dimension>(keys: &Container, source: &Source<'_>) -> Result<Shape<S>> {
+    let min = source.optional(&keys.min)?.unwrap_or(S::Vector::ZERO);
+    keys.set(
+        Shape::container(min, source.read::<S::Vector>(&keys.max)?),
+        source,
+    )
+}
+
+pub(super) fn segment(keys: &Segment, source: &Source<'_>) -> Result<Shape<D2>> {
+    let (from, to): (Vec2, Vec2) = (source.read(&keys.from)?, source.read(&keys.to)?);
+    keys.set(Shape::segment(from, to), source)
+}
+
+pub(super) fn chain(keys: &Points, source: &Source<'_>) -> Result<Shape<D2>> {
+    keys.set(Shape::chain(points(keys, source)?), source)
+}
+
+pub(super) fn polygon(keys: &Points, source: &Source<'_>) -> Result<Shape<D2>> {
+    keys.set(Shape::polygon(points(keys, source)?), source)
+}
+
+fn points(keys: &Points, source: &Source<'_>) -> Result<Vec<Vec2>> {
+    keys.points.iter().map(|point| source.read(point)).collect()
+}
+
+pub(super) fn plane(keys: &Plane, source: &Source<'_>) -> Result<Shape<D3>> {
+    let point = source.optional(&keys.point)?.unwrap_or(Vec3::ZERO);
+    keys.set(
+        Shape::plane(point, source.read::<Vec3>(&keys.normal)?),
+        source,
+    )
+}
+
+/// Its `offset` moves the vertices, and so not the pivot.
+pub(super) fn mesh(keys: &Mesh, source: &Source<'_>) -> Result<Shape<D3>> {
+    let scale = match (&keys.scale, source.optional(&keys.scale)?) {
+        (Some(value), Some(..=0.0)) => {
+            return Err(source.invalid(value, "the number must be above 0"));
+        }
+        (_, scale) => scale.unwrap_or(1.0_f32),
+    };
+    let offset = source.optional(&keys.offset)?.unwrap_or(Vec3::ZERO);
+    let mesh = read_mesh(&source.file(&keys.file, "mesh")?)?;
+    let placed = mesh
+        .vertices
+        .into_iter()
+        .map(|vertex| Vec3::from(vertex) * scale + offset);
+    let shape = keys.set(Shape::mesh(placed, mesh.triangles), source)?;
+    Ok(Shape {
+        offset: Vec3::ZERO,
+        ..shape
+    })
 }

@@ -2,29 +2,29 @@
 
 use std::collections::HashMap;
 
-use super::cells::{Cells, Separator};
 use super::error::{Error, Parsed, Result, quote};
 use super::frame::Frame;
 use super::header::{self, comment, fits, is_marked_row, is_spreadsheet_error};
 use super::options::ReadOptions;
 use super::rows::{MAX_BODIES, RowReader, too_many_bodies};
 use super::text::Lines;
+use super::values::{Separator, Values};
 
-/// First cells that mark a spreadsheet's footer, whose numbers are no body.
+/// First values that mark a spreadsheet's footer, whose numbers are no body.
 const SUMMARIES: [&str; 6] = ["total", "totals", "sum", "subtotal", "mean", "average"];
 
-/// How many lines one quoted cell may span.
-const MAX_CELL_LINES: u64 = 100;
+/// How many lines one quoted value may span.
+const MAX_VALUE_LINES: u64 = 100;
 
 const MAX_GATHERED_FRAMES: usize = 1_000_000;
 
 pub(super) struct Table {
     lines: Lines,
-    cells: Cells,
+    values: Values,
     rows: RowReader,
-    /// The line on which the row in `cells` starts; none past the last row.
+    /// The line on which the row in `values` starts; none past the last row.
     row_line: Option<u64>,
-    /// The value in the `frame` column of the row in `cells`.
+    /// The value in the `frame` column of the row in `values`.
     label: Option<f64>,
     /// The first row so far that follows one of a later frame, and its own frame.
     stray: Option<(u64, f64)>,
@@ -40,7 +40,7 @@ impl Table {
         let form = header::find(&mut lines, options)?;
         let mut table = Self {
             lines,
-            cells: Cells::new(form.separator),
+            values: Values::new(form.separator),
             rows: RowReader::new(form.layout, None),
             row_line: None,
             label: None,
@@ -59,7 +59,7 @@ impl Table {
         }
         let (mut frame, label) = (self.rows.empty_frame(), self.label);
         while let Some(line) = self.row_line.filter(|_| self.label == label) {
-            let pushed = self.rows.push(&self.cells, line, &mut frame);
+            let pushed = self.rows.push(&self.values, line, &mut frame);
             pushed.map_err(|cause| Error::at(self.lines.path(), line, cause))?;
             self.next_row()?;
         }
@@ -104,7 +104,7 @@ impl Table {
             let frame = frames
                 .entry(label.to_bits())
                 .or_insert_with(|| self.rows.empty_frame());
-            self.rows.push(&self.cells, line, frame).map_err(fault)?;
+            self.rows.push(&self.values, line, frame).map_err(fault)?;
             rows += 1;
             self.next_row()?;
         }
@@ -122,8 +122,8 @@ impl Table {
     }
 
     fn finish(&self) -> Result<()> {
-        // Semicolons separate cells just where commas are decimal marks.
-        if self.cells.separator() != Separator::Semicolon {
+        // Semicolons separate values just where commas are decimal marks.
+        if self.values.separator() != Separator::Semicolon {
             self.rows
                 .numbers
                 .check_commas()
@@ -152,35 +152,35 @@ impl Table {
         Ok(())
     }
 
-    /// Cuts the row that starts on the current line into cells; false if the line holds none.
+    /// Cuts the row that starts on the current line into values; false if the line holds none.
     fn split(&mut self) -> Result<bool> {
         let (layout, line) = (&self.rows.layout, self.lines.number());
-        self.cells.split(self.lines.text());
+        self.values.split(self.lines.text());
         let mut is_marked = false;
         if let Some(text) = comment(self.lines.text()) {
-            is_marked = is_marked_row(&self.cells, &layout.names);
+            is_marked = is_marked_row(&self.values, &layout.names);
             if !is_marked {
-                self.cells.split(text);
-                if self.cells.len() < layout.names.len() || !layout.is_header(&self.cells) {
+                self.values.split(text);
+                if self.values.len() < layout.names.len() || !layout.is_header(&self.values) {
                     return Ok(false);
                 }
             }
         }
-        while self.cells.is_open() {
-            if self.lines.number() - line == MAX_CELL_LINES || !self.lines.advance()? {
+        while self.values.is_open() {
+            if self.lines.number() - line == MAX_VALUE_LINES || !self.lines.advance()? {
                 return Err(Error::at(
                     self.lines.path(),
                     line,
                     "a quote is opened and not closed",
                 ));
             }
-            self.cells.extend(self.lines.text());
+            self.values.extend(self.lines.text());
         }
-        match (self.cells.filled() > 0, layout.is_header(&self.cells), layout.key) {
+        match (self.values.filled() > 0, layout.is_header(&self.values), layout.key) {
             (true, true, None) => Err(self.lines.error(
                 "the header appears again: remove it, or add a frame column if these are the frames of a recording",
             )),
-            (true, false, _) if is_marked && is_spreadsheet_error(self.cells.get(0)) => Ok(true),
+            (true, false, _) if is_marked && is_spreadsheet_error(self.values.get(0)) => Ok(true),
             (true, false, _) => self.check_mark(line, is_marked).map(|()| true),
             _ => Ok(false),
         }
@@ -200,7 +200,7 @@ impl Table {
     }
 
     fn check_row(&mut self) -> Parsed<()> {
-        let (first, names) = (self.cells.get(0), &self.rows.layout.names);
+        let (first, names) = (self.values.get(0), &self.rows.layout.names);
         if first.starts_with(char::is_alphabetic)
             && SUMMARIES
                 .iter()
@@ -211,15 +211,15 @@ impl Table {
                 quote(first)
             ));
         }
-        if !fits(&self.cells, names) {
-            let hint = match self.cells.len() < names.len() {
+        if !fits(&self.values, names) {
+            let hint = match self.values.len() < names.len() {
                 true if !self.lines.is_terminated() => "; the file seems to be cut off",
-                false if self.cells.separator() == Separator::Comma => {
-                    "; a decimal comma needs quotes around it, or semicolons between the cells"
+                false if self.values.separator() == Separator::Comma => {
+                    "; a decimal comma needs quotes around it, or semicolons between the values"
                 }
                 _ => "",
             };
-            let (found, listed) = (self.cells.len(), quote(&names.join(", ")));
+            let (found, listed) = (self.values.len(), quote(&names.join(", ")));
             return Err(format!(
                 "the row has {found} values for the {} columns {listed}{hint}",
                 names.len()
@@ -232,7 +232,7 @@ impl Table {
                  an index would: name the columns with --columns",
             )?.saturating_add(1);
         }
-        let label = self.rows.key(&self.cells)?;
+        let label = self.rows.key(&self.values)?;
         let before = std::mem::replace(&mut self.label, label);
         if let Some(label) = label.filter(|_| label < before) {
             self.stray.get_or_insert((self.lines.number(), label));

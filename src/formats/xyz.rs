@@ -4,7 +4,6 @@ use std::array::from_fn;
 
 use super::atoms::{self, Block, Ending, Kinds};
 use super::cell::FileCell;
-use super::cells::Cells;
 use super::elements;
 use super::error::{Error, Parsed, Result, quote};
 use super::frame::Frame;
@@ -14,6 +13,7 @@ use super::number::is_number;
 use super::options::ReadOptions;
 use super::rows::RowReader;
 use super::text::Lines;
+use super::values::Values;
 
 const MOST_COLUMNS: usize = 10_000;
 
@@ -68,11 +68,11 @@ pub(super) fn next_frame(lines: &mut Lines, options: &ReadOptions) -> Result<Opt
         column("species"),
     );
     let (mut momenta, mut species) = (Vec::new(), Kinds::default());
-    let also = |cells: &Cells| {
+    let also = |values: &Values| {
         if let Some(first) = momentum {
-            let numbers = atoms::numbers(cells.iter().skip(first).take(3));
+            let numbers = atoms::numbers(values.iter().skip(first).take(3));
             momenta.extend(numbers.map_err(|cause| format!("a momentum {cause}"))?);
-            species.push(species_column.map_or("", |column| cells.get(column)));
+            species.push(species_column.map_or("", |column| values.get(column)));
         }
         Ok(())
     };

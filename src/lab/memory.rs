@@ -41,7 +41,7 @@ impl CountingAllocator {
 
     /// Drops `value`, and gives the bytes that this returned to the heap: `None` unless this is
     /// the global allocator.
-    pub fn freed_by_dropping<T>(value: T) -> Option<usize> {
+    pub(crate) fn freed_by_dropping<T>(value: T) -> Option<usize> {
         let ((), counts) = counted(|| drop(value));
         counts.map(|growth| growth.at_end.min(0).unsigned_abs())
     }

@@ -1,5 +1,6 @@
 //! Summaries of samples, and comparisons between two series of them.
 
+use crate::invariant::invariant;
 use serde::{Deserialize, Serialize};
 
 /// Ratios of times up to this are noise however steady they look: two copies of one strategy can
@@ -54,7 +55,7 @@ impl Sorted {
 
     /// The least sample that `percent` of the samples do not exceed.
     pub(crate) fn percentile(&self, percent: usize) -> f64 {
-        debug_assert!(percent <= 100);
+        invariant!(percent <= 100);
         self.0[(percent * self.0.len()).div_ceil(100).max(1) - 1]
     }
 

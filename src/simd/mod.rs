@@ -87,12 +87,12 @@ pub(crate) use dispatch_native as dispatch;
 use dispatch_native;
 
 /// In the crate's own unit tests, every level above `Portable` is sixteen emulated lanes, and
-/// the rest are `Portable`. The tests under `tests/` run the CPU's back ends.
+/// the rest are `Scalar`, which compiles soonest. The tests under `tests/` run the CPU's back ends.
 #[cfg(test)]
 macro_rules! dispatch {
     ($level:expr, |$lanes:ident| $body:expr) => {
         if $level <= $crate::simd::SimdLevel::Portable {
-            $crate::simd::Lanes::run($crate::simd::Portable, |$lanes| $body)
+            $crate::simd::Lanes::run($crate::simd::Scalar, |$lanes| $body)
         } else {
             $crate::simd::Lanes::run($crate::simd::Emulated, |$lanes| $body)
         }

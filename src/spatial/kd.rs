@@ -4,6 +4,7 @@
 
 use super::sort::{from_ordered_bits, ordered_bits};
 use crate::count::Count;
+use crate::invariant::invariant;
 use crate::threads::join;
 
 /// A point in `K` dimensions, and what it stands for.
@@ -54,7 +55,7 @@ pub(crate) fn arrange<K: Count>(points: &mut [Point<K>], layout: &Layout, parall
         return;
     }
     let (axis, half) = (longest_axis(points), (layout.lower_half)(points.len()));
-    debug_assert!(0 < half && half < points.len());
+    invariant!(0 < half && half < points.len());
     points.select_nth_unstable_by_key(half, |point| {
         u64::from(point.keys[axis % K::LEN]) << 32 | u64::from(point.id)
     });

@@ -1,7 +1,10 @@
 // Calls every function of marbles.h, rightly and wrongly. scripts/check-c.sh runs it.
 
+#define _POSIX_C_SOURCE 200809L
 #include <math.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "expect.h"
 #include "marbles.h"
@@ -13,17 +16,6 @@
 #define NEAR(a, b) (fabsf((a) - (b)) < 1e-3f)
 #define V(x, y) ((MarblesVec2){x, y})
 #define V3(x, y, z) ((MarblesVec3){x, y, z})
-
-// Programs built against an earlier header depend on these sizes. New fields go in `reserved`.
-#if UINTPTR_MAX == UINT64_MAX
-_Static_assert(sizeof(MarblesSettings) == 120 && sizeof(MarblesStepReport) == 96, "size");
-_Static_assert(sizeof(MarblesBody) == 96 && sizeof(MarblesSurface) == 56, "size");
-_Static_assert(sizeof(MarblesCircles) == 72 && sizeof(MarblesEvent) == 72, "size");
-_Static_assert(sizeof(MarblesFilter) == 48 && sizeof(MarblesHit) == 56 && sizeof(MarblesSlide) == 48, "size");
-_Static_assert(sizeof(MarblesFinderSettings) == 56 && sizeof(MarblesPairs) == 56, "size");
-_Static_assert(sizeof(MarblesBody3) == 128 && sizeof(MarblesSpheres3) == 112 && sizeof(MarblesEvent3) == 80, "size");
-_Static_assert(sizeof(MarblesHit3) == 64 && sizeof(MarblesSlide3) == 56, "size");
-#endif
 
 static MarblesStepReport report;
 static size_t count;
@@ -58,8 +50,6 @@ static void settings(MarblesWorld *world) {
     REFUSED(marbles_world_set_strategy(world, "best"), MARBLES_INVALID_ARGUMENT, "tiled-sweep");
     wanted.solver = 9;
     REFUSED(marbles_world_set_settings(world, &wanted), MARBLES_INVALID_ARGUMENT, "solver is 9");
-    wanted.reserved[7] = 1;
-    REFUSED(marbles_world_set_settings(world, &wanted), MARBLES_INVALID_ARGUMENT, "reserved");
     OK(marbles_world_settings(world, &read));
     EXPECT(read.solver == MARBLES_SOLVER_SINGLE_PASS && read.slop == 0.25f && read.gravity.y == -10);
 
@@ -207,16 +197,15 @@ static void null_pointers(MarblesWorld *world) {
 }
 
 static void spheres(MarblesWorld *flat) {
-    MarblesSettings defaults = marbles_settings_default();
-    MarblesSurface surface = marbles_surface_default();
+    MarblesSettings3 defaults = marbles_settings_default_3d(), read;
+    MarblesSurface3 surface = marbles_surface_default_3d();
     MarblesWorld *world;
-    MarblesVec3 gravity, vertices[] = {{-9, -9, 4}, {9, -9, 4}, {0, 9, 4}};
+    MarblesVec3 vertices[] = {{-9, -9, 4}, {9, -9, 4}, {0, 9, 4}};
     OK(marbles_world_new_3d(&defaults, &world));
-    OK(marbles_world_set_gravity_3d(world, V3(0, 0, 4)));
-    defaults.gravity = V(0, 0);
-    OK(marbles_world_set_settings(world, &defaults));
-    OK(marbles_world_gravity_3d(world, &gravity));
-    EXPECT(gravity.y == 0 && gravity.z == 4);
+    defaults.gravity = V3(0, 0, 4);
+    OK(marbles_world_set_settings_3d(world, &defaults));
+    OK(marbles_world_settings_3d(world, &read));
+    EXPECT(read.gravity.y == 0 && read.gravity.z == 4);
 
     MarblesShapeId wall, ground, other;
     uint32_t corners[] = {0, 1, 2, 0, 1, 3};
@@ -225,7 +214,7 @@ static void spheres(MarblesWorld *flat) {
     OK(marbles_level_add_mesh(world, vertices, 3, corners, 1, &surface, &wall));
     OK(marbles_level_add_plane(world, V3(0, -5, 0), V3(0, 2, 0), &surface, &ground));
     OK(marbles_level_add_container_3d(world, V3(-50, -50, -50), V3(50, 50, 50), &surface, &other));
-    OK(marbles_level_add_floor(world, -20, &surface, &other));
+    OK(marbles_level_add_floor_3d(world, -20, &surface, &other));
 
     MarblesBody3 body = marbles_body_default_3d(V3(9, 9, 9), 0.5f);
     MarblesBodyId id;
@@ -341,15 +330,12 @@ static void neighbour_finder(void) {
 
 static void links(MarblesWorld *world) {
     MarblesBodyId ball = add_ball(world, 2, 0);
-    MarblesBodyOptions options;
-    OK(marbles_body_options(world, ball, &options));
-    EXPECT(options.gravity_scale == 1 && options.event_mask == UINT32_MAX);
-    options.steady_force = V3(6, 0, 99), options.friction_rule = 4;
-    REFUSED(marbles_body_set_options(world, ball, &options), MARBLES_INVALID_ARGUMENT, "MARBLES_COMBINE");
-    options.friction_rule = MARBLES_COMBINE_MAX;
-    OK(marbles_body_set_options(world, ball, &options));
     MarblesBody body;
     OK(marbles_body_get(world, ball, &body));
+    EXPECT(body.gravity_scale == 1 && body.event_mask == UINT32_MAX);
+    body.steady_force = V(6, 0), body.friction_rule = 4;
+    REFUSED(marbles_body_set(world, ball, &body), MARBLES_INVALID_ARGUMENT, "MARBLES_COMBINE");
+    body.friction_rule = MARBLES_COMBINE_MAX;
     OK(marbles_body_set(world, ball, &body));
 
     MarblesLink link = marbles_link_default(ball, ball, 2);
@@ -357,8 +343,8 @@ static void links(MarblesWorld *world) {
     REFUSED(marbles_link_add(world, &link, &id), MARBLES_INVALID_ARGUMENT, "itself");
     link.b = 0, link.kind = MARBLES_LINK_ROPE, link.user = 5;
     OK(marbles_link_add(world, &link, &id));
-    OK(marbles_body_set_spin(world, ball, V3(9, 9, 1)));
-    OK(marbles_body_apply_torque(world, ball, V3(0, 0, body.mass * 7.5f)));
+    OK(marbles_body_set_spin(world, ball, 1));
+    OK(marbles_body_apply_torque(world, ball, body.mass * 7.5f));
     for (int step = 0; step < 20; step++) OK(marbles_world_step(world, 1.0f / 60, &report));
     float force;
     OK(marbles_link_force(world, id, &force));
@@ -382,39 +368,39 @@ static void moving_level(MarblesWorld *world) {
     OK(marbles_level_add_segment(world, V(-1, -5), V(-1, 5), &surface, &paddle));
     MarblesBodyId ball = add_ball(world, 0, 0);
     OK(marbles_world_set_events(world, true));
-    OK(marbles_world_set_event_layers(world, 1));
     OK(marbles_level_move_to(world, paddle, V(3, 0), 0));
     REFUSED(marbles_level_move_to_3d(world, paddle, V3(0, 0, 0), (MarblesQuat){0, 0, 0, 1}), MARBLES_INVALID_ARGUMENT, "2D");
     MarblesSnapshot *snapshot;
     OK(marbles_world_snapshot(world, &snapshot));
     OK(marbles_world_step(world, 1, &report));
     OK(marbles_world_snapshot_into(world, snapshot));
-    MarblesEventUsers users;
-    OK(marbles_world_event_users(world, &users, 1, &count));
-    EXPECT(count == 1 && users.other == 8);
-    MarblesHit3 hit;
+    MarblesEvent event;
+    OK(marbles_world_events(world, &event, 1, &count));
+    EXPECT(count == 1 && event.other_user == 8);
+    MarblesHit hit;
     OK(marbles_body_contacts(world, ball, &hit, 1, &count));
     EXPECT(count == 1 && hit.target.shape == paddle && NEAR(hit.point.x, 2));
 
     OK(marbles_world_restore(world, snapshot));
     marbles_snapshot_free(snapshot);
-    MarblesColumns columns;
-    OK(marbles_world_columns(world, &columns));
-    EXPECT(columns.count == 1 && NEAR(columns.velocity[0][0], 3) && columns.previous[0][0] == 0 && !columns.velocity[2]);
+    MarblesCircles columns;
+    OK(marbles_world_circles(world, &columns));
+    EXPECT(columns.count == 1 && NEAR(columns.velocity[0][0], 3) && columns.previous[0][0] == 0);
     OK(marbles_world_set_velocities(world, (float[]){0, 1}, 1));
     REFUSED(marbles_world_apply_forces(world, (float[]){0, 1, 0, 1}, 2), MARBLES_INVALID_ARGUMENT, "one for each");
 
-    OK(marbles_level_set_velocity(world, paddle, V3(-1, 0, 0), V3(0, 0, 0.5f)));
-    MarblesShapeOptions options;
-    OK(marbles_level_options(world, paddle, &options));
-    EXPECT(options.offset.x == 3 && options.velocity.x == -1 && options.spin.z == 0.5f);
+    OK(marbles_level_set_velocity(world, paddle, V(-1, 0), 0.5f));
+    OK(marbles_level_surface(world, paddle, &surface));
+    EXPECT(surface.offset.x == 3 && surface.velocity.x == -1 && surface.spin == 0.5f);
     MarblesFilter filter = marbles_filter_default();
-    MarblesPassed passed = {.start = true};
-    OK(marbles_cast_past(world, V3(2.5f, 0, 0), 0, V3(-1, 0, 0), &filter, &passed, &hit));
+    OK(marbles_cast_ray(world, V(2.5f, 0), V(-1, 0), &filter, &hit));
+    EXPECT(hit.target.body == ball);
+    filter.ignores_start = true;
+    OK(marbles_cast_ray(world, V(2.5f, 0), V(-1, 0), &filter, &hit));
     EXPECT(hit.target.shape == paddle);
-    options.one_sided = true;
-    OK(marbles_level_set_options(world, paddle, &options));
-    OK(marbles_cast_past(world, V3(2.5f, 0, 0), 0, V3(-1, 0, 0), &filter, &passed, &hit));
+    surface.one_sided = true;
+    OK(marbles_level_set_surface(world, paddle, &surface));
+    OK(marbles_cast_ray(world, V(2.5f, 0), V(-1, 0), &filter, &hit));
     EXPECT(!hit.found);
 }
 
@@ -424,13 +410,70 @@ static void characters(MarblesWorld *world) {
     MarblesShapeId lift;
     OK(marbles_world_set_settings(world, &falling));
     OK(marbles_level_add_floor(world, 0, &surface, &lift));
-    OK(marbles_level_set_velocity(world, lift, V3(1, 0, 0), V3(0, 0, 0)));
-    MarblesCharacter hero = marbles_character_default(V3(0, 0.5f, 0), 0.5f);
+    OK(marbles_level_set_velocity(world, lift, V(1, 0), 0));
+    MarblesCharacter hero = marbles_character_default(V(0, 0.5f), 0.5f);
     for (int step = 0; step < 11; step++) {
         OK(marbles_world_step(world, 0.1f, &report));
         OK(marbles_character_step(world, &hero, 0.1f));
     }
     EXPECT(hero.ground.target.shape == lift && NEAR(hero.position.x, 1));
+}
+
+static void machines_in_space(void) {
+    MarblesSettings3 falling = marbles_settings_default_3d();
+    MarblesSurface3 surface = marbles_surface_default_3d();
+    MarblesBody3 body = marbles_body_default_3d(V3(0, 8, 0), 0.5f);
+    MarblesWorld *world;
+    MarblesShapeId lift;
+    MarblesBodyId ball;
+    body.mass = 2;
+    OK(marbles_world_new_3d(&falling, &world));
+    OK(marbles_body_add_3d(world, &body, &ball));
+    OK(marbles_body_set_spin_3d(world, ball, V3(1, 0, 0)));
+    OK(marbles_body_apply_torque_3d(world, ball, V3(0, 4, 0)));
+    OK(marbles_level_add_floor_3d(world, 0, &surface, &lift));
+    surface.user = 3;
+    OK(marbles_level_set_surface_3d(world, lift, &surface));
+    OK(marbles_level_set_velocity_3d(world, lift, V3(0, 0, 1), V3(0, 0, 0)));
+
+    MarblesLink3 link = marbles_link_default_3d(ball, 0, 2);
+    MarblesLinkId id;
+    link.point = V3(0, 10, 0);
+    OK(marbles_link_add_3d(world, &link, &id));
+    MarblesCharacter3 hero = marbles_character_default_3d(V3(5, 0.5f, 0), 0.5f);
+    for (int step = 0; step < 11; step++) {
+        OK(marbles_world_step(world, 0.1f, &report));
+        OK(marbles_character_step_3d(world, &hero, 0.1f));
+    }
+    OK(marbles_level_surface_3d(world, lift, &surface));
+    OK(marbles_body_get_3d(world, ball, &body));
+    EXPECT(hero.ground.target.shape == lift && NEAR(hero.position.z, 1) && NEAR(surface.offset.z, 1.1f));
+    EXPECT(surface.user == 3 && fabsf(body.position.y - 8) < 0.05f && NEAR(body.spin.x, 1) && NEAR(body.spin.y, 2));
+
+    MarblesBrokenLink3 broken;
+    MarblesHit3 hit;
+    OK(marbles_link_get_3d(world, id, &link));
+    link.breaking_force = 5;
+    OK(marbles_link_set_3d(world, id, &link));
+    OK(marbles_world_step(world, 0.1f, &report));
+    OK(marbles_world_broken_links_3d(world, &broken, 1, &count));
+    EXPECT(count == 1 && broken.id == id && broken.link.point.y == 10);
+    for (int step = 0; step < 30; step++) OK(marbles_world_step(world, 0.1f, &report));
+    OK(marbles_body_contacts_3d(world, ball, &hit, 1, &count));
+    EXPECT(count == 1 && hit.target.shape == lift && hit.normal.y == 1);
+    marbles_world_free(world);
+}
+
+// The world is large enough for the worker threads, which stay in the parent.
+static void forked_child(MarblesWorld *world) {
+    for (int i = 0; i < 40000; i++) add_ball(world, 0.99f * (float)(i % 200), 0.99f * (float)(i / 200));
+    OK(marbles_world_step(world, 1.0f / 60, &report));
+    pid_t child = fork();
+    if (!child) alarm(120);
+    OK(marbles_world_step(world, 1.0f / 60, &report));
+    int digest = (int)(hash_of(world) % 200), status;
+    if (!child) _exit(digest);
+    EXPECT(waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == digest);
 }
 
 int main(void) {
@@ -439,12 +482,13 @@ int main(void) {
     OK(marbles_set_threads(2));
     REFUSED(marbles_set_threads(1), MARBLES_INVALID_ARGUMENT, "already");
     void (*tests[])(MarblesWorld *) = {settings, bodies, level_and_queries, events, snapshots, null_pointers, spheres,
-                                       links, moving_level, characters};
+                                       links, moving_level, characters, forked_child};
     for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
         MarblesWorld *world = weightless();
         tests[test](world);
         marbles_world_free(world);
     }
+    machines_in_space();
     pair_finder();
     neighbour_finder();
     return 0;

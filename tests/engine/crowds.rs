@@ -263,7 +263,7 @@ fn a_block_dropped_from_a_height_settles_with_few_impacts() {
         assert_contained(&world, size);
     }
     let deep = overlaps(&world).into_iter().filter(|&depth| depth >= 0.5);
-    assert!((0..=WEDGED).contains(&deep.count()));
+    assert_eq!(deep.count(), WEDGED);
 }
 
 #[test]

@@ -143,7 +143,7 @@ fn a_snapshot_of_format_1_opens_whole() {
     );
     assert_eq!(
         (world.awake_count(), world.hash()),
-        (55, 0x1979_6cf7_0b63_0b83)
+        (55, 0xe017_24da_a0f8_abe5)
     );
     assert_eq!((world.settings().substeps, world.last_dt()), (5, Some(DT)));
     run(&mut world, 60);
@@ -173,7 +173,7 @@ fn a_snapshot_of_format_2_opens_whole() {
     let mut world = reopened(include_bytes!("format-2-2d.snapshot"));
     assert_eq!(
         (world.len(), world.steps(), world.hash()),
-        (9, 60, 0xb984_4798_36e4_c28e)
+        (9, 60, 0xb828_599a_552b_82ed)
     );
     assert!(
         world

@@ -33,16 +33,22 @@ fn length_of(world: &World, ids: &[BodyId]) -> f32 {
     position(world, ids[0]).length() + ends.map(Vector::length).sum::<f32>()
 }
 
+/// Twice the substeps must leave a quarter of the stretch.
 #[test]
-fn a_chain_of_thirty_stretches_by_under_two_percent_hanging_and_six_as_it_whips() {
-    for kind in [LinkKind::Rod, LinkKind::Rope] {
+fn a_chain_of_thirty_stretches_by_under_two_percent_hanging_and_three_as_it_whips() {
+    for (kind, substeps, share) in [
+        (LinkKind::Rod, 4, 1.0),
+        (LinkKind::Rope, 4, 1.0),
+        (LinkKind::Rod, 8, 0.3),
+    ] {
         for (step, last_mass, most) in [
-            (at(0.0, -0.1), 1.0, 0.02),
-            (at(0.0, -1.0), 1.0, 0.02),
-            (at(0.0, -0.5), 20.0, 0.02),
-            (at(0.25, 0.0), 1.0, 0.06),
+            (at(0.0, -0.1), 1.0, 0.016),
+            (at(0.0, -1.0), 1.0, 0.0016),
+            (at(0.0, -0.5), 20.0, 0.008),
+            (at(0.25, 0.0), 1.0, 0.03),
         ] {
             let mut world = World::default();
+            change(&mut world, |settings| settings.substeps = substeps);
             let ids = add_chain(&mut world, 30, step, kind);
             world
                 .set_body(ids[29], world.body(ids[29]).unwrap().with_mass(last_mass))
@@ -51,7 +57,10 @@ fn a_chain_of_thirty_stretches_by_under_two_percent_hanging_and_six_as_it_whips(
             for _ in 0..600 {
                 run(&mut world, 1);
                 let stretch = length_of(&world, &ids) / (30.0 * step.length()) - 1.0;
-                assert!(stretch < most, "{stretch} of a {kind} along {step:?}");
+                assert!(
+                    stretch < share * most,
+                    "{stretch} of a {kind} along {step:?}"
+                );
                 assert!(energy(&world) < before + 1.0);
             }
         }

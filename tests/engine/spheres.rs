@@ -87,8 +87,18 @@ fn a_sphere_that_spins_on_the_spot_comes_to_rest() {
     assert!((position(&world, id) - at(0.0, 0.5)).length() < 0.01);
 }
 
-/// By Carnahan and Starling's equation of state. DynamO's tests give a mean free time of 0.13031
-/// for the first of these gases.
+/// Collisions a second for each sphere of diameter 1, by Carnahan and Starling's equation of state.
+fn collision_rate(density: f32, variance: f32) -> f32 {
+    let covered = density * PI / 6.0;
+    4.0 * density * (1.0 - covered / 2.0) / (1.0 - covered).powi(3) * (PI * variance).sqrt()
+}
+
+/// Of each component of the velocities.
+fn variance(world: &World) -> f32 {
+    (world.kinetic_energy() / mass_weighted(world, |_| 1.5)) as f32
+}
+
+/// DynamO's tests give a mean free time of 0.13031 for the first of these gases.
 #[test]
 fn a_gas_collides_at_the_rate_that_theory_gives() {
     for (density, deviation) in [(0.5_f32, 1.0), (0.5, 10.0), (0.2, 30.0)] {
@@ -119,15 +129,42 @@ fn a_gas_collides_at_the_rate_that_theory_gives() {
                 .filter(|(_, body)| is_inner(body.position))
                 .count();
         }
-        let variance = (world.kinetic_energy() / mass_weighted(&world, |_| 1.5)) as f32;
-        let rate = |density: f32, variance: f32| {
-            let covered = density * PI / 6.0;
-            4.0 * density * (1.0 - covered / 2.0) / (1.0 - covered).powi(3) * (PI * variance).sqrt()
-        };
-        assert_near(1.0 / rate(0.5, 1.0), 0.13031, 0.0005);
         let inner_density = bodies as f32 / steps as f32 / (10.0 * pitch).powi(3);
         let measured = 2.0 * collisions as f32 / (bodies as f32 * dt);
-        assert_near(measured / rate(inner_density, variance), 1.0, 0.03);
+        assert_near(
+            measured / collision_rate(inner_density, variance(&world)),
+            1.0,
+            0.03,
+        );
+    }
+    assert_near(1.0 / collision_rate(0.5, 1.0), 0.13031, 0.0005);
+}
+
+/// Haff's law: the speed falls as `1 / (1 + (1 - e²) * rate * time / 6)`, from the first collision rate.
+#[test]
+fn a_lossy_gas_cools_by_haffs_law() {
+    for (restitution, deviation, steps) in [(0.7, 5.0, 30), (0.9, 15.0, 30), (0.97, 30.0, 45)] {
+        let (mut world, mut random, pitch) = (weightless(), Random::new(1), 1.7_f32);
+        change(&mut world, |settings| settings.bounce_threshold = 0.0);
+        world
+            .add_shape(Shape::container([0.0; 3], [16.0 * pitch; 3]))
+            .unwrap();
+        let heat =
+            |place| elastic(Body::new(place, 0.5)).with_velocity(normal(&mut random) * deviation);
+        let ids = add_all(&mut world, cubic([16; 3], pitch).map(heat));
+        run(&mut world, 30);
+        for id in ids {
+            world
+                .set_body(id, world.body(id).unwrap().with_restitution(restitution))
+                .unwrap();
+        }
+        let (first, rate) = (
+            energy(&world),
+            collision_rate(pitch.powi(-3), variance(&world)),
+        );
+        run(&mut world, steps);
+        let slowing = 1.0 + (1.0 - restitution * restitution) * rate * steps as f32 * DT / 6.0;
+        assert_near((first / energy(&world)).sqrt() as f32 / slowing, 1.0, 0.1);
     }
 }
 
@@ -250,7 +287,7 @@ fn a_snapshot_of_format_2_opens_whole() {
     let mut world = reopened(include_bytes!("format-2-3d.snapshot"));
     assert_eq!(
         (world.len(), world.steps(), world.hash()),
-        (3, 60, 0xe269_f270_7ec2_fe79)
+        (3, 60, 0x040e_784c_2d9e_42cd)
     );
     let bodies = Vec::from_iter(world.bodies().map(|(_, body)| body));
     assert_eq!(

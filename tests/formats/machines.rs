@@ -104,7 +104,7 @@ fn a_bad_link_or_motion_is_named_with_its_line() {
         ("b = 1", "b = 2", 32, "no body 2"),
         ("b = 1", "b = 0", 30, "itself"),
         ("b = 1", "", 30, "`b` or a `point`"),
-        ("\"spring\"", "\"chain\"", 37, "rod, rope or spring"),
+        ("\"spring\"", "\"chain\"", 37, "one of rod, rope, spring"),
         ("\"spring\"", "\"rope\"", 39, "only a spring"),
         ("spin = 3", "spin = 3e5", 10, "10,000"),
     ] {

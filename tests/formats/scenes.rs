@@ -207,8 +207,8 @@ fn a_fault_is_named_with_its_line() {
         (format!("{body}mass = 1\ndensity = 1"), 1, "not both"),
         (
             format!("{body}{body}restitution = 2"),
-            4,
-            "body 1: restitution is 2",
+            7,
+            "`restitution = 2`: restitution is 2",
         ),
         ("dt = '0.1'".to_owned(), 1, "expected a number"),
         (

@@ -24,8 +24,11 @@ fn dimensions_do_not_mix() {
         (format!("gravity = [0, -10]\n{ball}"), "line 3"),
         (format!("{ball}velocity = [1, 0]"), "line 4"),
         (format!("{ball}spin = 1"), "line 4"),
-        (format!("{ball}[[chain]]"), "a chain is 2D"),
-        ("gravity = [0, 0]\n[[mesh]]".to_owned(), "a mesh is 3D"),
+        (format!("{ball}[[chain]]\npoints = []"), "a chain is 2D"),
+        (
+            "gravity = [0, 0]\n[[mesh]]\nfile = 'a.obj'".to_owned(),
+            "a mesh is 3D",
+        ),
         (format!("bodies_file = 'flat.csv'\n{ball}"), "have no z"),
         (
             "gravity = [0, 0]\nbodies_file = 'deep.csv'".to_owned(),

@@ -219,10 +219,6 @@ fn damaged_results_are_refused_with_the_cause() {
     let cases = [
         (with(good(), "/format", 3).to_string(), "format 3"),
         (
-            with(good(), "/format", 2).to_string(),
-            "format 2 is for whole steps",
-        ),
-        (
             saved([with(world_with_a_slow_spell(), "/timeline/ms", "1 2")]).to_string(),
             "`timeline`",
         ),

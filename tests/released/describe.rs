@@ -33,7 +33,7 @@ pub fn snapshot(bytes: &[u8]) -> (Vec<String>, Vec<u8>) {
 fn world(world: &World) -> Vec<String> {
     let settings = world.settings();
     let mut lines = vec![
-        format!("steps={}; last_dt={:?}; hash={:016x};", world.steps(), world.last_dt(), world.hash()),
+        format!("steps={}; last_dt={:?};", world.steps(), world.last_dt()),
         format!("bodies={}; awake={}; shapes={};", world.len(), world.awake_count(), world.shapes().count()),
         format!("solver={}; {}", settings.solver.name(), fields!(settings, gravity.x, gravity.y, substeps, iterations,
             sleep, bounce_threshold, continuous, linear_damping, angular_damping, correction, slop, pair_limit,
@@ -108,7 +108,10 @@ fn future(world: &mut World) -> Vec<String> {
         world.step(DT).unwrap();
     }
     if world.settings().solver == Solver::SinglePass {
-        return vec![format!("later, hash={:016x};", world.hash())];
+        let line = |(_, body): (_, Body)| {
+            format!("later, {}", fields!(body, position, velocity, angle, spin))
+        };
+        return world.bodies().map(line).collect();
     }
     let loners = world.bodies().filter(|(_, body)| body.user == LONER);
     let line = |(_, body): (_, Body)| format!("later, velocity.x={:.0};", body.velocity.x);

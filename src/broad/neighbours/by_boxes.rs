@@ -12,7 +12,7 @@ use crate::broad::{Boxes, BroadPhase, Error, Pairs, Stats};
 use crate::clock::Stopwatch;
 use crate::simd::Record;
 
-/// A search takes as many visitors as there are residents, or this many. Pairs among visitors are
+/// A search takes as many ghosts as there are locals, or this many. Pairs among ghosts are
 /// wasted, and so never outnumber the others by much.
 pub(super) const LEAST_BATCH: usize = 1_024;
 
@@ -42,15 +42,11 @@ impl<const D: usize> BoxSearch<D> {
         candidates: &mut Pairs,
         stats: &mut Stats,
     ) -> Result<usize, Error> {
-        let (residents, visitors) = (
-            question.images.residents.len(),
-            question.images.visitors.len(),
-        );
-        let (batch, mut clock, mut all_tested) =
-            (residents.max(LEAST_BATCH), Stopwatch::start(), 0);
+        let (locals, ghosts) = (question.images.locals.len(), question.images.ghosts.len());
+        let (batch, mut clock, mut all_tested) = (locals.max(LEAST_BATCH), Stopwatch::start(), 0);
         self.found.clear();
-        for start in (0..visitors.max(1)).step_by(batch) {
-            self.fill_boxes(question, start..visitors.min(start + batch));
+        for start in (0..ghosts.max(1)).step_by(batch) {
+            self.fill_boxes(question, start..ghosts.min(start + batch));
             stats.add_serial_phase("images", clock.lap());
             let broad = self.broad_phase.find_pairs(self.boxes.view(), candidates)?;
             candidates.check_rows(self.boxes.len())?;
@@ -59,7 +55,7 @@ impl<const D: usize> BoxSearch<D> {
             let bounds = if start == 0 {
                 question.bounds()
             } else {
-                [residents as u32; 2]
+                [locals as u32; 2]
             };
             let slots = |[a, b]: [u32; 2]| [a, b + start as u32];
             let decide = |rows| question.touch(slots(rows));
@@ -72,7 +68,7 @@ impl<const D: usize> BoxSearch<D> {
                     limit: candidates.limit(),
                 });
             }
-            if visitors <= batch {
+            if ghosts <= batch {
                 stats.add_serial_phase("exact", clock.lap());
                 candidates.truncate(touching);
                 return Ok(all_tested);
@@ -85,22 +81,22 @@ impl<const D: usize> BoxSearch<D> {
         candidates.append(&self.found).map(|()| all_tested)
     }
 
-    /// The residents' boxes, then those of some visitors. Rounding keeps order, so boxes that meet
+    /// The locals' boxes, then those of some ghosts. Rounding keeps order, so boxes that meet
     /// in `f64` still meet.
     #[inline(never)]
     fn fill_boxes(&mut self, question: &Question<'_, D>, batch: Range<usize>) {
-        let (bodies, residents, screen) = (
+        let (bodies, locals, screen) = (
             question.bodies,
-            question.images.residents.len(),
+            question.images.locals.len(),
             &mut self.screen,
         );
-        let (len, is_boxes, mut worst) = (residents + batch.len(), bodies.are_boxes(), 0.0);
+        let (len, is_boxes, mut worst) = (locals + batch.len(), bodies.are_boxes(), 0.0);
         screen.centers.resize(len, Record::default());
         screen
             .halves
             .resize(if is_boxes { len } else { 0 }, Record::default());
         let corners = |index: usize| {
-            let Place { row, center, error } = question.place(if index < residents {
+            let Place { row, center, error } = question.place(if index < locals {
                 index
             } else {
                 index + batch.start

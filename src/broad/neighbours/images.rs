@@ -7,8 +7,8 @@ use std::ops::Range;
 use super::bodies::Bodies;
 use super::cell::Cell;
 use super::extents::Fractions;
-use super::homes::Homes;
 use super::outer::Outer;
+use super::wrapping::Wrapping;
 use crate::SimdLevel;
 use crate::broad::Error;
 use crate::simd::dispatch;
@@ -45,34 +45,34 @@ impl<const D: usize> Image<D> {
 
 #[derive(Default)]
 pub(super) struct Images<const D: usize> {
-    homes: Homes<D>,
+    wrapping: Wrapping<D>,
     /// What the choice was made for: the periodic edges, the first set and the count of bodies.
     /// It is `None` if none is kept.
     chosen_for: Option<([bool; D], Option<usize>, usize)>,
     outer: Outer<D>,
     /// The rows that every search holds: all of one set, or the smaller of two.
-    pub residents: Range<usize>,
-    /// What those are searched against. Each is shifted from its place in the home cell.
-    pub visitors: Vec<Image<D>>,
-    /// Whether each body lies outside the home cell. It is empty if none does.
+    pub locals: Range<usize>,
+    /// What those are searched against. Each is shifted from its place in the primary cell.
+    pub ghosts: Vec<Image<D>>,
+    /// Whether each body lies outside the primary cell. It is empty if none does.
     shifted: Vec<bool>,
 }
 
 impl<const D: usize> Images<D> {
     pub(super) fn slots(&self) -> usize {
-        self.residents.len() + self.visitors.len()
+        self.locals.len() + self.ghosts.len()
     }
 
-    /// What a slot holds, with its body's shift to the home cell added.
+    /// What a slot holds, with its body's shift to the primary cell added.
     #[inline(always)]
     pub(super) fn at(&self, slot: usize) -> Image<D> {
-        let mut image = match slot.checked_sub(self.residents.len()) {
-            Some(visitor) => self.visitors[visitor],
-            None => Image::unmoved(self.residents.start + slot),
+        let mut image = match slot.checked_sub(self.locals.len()) {
+            Some(ghost) => self.ghosts[ghost],
+            None => Image::unmoved(self.locals.start + slot),
         };
         if self.is_shifted(image.row) {
-            for (shift, homes) in image.shift.iter_mut().zip(&self.homes.shifts) {
-                *shift += homes[image.row as usize] as i32;
+            for (shift, shifts) in image.shift.iter_mut().zip(&self.wrapping.shifts) {
+                *shift += shifts[image.row as usize] as i32;
             }
         }
         image
@@ -86,8 +86,8 @@ impl<const D: usize> Images<D> {
     /// The pair in two slots, the lower first, with both sets counted as one.
     #[inline(always)]
     pub(super) fn pair(&self, [a, b]: [u32; 2]) -> Neighbour<D> {
-        // Between two sets, `b` is a visitor.
-        let are_rows = (b as usize) < self.residents.len();
+        // Between two sets, `b` is a ghost.
+        let are_rows = (b as usize) < self.locals.len();
         if are_rows && (self.shifted.is_empty() || !(self.is_shifted(a) | self.is_shifted(b))) {
             return Neighbour {
                 i: a,
@@ -114,7 +114,7 @@ impl<const D: usize> Images<D> {
         kept: bool,
     ) -> Result<(), Error> {
         let (len, periodic) = (bodies.all.len(), cell.periodic());
-        self.residents = match bodies.first_set {
+        self.locals = match bodies.first_set {
             Some(first) if 2 * first <= len => 0..first,
             Some(first) => first..len,
             None => 0..len,
@@ -123,28 +123,28 @@ impl<const D: usize> Images<D> {
         let may_last = self.chosen_for.take() == Some(wanted) && kept;
         self.shifted.clear();
         if periodic == [false; D] {
-            let others = (0..self.residents.start).chain(self.residents.end..len);
-            self.visitors.clear();
-            self.visitors.extend(others.map(Image::unmoved));
+            let others = (0..self.locals.start).chain(self.locals.end..len);
+            self.ghosts.clear();
+            self.ghosts.extend(others.map(Image::unmoved));
         } else {
             let fractions = Fractions::new(bodies, cell);
             dispatch!(level, |lanes| {
-                if !(may_last && self.homes.follow(lanes, &fractions)?) {
-                    let hull = self.homes.place(
+                if !(may_last && self.wrapping.follow(lanes, &fractions)?) {
+                    let hull = self.wrapping.place(
                         lanes,
                         &fractions,
-                        &self.residents,
+                        &self.locals,
                         kept,
                         &mut self.outer,
                     )?;
                     self.outer.find_shifts(lanes, hull, len)?;
-                    self.visitors.clear();
+                    self.ghosts.clear();
                     self.outer
-                        .for_each_image(|row, shift| self.visitors.push(Image { row, shift }));
+                        .for_each_image(|row, shift| self.ghosts.push(Image { row, shift }));
                 }
-                if self.homes.has_shifts {
+                if self.wrapping.has_shifts {
                     self.shifted.resize(len, false);
-                    for shifts in &self.homes.shifts {
+                    for shifts in &self.wrapping.shifts {
                         for (shifted, &shift) in self.shifted.iter_mut().zip(shifts) {
                             *shifted |= shift != 0;
                         }

@@ -8,13 +8,13 @@ mod bodies;
 mod by_boxes;
 mod cell;
 mod extents;
-mod homes;
 mod images;
-mod lattice;
 mod outer;
 mod pencils;
 mod question;
 mod screen;
+mod sorter;
+mod wrapping;
 
 use std::array::from_fn;
 

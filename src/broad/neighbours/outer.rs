@@ -1,4 +1,4 @@
-//! The bodies that have images, and the shifts that bring those within reach of a resident.
+//! The bodies that have images, and the shifts that bring those within reach of a local.
 
 use std::array::from_fn;
 

@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use super::by_boxes::LEAST_BATCH;
-use super::lattice::{Sorted, Sorter, record};
 use super::question::Question;
+use super::sorter::{Sorted, Sorter, record};
 use crate::SimdLevel;
 use crate::broad::sink::{Sink, collect};
 use crate::broad::staging::{Candidates, Staging};
@@ -79,12 +79,13 @@ fn search<L: Records, const D: usize>(
     mut rows: Range<usize>,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
-    let (mut staging, mut slots) = (Staging::new(), [0.0; MAX_WIDTH]);
+    let (mut staging, mut slots, mut room) = (Staging::new(), [0.0; MAX_WIDTH], Default::default());
     while !rows.is_empty() {
-        let (own, stretches) = sorted.stretches(rows.start..rows.end.min(rows.start + L::WIDTH));
+        let (own, stretches) =
+            sorted.stretches(rows.start..rows.end.min(rows.start + L::WIDTH), &mut room);
         let vector = Spheres::fetch(lanes, question, sorted, &own, &mut slots);
         rows.start = own.end;
-        staging.test(lanes, &vector, sorted.records, own, &stretches, sink)?;
+        staging.test(lanes, &vector, sorted.records, own, stretches, sink)?;
     }
     Ok(())
 }
@@ -130,7 +131,7 @@ impl<'a, L: Records, const D: usize> Spheres<'a, L, D> {
         last[3].store(slots);
         Self {
             fields,
-            margin: lanes.splat(sorted.lattice.margin),
+            margin: lanes.splat(sorted.fit.margin),
             slots,
             question,
         }

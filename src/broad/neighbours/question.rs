@@ -1,4 +1,4 @@
-//! What a search is asked, in slots: one for each resident, then one for each visitor.
+//! What a search is asked, in slots: one for each local, then one for each ghost.
 
 use std::array::from_fn;
 
@@ -43,11 +43,11 @@ impl<const D: usize> Question<'_, D> {
 
     /// A pair of slots counts if the first is below one bound, and the second is not below the other.
     pub(super) fn bounds(&self) -> [u32; 2] {
-        let residents = self.images.residents.len() as u32;
+        let locals = self.images.locals.len() as u32;
         [
-            residents,
+            locals,
             if self.bodies.first_set.is_some() {
-                residents
+                locals
             } else {
                 0
             },

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::records::{Run, room_for, scatter};
 use crate::SimdLevel;
 use crate::broad::columns::{TaggedBoxes, scratch};
+use crate::invariant::invariant;
 use crate::simd::{MAX_WIDTH, cast_slice_mut, dispatch};
 use crate::spatial::sort::for_each_key;
 
@@ -28,10 +29,10 @@ pub(super) struct Filled<'a> {
 }
 
 impl Filled<'_> {
-    /// The records of these buckets.
+    /// The first record of a bucket.
     #[inline(always)]
-    pub(super) fn rows(&self, buckets: Range<usize>) -> Range<usize> {
-        self.starts[buckets.start].into()..self.starts[buckets.end].into()
+    pub(super) fn start(&self, bucket: usize) -> usize {
+        self.starts[bucket].into()
     }
 }
 
@@ -44,7 +45,7 @@ impl<const D: usize> Buckets<D> {
 
     /// Counts the first `len` keys.
     pub(super) fn count(&mut self, len: usize) {
-        debug_assert!(len <= MAX_LEN);
+        invariant!(len <= MAX_LEN);
         let next = &mut self.places[1..bucket_count(len) + 5];
         next.fill(0);
         for_each_key(&mut self.keys[..len], |key| next[*key as usize] += 1);

@@ -1,6 +1,7 @@
 //! Whether a neighbour list would pay, and for how many frames to make it.
 
 use crate::broad::BoxesRef;
+use crate::invariant::invariant;
 use crate::spatial::sample::sample_rows;
 
 const SAMPLES: usize = 24;
@@ -44,7 +45,7 @@ impl<const D: usize> Default for CostModel<D> {
 impl<const D: usize> CostModel<D> {
     /// Takes a frame, and tells whether it has the length of the last.
     pub(super) fn observe(&mut self, boxes: BoxesRef<'_, D>) -> bool {
-        debug_assert!(!boxes.is_empty());
+        invariant!(!boxes.is_empty());
         self.samples.resize(SAMPLES, [0.0; D]);
         let (mut moves, mut per_side) = ([[0.0; SAMPLES]; D], [[0.0; SAMPLES]; D]);
         for (sample, row) in sample_rows(boxes.len(), SAMPLES).enumerate() {

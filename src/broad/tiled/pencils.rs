@@ -1,9 +1,7 @@
 //! The search of a crowded tile whose boxes are of similar sizes.
 //!
-//! The tile is divided into *pencils*: prisms along its first axis, each as wide as a box. A box
-//! is entered only in the pencil of its lower corner, so it meets boxes of that and the adjacent
-//! ones, and needs no ghosts. Each pencil is sorted along its length, and a vector of its boxes
-//! is tested against the stretch of each neighbour that it can reach.
+//! The tile is divided into pencils, each as wide as a box. A box is entered only in the pencil of its
+//! lower corner, so it needs no ghosts.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -12,6 +10,7 @@ use super::buckets::{Buckets, Filled, bucket_count};
 use super::records::{fetch, tagged};
 use crate::SimdLevel;
 use crate::broad::columns::ROW;
+use crate::broad::lattice::Lattice;
 use crate::broad::sink::Sink;
 use crate::broad::staging::{Candidates, Staging};
 use crate::broad::{BoxesRef, Error};
@@ -33,18 +32,14 @@ const CUT_COST: f32 = 18.0;
 /// And so many more for each box that the stretch would hold if pencils were as thin as a typical box.
 const CUT_COST_PER_BOX: f32 = 8.0;
 
-/// Buckets along the first axis, and pencils across it.
-pub(super) struct Lattice<const D: usize> {
-    low: [f32; D],
-    per_unit: [f32; D],
-    counts: [usize; D],
+/// A lattice, and after its buckets one more for the oversize boxes.
+pub(super) struct Pencils<const D: usize> {
+    lattice: Lattice<D>,
     /// The greatest sides of a box that is not oversize.
     sides: [f32; D],
-    /// How many buckets apart two such boxes can be, and still meet.
-    reach: usize,
 }
 
-impl<const D: usize> Lattice<D> {
+impl<const D: usize> Pencils<D> {
     /// Counts `boxes` into the buckets of a lattice, if one suits them.
     #[inline(never)]
     pub(super) fn fit(
@@ -65,19 +60,20 @@ impl<const D: usize> Lattice<D> {
             [SAMPLES / 2, SAMPLES - 1].map(|rank| sample.map(|sides| sides[rank]));
         let (ends, greatest) = dispatch!(level, |lanes| measure(lanes, boxes));
         let sides = from_fn(|axis| greatest[axis].min(OVERSIZE * largest[axis]));
-        let lattice = Self::new(ends, sides, len)?;
+        let pencils = Self::new(ends, sides, len)?;
+        let lattice = &pencils.lattice;
         buckets.reserve(len);
-        dispatch!(level, |lanes| lattice.locate(
+        dispatch!(level, |lanes| pencils.locate(
             lanes,
             boxes,
             &mut buckets.keys
         ));
         buckets.count(len);
 
-        let cells = lattice.cells();
+        let last = lattice.buckets();
         let near = |row: usize| {
             let key = buckets.keys[row] as usize;
-            buckets.load(key.saturating_sub(lattice.reach)..cells.min(key + lattice.reach))
+            buckets.load(key.saturating_sub(lattice.reach)..last.min(key + lattice.reach))
         };
         let load = sample_rows(len, SAMPLES).map(near).sum::<usize>() as f32 / SAMPLES as f32;
         let slack = (0..D).fold(lattice.reach as f32, |slack, axis| {
@@ -85,7 +81,7 @@ impl<const D: usize> Lattice<D> {
         });
         let cutting = stretches([usize::MAX; D]) * (CUT_COST + CUT_COST_PER_BOX * load / slack);
         let suits = cost(lattice.counts, load) <= cutting;
-        (suits && buckets.load(cells..cells + 1) <= MAX_OVERSIZE).then_some(lattice)
+        (suits && buckets.load(last..last + 1) <= MAX_OVERSIZE).then_some(pencils)
     }
 
     /// For `len` boxes whose minima lie between these `ends`.
@@ -103,9 +99,7 @@ impl<const D: usize> Lattice<D> {
         {
             return None;
         }
-        let counts_at =
-            |per_unit: [f32; D]| from_fn(|axis| (extents[axis] * per_unit[axis]) as usize + 1);
-        let pencils = |counts: [usize; D]| counts[1..].iter().product::<usize>();
+        let at = |per_unit| Lattice::new(ends.map(|[low, _]| low), extents, per_unit);
         // Among sparse boxes, pencils that span a thin tile have fewer neighbours at little cost.
         let thin = if extents[1] * per_unit[1] < extents[D - 1] * per_unit[D - 1] {
             1
@@ -114,70 +108,42 @@ impl<const D: usize> Lattice<D> {
         };
         let mut spanning = per_unit;
         spanning[thin] = per_unit[thin].min(0.5 / extents[thin]);
-        let even_cost = |counts: [usize; D]| {
+        let even_cost = |lattice: Lattice<D>| {
             cost(
-                counts,
-                2.0 * (len as f32 * sides[0] / extents[0]) / pencils(counts) as f32,
+                lattice.counts,
+                2.0 * (len as f32 * sides[0] / extents[0]) / lattice.pencils() as f32,
             )
         };
-        if D == 3 && even_cost(counts_at(spanning)) < even_cost(counts_at(per_unit)) {
+        if D == 3 && even_cost(at(spanning)) < even_cost(at(per_unit)) {
             per_unit = spanning;
         }
-        while pencils(counts_at(per_unit)) > most {
-            per_unit[1..].iter_mut().for_each(|number| *number *= 0.875);
-        }
-        let mut counts = counts_at(per_unit);
-        counts[0] = bucket_count(len) / pencils(counts);
-        per_unit[0] *= counts[0] as f32 - 0.5;
-        per_unit
-            .iter()
-            .all(|number| number.is_normal())
-            .then(|| Self {
-                low: ends.map(|[low, _]| low),
-                per_unit,
-                counts,
-                sides,
-                reach: (sides[0] * per_unit[0] + 1.05).min(counts[0] as f32) as usize,
-            })
-    }
-
-    /// The buckets of all the pencils. The next one takes the oversize boxes.
-    fn cells(&self) -> usize {
-        self.counts.iter().product()
+        let mut lattice = at(per_unit).widened(extents, most);
+        let length = bucket_count(len) / lattice.pencils();
+        lattice.counts[0] = length;
+        lattice.per_unit[0] *= length as f32 - 0.5;
+        lattice.reach = (sides[0] * lattice.per_unit[0] + 1.05).min(length as f32) as usize;
+        (lattice.per_unit.iter().all(|number| number.is_normal()))
+            .then_some(Self { lattice, sides })
     }
 
     #[inline(always)]
     fn locate<L: Lanes>(&self, lanes: L, boxes: BoxesRef<'_, D>, keys: &mut [u32]) {
-        let oversize = lanes.splat(self.cells() as f32);
+        let oversize = lanes.splat_int(self.lattice.buckets() as u32).to_floats();
         for base in (0..boxes.len()).step_by(L::WIDTH) {
-            let WideBox { min, max } = boxes.load_or_empty(lanes, base);
-            let (mut key, mut fits) = (lanes.splat(0.0), lanes.first(L::WIDTH));
-            for axis in (0..D).rev() {
-                let place =
-                    (min.0[axis] - lanes.splat(self.low[axis])) * lanes.splat(self.per_unit[axis]);
-                key = key * lanes.splat(self.counts[axis] as f32) + place.floor();
+            let (WideBox { min, max }, mut fits) =
+                (boxes.load_or_empty(lanes, base), lanes.first(L::WIDTH));
+            for axis in 0..D {
                 fits = fits & (max.0[axis] - min.0[axis]).le(lanes.splat(self.sides[axis]));
             }
-            fits.select(key, oversize)
-                .truncate()
+            let key = self.lattice.locate(
+                lanes,
+                #[inline(always)]
+                |axis| min.0[axis],
+            );
+            fits.select(key.to_floats(), oversize)
+                .to_bits()
                 .store(&mut keys[base..]);
         }
-    }
-
-    /// The first buckets of the adjacent pencils that come after this one.
-    fn after(&self, pencil: usize) -> impl Iterator<Item = usize> + Clone {
-        let (length, across) = (self.counts[0], self.counts[1]);
-        let (place, pencils) = (pencil % across, self.cells() / length);
-        let (has_left, has_right) = (place > 0, place + 1 < across);
-        [
-            (1, has_right),
-            (across - 1, has_left),
-            (across, true),
-            (across + 1, has_right),
-        ]
-        .into_iter()
-        .filter(move |&(step, exists)| exists && pencil + step < pencils)
-        .map(move |(step, _)| (pencil + step) * length)
     }
 
     /// Finds the pairs among the boxes that it was fitted to.
@@ -201,38 +167,28 @@ impl<const D: usize> Lattice<D> {
         staging: &mut Staging,
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
-        let (length, cells, records) = (self.counts[0], self.cells(), sorted.run.records);
-        let bucket = |row: usize| {
-            ((records[row * tagged(D)] - self.low[0]) * self.per_unit[0]) as u16 as usize
-        };
-        for start in (0..=cells).step_by(length) {
-            let rows = sorted.rows(start..(start + length).min(cells + 1));
-            let (mut neighbours, mut count) = ([0; 4], 0);
-            for neighbour in self.after(start / length) {
-                (neighbours[count], count) = (neighbour, count + 1);
-            }
+        let (lattice, records, mut room) = (&self.lattice, sorted.run.records, Default::default());
+        let ([length, across], last) = ([lattice.counts[0], lattice.counts[1]], lattice.buckets());
+        for first in (0..=last).step_by(length) {
+            let rows = sorted.start(first)..sorted.start((first + length).min(last + 1));
+            let pencil = lattice.adjacent(first / length % across, first / length / across);
             for base in rows.clone().step_by(L::WIDTH) {
                 let own = base..rows.end.min(base + L::WIDTH);
-                let mut others: [Range<usize>; 5] = Default::default();
-                if start == cells {
-                    (others[0], others[1]) = (own.end..rows.end, 0..rows.start);
+                let all_others = [own.end..rows.end, 0..rows.start];
+                let (own, others) = if first == last {
+                    (own, &all_others[..])
                 } else {
-                    let first = bucket(base).saturating_sub(self.reach);
-                    let end = length.min(bucket(own.end - 1) + self.reach + 1);
-                    others[0] = own.end..sorted.rows(start..start + end).end;
-                    for (stretch, neighbour) in others[1..].iter_mut().zip(&neighbours[..count]) {
-                        *stretch = sorted.rows(neighbour + first..neighbour + end);
-                    }
-                }
+                    let along = |row: usize| records[row * tagged(D)];
+                    lattice.stretches(
+                        &pencil,
+                        own,
+                        |bucket| sorted.start(bucket),
+                        along,
+                        &mut room,
+                    )
+                };
                 let vector = Boxes::<L, D>::fetch(lanes, records, &own);
-                staging.test(
-                    lanes,
-                    &vector,
-                    records,
-                    own,
-                    &others[..count.max(1) + 1],
-                    sink,
-                )?;
+                staging.test(lanes, &vector, records, own, others, sink)?;
             }
         }
         Ok(())

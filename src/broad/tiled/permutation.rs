@@ -8,6 +8,7 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::buffer::resize;
+use crate::invariant::invariant;
 use crate::simd::{IOTA, Lanes, MAX_WIDTH, prefetch};
 use crate::spatial::sort::{counts_to_starts, take_place};
 use crate::threads::{share, stateless};
@@ -67,7 +68,7 @@ impl Permutation {
         }
         let workers = &mut stateless(threads);
         self.chunk_len = BLOCK.max(list.len() / MAX_CHUNKS + 1);
-        debug_assert!(list.len().div_ceil(self.chunk_len) <= MAX_CHUNKS);
+        invariant!(list.len().div_ceil(self.chunk_len) <= MAX_CHUNKS);
         // Backwards, so that a row's first chunk prevails. Any other would only be slower.
         let chunks = list.chunks(self.chunk_len).enumerate().rev();
         share(workers, chunks, |(), (chunk, pairs)| {

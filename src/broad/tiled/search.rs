@@ -5,7 +5,7 @@ use std::slice;
 
 use super::bins::{Binner, Bins, Block};
 use super::cuts::{Cuts, Planner};
-use super::pencils::Lattice;
+use super::pencils::Pencils;
 use super::records::{Run, join, tagged};
 use super::tile::{PASSIVE, Sorted, choose_axis};
 use crate::SimdLevel;
@@ -268,10 +268,10 @@ impl<const D: usize> Sweeper<D> {
         if slow
             && rows.len() <= CACHE_FULL
             && !job.two_sets
-            && let Some(lattice) = Lattice::fit(job.level, rows.boxes.led_by(axis), buckets)
+            && let Some(pencils) = Pencils::fit(job.level, rows.boxes.led_by(axis), buckets)
         {
             self.tiles.push(Tile { axis, ..job.region });
-            return lattice.search(job.level, &buckets.fill(job.level, rows.led_by(axis)), sink);
+            return pencils.search(job.level, &buckets.fill(job.level, rows.led_by(axis)), sink);
         }
         if slow
             && !deeper.is_empty()

@@ -9,6 +9,7 @@ use crate::broad::columns::{BoxBuffer, TaggedBoxes, scratch};
 use crate::broad::sink::Sink;
 use crate::broad::sweep::{greatest, variance};
 use crate::broad::{BoxesRef, Error, kernel};
+use crate::invariant::invariant;
 use crate::simd::{Floats, Ints, Lanes, dispatch};
 use crate::spatial::extremes;
 use crate::spatial::sample::sample_rows;
@@ -182,7 +183,7 @@ fn sweep_across<L: Lanes, const D: usize>(
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
     let (own, others) = (own.rows(), others.padded());
-    debug_assert!(own.boxes.min[0].is_sorted() && others.boxes.min[0].is_sorted());
+    invariant!(own.boxes.min[0].is_sorted() && others.boxes.min[0].is_sorted());
     let mut next = 0;
     for (corners @ (min, max), &tag) in own.boxes.iter().zip(own.tags) {
         while before(others.boxes.min[0][next], min[0]) {

@@ -47,7 +47,7 @@ pub(in crate::cli) fn execute(args: Args) -> Outcome {
     {
         return between_saved(&args, before, taken);
     }
-    if cfg!(debug_assertions) {
+    if crate::invariant::IS_DEBUG {
         warn("this is a debug build, whose profile says little; build with --release");
     }
     let Sampled {

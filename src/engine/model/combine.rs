@@ -1,40 +1,27 @@
 //! How the restitution or the friction of two sides gives that of their contact.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::Error;
+use super::Choice;
+use super::choice::choice;
 use crate::simd::{Floats, Ints, Lanes, Mask};
 
-/// How a contact's restitution or friction follows from those of its two sides. Where their rules
-/// differ, the later in this list applies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Combine {
-    /// The smaller.
-    #[default]
-    Min,
-    /// The mean.
-    Average,
-    /// The product.
-    Multiply,
-    /// The larger, so that a bumper throws even a dead ball.
-    Max,
+choice! {
+    /// How a contact's restitution or friction follows from those of its two sides. Where their rules
+    /// differ, the later in this list applies.
+    #[derive(Default, PartialOrd, Ord)]
+    pub enum Combine {
+        /// The smaller.
+        #[default]
+        Min = "min",
+        /// The mean.
+        Average = "average",
+        /// The product.
+        Multiply = "multiply",
+        /// The larger, so that a bumper throws even a dead ball.
+        Max = "max",
+    }
 }
 
 impl Combine {
-    pub(crate) const ALL: [Self; 4] = [Self::Min, Self::Average, Self::Multiply, Self::Max];
-
-    /// The name used in scene files.
-    pub fn name(self) -> &'static str {
-        ["min", "average", "multiply", "max"][self as usize]
-    }
-
     /// One float for a coefficient and its rule, so that the solver's records need no more room.
     /// Any rule but the usual one makes it negative, and takes its two lowest bits.
     #[inline]
@@ -105,24 +92,6 @@ impl Combine {
     }
 }
 
-impl fmt::Display for Combine {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
-
-impl FromStr for Combine {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.into_iter().find(|rule| rule.name() == name);
-        found.ok_or_else(|| Error::UnknownName {
-            name: name.into(),
-            expected: "min, average, multiply or max",
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,7 +99,11 @@ mod tests {
 
     #[test]
     fn lanes_combine_as_numbers_do() {
-        let sides = Combine::ALL.map(|rule| [0.0, 0.3, 1.0, 1e18].map(|value| rule.tag(value)));
+        let sides = Vec::from_iter(
+            Combine::ALL
+                .iter()
+                .map(|rule| [0.0, 0.3, 1.0, 1e18].map(|value| rule.tag(value))),
+        );
         let sides = sides.as_flattened();
         for (&a, others) in sides
             .iter()

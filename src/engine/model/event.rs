@@ -1,16 +1,17 @@
 //! Contact events, as callers receive them.
 
+use super::choice::choice;
 use super::{BodyId, Target};
 use crate::engine::space::Space;
 
-/// Which end of a contact an event marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Phase {
-    /// The two touched in this step and not in the one before, or bounced off each other anew.
-    Begin,
-    /// The two no longer touch, or one of them was removed. It also comes before a new bounce.
-    End,
+choice! {
+    /// Which end of a contact an event marks.
+    pub enum Phase {
+        /// The two touched in this step and not in the one before, or bounced off each other anew.
+        Begin = "begin",
+        /// The two no longer touch, or one of them was removed. It also comes before a new bounce.
+        End = "end",
+    }
 }
 
 /// Two things began or ceased to touch.

@@ -67,10 +67,13 @@ impl Numbers for u32 {
     }
 }
 
-/// Declares a public struct with each field on one line: `name: Type = default, LIMIT => setter;`.
-/// The limit and the setter are optional. The struct gains `plain`, with the defaults, and `check_fields`.
+/// Declares the struct of a list of fields, after those that only it has. It gains `plain`, with the
+/// defaults, the setters, and `check_fields`.
 macro_rules! checked_struct {
-    ($(#[$meta:meta])* pub struct $name:ident<S: Space> {$(
+    ({ $(#[$meta:meta])* pub struct { $($own:tt)* } } $name:ident $($format:literal { $($fields:tt)* })*) => {
+        checked_struct! { $(#[$meta])* $name { $($own)* $($($fields)*)* } }
+    };
+    ($(#[$meta:meta])* $name:ident {$(
         $(#[$doc:meta])* $field:ident: $type:ty = $default:expr $(, $limit:ident)? $(=> $setter:ident)?;
     )*}) => {
         $(#[$meta])*

@@ -1,9 +1,11 @@
 //! The values that callers hold, and the ranges that they must keep to.
 
 mod body;
+mod choice;
 mod combine;
 mod error;
 mod event;
+pub(crate) mod fields;
 mod fixed_step;
 mod ids;
 pub(super) mod limits;
@@ -13,6 +15,7 @@ mod settings;
 mod shape;
 
 pub use body::{Body, Kind};
+pub(crate) use choice::Choice;
 pub use combine::Combine;
 pub use error::Error;
 pub use event::{ContactEvent, Phase};

@@ -1,5 +1,6 @@
 //! A piece of the level, as a caller describes it.
 
+use super::fields::shape_fields;
 use super::limits::{NON_NEGATIVE, SHAPE_SPIN, SHARE, SIGNED, checked_struct};
 use super::{Combine, Error};
 use crate::count::Dim;
@@ -9,7 +10,7 @@ use crate::geometry::{Euclidean, Pose, Primitive, Spin, Vec2};
 #[cfg(feature = "3d")]
 use crate::{engine::space::three, geometry::Vec3};
 
-checked_struct! {
+shape_fields!(checked_struct {
     /// A part of the level. Nothing pushes it, but it can be moved.
     ///
     /// Its restitution and friction start at 1. A contact takes the smaller of its two, so the body's
@@ -27,45 +28,11 @@ checked_struct! {
     #[derive(Clone, Debug, PartialEq)]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     #[cfg_attr(feature = "serde", serde(bound = "", default = "Shape::plain"))]
-    pub struct Shape<S: Space> {
+    pub struct {
         /// Where it is before its `angle` and `offset` apply.
         outline: S::Outline = S::Outline::floor(0.0);
-        /// From 0 to 1.
-        restitution: f32 = 1.0, SHARE => with_restitution;
-        /// Coulomb's coefficient.
-        friction: f32 = 1.0, NON_NEGATIVE => with_friction;
-        /// The layers that it is on, a bit each. 1 by default.
-        layers: u32 = 1;
-        /// The layers that it meets. All by default.
-        mask: u32 = u32::MAX;
-        /// Yours. The engine only keeps it.
-        user: u64 = 0 => with_user;
-        /// How its restitution combines with that of what it touches. The smaller by default.
-        restitution_rule: Combine = Combine::Min => with_restitution_rule;
-        /// The same for its friction.
-        friction_rule: Combine = Combine::Min => with_friction_rule;
-        /// The layers whose contacts with it are reported as events, if each side's mask has a layer
-        /// of the other. All by default, and 0 opts out.
-        event_mask: u32 = u32::MAX => with_event_mask;
-        /// The point of the outline's space that it turns about. The origin by default.
-        pivot: S::Vector = S::Vector::ZERO, SIGNED;
-        /// How far it has turned about the pivot. A step adds the spin.
-        angle: S::Angle = S::Angle::default();
-        /// How far it has moved, pivot and all. A step adds the velocity.
-        offset: S::Vector = S::Vector::ZERO, SIGNED;
-        /// In lengths a second.
-        velocity: S::Vector = S::Vector::ZERO, SIGNED;
-        /// As a body's, and at most 10,000 about any axis.
-        spin: Spin<S> = Spin::<S>::ZERO, SHAPE_SPIN => with_spin;
-        /// How fast its surface runs, as a belt's does. In the plane it is a number: from each point
-        /// toward the next, to the right on a floor, and anticlockwise in a container. In space it is
-        /// a velocity that turns with the shape, of which the part along the surface counts.
-        surface_speed: Spin<S> = Spin::<S>::ZERO, SIGNED => with_surface_speed;
-        /// Whether it stops only what comes from its front. That is to the left of a segment, so above
-        /// one that runs to the right, and the side from which a triangle's corners run anticlockwise.
-        one_sided: bool = false => with_one_sided;
     }
-}
+});
 
 impl<S: Space> Shape<S> {
     fn new(outline: S::Outline) -> Self {

@@ -1,9 +1,10 @@
 //! The little-endian values that a snapshot is made of. The order of the names here is the format.
 
 use crate::count::{Components, Count};
+use crate::engine::model::fields::{body_fields, link_fields, settings_fields, shape_fields};
 use crate::engine::model::{
-    Anchor, Body, BodyId, Combine, Error, Kind, Link, LinkId, LinkKind, Settings, Shape, ShapeId,
-    Solver, Target,
+    Anchor, Body, BodyId, Choice, Combine, Error, Kind, Link, LinkId, LinkKind, Settings, Shape,
+    ShapeId, Solver, Target,
 };
 #[cfg(feature = "3d")]
 use crate::engine::space::three;
@@ -84,63 +85,75 @@ structs! {
     Aabb<S> { min, max }
     Cadence { dt, shorter_steps }
     ContactLoad<S> { normal, tangent }
-    Link<S> { a, b, kind, length, frequency, damping_ratio, breaking_force, user }
     LinkLoad { last, force }
 }
 
-/// A struct with fields that format 1 did not have. They are stored apart, after all that it had.
+/// A struct with fields that its first format did not have. They are stored apart, after all that it had.
 pub(super) trait Extended: Stored {
     /// Whether any of those fields is not at its default.
     fn is_extended(&self) -> bool;
     fn put_extension(&self, bytes: &mut Vec<u8>);
-    fn take_extension(&mut self, bytes: &mut &[u8]) -> Result<(), Error>;
+    /// Reads those that a snapshot of this `format` has.
+    fn take_extension(&mut self, bytes: &mut &[u8], format: u32) -> Result<(), Error>;
 }
 
-/// As `structs!`, with the later fields after a `+`.
-macro_rules! extended {
-    ($($type:ident { $($field:ident),* } + { $($later:ident),* })*) => {$(
-        impl<S: Storable> Stored for $type<S> {
+/// Stores a list of fields, after the struct's `own`.
+macro_rules! stored {
+    ({ $($own:ident),* } $name:ident
+        $first_format:literal { $($(#[$doc:meta])* $field:ident: $type:ty = $default:expr $(, $limit:ident)? $(=> $setter:ident)?;)* }
+        $($format:literal { $($(#[$later_doc:meta])* $later:ident: $later_type:ty = $later_default:expr $(, $later_limit:ident)? $(=> $later_setter:ident)?;)* })*
+    ) => {
+        impl<S: Storable> Stored for $name<S> {
             fn put(&self, bytes: &mut Vec<u8>) {
+                $(self.$own.put(bytes);)*
                 $(self.$field.put(bytes);)*
             }
 
             fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
-                Ok(Self { $($field: take(bytes)?,)* $($later: Self::plain().$later),* })
+                Ok(Self { $($own: take(bytes)?,)* $($field: take(bytes)?,)* $($($later: Self::plain().$later,)*)* })
             }
         }
 
-        impl<S: Storable> Extended for $type<S> {
+        #[allow(unused_variables, reason = "a struct may have no later fields")]
+        impl<S: Storable> Extended for $name<S> {
             fn is_extended(&self) -> bool {
-                $(self.$later != Self::plain().$later)||*
+                false $($(|| self.$later != Self::plain().$later)*)*
             }
 
             fn put_extension(&self, bytes: &mut Vec<u8>) {
-                $(self.$later.put(bytes);)*
+                $($(self.$later.put(bytes);)*)*
             }
 
-            fn take_extension(&mut self, bytes: &mut &[u8]) -> Result<(), Error> {
-                $(self.$later = take(bytes)?;)*
+            fn take_extension(&mut self, bytes: &mut &[u8], format: u32) -> Result<(), Error> {
+                $(if format >= $format {
+                    $(self.$later = take(bytes)?;)*
+                })*
                 Ok(())
+            }
+        }
+    };
+}
+body_fields!(stored {});
+shape_fields!(stored { outline });
+link_fields!(stored { a, b });
+settings_fields!(stored {});
+
+/// Stores a [`Choice`] as its number, in a byte.
+macro_rules! numbered {
+    ($($type:ty),*) => {$(
+        impl Stored for $type {
+            fn put(&self, bytes: &mut Vec<u8>) {
+                bytes.push(self.number() as u8);
+            }
+
+            fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+                let choice = Self::ALL.get(usize::from(u8::take(bytes)?));
+                choice.copied().ok_or_else(|| invalid("a choice is out of range"))
             }
         }
     )*};
 }
-
-extended! {
-    Body {
-        position, velocity, angle, spin, radius, mass, restitution, friction, kind, layers, mask, sensor, user
-    } + {
-        restitution_rule, friction_rule, event_mask, linear_damping, angular_damping, gravity_scale, steady_force,
-        max_speed, fixed_rotation
-    }
-    Shape { outline, restitution, friction, layers, mask, user } + {
-        restitution_rule, friction_rule, event_mask, pivot, angle, offset, velocity, spin, surface_speed, one_sided
-    }
-    Settings {
-        gravity, solver, substeps, iterations, sleep, bounce_threshold, continuous, linear_damping, angular_damping,
-        correction, slop, pair_limit
-    } + { event_layers }
-}
+numbered!(Combine, Kind, LinkKind, Solver);
 
 /// Stores a choice as a byte, and then the fields of that choice.
 macro_rules! choices {
@@ -163,10 +176,6 @@ macro_rules! choices {
 }
 choices! {
     bool { 0 => [false], 1 => [true], }
-    Solver { 0 => [Self::SinglePass], 1 => [Self::Substep], }
-    Kind { 0 => [Self::Dynamic], 1 => [Self::Static], 2 => [Self::Kinematic], 3 => [Self::OneWay], }
-    Combine { 0 => [Self::Min], 1 => [Self::Average], 2 => [Self::Multiply], 3 => [Self::Max], }
-    LinkKind { 0 => [Self::Rod], 1 => [Self::Rope], 2 => [Self::Spring], }
     Target { 0 => [Self::Body(id)] id, 1 => [Self::Shape(id)] id, }
     two::Outline {
         0 => [Self::Floor { y }] y,

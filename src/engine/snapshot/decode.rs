@@ -1,5 +1,5 @@
 //! Reads every format, and trusts none of it. Format 2 is format 1 followed by the cadence, each
-//! awake dynamic body's losses, the later fields of structs, the links, the `user` values of what was
+//! awake dynamic body's dissipation, the later fields of structs, the links, the `user` values of what was
 //! just removed, and the number of dimensions.
 
 use super::bytes::{Extended, Storable, invalid, list, take};
@@ -29,9 +29,9 @@ pub(super) fn state<S: Storable>(mut bytes: &[u8], version: u32) -> Result<State
     } else {
         state.cadence = take(bytes)?;
         for slot in state.bodies.range(Region::Dynamic) {
-            state.bodies.columns.losses[slot] = take(bytes)?;
+            state.bodies.columns.dissipation[slot] = take(bytes)?;
         }
-        extensions(bytes, &mut state)?;
+        extensions(bytes, &mut state, version)?;
         links(bytes, &mut state)?;
         state.touches.removed = take(bytes)?;
     }
@@ -137,13 +137,17 @@ fn level<S: Storable>(bytes: &mut &[u8]) -> Result<Level<S>, Error> {
     Ok(level)
 }
 
-fn extensions<S: Storable>(bytes: &mut &[u8], state: &mut State<S>) -> Result<(), Error> {
-    state.settings.take_extension(bytes)?;
+fn extensions<S: Storable>(
+    bytes: &mut &[u8],
+    state: &mut State<S>,
+    version: u32,
+) -> Result<(), Error> {
+    state.settings.take_extension(bytes, version)?;
     list(bytes, |bytes| {
         let slot = state.bodies.slot(take(bytes)?)?;
         let mut stored = state.bodies.columns.at(slot);
         stored.angular_acceleration = take(bytes)?;
-        stored.body.take_extension(bytes)?;
+        stored.body.take_extension(bytes, version)?;
         stored.body.check()?;
         state.bodies.columns.set(slot, stored);
         Ok(())
@@ -151,7 +155,7 @@ fn extensions<S: Storable>(bytes: &mut &[u8], state: &mut State<S>) -> Result<()
     // Shapes are stored anew, in the same order, as their walls depend on those fields.
     let shapes = state.level.shapes.iter().map(|stored| {
         let mut shape = stored.shape.clone();
-        shape.take_extension(bytes)?;
+        shape.take_extension(bytes, version)?;
         shape.check()?;
         let goal: Option<(S::Vector, S::Angle)> = take::<Vec<_>>(bytes)?.pop();
         goal.map_or(Ok(()), |(offset, angle)| {

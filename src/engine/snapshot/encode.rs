@@ -19,7 +19,7 @@ pub(super) fn state<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>) {
     list(bytes, state.touches.awake().iter(), touch);
     list(bytes, state.touches.sleeping(), touch);
     put!(bytes; state.cadence);
-    bytes.extend(&state.bodies.columns.losses[state.bodies.range(Region::Dynamic)]);
+    bytes.extend(&state.bodies.columns.dissipation[state.bodies.range(Region::Dynamic)]);
     extensions(bytes, state);
     put!(bytes; state.links.links);
     handles(bytes, &state.links.handles);

@@ -4,11 +4,13 @@ mod bytes;
 mod decode;
 mod digest;
 mod encode;
+mod hash;
 
 use super::model::Error;
 use super::store::State;
 use bytes::Storable;
-pub(super) use digest::Digest;
+use digest::Digest;
+pub(super) use hash::hash;
 
 pub(crate) const MAGIC: [u8; 8] = *b"\x89MARBLES";
 const VERSION: u32 = 2;

@@ -1,6 +1,6 @@
 //! What the engine asks of a dimension.
 
-use crate::broad::{self, BoxesRef, BroadPhase, Pairs, Stats, Strategy, TiledSweep};
+use crate::broad::{self, BoxesRef, BroadPhase, Pairs, Stats, Strategy};
 use crate::count::{Components, Count, Dim, Plain, Serial};
 use crate::engine::model::Error;
 use crate::geometry::{Geometry, Precise, Primitive, Rotation};
@@ -79,10 +79,7 @@ pub(crate) trait Finder<S: Count>: Send + Sync {
 
 impl<const D: usize> Finder<Dim<D>> for dyn BroadPhase<D> {
     fn built_in(strategy: Strategy, simd: SimdLevel) -> Box<Self> {
-        match strategy {
-            Strategy::TiledSweep => Box::new(TiledSweep::among_awake_threads(simd)),
-            _ => strategy.build_at(simd),
-        }
+        strategy.build_with(simd, true)
     }
 
     fn find(

@@ -7,6 +7,7 @@ use crate::buffer::resize;
 use crate::count::Components;
 use crate::engine::space::Space;
 use crate::geometry::generic::Aabb;
+use crate::invariant::invariant;
 use crate::simd::{Lanes, Mask, ones};
 use crate::spatial::{FANOUT, WideBox, bound_groups, larger, smaller};
 
@@ -159,7 +160,7 @@ impl<S: Space> BoxTree<S, &mut [f32]> {
     /// Fits the clusters of one block, and the block, to its first `len` bodies.
     #[inline(always)]
     pub(crate) fn fit(&mut self, len: usize) {
-        debug_assert_eq!(self.blocks.len(), 1);
+        invariant!(self.blocks.len() == 1);
         for axis in 0..S::LEN {
             let (min, max) = (&mut self.bodies.min[axis], &mut self.bodies.max[axis]);
             min[len..].fill(f32::INFINITY);

@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use crate::invariant::invariant;
 use bumpalo::Bump;
 
 use crate::simd::MAX_WIDTH;
@@ -22,7 +23,7 @@ pub(crate) fn batch_contacts<'a>(
     taken: &mut [u32],
     arena: &'a Bump,
 ) -> impl ExactSizeIterator<Item = Members<'a>> + use<'a> {
-    debug_assert!(
+    invariant!(
         contacts
             .as_flattened()
             .iter()

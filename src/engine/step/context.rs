@@ -32,7 +32,7 @@ pub(crate) struct Parameters<S: Space> {
     /// The length of a sub-step.
     pub(crate) h: f32,
     /// `dt` as a share of the step that contacts are tuned to. It is 1 while steps are even.
-    pub(crate) brevity: f32,
+    pub(crate) dt_ratio: f32,
     /// The speed above which an impact bounces.
     pub(crate) bounce_speed: f32,
     /// The lowest limit on the speed of pushing an overlap out.
@@ -48,15 +48,11 @@ impl<S: Space> Parameters<S> {
         Self {
             settings,
             simd,
-            threads: if is_small {
-                1
-            } else {
-                rayon::current_num_threads()
-            },
+            threads: if is_small { 1 } else { crate::pool::threads() },
             events: state.touches.enabled,
             dt,
             h: dt / settings.substeps as f32,
-            brevity: dt / usual_dt,
+            dt_ratio: dt / usual_dt,
             bounce_speed: settings.bounce_threshold.max(BOUNCE_STEPS * fall),
             push_speed: PUSH_OUT_STEPS * fall,
         }
@@ -64,7 +60,7 @@ impl<S: Space> Parameters<S> {
 
     /// In a step far shorter than usual, the impulse that stops a slight motion would pass for a huge load.
     pub(crate) fn renews_loads(&self) -> bool {
-        self.brevity > 0.25
+        self.dt_ratio > 0.25
     }
 }
 

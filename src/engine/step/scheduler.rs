@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use crate::broad::MAX_BODIES;
 use crate::count::Count;
+use crate::invariant::invariant;
 use crate::threads::join;
 
 /// Rows that one task works on. Their contacts fit the second-level cache.
@@ -240,7 +241,7 @@ impl Scheduler {
     #[inline]
     pub(crate) fn node_above(self, [a, b]: [u32; 2]) -> usize {
         let (a, b) = (a as usize / BLOCK, b as usize / BLOCK);
-        debug_assert!(a <= b && b < self.blocks);
+        invariant!(a <= b && b < self.blocks);
         if a == b {
             return 2 * a;
         }
@@ -326,7 +327,7 @@ impl Scheduler {
         rows: &mut R::Part<'_>,
         task: &(impl Fn(Visit, Node, &mut T, &mut R::Part<'_>) + Sync),
     ) {
-        debug_assert_eq!(data.len(), 2 * node.blocks - 1);
+        invariant!(data.len() == 2 * node.blocks - 1);
         let Some([low, high]) = node.children() else {
             return task(Visit::Block, node, &mut data[0], rows);
         };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::box_tree::{BoxTree, CLUSTER};
 use super::scheduler::{Rows, rows};
-use super::tuning::JAMMING_LOSS;
+use super::tuning::JAMMING_DISSIPATION;
 use crate::buffer::resize;
 use crate::engine::model::Combine;
 use crate::engine::space::Space;
@@ -12,6 +12,7 @@ use crate::engine::store::Collider;
 use crate::geometry::Euclidean;
 use crate::geometry::Geometry;
 use crate::geometry::Precise;
+use crate::invariant::invariant;
 use crate::simd::Packed;
 use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, RecordColumn, Records, Vector, record};
 
@@ -104,8 +105,8 @@ pub(crate) struct SolverSet<S: Space> {
     pub(crate) motions: Vec<Packed<Motion<S>>>,
     pub(crate) supports: Vec<Support>,
     /// What each body lost in the last step's impacts, and is about to lose in this one's. From
-    /// `JAMMING_LOSS` on, it is jammed. After the impacts: what it lost in them.
-    pub(crate) losses: Vec<u8>,
+    /// `JAMMING_DISSIPATION` on, it is jammed. After the impacts: what it lost in them.
+    pub(crate) dissipation: Vec<u8>,
     pub(crate) boxes: BoxTree<S, Vec<f32>>,
 }
 
@@ -117,7 +118,7 @@ rows! {
         pub(crate) paths: &'a mut [Packed<Path<S>>],
         pub(crate) motions: &'a mut [Packed<Motion<S>>],
         pub(crate) supports: &'a mut [Support],
-        pub(crate) losses: &'a mut [u8],
+        pub(crate) dissipation: &'a mut [u8],
         pub(crate) boxes: BoxTree<S, &'a mut [f32]>,
     }
 }
@@ -129,7 +130,7 @@ impl<S: Space> SolverSet<S> {
         resize(&mut self.paths, padded);
         resize(&mut self.motions, padded);
         resize(&mut self.supports, padded);
-        resize(&mut self.losses, padded);
+        resize(&mut self.dissipation, padded);
         self.boxes.resize(padded);
         self.slots = slots;
     }
@@ -141,7 +142,7 @@ impl<S: Space> SolverSet<S> {
             paths: &mut self.paths,
             motions: &mut self.motions,
             supports: &mut self.supports,
-            losses: &mut self.losses,
+            dissipation: &mut self.dissipation,
             boxes: self.boxes.rows(),
         }
     }
@@ -169,21 +170,22 @@ impl<S: Space> SolverRows<'_, S> {
 
     #[inline]
     pub(crate) fn slot(&self, row: usize) -> usize {
-        debug_assert!(row < self.len());
+        invariant!(row < self.len());
         self.slots.start + row
     }
 
     #[inline]
     pub(crate) fn is_jammed(&self, row: usize) -> bool {
-        self.losses[row] >= JAMMING_LOSS
+        self.dissipation[row] >= JAMMING_DISSIPATION
     }
 
     /// The same for each of `rows`, a bit each.
     #[inline(always)]
     pub(crate) fn jammed(&self, rows: &[u32]) -> u32 {
         // The sum carries into its ninth bit just where a body is jammed.
-        let bit =
-            |row: u32| (u32::from(self.losses[row as usize]) + 256 - u32::from(JAMMING_LOSS)) & 256;
+        let bit = |row: u32| {
+            (u32::from(self.dissipation[row as usize]) + 256 - u32::from(JAMMING_DISSIPATION)) & 256
+        };
         rows.iter().rfold(0, |bits, &row| 2 * bits + bit(row)) >> 8
     }
 

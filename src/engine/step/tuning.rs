@@ -41,19 +41,19 @@ pub(super) const NEXT_FACES: usize = 4;
 /// Radii of gap that events still count as touching.
 pub(super) const TOUCH: f32 = 0.01;
 
-/// What a collision adds to a body's losses, times the square root of 1 minus its restitution plus
-/// `FRICTION_LOSS` times its friction up to 0.5. An overlap past `DEPTH` counts twice.
-pub(super) const COLLISION_LOSS: u8 = 32;
-pub(super) const FRICTION_LOSS: f32 = 0.4;
-/// The losses that jam a body. Without friction: two collisions at a restitution of 0, three at 0.7, five at 0.9.
-pub(super) const JAMMING_LOSS: u8 = 48;
+/// What a collision adds to a body's dissipation, times the square root of 1 minus its restitution plus
+/// `FRICTION_DISSIPATION` times its friction up to 0.5. An overlap past `DEPTH` counts twice.
+pub(super) const COLLISION_DISSIPATION: u8 = 32;
+pub(super) const FRICTION_DISSIPATION: f32 = 0.4;
+/// The dissipation that jams a body. Without friction: two collisions at a restitution of 0, three at 0.7, five at 0.9.
+pub(super) const JAMMING_DISSIPATION: u8 = 48;
 /// Where nothing bounces, jamming is looked for once a body travels this many of the smallest radii.
 pub(super) const OUTRUNNING: f32 = 1.5;
 /// The least that an overlap adds, if anything is lost. Wedged among three, a body would collide without end.
-pub(super) const PRESSED_LOSS: u8 = 16;
-/// The sixteenths of a body's losses in impacts that still count a step later. Without them, a crowd
+pub(super) const PRESSED_DISSIPATION: u8 = 16;
+/// The sixteenths of a body's dissipation in impacts that still counts a step later. Without it, a crowd
 /// would jam and come loose by turns.
-pub(super) const LASTING_LOSS: u32 = 12;
+pub(super) const LASTING_DISSIPATION: u32 = 12;
 /// As [`DEPTH`], between jammed bodies.
 pub(super) const JAMMED_DEPTH: f32 = 0.5;
 

@@ -8,6 +8,7 @@ use crate::buffer::reusing_buffers;
 use crate::engine::model::{Body, BodyId, Error, Kind};
 use crate::engine::space::Space;
 use crate::geometry::Euclidean;
+use crate::invariant::invariant;
 use crate::spatial::BoxIndex;
 
 /// The disorder that one misplaced body adds. It stretches the bounds of its neighbours too.
@@ -158,7 +159,7 @@ impl<S: Space> Bodies<S> {
             new.previous = old.previous;
         }
         if body.kind == Kind::Dynamic {
-            new.losses = old.losses;
+            new.dissipation = old.dissipation;
         }
         if slot >= self.awake() || old.body.kind != body.kind {
             let slot = self.leave(slot);
@@ -175,17 +176,17 @@ impl<S: Space> Bodies<S> {
 
     /// Moves a sleeper to the end of its awake region, and returns its new slot.
     pub(crate) fn wake(&mut self, slot: usize) -> usize {
-        debug_assert!(self.is_asleep(slot));
+        invariant!(self.is_asleep(slot));
         self.resting.remove(self.columns.id[slot].0.index);
         self.shift(slot, Region::of(self.columns.role[slot].kind))
     }
 
     pub(crate) fn put_to_sleep(&mut self, slot: usize) {
-        debug_assert!(slot < self.awake());
+        invariant!(slot < self.awake());
         let slot = self.shift(slot, Region::Resting);
         self.columns.velocity.set(slot, S::Vector::ZERO);
         self.columns.spin.set(slot, Euclidean::ZERO);
-        self.columns.losses[slot] = 0;
+        self.columns.dissipation[slot] = 0;
         self.columns
             .previous
             .set(slot, self.columns.position.at(slot));
@@ -195,7 +196,7 @@ impl<S: Space> Bodies<S> {
     /// Reorders an awake region: its `k`th body becomes the one that was its `sources[k]`th.
     pub(crate) fn permute(&mut self, region: Region, sources: &[u32], arena: &Arena) {
         let range = self.range(region);
-        debug_assert_eq!(sources.len(), range.len());
+        invariant!(sources.len() == range.len());
         self.layout += 1;
         self.columns.permute(range.start, sources, arena);
         range.for_each(|slot| self.handles.set_slot(self.columns.id[slot].0, slot));
@@ -253,7 +254,7 @@ impl<S: Space> Bodies<S> {
         for disorder in &mut self.disorder[from.min(to)..] {
             *disorder += MISPLACED;
         }
-        debug_assert!(self.ends.is_sorted() && self.awake() <= self.columns.len());
+        invariant!(self.ends.is_sorted() && self.awake() <= self.columns.len());
         slot
     }
 

@@ -4,25 +4,29 @@ use super::column::{Column, VectorColumn};
 use super::{ContactCache, Role, Sparse};
 use crate::arena::Arena;
 use crate::buffer::reusing_buffers;
+use crate::engine::model::fields::body_fields;
 use crate::engine::model::{Body, BodyId, Combine, Kind};
 use crate::engine::space::Space;
 use crate::geometry::Euclidean;
 use crate::geometry::Spin;
 use crate::geometry::generic::Ball;
 
-/// Declares the columns once: the fields of [`Body`], those of them that few worlds use, and the
-/// engine's own.
+/// Declares the columns: those of the first fields of [`Body`], and the engine's own. Few worlds use the
+/// later fields, so each gets a sparse one.
 macro_rules! columns {
     (
-        body { $($field:ident: $field_column:ty,)* }
-        sparse { $($rare:ident: $rare_type:ty,)* }
-        engine { $($(#[$doc:meta])* $name:ident: $column:ty,)* }
+        {
+            body { $($field:ident: $field_column:ty,)* }
+            engine { $($(#[$doc:meta])* $name:ident: $column:ty,)* }
+        }
+        Body 1 $first:tt
+        $($format:literal { $($(#[$rare_doc:meta])* $rare:ident: $rare_type:ty = $default:expr $(, $limit:ident)? $(=> $setter:ident)?;)* })*
     ) => {
         reusing_buffers! {
             /// A body has the same slot in each.
             pub(crate) struct Columns<S: Space> {
                 $(pub(crate) $field: $field_column,)*
-                $(pub(crate) $rare: Sparse<$rare_type>,)*
+                $($(pub(crate) $rare: Sparse<$rare_type>,)*)*
                 /// The fields of `Body` that are read together to filter a pair.
                 pub(crate) role: Vec<Role>,
                 $($(#[$doc])* pub(crate) $name: $column,)*
@@ -33,7 +37,7 @@ macro_rules! columns {
             fn default() -> Self {
                 Self {
                     $($field: Default::default(),)*
-                    $($rare: Sparse::new(Body::<S>::plain().$rare),)*
+                    $($($rare: Sparse::new(Body::<S>::plain().$rare),)*)*
                     role: Vec::new(),
                     $($name: Default::default(),)*
                 }
@@ -50,7 +54,7 @@ macro_rules! columns {
         impl<S: Space> Columns<S> {
             pub(crate) fn body(&self, slot: usize) -> Body<S> {
                 let Role { layers, mask, kind, sensor } = self.role[slot];
-                Body { $($field: self.$field.at(slot),)* $($rare: self.$rare.at(slot),)* layers, mask, kind, sensor }
+                Body { $($field: self.$field.at(slot),)* $($($rare: self.$rare.at(slot),)*)* layers, mask, kind, sensor }
             }
         }
 
@@ -63,28 +67,28 @@ macro_rules! columns {
 
             fn set(&mut self, slot: usize, stored: StoredBody<S>) {
                 $(self.$field.set(slot, stored.body.$field);)*
-                $(self.$rare.set(slot, stored.body.$rare);)*
+                $($(self.$rare.set(slot, stored.body.$rare);)*)*
                 self.role.set(slot, Role::of_body(&stored.body));
                 $(self.$name.set(slot, stored.$name);)*
             }
 
             fn add(&mut self, stored: StoredBody<S>) {
                 $(self.$field.add(stored.body.$field);)*
-                $(self.$rare.add(stored.body.$rare);)*
+                $($(self.$rare.add(stored.body.$rare);)*)*
                 self.role.add(Role::of_body(&stored.body));
                 $(self.$name.add(stored.$name);)*
             }
 
             fn remove_last(&mut self) {
                 $(self.$field.remove_last();)*
-                $(self.$rare.remove_last();)*
+                $($(self.$rare.remove_last();)*)*
                 self.role.remove_last();
                 $(self.$name.remove_last();)*
             }
 
             fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
                 $(self.$field.permute(start, sources, arena);)*
-                $(self.$rare.permute(start, sources, arena);)*
+                $($(self.$rare.permute(start, sources, arena);)*)*
                 self.role.permute(start, sources, arena);
                 $(self.$name.permute(start, sources, arena);)*
             }
@@ -92,7 +96,7 @@ macro_rules! columns {
     };
 }
 
-columns! {
+body_fields!(columns {
     body {
         position: VectorColumn<S::Vector>,
         velocity: VectorColumn<S::Vector>,
@@ -103,17 +107,6 @@ columns! {
         restitution: Vec<f32>,
         friction: Vec<f32>,
         user: Vec<u64>,
-    }
-    sparse {
-        restitution_rule: Combine,
-        friction_rule: Combine,
-        event_mask: u32,
-        linear_damping: f32,
-        angular_damping: f32,
-        gravity_scale: f32,
-        steady_force: S::Vector,
-        max_speed: f32,
-        fixed_rotation: bool,
     }
     engine {
         id: Vec<BodyId>,
@@ -129,10 +122,10 @@ columns! {
         /// Seconds since it last moved or was edited.
         sleep_time: Vec<f32>,
         /// What a dynamic body lost in the impacts of the last step, which counts toward jamming it.
-        losses: Vec<u8>,
+        dissipation: Vec<u8>,
         contacts: ContactCache<S>,
     }
-}
+});
 
 impl<S: Space> StoredBody<S> {
     pub(crate) fn new(mut body: Body<S>, id: BodyId, serial: u64) -> Self {
@@ -150,7 +143,7 @@ impl<S: Space> StoredBody<S> {
             angular_acceleration: Spin::<S>::ZERO,
             previous: body.position,
             sleep_time: 0.0,
-            losses: 0,
+            dissipation: 0,
             contacts: Default::default(),
         }
     }

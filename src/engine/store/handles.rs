@@ -2,6 +2,7 @@
 
 use crate::buffer::{push, reusing_buffers};
 use crate::engine::model::Handle;
+use crate::invariant::invariant;
 
 const VACANT: u32 = u32::MAX;
 
@@ -31,7 +32,7 @@ impl Handles {
             push(&mut self.generations, 0);
             self.slots.len() as u32 - 1
         });
-        debug_assert_eq!(self.slots[index as usize], VACANT);
+        invariant!(self.slots[index as usize] == VACANT);
         self.slots[index as usize] = slot as u32;
         self.generations[index as usize] += 1;
         let generation = self.generations[index as usize];
@@ -39,7 +40,7 @@ impl Handles {
     }
 
     pub(crate) fn remove(&mut self, handle: Handle) {
-        debug_assert!(self.slot(handle).is_some());
+        invariant!(self.slot(handle).is_some());
         self.slots[handle.index as usize] = VACANT;
         // An entry that has run out of generations is retired, so that no old handle revives.
         if handle.generation < u32::MAX {
@@ -57,7 +58,7 @@ impl Handles {
     /// The slot of the live handle that has this index.
     #[inline]
     pub(crate) fn slot_at(&self, index: u32) -> usize {
-        debug_assert_ne!(self.slots[index as usize], VACANT);
+        invariant!(self.slots[index as usize] != VACANT);
         self.slots[index as usize] as usize
     }
 

@@ -12,6 +12,7 @@ use crate::engine::model::{Error, Shape, ShapeId};
 use crate::engine::space::{Boundary, Space};
 use crate::geometry::Euclidean;
 use crate::geometry::generic::Aabb;
+use crate::invariant::invariant;
 use crate::spatial::BoxIndex;
 
 reusing_buffers! {
@@ -105,7 +106,7 @@ impl<S: Space> Level<S> {
 
     /// Stores a shape under a handle that already points to the next slot.
     pub(crate) fn insert(&mut self, id: ShapeId, shape: Shape<S>, serial: u64) {
-        debug_assert_eq!(self.handles.slot(id.0), Some(self.shapes.len()));
+        invariant!(self.handles.slot(id.0) == Some(self.shapes.len()));
         self.restless.extend(shape.is_moving().then_some(id));
         let mut stored = StoredShape::new(id, shape, serial);
         let surface = Surface::of(&stored);

@@ -4,6 +4,7 @@ use super::Handles;
 use crate::buffer::reusing_buffers;
 use crate::engine::model::{BodyId, Error, Link, LinkId};
 use crate::engine::space::Space;
+use crate::invariant::invariant;
 
 const NONE: u32 = u32::MAX;
 
@@ -39,7 +40,7 @@ impl<S: Space> Links<S> {
 
     /// Stores a link under a handle that already points to the next slot.
     pub(crate) fn insert(&mut self, id: LinkId, link: Link<S>, load: LinkLoad) {
-        debug_assert_eq!(self.handles.slot(id.0), Some(self.links.len()));
+        invariant!(self.handles.slot(id.0) == Some(self.links.len()));
         self.links.push((id, link));
         self.loads.push(load);
         self.attach(id, &link);

@@ -40,12 +40,9 @@ impl<S: Dimension> World<S> {
         if self.len() == MAX_BODIES {
             return Err(broad::Error::TooManyBodies { limit: MAX_BODIES }.into());
         }
-        let id = self
-            .engine
-            .state
-            .bodies
-            .insert(body, self.engine.state.next_serial);
-        self.engine.state.next_serial += 1;
+        let state = &mut self.engine.state;
+        let id = S::insert_body(&mut state.bodies, body, state.next_serial);
+        state.next_serial += 1;
         self.after_change(id);
         Ok(id)
     }
@@ -70,7 +67,7 @@ impl<S: Dimension> World<S> {
             state.links.remove(state.links.slot(link)?);
         }
         state.touches.note_removal(Target::Body(id), body.user);
-        state.bodies.remove(slot);
+        S::remove_body(&mut state.bodies, slot);
         Ok(body)
     }
 
@@ -82,7 +79,7 @@ impl<S: Dimension> World<S> {
         let slot = self.engine.state.bodies.slot(id)?;
         body.check()?;
         self.before_change(slot);
-        self.engine.state.bodies.replace(slot, body);
+        S::replace_body(&mut self.engine.state.bodies, slot, body);
         self.after_change(id);
         Ok(())
     }
@@ -144,7 +141,7 @@ impl<S: Dimension> World<S> {
         if self.engine.state.bodies.is_asleep(slot) {
             let id = self.engine.state.bodies.columns.id[slot];
             self.engine.state.touches.wake(id);
-            slot = self.engine.state.bodies.wake(slot);
+            slot = S::wake_body(&mut self.engine.state.bodies, slot);
             self.after_change(id);
         }
         self.engine.state.bodies.columns.sleep_time[slot] = 0.0;

@@ -18,7 +18,7 @@ impl<S: Dimension> World<S> {
         self.engine.state.next_serial += self.disturb_along(&shape);
         let level = &mut self.engine.state.level;
         let id = ShapeId(level.handles.insert(level.shapes.len()));
-        level.insert(id, shape, serial);
+        S::insert_shape(level, id, shape, serial);
         Ok(id)
     }
 
@@ -45,7 +45,7 @@ impl<S: Dimension> World<S> {
         shape.check()?;
         let serial = self.engine.state.next_serial;
         self.engine.state.next_serial += self.disturb_along(&shape);
-        let old = self.engine.state.level.replace(id, shape, serial)?;
+        let old = S::replace_shape(&mut self.engine.state.level, id, shape, serial)?;
         self.disturb_along(&old);
         Ok(())
     }

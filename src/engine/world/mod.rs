@@ -19,7 +19,7 @@ use super::advance::Engine;
 use super::model::limits::DT;
 use super::model::{ContactEvent, Error, Recorder, Settings, StepReport};
 use super::query::AwakeIndex;
-use super::store::Touches;
+use super::store::{State, Touches};
 use super::workspace::PairFinder;
 use crate::broad::Strategy;
 use crate::engine::dimension::Dimension;
@@ -163,18 +163,21 @@ impl<S: Dimension> World<S> {
 
     /// A copy of the state, from which [`restore`](Self::restore) resumes bit for bit.
     pub fn snapshot(&self) -> Snapshot<S> {
-        Snapshot(self.engine.state.clone())
+        let mut snapshot = Snapshot(State::default());
+        self.snapshot_into(&mut snapshot);
+        snapshot
     }
 
     /// The same, into the memory of an earlier snapshot.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot<S>) {
-        snapshot.0.clone_from(&self.engine.state);
+        S::copy(&self.engine.state, &mut snapshot.0);
     }
 
     /// Returns to a snapshot of this or any other world. Handles mean what they meant then.
     /// It copies into the memory that the world already has.
     pub fn restore(&mut self, snapshot: &Snapshot<S>) {
-        self.engine.restore(&snapshot.0);
+        S::copy(&snapshot.0, &mut self.engine.state);
+        self.engine.forget();
         self.awake_index.forget();
     }
 }

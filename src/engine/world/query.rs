@@ -80,7 +80,7 @@ impl<S: Dimension> World<S> {
             .map(|()| targets)
     }
 
-    fn overlap_ball_into(
+    pub(crate) fn overlap_ball_into(
         &self,
         ball: Ball<S>,
         filter: Filter,

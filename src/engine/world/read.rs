@@ -1,11 +1,9 @@
 //! Reading a world.
 
 use super::World;
-use crate::count::Components;
 use crate::count::Dim;
 use crate::engine::dimension::Dimension;
 use crate::engine::model::{Body, BodyId, Error, Shape, ShapeId};
-use crate::engine::snapshot::Digest;
 use crate::geometry::Euclidean;
 
 /// Every body's circle, straight from storage, for drawing.
@@ -201,28 +199,6 @@ impl<S: Dimension> World<S> {
 
     /// A digest of every bit of every [`Body`], and of which are asleep.
     pub fn hash(&self) -> u64 {
-        let (bodies, mut digest) = (&self.engine.state.bodies, Digest::default());
-        for slot in bodies.handles.slots() {
-            let body = bodies.columns.body(slot);
-            let motion = body.position.components().chain(body.velocity.components());
-            let turning = body.angle.components().chain(body.spin.components());
-            let material = [body.radius, body.mass, body.restitution, body.friction];
-            let floats = motion.chain(turning).chain(material);
-            floats.for_each(|float| digest.add(float.to_bits().into()));
-            let role = [body.kind as u32, body.layers, body.mask, body.sensor.into()];
-            role.into_iter().for_each(|word| digest.add(word.into()));
-            digest.add(bodies.is_asleep(slot).into());
-            digest.add(body.user);
-            // Left out at their defaults, these keep the hashes that the first release gave.
-            if body.later_fields() != Body::<S>::plain().later_fields() {
-                let (floats, force, words) = body.later_fields();
-                floats
-                    .into_iter()
-                    .chain(force.components())
-                    .for_each(|float| digest.add(float.to_bits().into()));
-                words.into_iter().for_each(|word| digest.add(word.into()));
-            }
-        }
-        digest.finish()
+        S::hash(&self.engine.state.bodies)
     }
 }

@@ -31,6 +31,7 @@ pub struct Snapshot<S: Dimension>(pub(super) State<S>);
 
 impl<S: Dimension> Snapshot<S> {
     /// How the bytes of every snapshot begin.
+    #[doc(hidden)]
     pub const MAGIC: [u8; 8] = MAGIC;
 
     /// The snapshot with a format version and a checksum, the same on every platform.

@@ -1,73 +1,81 @@
 //! Every row as CSV.
 
-use super::analysis::{self, Group};
+use super::analysis;
+use crate::lab::results::Quality;
 use crate::lab::words::plain;
 use crate::lab::{Results, Row, Timing};
 
-type Measure = fn(&Timing) -> Option<f64>;
+/// A row, with how it stands in its group if it was timed.
+struct Entry<'a> {
+    row: &'a Row,
+    frame_ns: Option<f64>,
+    standing: &'static str,
+}
 
-const IDENTITY: [&str; 10] = [
-    "input",
-    "dimensions",
-    "strategy",
-    "bodies",
-    "threads",
-    "pairs",
-    "status",
-    "standing",
-    "reason",
-    "ns_per_body",
+type Column = (&'static str, fn(&Entry<'_>) -> String);
+
+#[rustfmt::skip]
+const COLUMNS: [Column; 32] = [
+    ("input", |it| text(&it.row.input)),
+    ("dimensions", |it| it.row.dimensions.to_string()),
+    ("strategy", |it| text(&it.row.strategy)),
+    ("bodies", |it| it.row.bodies.to_string()),
+    ("threads", |it| it.row.threads.to_string()),
+    ("pairs", |it| it.row.pairs.to_string()),
+    ("status", |it| it.row.status.name().to_owned()),
+    ("standing", |it| it.standing.to_owned()),
+    ("reason", |it| text(it.row.reason.as_deref().unwrap_or_default())),
+    ("ns_per_body", |it| number(it.row.ns_per_body)),
+    ("low_ns_per_body", |it| it.timing(|timing| Some(timing.interval_ns_per_body[0]))),
+    ("high_ns_per_body", |it| it.timing(|timing| Some(timing.interval_ns_per_body[1]))),
+    ("mean_ns_per_body", |it| it.timing(|timing| Some(timing.mean_ns_per_body))),
+    ("cold_ns_per_body", |it| it.timing(|timing| Some(timing.cold_ns_per_body))),
+    ("worst_ns_per_body", |it| it.timing(|timing| Some(timing.worst_ns_per_body))),
+    ("p99_ns_per_body", |it| it.timing(|timing| timing.p99_ns_per_body)),
+    ("tests_per_pair", |it| it.timing(|timing| timing.tests_per_pair)),
+    ("peak_bytes", |it| it.timing(|timing| timing.peak_bytes.map(|bytes| bytes as f64))),
+    ("serial_share", |it| it.timing(|timing| timing.serial_share)),
+    ("frames", |it| it.timing(|timing| Some(timing.frames as f64))),
+    ("variant", |it| text(&it.row.variant)),
+    ("hash", |it| text(it.row.hash.as_deref().unwrap_or_default())),
+    ("mean_ms", |it| number(it.frame_ns.map(|ns| ns.round() / 1e6))),
+    ("p99_ms", |it| number(it.row.step_ms.map(|ms| ms.p99))),
+    ("max_ms", |it| number(it.row.step_ms.map(|ms| ms.max))),
+    ("reused_share", |it| it.timing(|timing| timing.reused_share)),
+    ("overlaps_past_half", |it| it.quality(|quality| Some(quality.overlaps_past_half as f64))),
+    ("escaped", |it| it.quality(|quality| Some(quality.escaped as f64))),
+    ("mean_overlap", |it| it.quality(|quality| Some(quality.mean_overlap))),
+    ("p99_overlap", |it| it.quality(|quality| Some(quality.p99_overlap))),
+    ("energy_growth", |it| it.quality(|quality| quality.energy_growth)),
+    ("energy_drift", |it| it.quality(|quality| quality.energy_drift)),
 ];
 
-const MEASURES: [(&str, Measure); 10] = [
-    ("low_ns_per_body", |timing| {
-        Some(timing.interval_ns_per_body[0])
-    }),
-    ("high_ns_per_body", |timing| {
-        Some(timing.interval_ns_per_body[1])
-    }),
-    ("mean_ns_per_body", |timing| Some(timing.mean_ns_per_body)),
-    ("cold_ns_per_body", |timing| Some(timing.cold_ns_per_body)),
-    ("worst_ns_per_body", |timing| Some(timing.worst_ns_per_body)),
-    ("p99_ns_per_body", |timing| timing.p99_ns_per_body),
-    ("tests_per_pair", |timing| timing.tests_per_pair),
-    ("peak_bytes", |timing| {
-        timing.peak_bytes.map(|bytes| bytes as f64)
-    }),
-    ("serial_share", |timing| timing.serial_share),
-    ("frames", |timing| Some(timing.frames as f64)),
-];
+impl Entry<'_> {
+    fn timing(&self, measure: fn(&Timing) -> Option<f64>) -> String {
+        number(self.row.timing.as_ref().and_then(measure))
+    }
 
-/// They follow the columns above, since a released column keeps its place.
-const LATER: [&str; 12] = [
-    "variant",
-    "hash",
-    "mean_ms",
-    "p99_ms",
-    "max_ms",
-    "reused_share",
-    "overlaps_past_half",
-    "escaped",
-    "mean_overlap",
-    "p99_overlap",
-    "energy_growth",
-    "energy_drift",
-];
+    fn quality(&self, measure: fn(&Quality) -> Option<f64>) -> String {
+        number(self.row.quality.as_ref().and_then(measure))
+    }
+}
 
 pub(super) fn rows(results: &Results) -> String {
     let write = || -> csv::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(
-            IDENTITY
-                .into_iter()
-                .chain(MEASURES.map(|(name, _)| name))
-                .chain(LATER),
-        )?;
-        for study in analysis::studies(results) {
-            for group in &study.groups {
-                for row in &group.rows {
-                    writer.write_record(record(group, row))?;
-                }
+        writer.write_record(COLUMNS.map(|(name, _)| name))?;
+        for group in analysis::studies(results)
+            .iter()
+            .flat_map(|study| &study.groups)
+        {
+            for row in &group.rows {
+                let timed = group.timed(&row.label);
+                let entry = Entry {
+                    row,
+                    frame_ns: timed.map(|timed| timed.frame_ns()),
+                    standing: timed.map_or("", |timed| group.standing(&timed)),
+                };
+                writer.write_record(COLUMNS.map(|(_, cell)| cell(&entry)))?;
             }
         }
         Ok(writer.into_inner().map_err(|error| error.into_error())?)
@@ -76,42 +84,8 @@ pub(super) fn rows(results: &Results) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-fn record(group: &Group<'_>, row: &Row) -> impl Iterator<Item = String> {
-    let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
-    let timed = group.timed(&row.label);
-    let standing = timed.map(|timed| group.standing(&timed));
-    let identity = [
-        text(&row.input),
-        row.dimensions.to_string(),
-        text(&row.strategy),
-        row.bodies.to_string(),
-        row.threads.to_string(),
-        row.pairs.to_string(),
-        row.status.name().to_owned(),
-        standing.unwrap_or_default().to_owned(),
-        text(row.reason.as_deref().unwrap_or_default()),
-        number(row.ns_per_body),
-    ];
-    let measures = MEASURES.map(|(_, measure)| number(row.timing.as_ref().and_then(measure)));
-    let quality = row.quality.as_ref();
-    let later = [
-        timed.map(|timed| timed.frame_ns().round() / 1e6),
-        row.step_ms.map(|ms| ms.p99),
-        row.step_ms.map(|ms| ms.max),
-        timed.and_then(|timed| timed.timing.reused_share),
-        quality.map(|quality| quality.overlaps_past_half as f64),
-        quality.map(|quality| quality.escaped as f64),
-        quality.map(|quality| quality.mean_overlap),
-        quality.map(|quality| quality.p99_overlap),
-        quality.and_then(|quality| quality.energy_growth),
-        quality.and_then(|quality| quality.energy_drift),
-    ];
-    let names = [&row.variant, row.hash.as_deref().unwrap_or_default()].map(text);
-    identity
-        .into_iter()
-        .chain(measures)
-        .chain(names)
-        .chain(later.map(number))
+fn number(value: Option<f64>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 /// Text that a spreadsheet will not take for a formula.

@@ -43,7 +43,7 @@ impl Machine {
             compiler: env!("MARBLES_COMPILER").to_owned(),
             target_cpu: env!("MARBLES_TARGET_CPU").to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            debug: cfg!(debug_assertions),
+            debug: crate::invariant::IS_DEBUG,
             gpu: None,
         }
     }

@@ -25,10 +25,9 @@ pub(super) use timeline::{Series, Timeline};
 use super::Error;
 use super::words::place;
 
-/// The format goes up when an earlier release would misread the file. Adding a key does not change
-/// it. A reader of the first would take whole steps for searches, so those have the second.
-const FORMAT_OF_PAIRS: u32 = 1;
-const FORMAT_OF_STEPS: u32 = 2;
+/// It goes up when an earlier release would misread the file. Adding a key does not change it. Format 1
+/// had only races of pairs.
+const FORMAT: u32 = 2;
 const MIXED: &str = "one race timed whole steps, and the other the search for pairs";
 const MOST_BYTES: u64 = 256 << 20;
 
@@ -68,11 +67,7 @@ pub(super) struct Saved {
 impl Results {
     pub(super) fn new(machine: Machine, seed: u64, whole_step: bool) -> Self {
         Self(Saved {
-            format: if whole_step {
-                FORMAT_OF_STEPS
-            } else {
-                FORMAT_OF_PAIRS
-            },
+            format: FORMAT,
             machine,
             seed,
             interrupted: false,
@@ -178,10 +173,10 @@ impl Results {
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let unreadable = |error| Error::new(format!("not results of `marbles compare`: {error}"));
         let Header { format } = serde_json::from_slice(json).map_err(unreadable)?;
-        if !(FORMAT_OF_PAIRS.into()..=FORMAT_OF_STEPS.into()).contains(&format) {
+        if !(1..=FORMAT.into()).contains(&format) {
             return Err(Error::new(format!(
                 "the results have format {format}, and this marbles reads formats up to \
-                 {FORMAT_OF_STEPS}; a newer release may read them"
+                 {FORMAT}; a newer release may read them"
             )));
         }
         let saved: Saved = serde_json::from_slice(json).map_err(unreadable)?;
@@ -221,10 +216,7 @@ impl Results {
     }
 
     fn checked(mut self) -> Result<Self, Error> {
-        if self.0.whole_step != (self.0.format == FORMAT_OF_STEPS) {
-            let cause = format!("format {FORMAT_OF_STEPS} is for whole steps, and only for them");
-            return Err(Error::new(cause));
-        }
+        self.0.format = FORMAT;
         if let Some(budget_ms) = self.0.budget_ms {
             self.set_budget_ms(budget_ms)?;
         }

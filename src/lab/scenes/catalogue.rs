@@ -116,13 +116,14 @@ impl Scene {
     ];
 
     /// Whether its bodies move by being stepped, and not by drifting.
+    #[doc(hidden)]
     pub fn is_world(self) -> bool {
         Self::BENCHMARK.contains(&self)
             || matches!(self, Self::Cradle | Self::Galton | Self::Ordinary)
     }
 
     /// The number of bodies to use when nobody says.
-    pub fn default_bodies(self) -> usize {
+    pub(crate) fn default_bodies(self) -> usize {
         match self {
             Self::Cradle => 5,
             Self::Galton => 1_000,

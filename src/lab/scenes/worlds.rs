@@ -53,6 +53,7 @@ impl Scene {
     }
 
     /// What this seed chooses, in a line, if it chooses more than the places of the bodies.
+    #[doc(hidden)]
     pub fn choices(self, seed: u64) -> Option<String> {
         (self == Self::Ordinary).then(|| ordinary::describe(&ordinary::recipe(seed)))
     }

@@ -6,15 +6,15 @@ pub const AXES: usize = 3;
 pub const LAYERS: usize = 3;
 pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
-pub const WEDGED: usize = 5;
+pub const WEDGED: usize = 2;
 pub const PINNED: [u64; 7] = [
-    0x43f0_2a36_88da_af1b,
-    0x7fd1_3a90_5d03_8009,
-    0x8cc6_def5_e88a_a9ec,
-    0x8fe4_b567_49de_1c5d,
-    0x18f8_a316_1529_6bbe,
-    0x8336_9355_d914_7cd8,
-    0xb059_de9f_25f4_d052,
+    0xe24b_438e_7b8e_0222,
+    0xfc00_5551_8db7_8391,
+    0x5515_5254_57b4_1b5b,
+    0x97d1_6608_eea4_bed4,
+    0x6aeb_baac_19be_eba2,
+    0x6314_6dab_d0ce_fe2c,
+    0x42c0_021a_7157_18bd,
 ];
 
 pub fn spin(rate: f32) -> Vector {

@@ -9,17 +9,17 @@ pub const LAYERS: usize = 1;
 pub const RIM_GAIN: f32 = 2.0;
 /// The radius of a body that fits a room, and dwarfs the rest.
 pub const GIANT: f32 = 5.0;
-/// How many deep overlaps friction may lock in under a block that has crashed.
+/// How many deep overlaps friction locks in under a block that has crashed. Any is a fault.
 pub const WEDGED: usize = 0;
 /// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
 pub const PINNED: [u64; 7] = [
-    0x74f7_357f_3e18_2b3b,
-    0x0f83_79f6_f01e_e209,
-    0x9cb1_739f_e94c_52de,
-    0xab27_a321_07c9_2bfb,
-    0xebfe_146a_9852_0aba,
-    0xd695_2c04_9a30_af49,
-    0x55c8_0cf8_4dd7_3b7e,
+    0x54d1_d3ad_366e_d41c,
+    0x2b1e_6dbb_dc49_e22d,
+    0xd78d_a85f_038d_7356,
+    0xd415_efd8_6ef7_d4b7,
+    0x3f40_8769_84f6_f551,
+    0x842b_b992_677c_5398,
+    0x23a3_b08b_606f_5804,
 ];
 
 /// A spin about z.

@@ -11,13 +11,15 @@ use crate::engine::step::broad_phase::PairLists;
 use crate::engine::step::context::Context;
 use crate::engine::step::scheduler::Visit;
 use crate::engine::step::solver_set::{SolverRows, SolverSet};
-use crate::engine::step::tuning::{COLLISION_LOSS, DEPTH, FRICTION_LOSS, PRESSED_LOSS};
+use crate::engine::step::tuning::{
+    COLLISION_DISSIPATION, DEPTH, FRICTION_DISSIPATION, PRESSED_DISSIPATION,
+};
 use crate::engine::store::Relation;
 use crate::simd::{Floats, Ints, Lanes, Mask, Records, dispatch};
 
-/// Adds up each body's `losses`.
+/// Adds up each body's `dissipation`.
 #[inline(never)]
-pub(super) fn count_losses<S: Space>(
+pub(super) fn add_dissipation<S: Space>(
     set: &mut SolverSet<S>,
     pairs: &PairLists<S>,
     context: &Context<'_, S>,
@@ -57,7 +59,7 @@ fn count<L: Records, S: Space>(
         context.state.bodies.all_plain(),
     );
     // The pairs that collide are packed to the front, and added up in a loop that never mispredicts.
-    let (losses, mut found) = (arena.alloc_slice_fill_copy(a.len(), 0), 0);
+    let (dissipation, mut found) = (arena.alloc_slice_fill_copy(a.len(), 0), 0);
     let masks = arena.alloc_slice_fill_copy(len.div_ceil(L::WIDTH), 0);
     for first in (0..len).step_by(L::WIDTH) {
         let pair = rows.trajectories().gather(lanes, &a[first..], &b[first..]);
@@ -69,26 +71,26 @@ fn count<L: Records, S: Space>(
         let pressed = pair.reach() * lanes.splat(0.9995);
         let collides = path.at(closest).length_squared().lt(pressed * pressed);
         let friction = pair.friction(lanes);
-        let loss = collision_loss(lanes, pair.restitution(lanes), friction);
+        let loss = collision_dissipation(lanes, pair.restitution(lanes), friction);
         let (deep, squared) = (
             pair.reach() - pair.smaller_radius() * lanes.splat(DEPTH),
             path.offset.length_squared(),
         );
         let loss = squared.lt(deep * deep).select(loss + loss, loss);
         let is_pressed = squared.lt(pressed * pressed) & loss.gt(zero);
-        let loss = is_pressed.select(loss.max(lanes.splat(PRESSED_LOSS.into())), loss);
-        loss.truncate().store(&mut losses[first..]);
+        let loss = is_pressed.select(loss.max(lanes.splat(PRESSED_DISSIPATION.into())), loss);
+        loss.truncate().store(&mut dissipation[first..]);
         masks[first / L::WIDTH] = (collides & lanes.first(len - first)).bits();
     }
     for first in (0..len).step_by(L::WIDTH) {
         let collides = lanes.mask(masks[first / L::WIDTH]);
-        for column in [&mut *a, &mut *b, &mut *losses] {
+        for column in [&mut *a, &mut *b, &mut *dissipation] {
             (lanes.load_ints(&column[first..]).compress(collides)).store(&mut column[found..]);
         }
         found += collides.count();
     }
-    let totals = &mut *rows.losses;
-    for ((&a, &b), &loss) in a.iter().zip(&*b).zip(&losses[..found]) {
+    let totals = &mut *rows.dissipation;
+    for ((&a, &b), &loss) in a.iter().zip(&*b).zip(&dissipation[..found]) {
         let [a, b] = [a as usize, b as usize];
         if all_plain || roles[a].relation(roles[b]) == Relation::Collide {
             totals[a] = totals[a].saturating_add(loss as u8);
@@ -97,13 +99,13 @@ fn count<L: Records, S: Space>(
     }
 }
 
-/// What one collision adds to a body's losses.
+/// What one collision adds to a body's dissipation.
 #[inline(always)]
-pub(crate) fn collision_loss<L: Lanes>(
+pub(crate) fn collision_dissipation<L: Lanes>(
     lanes: L,
     restitution: L::Floats,
     friction: L::Floats,
 ) -> L::Floats {
-    let friction = friction.min(lanes.splat(0.5)) * lanes.splat(FRICTION_LOSS);
-    (lanes.splat(1.0) - restitution + friction).sqrt() * lanes.splat(COLLISION_LOSS.into())
+    let friction = friction.min(lanes.splat(0.5)) * lanes.splat(FRICTION_DISSIPATION);
+    (lanes.splat(1.0) - restitution + friction).sqrt() * lanes.splat(COLLISION_DISSIPATION.into())
 }

@@ -26,7 +26,7 @@ use crate::engine::space::Space;
 use crate::engine::store::ContactCache;
 use crate::simd::MAX_WIDTH;
 pub(super) use constraint::{Batch, ContactRows, NodeContacts, Opposite, Side};
-pub(super) use jamming::collision_loss;
+pub(super) use jamming::collision_dissipation;
 pub(super) use kernel::{Impulse, Pass, RelativeMotion, run};
 
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl<S: Space> Contacts<S> {
     ) {
         let can_jam = integrator.can_jam();
         if let Some(pairs) = pairs.filter(|_| can_jam) {
-            jamming::count_losses(set, pairs, context);
+            jamming::add_dissipation(set, pairs, context);
         }
         resize(&mut self.colours, set.balls.len());
         self.walk(set, cache, context, &|visit, node, contacts, rows| {

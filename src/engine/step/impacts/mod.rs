@@ -7,8 +7,8 @@
 //! blocks in a slice, so they go before all that, in one queue.
 
 mod bounces;
+mod dissipation;
 mod listed;
-mod losses;
 mod plan;
 mod predict;
 mod queue;
@@ -100,10 +100,10 @@ impl<S: Space> Impacts<S> {
         let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
         let can_jam = inputs.integrator.can_jam();
         (context.scheduler).each_block(&mut self.nodes, rows, |_, _, rows| match can_jam {
-            true => dispatch!(context.parameters.simd, |lanes| losses::tally(
+            true => dispatch!(context.parameters.simd, |lanes| dissipation::tally(
                 lanes, rows, context
             )),
-            false => rows.bodies.losses.fill(0),
+            false => rows.bodies.dissipation.fill(0),
         });
     }
 

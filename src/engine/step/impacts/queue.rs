@@ -7,6 +7,7 @@ use super::rows::ImpactRows;
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::solver_set::Other;
+use crate::invariant::invariant;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum EventKind<S: Space> {
@@ -86,7 +87,7 @@ impl<S: Space> Queue<S> {
 
     #[inline]
     pub(super) fn push(&mut self, event: Event<S>, rows: &mut ImpactRows<'_, S>) {
-        debug_assert!(event.time >= 0.0);
+        invariant!(event.time >= 0.0);
         if let EventKind::Impact {
             other: Other::Row(other),
             ..

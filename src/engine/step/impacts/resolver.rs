@@ -10,6 +10,7 @@ use crate::engine::step::scheduler::{BLOCK, Node};
 use crate::engine::step::solver_set::Other;
 use crate::engine::step::tuning::{IMPACT_WORK, SEARCH_WORK};
 use crate::engine::store::Touch;
+use crate::invariant::invariant;
 
 /// A node's part in the impacts of a step.
 #[derive(Default)]
@@ -33,7 +34,7 @@ pub(crate) struct NodeImpacts<S: Space> {
 
 impl<S: Space> NodeImpacts<S> {
     pub(super) fn clear(&mut self) {
-        debug_assert!(self.queue.len() == 0);
+        invariant!(self.queue.len() == 0);
         (self.count, self.tests) = (0, 0);
         self.added.iter_mut().for_each(Vec::clear);
         self.bullets.clear();

@@ -23,7 +23,7 @@ rows! {
         angle: PerAxis<'a, <S::Angle as Components>::Count>,
         spin: PerAxis<'a, S::SpinAxes>,
         sleep_time: &'a mut [f32],
-        losses: &'a mut [u8],
+        dissipation: &'a mut [u8],
     }
 }
 
@@ -45,7 +45,7 @@ impl<'a, S: Space> BodyRows<'a, S> {
             angle: PerAxis(columns.angle.slices_mut(slots.clone())),
             spin: PerAxis(columns.spin.slices_mut(slots.clone())),
             sleep_time: &mut columns.sleep_time[slots.clone()],
-            losses: &mut columns.losses[slots],
+            dissipation: &mut columns.dissipation[slots],
         };
         (rows, fall)
     }
@@ -125,5 +125,7 @@ pub(super) fn finalize_block<L: Records, S: Space>(
             .select(zero, time)
             .store_partial(&mut sleep_times[row..]);
     }
-    bodies.losses.copy_from_slice(&set.losses[start..][..len]);
+    bodies
+        .dissipation
+        .copy_from_slice(&set.dissipation[start..][..len]);
 }

@@ -12,6 +12,7 @@ use super::tuning::OUTRUNNING;
 use crate::engine::model::Error;
 use crate::engine::space::Space;
 use crate::engine::store::{Bodies, Region};
+use crate::invariant::invariant;
 use crate::simd::dispatch;
 use finalize::{BodyRows, finalize_block};
 pub(super) use flight::FreeFlight;
@@ -86,7 +87,7 @@ impl Integrator {
         bodies: &mut Bodies<S>,
         parameters: &Parameters<S>,
     ) {
-        debug_assert_eq!(set.slots, bodies.range(region));
+        invariant!(set.slots == bodies.range(region));
         let scheduler = Scheduler::new(set.slots.len(), parameters.threads);
         let (rows, fall) = BodyRows::new(&mut bodies.columns, set.slots.clone());
         scheduler.each_block(&mut self.nodes, rows, |node, _, rows| {

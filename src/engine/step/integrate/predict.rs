@@ -160,7 +160,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
         }
     }
     rows.supports.fill(Support::Free);
-    rows.losses[..len].copy_from_slice(&columns.losses[slots]);
+    rows.dissipation[..len].copy_from_slice(&columns.dissipation[slots]);
     rows.boxes.fit(len);
     (block.is_fast, block.is_lossy, block.bounces) = (fast.any(), lossy.any(), bouncing.any());
     block.is_cut_short = cut_short.any();

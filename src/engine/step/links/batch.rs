@@ -263,7 +263,7 @@ impl<S: Space> Batch<S> {
             let compliance = one
                 / (one + (ratio + ratio) * angle + squared * (squared * lanes.splat(4.0)).min(one));
             let is_spring = lanes.mask(self.springs >> lane);
-            let rod = LINK_BIAS * parameters.brevity * per_h;
+            let rod = LINK_BIAS * parameters.dt_ratio * per_h;
             let most =
                 (lanes.load(&self.length[lane..]) + ball.radius) * lanes.splat(LINK_STRETCH * rod);
             is_spring

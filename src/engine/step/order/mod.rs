@@ -12,6 +12,7 @@ use crate::buffer::resize;
 use crate::engine::space::Space;
 use crate::engine::store::{Bodies, Region};
 use crate::geometry::Euclidean;
+use crate::invariant::invariant;
 use crate::spatial::kd::{Layout, Point, arrange};
 
 /// Splits where the scheduler does, and then between clusters.
@@ -90,7 +91,7 @@ impl Order {
         let Some(disorder) = self.saved_disorder else {
             return;
         };
-        debug_assert_eq!(self.saved.len(), bodies.awake());
+        invariant!(self.saved.len() == bodies.awake());
         for region in Region::AWAKE {
             let slots = bodies.range(region);
             let row = |&index: &u32| (bodies.slot_at(index) - slots.start) as u32;

@@ -1,5 +1,6 @@
 //! Finds the islands in which every body has been still for long enough.
 
+use crate::invariant::invariant;
 use bumpalo::Bump;
 
 use crate::arena::Arena;
@@ -18,7 +19,7 @@ pub(crate) fn put_to_sleep<S: Space>(state: &mut State<S>, contacts: &Contacts<S
     }
     let bodies = &mut state.bodies;
     let (dynamic, awake) = (bodies.range(Region::Dynamic), bodies.awake());
-    debug_assert_eq!(dynamic.start, 0, "a dynamic body's slot is its row");
+    invariant!(dynamic.start == 0, "a dynamic body's slot is its row");
     // From the last slot down, as a body that leaves only moves those stored after it.
     // Kinematic and one-way bodies hold nothing up, so each is an island of its own.
     for slot in (dynamic.end..bodies.awake()).rev() {

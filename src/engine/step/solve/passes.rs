@@ -24,7 +24,7 @@ pub(super) fn push<S: Space>(
 ) {
     let per_h = 1.0 / parameters.h;
     let [bodies, obstacles] =
-        [STIFFNESS, WALL_STIFFNESS].map(|stiffness| Softness::new(stiffness * parameters.brevity));
+        [STIFFNESS, WALL_STIFFNESS].map(|stiffness| Softness::new(stiffness * parameters.dt_ratio));
     let gravity = parameters.settings.gravity.length();
     let pass = Push {
         per_h,

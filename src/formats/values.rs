@@ -1,4 +1,4 @@
-//! One row of a table, cut into cells.
+//! One row of a table, cut into values.
 
 use std::ops::Range;
 
@@ -18,32 +18,32 @@ impl Separator {
     pub(super) const ALL: [Self; 4] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Space];
 }
 
-/// The cells of a row, without their quotes and padding. Reused from row to row.
-pub(super) struct Cells {
+/// The values of a row, without their quotes and padding. Reused from row to row.
+pub(super) struct Values {
     separator: Separator,
     /// Built on the first quote: most tables have none.
     unquoter: Option<Box<csv_core::Reader>>,
     text: String,
     spans: Vec<Range<usize>>,
-    /// Where the cell starts whose closing quote is still to come.
-    open_cell: Option<usize>,
+    /// Where the value starts whose closing quote is still to come.
+    open_value: Option<usize>,
 }
 
-impl Cells {
+impl Values {
     pub(super) fn new(separator: Separator) -> Self {
         Self {
             separator,
             unquoter: None,
             text: String::new(),
             spans: Vec::new(),
-            open_cell: None,
+            open_value: None,
         }
     }
 
     pub(super) fn of(line: &str, separator: Separator) -> Self {
-        let mut cells = Self::new(separator);
-        cells.split(line);
-        cells
+        let mut values = Self::new(separator);
+        values.split(line);
+        values
     }
 
     pub(super) fn separator(&self) -> Separator {
@@ -53,7 +53,7 @@ impl Cells {
     pub(super) fn split(&mut self, line: &str) {
         self.text.clear();
         self.spans.clear();
-        self.open_cell = None;
+        self.open_value = None;
         self.text.push_str(line);
         let (separator, mut start) = (self.separator as u8, 0);
         let other = if self.separator == Separator::Space {
@@ -74,9 +74,9 @@ impl Cells {
         self.push(start..line.len());
     }
 
-    /// Whether a quoted cell runs on into the next line, which `extend` then takes.
+    /// Whether a quoted value runs on into the next line, which `extend` then takes.
     pub(super) fn is_open(&self) -> bool {
-        self.open_cell.is_some()
+        self.open_value.is_some()
     }
 
     pub(super) fn extend(&mut self, line: &str) {
@@ -91,21 +91,21 @@ impl Cells {
         });
         let line = match self.separator {
             Separator::Space => line.replace('\t', " ") + "\n",
-            // A quote counts only at the very start of a cell.
+            // A quote counts only at the very start of a value.
             Separator::Comma => line.replace(", \"", ",\"") + "\n",
             Separator::Semicolon => line.replace("; \"", ";\"") + "\n",
             Separator::Tab => line.to_owned() + "\n",
         };
-        let (mut rest, mut cell) = (line.as_bytes(), vec![0; line.len()]);
+        let (mut rest, mut value) = (line.as_bytes(), vec![0; line.len()]);
         while !rest.is_empty() {
-            let start = self.open_cell.take().unwrap_or(self.text.len());
-            let (result, read, written) = reader.read_field(rest, &mut cell);
+            let start = self.open_value.take().unwrap_or(self.text.len());
+            let (result, read, written) = reader.read_field(rest, &mut value);
             self.text
-                .push_str(&String::from_utf8_lossy(&cell[..written]));
+                .push_str(&String::from_utf8_lossy(&value[..written]));
             rest = &rest[read..];
             match result {
                 ReadFieldResult::Field { .. } => self.push(start..self.text.len()),
-                _ => self.open_cell = Some(start),
+                _ => self.open_value = Some(start),
             }
         }
         self.unquoter = Some(reader);
@@ -119,9 +119,9 @@ impl Cells {
                 self.spans.push(span)
             }
             _ => {
-                let cell = self.text[span.clone()].trim_start();
-                let start = span.end - cell.len();
-                self.spans.push(start..start + cell.trim_end().len());
+                let value = self.text[span.clone()].trim_start();
+                let start = span.end - value.len();
+                self.spans.push(start..start + value.trim_end().len());
             }
         }
     }
@@ -130,14 +130,14 @@ impl Cells {
         self.spans.len()
     }
 
-    /// The number of cells up to the last one that holds something.
+    /// The number of values up to the last one that holds something.
     pub(super) fn filled(&self) -> usize {
         (0..self.len())
             .rfind(|&index| !self.spans[index].is_empty())
             .map_or(0, |last| last + 1)
     }
 
-    /// A cell past the end is empty.
+    /// A value past the end is empty.
     #[inline]
     pub(super) fn get(&self, index: usize) -> &str {
         self.spans

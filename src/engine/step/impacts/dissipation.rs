@@ -5,12 +5,12 @@
 
 use super::rows::ImpactRows;
 use crate::engine::space::Space;
-use crate::engine::step::contacts::collision_loss;
+use crate::engine::step::contacts::collision_dissipation;
 use crate::engine::step::context::Context;
-use crate::engine::step::tuning::LASTING_LOSS;
+use crate::engine::step::tuning::LASTING_DISSIPATION;
 use crate::simd::{Floats, Ints, MAX_WIDTH, RecordColumn, Records};
 
-/// Replaces a block's losses.
+/// Replaces a block's dissipation.
 #[inline(always)]
 pub(super) fn tally<L: Records, S: Space>(
     lanes: L,
@@ -18,9 +18,9 @@ pub(super) fn tally<L: Records, S: Space>(
     context: &Context<'_, S>,
 ) {
     let (bodies, states) = (&mut rows.bodies, &*rows.states);
-    let before = &context.columns.losses[bodies.slots.clone()];
-    for (losses, &before) in bodies.losses.iter_mut().zip(before) {
-        *losses = (u32::from(before) * LASTING_LOSS / 16) as u8;
+    let before = &context.columns.dissipation[bodies.slots.clone()];
+    for (dissipation, &before) in bodies.dissipation.iter_mut().zip(before) {
+        *dissipation = (u32::from(before) * LASTING_DISSIPATION / 16) as u8;
     }
     for row in (0..bodies.len()).step_by(L::WIDTH) {
         // One collision is no crowd.
@@ -30,9 +30,12 @@ pub(super) fn tally<L: Records, S: Space>(
         }
         let restitution = bodies.balls.load(lanes, row).restitution;
         let (friction, mut each) = (bodies.paths.load(lanes, row).friction, [0; MAX_WIDTH]);
-        (collision_loss(lanes, restitution.abs(), friction.abs()).truncate()).store(&mut each);
-        for ((losses, state), each) in bodies.losses[row..].iter_mut().zip(states).zip(each) {
-            *losses = losses.saturating_add(
+        (collision_dissipation(lanes, restitution.abs(), friction.abs()).truncate())
+            .store(&mut each);
+        for ((dissipation, state), each) in
+            bodies.dissipation[row..].iter_mut().zip(states).zip(each)
+        {
+            *dissipation = dissipation.saturating_add(
                 state
                     .with_bodies
                     .saturating_sub(1)

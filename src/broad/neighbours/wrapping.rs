@@ -1,4 +1,4 @@
-//! The shift that brings each body to the home cell, and the span within which it may then move.
+//! The shift that brings each body to the primary cell, and the span within which it may then move.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -17,7 +17,7 @@ const SKIN: f32 = 0.018;
 const GROWTH: f32 = 0.01;
 
 /// Each column has whole vectors, and there is one for each edge.
-pub(super) struct Homes<const D: usize> {
+pub(super) struct Wrapping<const D: usize> {
     /// A span that starts above this on every edge has no image, unless the hull has grown.
     outer_below: [f32; D],
     /// Their bits. They mean nothing unless it `has_shifts`.
@@ -28,7 +28,7 @@ pub(super) struct Homes<const D: usize> {
     highs: [Vec<f32>; D],
 }
 
-impl<const D: usize> Default for Homes<D> {
+impl<const D: usize> Default for Wrapping<D> {
     fn default() -> Self {
         Self {
             outer_below: [0.0; D],
@@ -40,7 +40,7 @@ impl<const D: usize> Default for Homes<D> {
     }
 }
 
-impl<const D: usize> Homes<D> {
+impl<const D: usize> Wrapping<D> {
     /// Brings each body back beside its last place, even if its coordinates were wrapped since.
     /// Gives whether all are still within their spans.
     #[inline(always)]
@@ -70,14 +70,14 @@ impl<const D: usize> Homes<D> {
         Ok(true)
     }
 
-    /// Chooses the home cell and each body's span in it, and lists the bodies that may have images.
-    /// Gives the *hull*: the ends of the `residents`' spans along each edge.
+    /// Chooses the primary cell and each body's span in it, and lists the bodies that may have images.
+    /// Gives the *hull*: the ends of the `locals`' spans along each edge.
     #[inline(always)]
     pub(super) fn place<L: Records>(
         &mut self,
         lanes: L,
         fractions: &Fractions<'_, D>,
-        residents: &Range<usize>,
+        locals: &Range<usize>,
         kept: bool,
         outer: &mut Outer<D>,
     ) -> Result<Bounds<D>, Error> {
@@ -89,8 +89,7 @@ impl<const D: usize> Homes<D> {
         }
         let mut middle = None;
         loop {
-            let (hull, ends) =
-                self.try_to_place(lanes, fractions, residents, kept, middle, outer)?;
+            let (hull, ends) = self.try_to_place(lanes, fractions, locals, kept, middle, outer)?;
             // Bodies that were wrapped into a cell, wherever it starts, need no shift.
             let fits = ends.iter().all(|[low, high]| high - low < 1.0 + OVERHANG);
             if middle.is_none() && (self.has_shifts || !fits) {
@@ -117,7 +116,7 @@ impl<const D: usize> Homes<D> {
         &mut self,
         lanes: L,
         fractions: &Fractions<'_, D>,
-        residents: &Range<usize>,
+        locals: &Range<usize>,
         kept: bool,
         middle: Option<[f32; D]>,
         outer: &mut Outer<D>,
@@ -132,7 +131,7 @@ impl<const D: usize> Homes<D> {
         outer.reset(len, is_one_set);
         for start in (0..len).step_by(L::WIDTH) {
             let (mut extents, mut spans) = (fractions.extents(lanes, start)?, [[skin; 2]; D]);
-            let (is_resident, mut is_outer) = (among(lanes, residents, start), lanes.first(0));
+            let (is_local, mut is_outer) = (among(lanes, locals, start), lanes.first(0));
             for (edge, span) in spans.iter_mut().enumerate() {
                 if let Some(middle) = middle {
                     extents.shift_to(lanes, edge, lanes.splat(middle[edge]));
@@ -144,12 +143,12 @@ impl<const D: usize> Homes<D> {
                     span[0].store(&mut self.lows[edge][start..]);
                     span[1].store(&mut self.highs[edge][start..]);
                 }
-                hull[edge].include(is_resident, *span);
+                hull[edge].include(is_local, *span);
                 centers[edge].include(lanes.first(L::WIDTH), [extents.middles[edge]; 2]);
                 any_shift = any_shift | extents.shifts[edge];
                 is_outer = is_outer | span[0].le(lanes.splat(self.outer_below[edge]));
             }
-            let listed = if is_one_set { is_outer } else { !is_resident };
+            let listed = if is_one_set { is_outer } else { !is_local };
             outer.push(lanes, start, listed & lanes.first(len - start), spans);
         }
         self.has_shifts = lanes.splat_int(0).lt(any_shift).any();

@@ -1,13 +1,12 @@
-//! Sorts spheres of similar sizes into *pencils*: prisms along the longest axis, as wide as the greatest
-//! reach, each divided into buckets along its length. A sphere then touches only those of its own
-//! pencil and the adjacent ones.
+//! Sorts spheres of similar sizes into a lattice of pencils along their longest axis.
 
 use std::array::from_fn;
 use std::ops::Range;
 
 use super::question::{Place, Question};
 use crate::broad::columns::scratch;
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH};
+use crate::broad::lattice::Lattice;
+use crate::simd::{Ints, Lanes, MAX_WIDTH};
 use crate::spatial::extremes;
 use crate::spatial::sample::sample_rows;
 use crate::spatial::sort::{counts_to_starts, take_place};
@@ -25,14 +24,10 @@ pub(super) const fn record(dimensions: usize) -> usize {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Lattice<const D: usize> {
-    /// The axis of the pencils, then the others. The next three fields are in this order.
+pub(super) struct Fit<const D: usize> {
+    lattice: Lattice<D>,
+    /// The lattice's axes, as those of space.
     axes: [usize; D],
-    low: [f32; D],
-    per_unit: [f32; D],
-    counts: [usize; D],
-    /// How many buckets apart two spheres can be, and still touch.
-    reach: usize,
     /// The most that rounding changes a squared distance, near that of touching.
     pub margin: f32,
 }
@@ -48,7 +43,7 @@ pub(super) struct Sorter {
 }
 
 pub(super) struct Sorted<'a, const D: usize> {
-    pub lattice: Lattice<D>,
+    pub fit: Fit<D>,
     /// With room for a vector after the last.
     pub records: &'a [f32],
     /// The first row of each bucket, and last the count of all.
@@ -73,29 +68,27 @@ impl Sorter {
         for (ends, column) in ends.iter_mut().zip(columns) {
             *ends = extremes(lanes, &column[..len]);
         }
-        let lattice = Lattice::new(ends, 2.0 * extremes(lanes, radii)[1], error, len)?;
+        let fit = Fit::new(ends, 2.0 * extremes(lanes, radii)[1], error, len)?;
 
         let keys = scratch(&mut self.keys, len + MAX_WIDTH);
         for base in (0..len).step_by(L::WIDTH) {
-            let mut key = lanes.splat_int(0);
-            for rank in (0..D).rev() {
-                let offset = lanes.load(&columns[lattice.axes[rank]][base..])
-                    - lanes.splat(lattice.low[rank]);
-                key = key * lanes.splat_int(lattice.counts[rank] as u32)
-                    + (offset * lanes.splat(lattice.per_unit[rank])).truncate();
-            }
+            let key = fit.lattice.locate(
+                lanes,
+                #[inline(always)]
+                |rank| lanes.load(&columns[fit.axes[rank]][base..]),
+            );
             key.store(&mut keys[base..]);
         }
         let (keys, starts) = (
             &keys[..len],
-            scratch(&mut self.starts, lattice.buckets() + 1),
+            scratch(&mut self.starts, fit.lattice.buckets() + 1),
         );
         starts.fill(0);
         // Taking its places moves each start on to the next bucket's, which belongs just here.
         let next = &mut starts[1..];
         keys.iter().for_each(|&key| next[key as usize] += 1);
         counts_to_starts(next);
-        let pairs = lattice.guess_pairs(keys, radii, next)?;
+        let pairs = fit.guess_pairs(keys, radii, next)?;
 
         let records = scratch(&mut self.records, (len + MAX_WIDTH) * record(D));
         let centers: [&[f32]; D] = from_fn(|axis| &columns[axis][..len]);
@@ -105,7 +98,7 @@ impl Sorter {
             (to[D], to[D + 1]) = (radii[slot], f32::from_bits(slot as u32));
         }
         Some(Sorted {
-            lattice,
+            fit,
             records,
             starts,
             len,
@@ -132,7 +125,7 @@ impl Sorter {
     }
 }
 
-impl<const D: usize> Lattice<D> {
+impl<const D: usize> Fit<D> {
     /// For `len` centres between these `ends`, which touch from at most `reach` apart.
     fn new(ends: [[f32; 2]; D], reach: f32, error: f32, len: usize) -> Option<Self> {
         let size: f32 = ends
@@ -149,38 +142,26 @@ impl<const D: usize> Lattice<D> {
         axes.sort_unstable_by(|&a, &b| extent(b).total_cmp(&extent(a)));
         // The excess covers the rounding of the keys too.
         let (extents, width) = (axes.map(extent), reach + 8.0 * error);
-        let counts_at = |per_unit: [f32; D]| {
-            from_fn::<_, D, _>(|rank| (extents[rank] * per_unit[rank]) as usize + 1)
-        };
-        let pencils = |per_unit| {
-            counts_at(per_unit)[1..]
-                .iter()
-                .fold(1, |all: usize, &count| all.saturating_mul(count))
-        };
-        let mut per_unit = [1.0 / width; D];
-        while pencils(per_unit) > (len / MIN_PENCIL).max(1) {
-            per_unit = per_unit.map(|number| 0.875 * number);
-        }
-        per_unit[0] = (0.5 * (len / pencils(per_unit)) as f32 / extents[0]).min(8.0 / width);
+        let low = axes.map(|axis| ends[axis][0]);
+        let wide = Lattice::new(low, extents, [1.0 / width; D])
+            .widened(extents, (len / MIN_PENCIL).max(1));
+        let mut per_unit = wide.per_unit;
+        per_unit[0] = (0.5 * (len / wide.pencils()) as f32 / extents[0]).min(8.0 / width);
+        let mut lattice = Lattice::new(low, extents, per_unit);
+        lattice.reach = (width * per_unit[0]) as usize + 1;
         Some(Self {
+            lattice,
             axes,
-            low: axes.map(|axis| ends[axis][0]),
-            per_unit,
-            counts: counts_at(per_unit),
-            reach: (width * per_unit[0]) as usize + 1,
             margin: 2.5 * reach * error,
         })
     }
 
-    fn buckets(&self) -> usize {
-        self.counts.iter().product()
-    }
-
     /// From the crowding around a sample. Gives nothing if too few of the candidates would be pairs.
     fn guess_pairs(&self, keys: &[u32], radii: &[f32], starts: &[u32]) -> Option<usize> {
-        let (len, samples) = (keys.len(), keys.len().isqrt());
+        let (len, samples, lattice) = (keys.len(), keys.len().isqrt(), &self.lattice);
         let start = |bucket: usize| starts.get(bucket).map_or(len, |&start| start as usize);
-        let load = |key: usize| start(key + self.reach + 1) - start(key.saturating_sub(self.reach));
+        let load =
+            |key: usize| start(key + lattice.reach + 1) - start(key.saturating_sub(lattice.reach));
         let mean = |value: &dyn Fn(usize) -> f32| {
             sample_rows(len, samples).map(value).sum::<f32>() / samples as f32
         };
@@ -189,48 +170,27 @@ impl<const D: usize> Lattice<D> {
             mean(&|slot| 2.0 * radii[slot]),
         );
         // A sphere has about as many pairs as there are others in a stretch two reaches long and one wide.
-        let waste = (self.per_unit.iter()).fold(self.reach as f32 + 0.5, |waste, per_unit| {
-            waste / (per_unit * reach)
-        });
+        let waste = (lattice.per_unit.iter())
+            .fold(lattice.reach as f32 + 0.5, |waste, per_unit| {
+                waste / (per_unit * reach)
+            });
         (load <= LIGHT_LOAD || waste <= MOST_WASTE).then(|| (len as f32 * load / waste) as usize)
-    }
-
-    #[inline(always)]
-    fn step(&self, rank: usize, record: &[f32]) -> usize {
-        ((record[self.axes[rank]] - self.low[rank]) * self.per_unit[rank]) as u32 as usize
     }
 }
 
 impl<const D: usize> Sorted<'_, D> {
     /// The first of `rows` that share a pencil, and the stretches of later rows that they can touch.
     #[inline(always)]
-    pub(super) fn stretches(&self, rows: Range<usize>) -> (Range<usize>, [Range<usize>; 5]) {
-        let (lattice, start) = (&self.lattice, |bucket: usize| self.starts[bucket] as usize);
-        let steps: [usize; D] =
-            from_fn(|rank| lattice.step(rank, &self.records[rows.start * record(D)..]));
-        let (length, across) = (lattice.counts[0], lattice.counts[1]);
-        let pencil = (1..D).rev().fold(0, |pencil, rank| {
-            pencil * lattice.counts[rank] + steps[rank]
-        });
-        let own = rows.start..rows.end.min(start((pencil + 1) * length));
-        let last = lattice.step(0, &self.records[(own.end - 1) * record(D)..]);
-        let (first, end) = (
-            steps[0].saturating_sub(lattice.reach),
-            length.min(last + lattice.reach + 1),
-        );
-        let stretch = |step: usize, exists: bool| match exists {
-            true => start((pencil + step) * length + first)..start((pencil + step) * length + end),
-            false => 0..0,
-        };
-        let (has_left, has_right) = (steps[1] > 0, steps[1] + 1 < across);
-        let has_above = D == 3 && steps[D - 1] + 1 < lattice.counts[D - 1];
-        let stretches = [
-            own.end..start(pencil * length + end),
-            stretch(1, has_right),
-            stretch(across - 1, has_above && has_left),
-            stretch(across, has_above),
-            stretch(across + 1, has_above && has_right),
-        ];
-        (own, stretches)
+    pub(super) fn stretches<'a>(
+        &self,
+        rows: Range<usize>,
+        room: &'a mut [Range<usize>; 5],
+    ) -> (Range<usize>, &'a [Range<usize>]) {
+        let Fit { lattice, axes, .. } = &self.fit;
+        let coordinate = |row: usize, rank: usize| self.records[row * record(D) + axes[rank]];
+        let step = |rank: usize| lattice.step(rank, coordinate(rows.start, rank));
+        let pencil = lattice.adjacent(step(1), if D == 3 { step(D - 1) } else { 0 });
+        let start = |bucket: usize| self.starts[bucket] as usize;
+        lattice.stretches(&pencil, rows, start, |row| coordinate(row, 0), room)
     }
 }
