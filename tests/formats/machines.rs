@@ -106,7 +106,7 @@ fn a_bad_link_or_motion_is_named_with_its_line() {
         ("b = 1", "", 30, "`b` or a `point`"),
         ("\"spring\"", "\"chain\"", 37, "one of rod, rope, spring"),
         ("\"spring\"", "\"rope\"", 39, "only a spring"),
-        ("spin = 3", "spin = 3e5", 10, "10,000"),
+        ("spin = 3", "spin = 3e5", 14, "10,000"),
     ] {
         sandbox(&SCENE.replace(good, bad)).refuses("run a.toml", &[&format!("line {line}"), cause]);
     }
