@@ -123,6 +123,7 @@ impl Scene {
     }
 
     /// The number of bodies to use when nobody says.
+    #[cfg(feature = "cli")]
     pub(crate) fn default_bodies(self) -> usize {
         match self {
             Self::Cradle => 5,
