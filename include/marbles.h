@@ -40,7 +40,7 @@ typedef int32_t MarblesStatus;
 #define MARBLES_INVALID_ARGUMENT 2
 // The body, shape or link is not in this world.
 #define MARBLES_STALE_HANDLE 3
-// There are too many bodies or pairs, or a body is too fast.
+// There are too many bodies or pairs, a body is too fast, or the step is too long for one.
 #define MARBLES_LIMIT 4
 // The bytes are damaged, or from a later release.
 #define MARBLES_INVALID_SNAPSHOT 5
@@ -69,13 +69,13 @@ typedef struct MarblesSettings {
     MarblesVec2 gravity;
     // `Solver::Substep` by default.
     MarblesSolver solver;
-    // Sub-steps in a step, from 1 to 64. More make resting contacts stiffer. 4 by default.
+    // The least sub-steps in a step, from 1 to 64. More make resting contacts stiffer. 4 by default.
     uint32_t substeps;
     // Solver passes in a sub-step, from 1 to 64. 1 by default.
     uint32_t iterations;
     // Whether resting islands leave the step. On by default.
     bool sleep;
-    // Impacts slower than this do not bounce. 1 by default.
+    // Impacts slower than this do not bounce. 0 by default: things come to rest without it.
     float bounce_threshold;
     // Whether fast bodies are followed along their whole path. On by default.
     bool continuous;
@@ -91,6 +91,8 @@ typedef struct MarblesSettings {
     size_t pair_limit;
     // Only what is on one of these layers has events. All by default.
     uint32_t event_layers;
+    // The most slices that a step is cut into for a body. No cap by default, and 1 refines nothing.
+    uint32_t max_slices;
 } MarblesSettings;
 
 // A gravity of 10 down the y axis, and the substep solver, with sleep and continuous collision.
@@ -102,13 +104,13 @@ typedef struct MarblesSettings3 {
     MarblesVec3 gravity;
     // `Solver::Substep` by default.
     MarblesSolver solver;
-    // Sub-steps in a step, from 1 to 64. More make resting contacts stiffer. 4 by default.
+    // The least sub-steps in a step, from 1 to 64. More make resting contacts stiffer. 4 by default.
     uint32_t substeps;
     // Solver passes in a sub-step, from 1 to 64. 1 by default.
     uint32_t iterations;
     // Whether resting islands leave the step. On by default.
     bool sleep;
-    // Impacts slower than this do not bounce. 1 by default.
+    // Impacts slower than this do not bounce. 0 by default: things come to rest without it.
     float bounce_threshold;
     // Whether fast bodies are followed along their whole path. On by default.
     bool continuous;
@@ -124,6 +126,8 @@ typedef struct MarblesSettings3 {
     size_t pair_limit;
     // Only what is on one of these layers has events. All by default.
     uint32_t event_layers;
+    // The most slices that a step is cut into for a body. No cap by default, and 1 refines nothing.
+    uint32_t max_slices;
 } MarblesSettings3;
 
 // The same in 3D.
@@ -141,6 +145,17 @@ MarblesStatus marbles_world_new_3d(const MarblesSettings3 *settings, MarblesWorl
 // Frees a world. Null is allowed.
 void marbles_world_free(MarblesWorld *world);
 
+// A body of a world. Never 0.
+typedef uint64_t MarblesBodyId;
+
+// Why a body needs a step to be cut into slices.
+typedef uint32_t MarblesCause;
+#define MARBLES_CAUSE_SIZE 0
+#define MARBLES_CAUSE_CURVE 1
+#define MARBLES_CAUSE_TURNING_WALL 2
+#define MARBLES_CAUSE_TURNING_LINK 3
+#define MARBLES_CAUSE_LINK_LOAD 4
+
 // What a step did.
 typedef struct MarblesStepReport {
     size_t awake;
@@ -148,6 +163,13 @@ typedef struct MarblesStepReport {
     size_t contacts;
     size_t impacts;
     double seconds;
+    // The bodies that were stepped in slices, and those that `max_slices` left with too few.
+    size_t refined;
+    size_t capped;
+    // If any needed slices: the body that asked for the most, how many it got, and why.
+    MarblesBodyId finest;
+    uint32_t slices;
+    MarblesCause cause;
 } MarblesStepReport;
 
 // Advances the world by `dt` seconds.
@@ -173,9 +195,6 @@ MarblesStatus marbles_world_hash(const MarblesWorld *world, uint64_t *hash);
 
 // Turns events on or off. They start off, and cost nothing then.
 MarblesStatus marbles_world_set_events(MarblesWorld *world, bool enabled);
-
-// A body of a world. Never 0.
-typedef uint64_t MarblesBodyId;
 
 // A shape of a world's level. Never 0.
 typedef uint64_t MarblesShapeId;

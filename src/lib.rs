@@ -60,8 +60,8 @@ pub mod scene_file;
 
 pub use engine::space::two::Outline;
 pub use engine::{
-    BodyId, Circles, Combine, Error, Filter, FixedStep, Kind, LinkId, LinkKind, Phase, ShapeId,
-    Solver, StepReport, Target, integrate_columns,
+    BodyId, Cause, Circles, Combine, Error, Filter, FixedStep, Kind, LinkId, LinkKind, Phase,
+    Refinement, ShapeId, Solver, StepReport, Target, integrate_columns,
 };
 #[cfg(all(fuzzing, feature = "formats"))]
 pub use formats::fuzz;

@@ -15,12 +15,21 @@ _USUAL_DT = 1 / 60
 
 
 class StepReport(NamedTuple):
-    """What the last step worked on."""
+    """What the last step worked on.
+
+    `refined` counts the bodies that were stepped in slices, and `capped` those that `max_slices` left with too
+    few. `finest` is the row that asked for the most, with its `slices` and their `cause`.
+    """
 
     awake: int
     pairs: int
     contacts: int
     impacts: int
+    refined: int
+    capped: int
+    finest: int | None
+    slices: int
+    cause: str | None
 
 
 class World:
@@ -115,7 +124,8 @@ class World:
         """Takes some steps, of `self.dt` by default. Ctrl-C stops it between two of them."""
         if steps < 0:
             raise ValueError(f"steps must not be negative, not {steps}")
-        return StepReport(*self._native.step(self.dt if dt is None else dt, steps, self.threads))
+        counts, finest = self._native.step(self.dt if dt is None else dt, steps, self.threads)
+        return StepReport(*counts, *(finest or (None, 1, None)))
 
     @property
     def steps(self) -> int:

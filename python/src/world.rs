@@ -89,6 +89,12 @@ impl World {
                 self.row_of[id.index()],
                 "its speed, or its travel in one step, would pass 1e15",
             ),
+            Error::StepTooLong { body, dt, .. } => row_error(
+                self.row_of[body.index()],
+                &format!(
+                    "the step is too long for it; take steps of {dt:.1e} s, or set max_slices"
+                ),
+            ),
             Error::Limit(marbles::broad::Error::TooManyPairs { limit }) => {
                 self.allowance.refusal(limit).unwrap_or_else(|| {
                     value_error(format!(
@@ -100,6 +106,12 @@ impl World {
         }
     }
 }
+
+/// The counts of the last step, and its finest row with its slices and their cause.
+type Report = (
+    (usize, usize, usize, usize, usize, usize),
+    Option<(usize, u32, &'static str)>,
+);
 
 fn refusal(error: Error) -> PyErr {
     match error {
@@ -417,14 +429,13 @@ impl World {
             .map_err(refusal)
     }
 
-    /// The awake bodies, pairs, contacts and impacts of the last step.
     fn step(
         &mut self,
         py: Python<'_>,
         dt: f32,
         mut steps: u64,
         threads: pool::Threads,
-    ) -> PyResult<[usize; 4]> {
+    ) -> PyResult<Report> {
         let mut report = StepReport::default();
         report.awake = self.world.awake_count();
         self.broken.clear();
@@ -446,7 +457,24 @@ impl World {
             outcome?.map_err(|error| self.explain(error))?;
             py.check_signals()?;
         }
-        Ok([report.awake, report.pairs, report.contacts, report.impacts])
+        let StepReport {
+            awake,
+            pairs,
+            contacts,
+            impacts,
+            refined,
+            capped,
+            finest,
+            ..
+        } = report;
+        let finest = finest.map(|finest| {
+            (
+                self.row_of[finest.body.index()],
+                finest.slices,
+                finest.cause.name(),
+            )
+        });
+        Ok(((awake, pairs, contacts, impacts, refined, capped), finest))
     }
 
     fn steps(&self) -> u64 {

@@ -37,6 +37,20 @@ def test_rows_stay_in_the_order_of_adding(dimensions):
 
 
 @both_dimensions
+def test_a_report_names_the_row_that_took_slices(dimensions):
+    world = marbles.World(dimensions)
+    world.add_floor(0)
+    world.add(np.array([[5, 1, 0], [0, 0.001, 0]])[:, :dimensions], [1, 0.001])
+    with pytest.raises(ValueError, match=r"row 1.*too long"):
+        world.step(100)
+    report = world.step()
+    assert (report.refined, report.capped, report.finest, report.slices, report.cause) == (1, 0, 1, 12, "size")
+    world.configure(max_slices=1)
+    report = world.step()
+    assert (report.refined, report.capped) == (0, 1)
+
+
+@both_dimensions
 def test_snapshots_pickles_and_threads_give_the_same_future(dimensions):
     world = pile(dimensions, threads=1, dt=0.01, substeps=3)
     world.step(steps=20)

@@ -55,6 +55,7 @@ pub(super) struct Measurements {
     step_ms: Vec<f64>,
     worst: Option<Step>,
     impacts: usize,
+    refined: Option<Refined>,
     stage_ms: ByStage,
     serial: Duration,
     pairs: usize,
@@ -71,6 +72,20 @@ struct Budget {
     stage: Option<&'static str>,
     /// The mean over those steps.
     stage_ms: ByStage,
+}
+
+/// The steps that some bodies took in slices.
+#[derive(Default, Serialize)]
+struct Refined {
+    steps: usize,
+    /// The most in any step.
+    bodies: usize,
+    slices: u32,
+    /// The index of the body that had those slices, and why.
+    body: usize,
+    cause: &'static str,
+    /// The steps in which `max_slices` left some body with too few.
+    capped_steps: usize,
 }
 
 /// One step, which JSON gives by its number.
@@ -92,6 +107,8 @@ pub(super) struct Summary {
     pairs: usize,
     contacts: usize,
     impacts: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refined: Option<Refined>,
     steps: usize,
     total_steps: u64,
     dt: f32,
@@ -139,6 +156,16 @@ impl Measurements {
             });
         }
         self.impacts += report.impacts;
+        if let Some(finest) = report.finest {
+            let refined = self.refined.get_or_insert_default();
+            refined.steps += usize::from(report.refined > 0);
+            refined.capped_steps += usize::from(report.capped > 0);
+            refined.bodies = refined.bodies.max(report.refined);
+            if finest.slices > refined.slices {
+                (refined.slices, refined.body, refined.cause) =
+                    (finest.slices, finest.body.index(), finest.cause.name());
+            }
+        }
         self.stage_ms.add(report);
         self.serial += report.serial_time();
         (self.pairs, self.contacts) = (report.pairs, report.contacts);
@@ -163,6 +190,7 @@ impl Measurements {
             pairs: self.pairs,
             contacts: self.contacts,
             impacts: self.impacts,
+            refined: self.refined,
             steps,
             total_steps: world.steps(),
             dt,
@@ -282,6 +310,24 @@ impl Display for Summary {
             self.contacts, self.pairs
         )?;
         writeln!(f, "impacts   {} in all", self.impacts)?;
+        if let Some(Refined {
+            steps,
+            bodies,
+            slices,
+            body,
+            cause,
+            capped_steps,
+        }) = self.refined
+        {
+            write!(
+                f,
+                "refined   up to {bodies} bodies, in {steps} steps; the most slices were {slices}, for body {body} ({cause})"
+            )?;
+            if capped_steps > 0 {
+                write!(f, "; max_slices was too low in {capped_steps} steps")?;
+            }
+            writeln!(f)?;
+        }
         write!(f, "steps     {} of {} s", self.steps, self.dt)?;
         if self.total_steps > self.steps as u64 {
             write!(f, ", {} with those of the state", self.total_steps)?;

@@ -8,14 +8,13 @@ use super::input::{INPUT_HELP, Input, Loaded};
 use super::options::{
     self, FileOptions, MachineOptions, SceneOptions, count, finite, non_negative, refuse,
 };
-use super::outcome::{Failure, Outcome, warn};
+use super::outcome::{Failure, Outcome};
 use super::outputs::Taken;
 use crate::Solver;
 use crate::broad::Strategy;
 use crate::count::Components;
 use crate::engine::with_world;
-use crate::generic::{Dimension, Settings, World};
-use crate::geometry::Euclidean;
+use crate::generic::{Dimension, Settings};
 
 #[derive(clap::Args)]
 pub(super) struct WorldOptions {
@@ -77,9 +76,12 @@ macro_rules! solver_options {
 
 solver_options! {
     SubstepOptions,
-    /// Sub-steps in a step (substep solver)
+    /// Sub-steps in a step, or in each of its slices (substep solver)
     #[arg(long, value_name = "N")]
     substeps: u32,
+    /// The most slices that a step is cut into, for a body that needs them (substep solver)
+    #[arg(long, value_name = "N")]
+    max_slices: u32,
     /// Solver iterations in a sub-step (substep solver)
     #[arg(long, value_name = "N")]
     iterations: u32,
@@ -125,25 +127,9 @@ impl WorldOptions {
             }
             world.strategy().map(super::options::open_adapter).transpose()?;
             world.set_settings(self.overrides.apply(*world.settings())?)?;
-            warn_of_long_step(world, dt);
+
         });
         Ok(Loaded { world, dt })
-    }
-}
-
-/// Soft contacts cannot hold bodies that fall a large part of their radius in one step.
-fn warn_of_long_step<S: Dimension>(world: &World<S>, dt: f32) {
-    let (settings, (_, radii)) = (world.settings(), world.balls());
-    let radius = radii[..world.awake_count()]
-        .iter()
-        .copied()
-        .fold(f32::INFINITY, f32::min);
-    let gravity = settings.gravity.length();
-    if settings.solver == Solver::Substep && world.len() > 1 && gravity * dt * dt > 0.25 * radius {
-        let suits = (0.05 * radius / gravity).sqrt();
-        warn(format_args!(
-            "a step of {dt} s is long for bodies of radius {radius}, so piles will sink into themselves; try --dt {suits:.0e}"
-        ));
     }
 }
 

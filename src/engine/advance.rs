@@ -60,9 +60,15 @@ impl<S: Space> Engine<S> {
 
     fn break_links(&mut self) {
         self.workspace.overloaded.sort_unstable();
+        self.workspace.overloaded.dedup();
         for id in self.workspace.overloaded.drain(..) {
             let links = &mut self.state.links;
-            let link = links.remove(links.handles.slot_at(id.0.index));
+            let slot = links.handles.slot_at(id.0.index);
+            // Slices may have found a smaller force than the whole step did.
+            if links.loads[slot].force.abs() <= links.links[slot].1.breaking_force {
+                continue;
+            }
+            let link = links.remove(slot);
             link.bodies().for_each(|body| self.state.disturb(body));
             self.broken.push((id, link));
         }

@@ -27,8 +27,8 @@ pub(crate) use model::Choice;
 #[cfg(any(feature = "formats", feature = "ffi"))]
 pub(crate) use model::fields;
 pub use model::{
-    Anchor, Body, BodyId, Combine, ContactEvent, Error, FixedStep, Kind, Link, LinkId, LinkKind,
-    Phase, Settings, Shape, ShapeId, Solver, StepReport, Target,
+    Anchor, Body, BodyId, Cause, Combine, ContactEvent, Error, FixedStep, Kind, Link, LinkId,
+    LinkKind, Phase, Refinement, Settings, Shape, ShapeId, Solver, StepReport, Target,
 };
 pub use query::{Filter, Hit, Slide};
 pub use single_pass::integrate_columns;

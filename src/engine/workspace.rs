@@ -1,7 +1,7 @@
 //! What both solvers work with. None of it affects a result.
 
 use super::model::{Error, LinkId};
-use super::store::TouchGroup;
+use super::store::{Touch, TouchGroup};
 use crate::arena::Arena;
 use crate::broad::{self, Pairs, Strategy};
 use crate::buffer::resize;
@@ -16,7 +16,9 @@ pub(super) struct Workspace<S: Space> {
     pub(super) arena: Arena,
     /// With events on: one for each of the state's groups of touches, and at least one.
     pub(super) touches: Vec<TouchGroup<S>>,
-    /// The links that this step has loaded past their breaking force.
+    /// Those that slices of this step have found.
+    pub(super) refined_touches: Vec<Touch<S>>,
+    /// The links that may have passed their breaking force in this step, with repeats.
     pub(super) overloaded: Vec<LinkId>,
 }
 

@@ -27,7 +27,7 @@ statuses! {
     MARBLES_INVALID_ARGUMENT = 2,
     /// The body, shape or link is not in this world.
     MARBLES_STALE_HANDLE = 3,
-    /// There are too many bodies or pairs, or a body is too fast.
+    /// There are too many bodies or pairs, a body is too fast, or the step is too long for one.
     MARBLES_LIMIT = 4,
     /// The bytes are damaged, or from a later release.
     MARBLES_INVALID_SNAPSHOT = 5,
@@ -77,7 +77,7 @@ impl From<Error> for Refusal {
             Error::StaleBody(_) | Error::StaleShape(_) | Error::StaleLink(_) => {
                 MARBLES_STALE_HANDLE
             }
-            Error::TooFast(_) => MARBLES_LIMIT,
+            Error::TooFast(_) | Error::StepTooLong { .. } => MARBLES_LIMIT,
             Error::InvalidSnapshot(_) => MARBLES_INVALID_SNAPSHOT,
             _ => MARBLES_INVALID_ARGUMENT,
         };

@@ -7,7 +7,7 @@ use super::status::{Checked, Refusal};
 use crate::count::Components;
 use crate::engine::Choice;
 use crate::geometry::Coordinates;
-use crate::{BodyId, Combine, Kind, LinkId, LinkKind, Phase, ShapeId, Solver, Target};
+use crate::{BodyId, Cause, Combine, Kind, LinkId, LinkKind, Phase, ShapeId, Solver, Target};
 
 pub(super) type Vector<S> = <S as Coordinates>::Vector;
 pub(super) type Angle<S> = <S as crate::engine::space::Space>::Angle;
@@ -111,6 +111,7 @@ choices! {
     Combine: "COMBINE", "What a contact makes of its two sides' values. Where their rules differ, the greater number applies.",
     LinkKind: "LINK", "A rod keeps its length, a rope only pulls, and a spring gives.",
     Solver: "SOLVER", "The substep solver holds piles, sleeps and collides continuously. The other visits each pair once.",
+    Cause: "CAUSE", "Why a body needs a step to be cut into slices.",
     Phase: "PHASE", "A contact ends when the two part, or one is removed, and before they bounce anew.",
 }
 

@@ -9,7 +9,7 @@ use super::values::{Bits, MarblesTarget, Number, Value, mirror};
 use crate::engine::fields::settings_fields;
 use crate::engine::{AnyWorld, with_world};
 use crate::generic::{ContactEvent, D2, D3, Settings, World};
-use crate::{BodyId, Phase, Solver, StepReport};
+use crate::{BodyId, Cause, Phase, Solver, StepReport};
 
 const MAX_THREADS: u32 = 1024;
 
@@ -26,6 +26,13 @@ c_struct! {
         contacts: usize,
         impacts: usize,
         seconds: f64,
+        /// The bodies that were stepped in slices, and those that `max_slices` left with too few.
+        refined: usize,
+        capped: usize,
+        /// If any needed slices: the body that asked for the most, how many it got, and why.
+        finest: Bits<BodyId>,
+        slices: u32,
+        cause: Number<Cause>,
     }
 }
 
@@ -134,8 +141,14 @@ export! {
     /// Advances the world by `dt` seconds.
     fn marbles_world_step(world: &mut MarblesWorld, dt: f32, report: Out<'_, MarblesStepReport>) {
         let done = with_world!(&mut world.0, world => world.step(dt))?;
-        let StepReport { awake, pairs, contacts, impacts, .. } = done;
-        report.set(MarblesStepReport { awake, pairs, contacts, impacts, seconds: done.time().as_secs_f64() })
+        let StepReport { awake, pairs, contacts, impacts, refined, capped, finest, .. } = done;
+        report.set(MarblesStepReport {
+            awake, pairs, contacts, impacts, refined, capped,
+            seconds: done.time().as_secs_f64(),
+            finest: finest.map_or(Bits::NONE, |finest| finest.body.to_c()),
+            slices: finest.map_or(1, |finest| finest.slices),
+            cause: finest.map(|finest| finest.cause).unwrap_or_default().to_c(),
+        })
     }
 
     /// Reads the settings.

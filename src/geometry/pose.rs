@@ -111,6 +111,20 @@ impl<S: Geometry> Sweep<S> {
         self.angle
     }
 
+    pub(crate) fn turn(&self) -> Precise<S::SpinAxes> {
+        self.turn
+    }
+
+    /// A part of it, as a sweep of its own.
+    pub(crate) fn between(&self, from: f64, to: f64) -> Self {
+        let Pose { pivot, offset, .. } = self.whole;
+        Self::new(
+            pivot + offset * from,
+            self.turn * (to - from),
+            offset * (to - from),
+        )
+    }
+
     /// From the start to `time`.
     pub(crate) fn until(&self, time: f64) -> Pose<S> {
         if time == 1.0 {

@@ -36,7 +36,7 @@ pub use level::SimdLevel;
 pub(crate) use portable::Portable;
 pub(crate) use records::{Record, Records};
 pub(crate) use scalar::Scalar;
-pub(crate) use vector::Vector;
+pub(crate) use vector::{Vector, first};
 pub(crate) use wide::bytemuck::{cast_slice, cast_slice_mut};
 /// For work too short to repay a dispatch.
 pub(crate) use wide::{f32x8, u32x4};

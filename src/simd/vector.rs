@@ -33,7 +33,21 @@ macro_rules! fold_axes {
 }
 
 #[allow(clippy::needless_range_loop, reason = "an axis indexes several arrays")]
+/// The value in the first lane.
+#[inline(always)]
+pub(crate) fn first<L: Lanes>(values: L::Floats) -> f32 {
+    let mut all = [0.0; super::MAX_WIDTH];
+    values.store(&mut all);
+    all[0]
+}
+
 impl<L: Lanes, A: Count> Vector<L, A> {
+    /// The vector in the first lane.
+    #[inline(always)]
+    pub(crate) fn first<V: Components<Count = A>>(self) -> V {
+        V::from_fn(|axis| first::<L>(self.0[axis]))
+    }
+
     /// The vectors with `value` on every axis.
     #[inline(always)]
     pub(crate) fn diagonal(value: L::Floats) -> Self {

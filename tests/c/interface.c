@@ -138,6 +138,25 @@ static void level_and_queries(MarblesWorld *world) {
     EXPECT(surface.user == 42);
 }
 
+static void slices(MarblesWorld *world) {
+    MarblesSettings settings = marbles_settings_default();
+    MarblesSurface surface = marbles_surface_default();
+    MarblesBody body = marbles_body_default(V(0, 0.001f), 0.001f);
+    MarblesShapeId ground;
+    MarblesBodyId grain;
+    OK(marbles_world_set_settings(world, &settings));
+    OK(marbles_level_add_floor(world, 0, &surface, &ground));
+    OK(marbles_body_add(world, &body, &grain));
+    REFUSED(marbles_world_step(world, 100, &report), MARBLES_LIMIT, "too long");
+    OK(marbles_world_step(world, 1.0f / 60, &report));
+    EXPECT(report.refined == 1 && report.capped == 0 && report.finest == grain);
+    EXPECT(report.slices == 12 && report.cause == MARBLES_CAUSE_SIZE);
+    settings.max_slices = 2;
+    OK(marbles_world_set_settings(world, &settings));
+    OK(marbles_world_step(world, 1.0f / 60, &report));
+    EXPECT(report.capped == 1 && report.slices == 2);
+}
+
 static void events(MarblesWorld *world) {
     MarblesBodyId left = add_ball(world, 0, 0), right = add_ball(world, 1.0625f, 0);
     MarblesEvent event;
@@ -482,7 +501,7 @@ int main(void) {
     OK(marbles_set_threads(2));
     REFUSED(marbles_set_threads(1), MARBLES_INVALID_ARGUMENT, "already");
     void (*tests[])(MarblesWorld *) = {settings, bodies, level_and_queries, events, snapshots, null_pointers, spheres,
-                                       links, moving_level, characters, forked_child};
+                                       links, moving_level, characters, slices, forked_child};
     for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
         MarblesWorld *world = weightless();
         tests[test](world);

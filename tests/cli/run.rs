@@ -241,11 +241,18 @@ fn a_failed_run_leaves_earlier_files_as_they_were() {
 }
 
 #[test]
-fn a_step_too_long_for_small_grains_gets_a_warning() {
-    let sandbox = Sandbox::with("grains.csv", "x,y,r\n0,0,0.001\n0,0.003,0.001\n");
-    let warned = |arguments| sandbox.succeeds(arguments).err.contains("try --dt 2e-3");
-    assert!(warned("run grains.csv --steps 1"));
-    assert!(!warned("run grains.csv --steps 1 --dt 2e-3"));
+fn the_summary_says_what_was_refined_and_why() {
+    let sandbox = Sandbox::with("grains.csv", "x,y,r\n0,0,0.001\n0,0.002,0.001\n");
+    let summary = |arguments| sandbox.succeeds(arguments).out;
+    assert!(
+        summary("run grains.csv --steps 1")
+            .contains("up to 2 bodies, in 1 steps; the most slices were 12, for body 0 (size)")
+    );
+    assert!(
+        summary("run grains.csv --steps 1 --max-slices 4")
+            .contains("max_slices was too low in 1 steps")
+    );
+    assert!(!summary("run grains.csv --steps 1 --dt 1e-3").contains("refined"));
 }
 
 #[test]

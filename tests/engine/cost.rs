@@ -9,7 +9,7 @@ use crate::counting::Meter;
 
 fn steady_allocations(world: &mut World, threads: usize) -> usize {
     let meter = Meter::new(threads);
-    meter.usage(|| run(world, 500));
+    meter.usage(|| run(world, 600));
     meter.usage(|| run(world, 100)).allocations
 }
 

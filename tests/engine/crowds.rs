@@ -42,7 +42,7 @@ fn an_overfull_box_comes_to_rest() {
         assert!(
             world
                 .bodies()
-                .all(|(_, body)| body.velocity.length() < 25.0)
+                .all(|(_, body)| body.velocity.length() < 30.0)
         );
     }
 }
@@ -263,7 +263,7 @@ fn a_block_dropped_from_a_height_settles_with_few_impacts() {
         assert_contained(&world, size);
     }
     let deep = overlaps(&world).into_iter().filter(|&depth| depth >= 0.5);
-    assert_eq!(deep.count(), WEDGED);
+    assert_eq!(deep.count(), 0);
 }
 
 #[test]

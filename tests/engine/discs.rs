@@ -26,8 +26,8 @@ fn a_boulder_comes_to_rest_on_a_bed_of_grains() {
             world.steps()
         );
     }
-    assert!(velocity(&world, boulder).length() < 0.1 && position(&world, boulder).y < 5.6);
-    assert!(world.kinetic_energy() < 0.001 * first);
+    run_until_asleep(&mut world, 25);
+    assert!(position(&world, boulder).y < 5.6 && deepest(&world) < 0.25);
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod two {
     mod discs;
     mod edits;
     mod events;
+    mod finer_steps;
     mod fitting_in;
     mod links;
     mod moving_level;
@@ -34,6 +35,8 @@ mod two {
     mod ordinary;
     mod own_broad_phase;
     mod properties;
+    mod real_sizes;
+    mod refining;
     mod single_pass;
     mod sleep;
     mod snapshots;
@@ -55,6 +58,7 @@ mod three {
     mod determinism;
     mod edits;
     mod events;
+    mod finer_steps;
     mod fitting_in;
     mod links;
     mod meshes;
@@ -64,6 +68,9 @@ mod three {
     mod ordinary;
     mod own_broad_phase;
     mod properties;
+    mod real_sizes;
+    mod real_spheres;
+    mod refining;
     mod single_pass;
     mod sleep;
     mod snapshots;

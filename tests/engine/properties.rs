@@ -120,7 +120,9 @@ fn no_state_becomes_nan_at_the_edges_of_the_ranges() {
             Solver::Substep
         };
         change(&mut world, |settings| {
-            (settings.solver, settings.gravity.y) = (solver, pick(&[0.0, -10.0, -1e12, 1e-30]))
+            (settings.solver, settings.gravity.y) = (solver, pick(&[0.0, -10.0, -1e12, 1e-30]));
+            // Most of these would need too many.
+            settings.max_slices = if seed % 8 == 0 { u32::MAX } else { 3 };
         });
         world.set_events(true);
         let places = [
@@ -161,7 +163,10 @@ fn no_state_becomes_nan_at_the_edges_of_the_ranges() {
             // A step may refuse a body that has become too fast, and must then leave it finite.
             match world.step(pick(&[DT, DT, 1e-15, 10.0])) {
                 Ok(_) => taken += 1,
-                Err(error) => assert!(matches!(error, Error::TooFast(_)), "{error}"),
+                Err(error) => assert!(
+                    matches!(error, Error::TooFast(_) | Error::StepTooLong { .. }),
+                    "{error}"
+                ),
             }
             assert_finite(&world);
             assert!(

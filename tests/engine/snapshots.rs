@@ -73,12 +73,12 @@ fn any_damage_is_refused() {
         assert!(Snapshot::from_bytes(&altered).is_err());
     }
     let mut newer = bytes;
-    newer[Snapshot::MAGIC.len()] = 3;
+    newer[Snapshot::MAGIC.len()] = 4;
     assert!(
         Snapshot::from_bytes(&newer)
             .unwrap_err()
             .to_string()
-            .contains("version 3, newer")
+            .contains("version 4, newer")
     );
 }
 
@@ -118,6 +118,7 @@ fn a_touch_of_something_that_is_not_there_is_refused() {
     // A touch is a body, a tag, a handle, two vectors and a flag. A list begins with its length.
     const TOUCH: usize = 18 + 8 * AXES;
     const LENGTH: usize = 8;
+    const RESIDUAL_BALLAST_AND_TANGLE: usize = 4 * AXES + 5;
     let refusal = |(content, tail): &(Vec<u8>, usize), from_end: usize, patch: &[u8]| {
         let (mut altered, start) = (content.clone(), content.len() - tail - from_end);
         altered[start..][..patch.len()].copy_from_slice(patch);
@@ -135,7 +136,7 @@ fn a_touch_of_something_that_is_not_there_is_refused() {
     let flag = (0..on.len())
         .find(|&place| on[place] != off[place])
         .unwrap();
-    let tail = on.len() - (flag + 1 + 2 * LENGTH);
+    let tail = on.len() - (flag + 1 + 2 * LENGTH) + RESIDUAL_BALLAST_AND_TANGLE;
     let awake = (content(&world), tail + 1);
     run_until_asleep(&mut world, 2);
     let asleep = (content(&world), tail);

@@ -175,10 +175,7 @@ pub fn jar_size() -> Vector {
 /// Layers of 400 bouncy balls, about to fall into a narrow jar. A seed other than 0 jitters them.
 pub fn jar(scale: f32, seed: u64) -> World {
     let (mut world, mut random) = (World::default(), Random::new(seed));
-    change(&mut world, |settings| {
-        settings.gravity *= scale;
-        settings.bounce_threshold *= scale;
-    });
+    change(&mut world, |settings| settings.gravity *= scale);
     world.add_shape(room(jar_size() * scale)).unwrap();
     let jitter = if seed == 0 { 0.0 } else { 0.001 };
     for (cell, layer) in layered(400) {

@@ -70,7 +70,11 @@ fn scene_as_snapshot(file: &Path) -> Vec<u8> {
 
 /// Holds a world to what the release saw in the same file. Later releases may describe more.
 fn assert_as_released(now: &[String], file: &Path) {
-    let then = fs::read_to_string(file.with_extension("txt")).unwrap();
+    let mut then = fs::read_to_string(file.with_extension("txt")).unwrap();
+    // A scene file that sets no threshold gets the default, which the changelog lists as changed.
+    if fs::read_to_string(file).is_ok_and(|scene| !scene.contains("bounce_threshold")) {
+        then = then.replace("bounce_threshold=1.0", "bounce_threshold=0.0");
+    }
     for line in then.lines() {
         let is_kept = now.iter().any(|now| now.starts_with(line));
         assert!(is_kept, "{} has lost: {line}", file.display());
@@ -84,9 +88,11 @@ fn snapshots_open_whole() {
         let (lines, again) = describe(&bytes, &file);
         assert_as_released(&lines, &file);
 
-        // Contact loads and sleep timers show only in the bytes. Later formats add to their end.
+        // Contact loads and sleep timers show only in the bytes. Later formats add to their end,
+        // which from format 2 on is followed by the number of dimensions.
         let header = Snapshot::MAGIC.len() + 4;
-        let is_same = again[header..].starts_with(&bytes[header..bytes.len() - 8]);
+        let end = bytes.len() - 8 - usize::from(bytes[header - 4] > 1);
+        let is_same = again[header..].starts_with(&bytes[header..end]);
         assert!(is_same, "{} is not saved as it was", file.display());
     }
 }

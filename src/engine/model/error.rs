@@ -53,6 +53,14 @@ pub enum Error {
     StaleLink(LinkId),
     /// Both ends of a link name this body.
     LinkedToItself(BodyId),
+    /// A body needs the step in more than 4,096 slices, and `Settings::max_slices` allows no fewer.
+    #[non_exhaustive]
+    StepTooLong {
+        /// The body.
+        body: BodyId,
+        /// A step that would do.
+        dt: f32,
+    },
     /// A list does not have one item for each body.
     #[non_exhaustive]
     WrongLength {
@@ -99,6 +107,11 @@ impl fmt::Display for Error {
                 formatter,
                 "body {} is too fast: its speed, or its travel in one step, would pass 1e15",
                 id.index()
+            ),
+            Self::StepTooLong { body, dt } => write!(
+                formatter,
+                "the step is too long for body {}, which would need it in too many slices; take steps of {dt:.1e} s, or set max_slices",
+                body.index()
             ),
             Self::Limit(error) => error.fmt(formatter),
             Self::InvalidRow { name, row } => write!(

@@ -152,14 +152,14 @@ macro_rules! settings_fields {
                 gravity: S::Vector = S::Vector::along(1, -10.0), FINITE;
                 /// [`Solver::Substep`] by default.
                 solver: Solver = Solver::Substep => with_solver;
-                /// Sub-steps in a step, from 1 to 64. More make resting contacts stiffer. 4 by default.
+                /// The least sub-steps in a step, from 1 to 64. More make resting contacts stiffer. 4 by default.
                 substeps: u32 = 4, PASSES => with_substeps;
                 /// Solver passes in a sub-step, from 1 to 64. 1 by default.
                 iterations: u32 = 1, PASSES => with_iterations;
                 /// Whether resting islands leave the step. On by default.
                 sleep: bool = true => with_sleep;
-                /// Impacts slower than this do not bounce. 1 by default.
-                bounce_threshold: f32 = 1.0, NON_NEGATIVE => with_bounce_threshold;
+                /// Impacts slower than this do not bounce. 0 by default: things come to rest without it.
+                bounce_threshold: f32 = 0.0, NON_NEGATIVE => with_bounce_threshold;
                 /// Whether fast bodies are followed along their whole path. On by default.
                 continuous: bool = true => with_continuous;
                 /// The rate, per second, at which velocity decays. 0 by default.
@@ -176,6 +176,10 @@ macro_rules! settings_fields {
             2 {
                 /// Only what is on one of these layers has events. All by default.
                 event_layers: u32 = u32::MAX => with_event_layers;
+            }
+            3 {
+                /// The most slices that a step is cut into for a body. No cap by default, and 1 refines nothing.
+                max_slices: u32 = u32::MAX, COUNT => with_max_slices;
             }
         }
     };

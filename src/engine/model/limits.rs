@@ -8,6 +8,9 @@ use crate::count::Components;
 /// The greatest radius, speed, or travel in one step.
 pub(crate) const HUGE: f32 = 1e15;
 
+/// The most slices of a step.
+pub(crate) const MOST_SLICES: u32 = 4096;
+
 /// A closed range, and how an error words it.
 #[derive(Clone, Copy)]
 pub(crate) struct Limit {
@@ -23,6 +26,7 @@ pub(crate) const RADIUS: Limit = Limit::new(1e-15, HUGE, "positive, from 1e-15 t
 pub(crate) const MASS: Limit = Limit::new(1e-30, 1e31, "positive, from 1e-30 to 1e31");
 pub(crate) const DT: Limit = Limit::new(1e-15, 1e6, "0, or from 1e-15 to 1e6");
 pub(crate) const SLOPE: Limit = Limit::new(0.0, 1.5, "from 0 to 1.5 radians");
+pub(crate) const COUNT: Limit = Limit::new(1.0, f32::MAX, "1 or more");
 pub(crate) const PASSES: Limit = Limit::new(1.0, 64.0, "from 1 to 64");
 #[cfg(feature = "3d")]
 pub(crate) const UNIT: Limit = Limit::new(0.99, 1.01, "1, within 0.01");

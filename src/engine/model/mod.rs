@@ -23,7 +23,7 @@ pub use fixed_step::FixedStep;
 pub(super) use ids::Handle;
 pub use ids::{BodyId, LinkId, ShapeId, Target};
 pub use link::{Anchor, Link, LinkKind};
-pub use report::StepReport;
+pub use report::{Cause, Refinement, StepReport};
 pub(super) use report::{Recorder, Stage};
 pub use settings::{Settings, Solver};
 pub use shape::Shape;

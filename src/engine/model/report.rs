@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::BodyId;
+use super::choice::choice;
 use crate::clock::Stopwatch;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +31,37 @@ const STAGE_NAMES: [&str; 9] = [
     "sleep",
 ];
 
-/// The counts and times of one step.
+choice! {
+    /// Why a body needs a step to be cut into slices.
+    #[derive(Default)]
+    pub enum Cause {
+        /// Gravity or a force would move it too much of its radius.
+        #[default]
+        Size = "size",
+        /// It runs along a curve of the level.
+        Curve = "curve",
+        /// It is near a wall that turns.
+        TurningWall = "turning-wall",
+        /// It swings on a link.
+        TurningLink = "turning-link",
+        /// Its link would stretch.
+        LinkLoad = "link-load",
+    }
+}
+
+/// A body that was stepped in slices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refinement {
+    /// The body.
+    pub body: BodyId,
+    /// What asked for them.
+    pub cause: Cause,
+    /// How many it got.
+    pub slices: u32,
+}
+
+/// The counts and times of one step. The counts add up over its slices.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct StepReport {
@@ -43,11 +75,27 @@ pub struct StepReport {
     pub impacts: usize,
     /// The boxes compared, by the broad phase and in the indexes.
     pub tests: u64,
+    /// The bodies that were stepped in slices, since the whole step was too coarse for them.
+    pub refined: usize,
+    /// The body that asked for the most slices.
+    pub finest: Option<Refinement>,
+    /// The bodies that got fewer slices than they needed, because of `Settings::max_slices`.
+    pub capped: usize,
     times: [Duration; STAGE_NAMES.len()],
     pub(crate) forked: Duration,
 }
 
 impl StepReport {
+    /// Keeps the finer of two.
+    pub(crate) fn note(&mut self, refinement: Refinement) {
+        if self
+            .finest
+            .is_none_or(|finest| finest.slices < refinement.slices)
+        {
+            self.finest = Some(refinement);
+        }
+    }
+
     /// The name and time of each stage. The times are zero on wasm32, which has no clock.
     pub fn stages(&self) -> impl Iterator<Item = (&'static str, Duration)> + use<> {
         STAGE_NAMES.into_iter().zip(self.times)

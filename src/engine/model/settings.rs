@@ -3,7 +3,7 @@
 use super::Error;
 use super::choice::choice;
 use super::fields::settings_fields;
-use super::limits::{FINITE, NON_NEGATIVE, PASSES, SHARE, checked_struct};
+use super::limits::{COUNT, FINITE, NON_NEGATIVE, PASSES, SHARE, checked_struct};
 use crate::broad::Pairs;
 use crate::engine::space::Space;
 use crate::geometry::Euclidean;

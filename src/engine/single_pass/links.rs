@@ -77,7 +77,10 @@ pub(super) fn solve<S: Space>(
             }
         }
         let force = ((pull / dt / (of_a + of_b)) as f32).clamp(f32::MIN, f32::MAX);
-        *load = LinkLoad { last: 0.0, force };
+        *load = LinkLoad {
+            force,
+            ..LinkLoad::default()
+        };
         overloaded.extend((force.abs() > link.breaking_force).then_some(*id));
     }
 }

@@ -20,6 +20,9 @@ use crate::simd::SimdLevel;
 pub use integrate::integrate_columns;
 use order::{OrderedPair, in_order};
 
+/// A touch no faster than so many seconds of free fall is no new bounce to the events.
+const RESTING_TIME: f32 = 0.1;
+
 pub(super) fn step<S: Space>(
     state: &mut State<S>,
     workspace: &mut Workspace<S>,
@@ -339,7 +342,10 @@ impl<S: Space> Pass<'_, S> {
                 touch.sensor = relation == Relation::Sense;
                 touch.bounced = !touch.sensor
                     && contact.restitution > 0.0
-                    && closing > settings.bounce_threshold;
+                    && closing
+                        > settings
+                            .bounce_threshold
+                            .max(RESTING_TIME * settings.gravity.length());
                 touches.push(touch);
             }
         }

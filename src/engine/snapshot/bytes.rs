@@ -9,7 +9,7 @@ use crate::engine::model::{
 #[cfg(feature = "3d")]
 use crate::engine::space::three;
 use crate::engine::space::{Space, two};
-use crate::engine::store::{Cadence, ContactLoad, LinkLoad};
+use crate::engine::store::{Cadence, ContactLoad};
 use crate::geometry::generic::Aabb;
 
 pub(crate) trait Storable: Space<Outline: Stored> {}
@@ -85,15 +85,15 @@ structs! {
     Aabb<S> { min, max }
     Cadence { dt, shorter_steps }
     ContactLoad<S> { normal, tangent }
-    LinkLoad { last, force }
+
 }
 
 /// A struct with fields that its first format did not have. They are stored apart, after all that it had.
 pub(super) trait Extended: Stored {
     /// Whether any of those fields is not at its default.
     fn is_extended(&self) -> bool;
-    fn put_extension(&self, bytes: &mut Vec<u8>);
-    /// Reads those that a snapshot of this `format` has.
+    /// These two serve the fields that one `format` added.
+    fn put_extension(&self, bytes: &mut Vec<u8>, format: u32);
     fn take_extension(&mut self, bytes: &mut &[u8], format: u32) -> Result<(), Error>;
 }
 
@@ -120,12 +120,14 @@ macro_rules! stored {
                 false $($(|| self.$later != Self::plain().$later)*)*
             }
 
-            fn put_extension(&self, bytes: &mut Vec<u8>) {
-                $($(self.$later.put(bytes);)*)*
+            fn put_extension(&self, bytes: &mut Vec<u8>, format: u32) {
+                $(if format == $format {
+                    $(self.$later.put(bytes);)*
+                })*
             }
 
             fn take_extension(&mut self, bytes: &mut &[u8], format: u32) -> Result<(), Error> {
-                $(if format >= $format {
+                $(if format == $format {
                     $(self.$later = take(bytes)?;)*
                 })*
                 Ok(())

@@ -1,10 +1,12 @@
-//! Reads every format, and trusts none of it. Format 2 is format 1 followed by the cadence, each
-//! awake dynamic body's dissipation, the later fields of structs, the links, the `user` values of what was
-//! just removed, and the number of dimensions.
+//! Reads every format, and trusts none of it. Each adds to the end of the one before.
+//!
+//! Format 2 adds the cadence, each awake dynamic body's dissipation, its fields of structs, the links, and the
+//! `user` values of what was just removed. Format 3 adds its fields of structs, each link's peak load, and each
+//! body's residual, ballast and tangle. Both end with the number of dimensions.
 
 use super::bytes::{Extended, Storable, invalid, list, take};
 use crate::broad::MAX_BODIES;
-use crate::engine::model::limits::{DT, FINITE, SIGNED};
+use crate::engine::model::limits::{CEILING, DT, FINITE, NON_NEGATIVE, SIGNED};
 use crate::engine::model::{Body, BodyId, Error, Handle, Link, LinkId, Shape, ShapeId, Target};
 use crate::engine::space::Turning;
 use crate::engine::store::{
@@ -31,9 +33,17 @@ pub(super) fn state<S: Storable>(mut bytes: &[u8], version: u32) -> Result<State
         for slot in state.bodies.range(Region::Dynamic) {
             state.bodies.columns.dissipation[slot] = take(bytes)?;
         }
-        extensions(bytes, &mut state, version)?;
+        extensions(bytes, &mut state, 2)?;
         links(bytes, &mut state)?;
         state.touches.removed = take(bytes)?;
+    }
+    if version >= 3 {
+        extensions(bytes, &mut state, 3)?;
+        for load in &mut state.links.loads {
+            load.peak = take(bytes)?;
+            NON_NEGATIVE.check("a link's load", load.peak)?;
+        }
+        solver_state(bytes, &mut state.bodies)?;
     }
     if state.cadence.dt != 0.0 {
         DT.check("dt", state.cadence.dt)?;
@@ -140,14 +150,14 @@ fn level<S: Storable>(bytes: &mut &[u8]) -> Result<Level<S>, Error> {
 fn extensions<S: Storable>(
     bytes: &mut &[u8],
     state: &mut State<S>,
-    version: u32,
+    format: u32,
 ) -> Result<(), Error> {
-    state.settings.take_extension(bytes, version)?;
+    state.settings.take_extension(bytes, format)?;
     list(bytes, |bytes| {
         let slot = state.bodies.slot(take(bytes)?)?;
         let mut stored = state.bodies.columns.at(slot);
         stored.angular_acceleration = take(bytes)?;
-        stored.body.take_extension(bytes, version)?;
+        stored.body.take_extension(bytes, format)?;
         stored.body.check()?;
         state.bodies.columns.set(slot, stored);
         Ok(())
@@ -155,7 +165,7 @@ fn extensions<S: Storable>(
     // Shapes are stored anew, in the same order, as their walls depend on those fields.
     let shapes = state.level.shapes.iter().map(|stored| {
         let mut shape = stored.shape.clone();
-        shape.take_extension(bytes, version)?;
+        shape.take_extension(bytes, format)?;
         shape.check()?;
         let goal: Option<(S::Vector, S::Angle)> = take::<Vec<_>>(bytes)?.pop();
         goal.map_or(Ok(()), |(offset, angle)| {
@@ -178,11 +188,31 @@ fn extensions<S: Storable>(
     Ok(())
 }
 
+fn solver_state<S: Storable>(bytes: &mut &[u8], bodies: &mut Bodies<S>) -> Result<(), Error> {
+    let columns = &mut bodies.columns;
+    for slot in bodies.handles.slots() {
+        let (residual, ballast): (S::Vector, f32) = (take(bytes)?, take(bytes)?);
+        FINITE.check("a position", columns.position.at(slot) + residual)?;
+        CEILING.check("a body's ballast", ballast)?;
+        columns.residual.set(slot, residual);
+        columns.ballast.set(slot, ballast);
+        columns
+            .is_tangled
+            .set(slot, take::<bool>(bytes)? && slot < bodies.ends[0]);
+    }
+    Ok(())
+}
+
 fn links<S: Storable>(bytes: &mut &[u8], state: &mut State<S>) -> Result<(), Error> {
     let links: Vec<(LinkId, Link<S>)> = take(bytes)?;
     state.links.handles = handles(bytes, links.iter().map(|(id, _)| id.0))?;
     for (id, link) in links {
-        let load: LinkLoad = take(bytes)?;
+        let (last, force): (f32, f32) = (take(bytes)?, take(bytes)?);
+        let load = LinkLoad {
+            last,
+            force,
+            peak: last.abs(),
+        };
         state.check_link(&link)?;
         SIGNED.check("a link's load", load.last)?;
         FINITE.check("a link's force", load.force)?;

@@ -1,4 +1,4 @@
-//! Writes format 2. The order of the values here is the format.
+//! Writes format 3. The order of the values here is the format.
 
 use super::bytes::{Extended, Storable, Stored};
 use crate::engine::store::{Bodies, Column, Handles, Region, State, Touch};
@@ -20,16 +20,28 @@ pub(super) fn state<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>) {
     list(bytes, state.touches.sleeping(), touch);
     put!(bytes; state.cadence);
     bytes.extend(&state.bodies.columns.dissipation[state.bodies.range(Region::Dynamic)]);
-    extensions(bytes, state);
+    extensions(bytes, state, 2);
     put!(bytes; state.links.links);
     handles(bytes, &state.links.handles);
-    state.links.loads.iter().for_each(|load| load.put(bytes));
+    for load in &state.links.loads {
+        put!(bytes; load.last, load.force);
+    }
     put!(bytes; state.touches.removed);
+    extensions(bytes, state, 3);
+    state
+        .links
+        .loads
+        .iter()
+        .for_each(|load| load.peak.put(bytes));
+    let columns = &state.bodies.columns;
+    for slot in state.bodies.handles.slots() {
+        put!(bytes; columns.residual.at(slot), columns.ballast.at(slot), columns.is_tangled.at(slot));
+    }
 }
 
-/// The later fields of the settings, of the bodies that use any, and of the shapes.
-fn extensions<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>) {
-    state.settings.put_extension(bytes);
+/// The fields that a format added: of the settings, of the bodies that use any later field, and of the shapes.
+fn extensions<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>, format: u32) {
+    state.settings.put_extension(bytes, format);
     let stored = state
         .bodies
         .handles
@@ -40,10 +52,10 @@ fn extensions<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>) {
     });
     list(bytes, unusual, |bytes, stored| {
         put!(bytes; stored.id, stored.angular_acceleration);
-        stored.body.put_extension(bytes);
+        stored.body.put_extension(bytes, format);
     });
     for stored in &state.level.shapes {
-        stored.shape.put_extension(bytes);
+        stored.shape.put_extension(bytes, format);
         list(bytes, stored.goal.iter(), |bytes, goal| goal.put(bytes));
     }
 }

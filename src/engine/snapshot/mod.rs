@@ -13,7 +13,7 @@ use digest::Digest;
 pub(super) use hash::hash;
 
 pub(crate) const MAGIC: [u8; 8] = *b"\x89MARBLES";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub(super) fn encode<S: Storable>(state: &State<S>) -> Vec<u8> {
     let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();

@@ -7,14 +7,14 @@ use bumpalo::Bump;
 
 use super::scheduler::{BLOCK, Scheduler};
 use super::solver_set::SolverSet;
-use super::tuning::{BOUNCE_STEPS, PUSH_OUT_STEPS};
+use super::tuning::{BOUNCE_STEPS, PUSH_OUT, SIDEWAYS};
 use crate::arena::Arena;
 use crate::engine::model::Settings;
 use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
-use crate::engine::store::{Columns, Region, State};
-use crate::geometry::Euclidean;
-use crate::simd::{MAX_WIDTH, SimdLevel};
+use crate::engine::store::{Column, Columns, Region, State};
+use crate::geometry::{Euclidean, Precise};
+use crate::simd::{Floats, Lanes, MAX_WIDTH, Scalar, SimdLevel, Vector, first};
 
 /// Up to this many awake bodies stay in cache, and are stepped before another thread could help.
 const SMALL_WORLD: usize = 2 * BLOCK;
@@ -22,26 +22,55 @@ const SMALL_WORLD: usize = 2 * BLOCK;
 /// Up to this many stay near enough that fetching them ahead costs more than it saves.
 const CACHED_WORLD: usize = 16 * BLOCK;
 
+/// Where a slice lies in the caller's step.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    /// That of the step.
+    pub(crate) dt: f32,
+    /// It is one of so many, counted from 0.
+    pub(crate) number: u32,
+    pub(crate) count: u32,
+}
+
+impl Part {
+    /// One of `count` equal parts of it.
+    pub(crate) fn cut(self, number: u32, count: u32) -> Self {
+        Self {
+            number: self.number * count + number,
+            count: self.count * count,
+            ..self
+        }
+    }
+
+    /// Its ends, as shares of the step.
+    pub(crate) fn span(self) -> [f32; 2] {
+        [self.number, self.number + 1].map(|end| end as f32 / self.count as f32)
+    }
+}
+
 /// The settings, and what follows from them and the length of the step.
 pub(crate) struct Parameters<S: Space> {
     pub(crate) settings: Settings<S>,
     pub(crate) simd: SimdLevel,
     pub(crate) threads: usize,
     pub(crate) events: bool,
+    pub(crate) part: Part,
+    /// That of the part.
     pub(crate) dt: f32,
+    /// The step that contacts are tuned to. It is `dt` while steps are even.
+    pub(crate) usual_dt: f32,
     /// The length of a sub-step.
     pub(crate) h: f32,
-    /// `dt` as a share of the step that contacts are tuned to. It is 1 while steps are even.
+    /// `dt` as a share of the usual step.
     pub(crate) dt_ratio: f32,
-    /// The speed above which an impact bounces.
-    pub(crate) bounce_speed: f32,
-    /// The lowest limit on the speed of pushing an overlap out.
+
+    /// The limit on the speed of pushing an overlap out, for a body whose pace comes from gravity.
     pub(crate) push_speed: f32,
 }
 
 impl<S: Space> Parameters<S> {
-    pub(crate) fn new(state: &State<S>, simd: SimdLevel, dt: f32) -> Self {
-        let settings = state.settings;
+    pub(crate) fn new(state: &State<S>, simd: SimdLevel, part: Part) -> Self {
+        let (settings, dt) = (state.settings, part.dt / part.count as f32);
         let usual_dt = state.cadence.dt.max(dt);
         let fall = (settings.gravity.length() * usual_dt).min(HUGE);
         let is_small = state.bodies.awake() <= SMALL_WORLD;
@@ -50,12 +79,57 @@ impl<S: Space> Parameters<S> {
             simd,
             threads: if is_small { 1 } else { crate::pool::threads() },
             events: state.touches.enabled,
+            part,
             dt,
+            usual_dt,
             h: dt / settings.substeps as f32,
             dt_ratio: dt / usual_dt,
-            bounce_speed: settings.bounce_threshold.max(BOUNCE_STEPS * fall),
-            push_speed: PUSH_OUT_STEPS * fall,
+
+            push_speed: PUSH_OUT * fall,
         }
+    }
+
+    /// The slices of this step that are no longer than so many of the usual one.
+    pub(crate) fn slices_now(&self, usual: u16) -> u32 {
+        ((f32::from(usual) * self.dt_ratio).ceil() as u32).max(1)
+    }
+
+    /// The speed above which an impact bounces. Under it, what presses the two together would close their gap
+    /// again within a few steps, and nothing would ever rest.
+    ///
+    /// That is the `acceleration` of free flight along the `normal`, or more of it if contacts turn it that way.
+    /// They show in the `lag` of the closing speed over the step behind that at its end.
+    #[inline(always)]
+    pub(crate) fn bounce_speeds<L: Lanes>(
+        &self,
+        lanes: L,
+        acceleration: S::Vector,
+        normal: Vector<L, S>,
+        lag: L::Floats,
+    ) -> L::Floats {
+        let gain = acceleration * (BOUNCE_STEPS * self.usual_dt);
+        let (most, along) = (gain.length(), normal.dot(Vector::splat(lanes, gain)).abs());
+        let turned =
+            (lag.abs() * lanes.splat(2.0 * BOUNCE_STEPS / self.dt_ratio)).min(lanes.splat(most));
+        along
+            .max(turned)
+            .max(lanes.splat(self.settings.bounce_threshold.max(SIDEWAYS * most)))
+    }
+
+    /// Whether two things bounce. The `velocity` at the end of the step and the `travel` in it are relative, and
+    /// the normal points at the one whose they are.
+    #[inline]
+    pub(crate) fn bounces(
+        &self,
+        acceleration: S::Vector,
+        normal: Precise<S>,
+        velocity: Precise<S>,
+        travel: Precise<S>,
+    ) -> bool {
+        let closing = -velocity.dot(normal);
+        let lag = Scalar.splat((closing + travel.dot(normal) / f64::from(self.dt)) as f32);
+        let normal = Vector::splat(Scalar, normal.rounded());
+        closing > first::<Scalar>(self.bounce_speeds(Scalar, acceleration, normal, lag)).into()
     }
 
     /// In a step far shorter than usual, the impulse that stops a slight motion would pass for a huge load.
@@ -101,6 +175,13 @@ impl<'a, S: Space> Context<'a, S> {
             earlier: &self.earlier[..1],
             ..*self
         }
+    }
+
+    /// What gravity and forces do to a body that yields.
+    #[inline]
+    pub(crate) fn acceleration(&self, slot: usize) -> S::Vector {
+        self.columns.gravity(slot, self.parameters.settings.gravity)
+            + self.columns.acceleration.at(slot)
     }
 
     /// This thread's arena, emptied. Hold it only across serial work.

@@ -6,7 +6,6 @@ use super::box_tree::{BoxTree, CLUSTER};
 use super::scheduler::{Rows, rows};
 use super::tuning::JAMMING_DISSIPATION;
 use crate::buffer::resize;
-use crate::engine::model::Combine;
 use crate::engine::space::Space;
 use crate::engine::store::Collider;
 use crate::geometry::Euclidean;
@@ -14,7 +13,7 @@ use crate::geometry::Geometry;
 use crate::geometry::Precise;
 use crate::invariant::invariant;
 use crate::simd::Packed;
-use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, RecordColumn, Records, Vector, record};
+use crate::simd::{Indices, Ints, Lanes, MAX_WIDTH, Vector, record};
 
 record! {
     pub(crate) struct SolverBall, WideBall<S: Space> {
@@ -108,6 +107,8 @@ pub(crate) struct SolverSet<S: Space> {
     /// `JAMMING_DISSIPATION` on, it is jammed. After the impacts: what it lost in them.
     pub(crate) dissipation: Vec<u8>,
     pub(crate) boxes: BoxTree<S, Vec<f32>>,
+    /// The slices of the usual step that each body is stepped in. It is empty if none has more than one.
+    pub(crate) slices: Vec<u16>,
 }
 
 rows! {
@@ -145,6 +146,23 @@ impl<S: Space> SolverSet<S> {
             dissipation: &mut self.dissipation,
             boxes: self.boxes.rows(),
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_refined(&self, row: usize) -> bool {
+        self.slices.get(row).is_some_and(|&slices| slices > 1)
+    }
+
+    pub(crate) fn is_all_refined(&self) -> bool {
+        !self.slices.is_empty() && !self.slices.contains(&1)
+    }
+
+    /// It is 1 for a body of another set.
+    pub(crate) fn slices_of(&self, slot: usize) -> u16 {
+        *self
+            .slices
+            .get(slot.wrapping_sub(self.slots.start))
+            .unwrap_or(&1)
     }
 
     /// Those of the rows from `start` on.
@@ -245,95 +263,6 @@ impl<S: Space> Trajectory<S> {
 /// Two columns of one length, so that a kernel checks an index once for both.
 #[derive(Clone, Copy)]
 pub(crate) struct Trajectories<'a, S: Space> {
-    balls: &'a [Packed<SolverBall<S>>],
-    paths: &'a [Packed<Path<S>>],
-}
-
-impl<S: Space> Trajectories<'_, S> {
-    /// The pairs of the first rows of `a` and `b`.
-    #[inline(always)]
-    pub(crate) fn gather<L: Records>(self, lanes: L, a: &[u32], b: &[u32]) -> WidePair<L, S> {
-        let a = &Indices::new(lanes, a, self.balls.len());
-        let b = &Indices::new(lanes, b, self.balls.len());
-        let a = &a.loaded();
-        let (a, path_a) = (self.balls.gather(lanes, a), self.paths.gather(lanes, a));
-        let b = &b.loaded();
-        let (b, path_b) = (self.balls.gather(lanes, b), self.paths.gather(lanes, b));
-        WidePair {
-            a,
-            b,
-            path_a,
-            path_b,
-        }
-    }
-}
-
-/// Two bodies on their paths, in each lane.
-pub(crate) struct WidePair<L: Lanes, S: Space> {
-    pub(crate) a: WideBall<L, S>,
-    pub(crate) b: WideBall<L, S>,
-    pub(crate) path_a: WidePath<L, S>,
-    pub(crate) path_b: WidePath<L, S>,
-}
-
-impl<L: Lanes, S: Space> WidePair<L, S> {
-    /// The distance of the centres when the two touch.
-    #[inline(always)]
-    pub(crate) fn reach(&self) -> L::Floats {
-        self.a.radius + self.b.radius
-    }
-
-    #[inline(always)]
-    pub(crate) fn smaller_radius(&self) -> L::Floats {
-        self.a.radius.min(self.b.radius)
-    }
-
-    #[inline(always)]
-    pub(crate) fn restitution(&self, lanes: L) -> L::Floats {
-        Combine::tagged_lanes(lanes, self.a.restitution, self.b.restitution)
-    }
-
-    #[inline(always)]
-    pub(crate) fn friction(&self, lanes: L) -> L::Floats {
-        Combine::tagged_lanes(lanes, self.path_a.friction, self.path_b.friction)
-    }
-
-    /// The later start of the two paths, and `b` as seen from `a` from then on.
-    #[inline(always)]
-    pub(crate) fn since_later_start(&self) -> (L::Floats, RelativePath<L, S>) {
-        let (a, b, mut path) = (&self.path_a, &self.path_b, self.relative());
-        let start = a.start.max(b.start);
-        let since = b.displacement * (start - b.start) - a.displacement * (start - a.start);
-        path.offset = path.offset + since;
-        (start, path)
-    }
-
-    /// `b` as seen from `a`, if both paths start at one time.
-    #[inline(always)]
-    pub(crate) fn relative(&self) -> RelativePath<L, S> {
-        RelativePath {
-            offset: self.b.center - self.a.center,
-            displacement: self.path_b.displacement - self.path_a.displacement,
-        }
-    }
-}
-
-/// The point `offset + time * displacement`.
-#[derive(Clone, Copy)]
-pub(crate) struct RelativePath<L: Lanes, S: Space> {
-    pub(crate) offset: Vector<L, S>,
-    pub(crate) displacement: Vector<L, S>,
-}
-
-impl<L: Lanes, S: Space> RelativePath<L, S> {
-    #[inline(always)]
-    pub(crate) fn at(self, time: L::Floats) -> Vector<L, S> {
-        self.offset + self.displacement * time
-    }
-
-    /// The distance from zero, times the rate at which that shrinks.
-    #[inline(always)]
-    pub(crate) fn approach(self) -> L::Floats {
-        -self.offset.dot(self.displacement)
-    }
+    pub(super) balls: &'a [Packed<SolverBall<S>>],
+    pub(super) paths: &'a [Packed<Path<S>>],
 }

@@ -5,6 +5,7 @@
 use crate::engine::model::Settings;
 use crate::engine::space::Space;
 use crate::engine::store::Region;
+use crate::simd::{Floats, Lanes};
 
 /// The disorder, as a share of the bodies, at which they are sorted again. Lower keeps clusters
 /// tighter, at the price of more sorts.
@@ -28,8 +29,7 @@ pub(super) const SEARCHED_RADII: f32 = 8.0;
 /// Radii of a sensor's path that one box may cover. A kinematic sensor that travels no farther is
 /// listed by the bodies near it, and need not search for them.
 pub(super) const SENSED_RADII: f32 = 2.0 * SEARCHED_RADII;
-/// The most bullets in a block that are followed through the whole set, on one thread.
-pub(super) const BULLETS: usize = 16;
+
 /// Radii of overlap that a step leaves to the soft contacts. Anything deeper is an impact.
 pub(super) const DEPTH: f32 = 0.25;
 /// Radii by which a body may stick out of its box before it must search for its neighbours.
@@ -38,6 +38,8 @@ pub(super) const SLACK: f32 = 0.1;
 pub(super) const SEAM: f32 = 0.01;
 /// The most facets that a body feels before it is over them. With fewer, it loses more speed in a fine bowl.
 pub(super) const NEXT_FACES: usize = 4;
+/// Radii from the origin from which contacts and links see what rounding has left out of a position.
+pub(super) const FAR: f32 = 2000.0;
 /// Radii of gap that events still count as touching.
 pub(super) const TOUCH: f32 = 0.01;
 
@@ -63,16 +65,16 @@ pub(super) const IMPACTS: u8 = 32;
 pub(super) const SEARCH_WORK: u32 = 40;
 /// The impacts between bodies that a step may resolve, for each body of a block.
 pub(super) const IMPACT_WORK: u32 = 3;
-/// The predicted impacts, for each body, that a slice of the step should hold, and the most slices.
-/// More slices make impacts between blocks less late, and cost a pass over the blocks each.
-pub(super) const IMPACTS_A_SLICE: f32 = 0.1;
-pub(super) const SLICES: u8 = 12;
+/// The predicted impacts, for each body, that a round of the step should hold, and the most rounds.
+/// More rounds make impacts between blocks less late, and cost a pass over the blocks each.
+pub(super) const IMPACTS_A_ROUND: f32 = 0.1;
+pub(super) const ROUNDS: u8 = 12;
 /// Radii a step at which a collision is taken to throw a body out of its box.
 pub(super) const SCATTERING: f32 = 0.3;
 /// The share of the bodies that such collisions must reach for pairs to be listed anew, in windows.
 pub(super) const RELISTING: f32 = 0.06;
-/// The most slices in a window, in the plane and in space. A longer window lists more pairs, and a shorter one more often.
-pub(super) const WINDOW_SLICES: [u8; 2] = [3, 2];
+/// The most rounds in a window, in the plane and in space. A longer window lists more pairs, and a shorter one more often.
+pub(super) const WINDOW_ROUNDS: [u8; 2] = [3, 2];
 /// The room on every side of a window's box, as a share of how far the neighbours scatter in it.
 /// That distance is spread over two axes in the plane, and over three in space.
 pub(super) const ROOM: [f32; 2] = [0.8, 0.65];
@@ -93,13 +95,13 @@ pub(super) const HARDENED_LOAD: f32 = 200.0;
 /// The over-relaxation of an impulse that shrinks; it must be under 2. One iteration leaves a stack
 /// elastic. Unloading faster than loading takes that energy out, so the stack does not rebound.
 pub(super) const UNLOADING: f32 = 1.7;
-/// Radii a second at which an overlap is pushed out, at most.
+/// The paces at which an overlap is pushed out, at most. That also bounds a contact's force.
 pub(super) const PUSH_OUT: f32 = 6.0;
-/// The push-out limit is no less than what gravity adds in this many steps. The limit also
-/// bounds a contact's force, and a pile of tiny grains would sink without this.
-pub(super) const PUSH_OUT_STEPS: f32 = 6.0;
-/// The bounce threshold is no less than what gravity adds in this many steps, or nothing rests.
+
+/// An impact bounces if it is faster than what gravity adds along its normal in this many slices.
 pub(super) const BOUNCE_STEPS: f32 = 3.0;
+/// The share of gravity that is taken to press across it, as in a pile.
+pub(super) const SIDEWAYS: f32 = 0.05;
 
 /// The times that a sub-step solves the links before it moves the bodies. It solves them once after.
 pub(super) const LINK_SWEEPS: usize = 3;
@@ -110,25 +112,46 @@ pub(super) const LINK_BIAS: f32 = 0.075;
 pub(super) const LINK_COMPLIANCE: f32 = 0.015;
 /// The radians of its swing that a spring goes through in a sub-step, at most. Stiffer ones are unstable.
 pub(super) const SPRING_ANGLE: f32 = std::f32::consts::FRAC_PI_2;
-/// The most of a rod's stretch that counts, as a share of its length plus a radius. So one that starts
-/// at the wrong length gets to the right one without a jolt.
-pub(super) const LINK_STRETCH: f32 = 0.25;
+/// The most of a rod's stretch that counts beyond what its load explains, as a share of its length plus a radius.
+/// So one that starts at the wrong length gets to the right one without a jolt.
+pub(super) const LINK_MISFIT: f32 = 0.25;
+/// The rate, per second, at which a link that gives takes such a stretch in, within slices.
+pub(super) const LINK_RECOVERY: f32 = 4.0;
+
+/// The radii that a body's acceleration times the square of a slice may come to.
+pub(super) const FALL: f32 = 0.03;
+/// The radians that the level may turn under a body in a slice, and that a taut link may.
+pub(super) const TURN: f32 = 0.01;
+pub(super) const LINK_TURN: f32 = 0.05;
+/// The most slices that a turn asks for. Past that, impacts still follow a wall in chords.
+pub(super) const MOST_TURN_SLICES: f32 = 256.0;
+/// The share of its length that a load may stretch a link by.
+pub(super) const LINK_STRETCH: f32 = 0.015;
+/// A rigid link's load times the square of a sub-step, in its lengths. A chain shakes itself apart from 2.
+pub(super) const LINK_TENSION: f32 = 0.5;
+/// The seconds in which the memory of a link's greatest load fades.
+pub(super) const PEAK_TIME: f32 = 2.0;
+/// Radii of overlap from which a loaded body is lent inertia.
+pub(super) const CRUSHED: f32 = 0.12;
+/// An island gets up to this many times the mean of its bodies' needs, so a few get what the neediest asks.
+pub(super) const CROWD: f32 = 4.0;
+/// The ratio of masses from which the heavier hardly yields, and a pass carries too little between the two. It
+/// decides which guests of a patch keep to their paths, which trees of links are solved directly, and the most ballast.
+pub(super) const UNYIELDING: f32 = 16.0;
 /// Radians of a wall's turn over which a path, as seen from the wall, is taken to be straight.
 pub(super) const STRAIGHT_TURN: f64 = 0.15;
 
-/// Radians a second below which a body in contact meets rolling resistance. Without it, a loose
-/// ball in a pile's cavity rolls on for many seconds, and keeps its whole island awake.
-pub(super) const CREEP_SPIN: f32 = 0.5;
-/// Nor does a rim creep that is faster than gravity makes it in this many seconds.
-pub(super) const CREEP_TIME: f32 = 0.025;
-/// That resistance, as a share of gravity. It holds a ball on a slope of a tenth of a degree.
+/// The speed of its rim, over the root of gravity times its radius, below which a body in contact meets rolling
+/// resistance. Without it, a loose ball in a pile's cavity rolls on, and keeps its whole island awake.
+const CREEP_SPEED: f32 = 0.11;
+/// That resistance, as a share of its weight or its load. It holds a ball on a slope of a tenth of a degree.
 pub(super) const ROLLING: f32 = 0.002;
 
-/// The radius, in radii, at which friction resists a sphere's spin about the normal of an obstacle.
-/// Without it, a sphere that is alone on the floor would spin on the spot for ever.
+/// The arm, in radii, with which friction resists a body that spins on the spot. Without it, a sphere on
+/// the floor or a bead in a cloth would spin for ever.
 pub(super) const PATCH: f32 = 0.05;
 
-/// Radii a second below which a body is still. Spin and push-out count.
+/// The paces below which a body is still. Spin and push-out count.
 pub(super) const SLEEP_SPEED: f32 = 0.1;
 /// Nor is a body still that moves faster than this share of gravity makes it in `SLEEP_TIME`, unless
 /// damping would stop it within a tenth of a radius. So it rolls down any slope over a degree.
@@ -147,4 +170,17 @@ pub(super) fn covered_radii<S: Space>(region: Region, settings: &Settings<S>) ->
         _ if settings.continuous => COVERED_RADII,
         _ => 2.0,
     }
+}
+
+/// The *pace*, by which a body is judged slow: a radius a second, or for a small body a share of what
+/// gravity gives it over its radius. So a pile of grains settles as one of boulders does.
+#[inline(always)]
+pub(super) fn pace<L: Lanes>(lanes: L, radius: L::Floats, gravity: f32) -> L::Floats {
+    radius.max((radius * lanes.splat(FALL * gravity)).sqrt())
+}
+
+/// For a body of this radius, or a link of this length.
+#[inline(always)]
+pub(super) fn creep_speed<L: Lanes>(lanes: L, size: L::Floats, gravity: f32) -> L::Floats {
+    (size * lanes.splat(gravity)).sqrt() * lanes.splat(CREEP_SPEED)
 }

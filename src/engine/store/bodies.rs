@@ -136,6 +136,46 @@ impl<S: Space> Bodies<S> {
         id
     }
 
+    /// Adds a body of another store, under the handle that it has there. The layout stays, since the ends of the
+    /// regions tell where that leaves the bodies of the first.
+    pub(crate) fn admit(&mut self, stored: StoredBody<S>, rests: bool) {
+        let (slot, layout) = (self.columns.len(), self.layout);
+        self.handles.adopt(stored.id.0, slot);
+        self.columns.add(stored);
+        if rests {
+            self.count(slot, 1);
+            self.index(slot);
+        } else {
+            self.enter(slot);
+        }
+        self.layout = layout;
+    }
+
+    /// Becomes a copy of some bodies of one awake region of `source`, at a cost that follows their number. The
+    /// caller changes the layout if they are not those of the last copy.
+    pub(crate) fn copy_some(&mut self, source: &Self, slots: &[u32], region: Region) {
+        for slot in self.range(Region::Resting) {
+            self.resting.remove(self.columns.id[slot].0.index);
+        }
+        self.columns
+            .id
+            .iter()
+            .for_each(|id| self.handles.disown(id.0));
+        self.columns.gather(&source.columns, slots);
+        (self.statics, self.sensors, self.filtered) = (0, 0, 0);
+        for slot in 0..slots.len() {
+            self.handles.adopt(self.columns.id[slot].0, slot);
+            self.count(slot, 1);
+        }
+        self.ends = std::array::from_fn(|end| {
+            if end < region as usize {
+                0
+            } else {
+                slots.len()
+            }
+        });
+    }
+
     pub(crate) fn remove(&mut self, slot: usize) {
         let (slot, last) = (self.leave(slot), self.columns.len() - 1);
         self.swap(slot, last);
@@ -149,14 +189,19 @@ impl<S: Space> Bodies<S> {
         let mut new = StoredBody::new(body, old.id, old.serial);
         if body.kind.is_pushed() {
             new.acceleration = old.acceleration * old.body.mass / body.mass;
-            new.contacts = old.contacts;
+            (new.contacts, new.is_tangled) = (old.contacts, old.is_tangled);
+            new.ballast = if body.mass == old.body.mass {
+                old.ballast
+            } else {
+                0.0
+            };
             if !body.fixed_rotation {
                 new.angular_acceleration = old.angular_acceleration;
             }
         }
         // No step would bring a static body's up to date.
         if body.position == old.body.position && body.kind != Kind::Static {
-            new.previous = old.previous;
+            (new.previous, new.residual) = (old.previous, old.residual);
         }
         if body.kind == Kind::Dynamic {
             new.dissipation = old.dissipation;
@@ -187,6 +232,7 @@ impl<S: Space> Bodies<S> {
         self.columns.velocity.set(slot, S::Vector::ZERO);
         self.columns.spin.set(slot, Euclidean::ZERO);
         self.columns.dissipation[slot] = 0;
+        self.columns.is_tangled.set(slot, false);
         self.columns
             .previous
             .set(slot, self.columns.position.at(slot));

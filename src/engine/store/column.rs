@@ -16,6 +16,8 @@ pub(crate) trait Column {
     fn set(&mut self, slot: usize, item: Self::Item);
     fn add(&mut self, item: Self::Item);
     fn remove_last(&mut self);
+    /// Becomes a copy of the items of `source` in these slots.
+    fn gather(&mut self, source: &Self, slots: &[u32]);
     /// Moves the item at `start + sources[k]` to `start + k`.
     fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena);
 
@@ -59,6 +61,11 @@ impl<T: Copy + Send + Sync> Column for Vec<T> {
 
     fn remove_last(&mut self) {
         self.pop();
+    }
+
+    fn gather(&mut self, source: &Self, slots: &[u32]) {
+        self.clear();
+        self.extend(slots.iter().map(|&slot| source[slot as usize]));
     }
 
     fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
@@ -184,6 +191,12 @@ impl<V: Components> Column for VectorColumn<V> {
 
     fn remove_last(&mut self) {
         self.axes.as_mut().iter_mut().for_each(Column::remove_last);
+    }
+
+    fn gather(&mut self, source: &Self, slots: &[u32]) {
+        for (axis, source) in self.axes.as_mut().iter_mut().zip(source.axes.as_ref()) {
+            axis.gather(source, slots);
+        }
     }
 
     fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {

@@ -86,6 +86,13 @@ macro_rules! columns {
                 $(self.$name.remove_last();)*
             }
 
+            fn gather(&mut self, source: &Self, slots: &[u32]) {
+                $(self.$field.gather(&source.$field, slots);)*
+                $($(self.$rare.gather(&source.$rare, slots);)*)*
+                self.role.gather(&source.role, slots);
+                $(self.$name.gather(&source.$name, slots);)*
+            }
+
             fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
                 $(self.$field.permute(start, sources, arena);)*
                 $($(self.$rare.permute(start, sources, arena);)*)*
@@ -119,6 +126,12 @@ body_fields!(columns {
         angular_acceleration: Sparse<Spin<S>>,
         /// The position before the latest step. No result depends on it.
         previous: VectorColumn<S::Vector>,
+        /// What rounding has left out of the position, so that slow motion far from the origin adds up.
+        residual: VectorColumn<S::Vector>,
+        /// Inertia that it has been lent to bear a load, in its own masses.
+        ballast: Sparse<f32>,
+        /// Whether it is being shifted out of an overlap that it was placed in.
+        is_tangled: Sparse<bool>,
         /// Seconds since it last moved or was edited.
         sleep_time: Vec<f32>,
         /// What a dynamic body lost in the impacts of the last step, which counts toward jamming it.
@@ -142,6 +155,9 @@ impl<S: Space> StoredBody<S> {
             acceleration: S::Vector::ZERO,
             angular_acceleration: Spin::<S>::ZERO,
             previous: body.position,
+            residual: S::Vector::ZERO,
+            ballast: 0.0,
+            is_tangled: false,
             sleep_time: 0.0,
             dissipation: 0,
             contacts: Default::default(),

@@ -6,8 +6,9 @@ use super::Column;
 use crate::arena::Arena;
 use crate::buffer::reusing_buffers;
 use crate::count::Count;
+use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
-use crate::geometry::Spin;
+use crate::geometry::{Euclidean, Spin};
 use crate::simd::u32x4;
 
 /// A contact's force, as the relative acceleration that it causes.
@@ -85,6 +86,23 @@ reusing_buffers! {
     }
 }
 
+impl<S: Space> ContactCache<S> {
+    /// Scales a body's load against `other`, or all of its loads.
+    pub(crate) fn scale(&mut self, slot: usize, other: Option<u32>, factor: f32) {
+        let CachedContacts { others, loads } = &mut self.entries[slot];
+        for entry in (0..self.lens[slot].into())
+            .filter(|&entry| other.is_none_or(|other| others[entry] == other))
+        {
+            let (ContactLoad { normal, tangent }, scaled) =
+                (loads[entry], |load: f32| (load * factor).clamp(-HUGE, HUGE));
+            loads[entry] = ContactLoad {
+                normal: scaled(normal),
+                tangent: tangent.map(scaled),
+            };
+        }
+    }
+}
+
 impl<S: Space> Column for ContactCache<S> {
     type Item = (CachedContacts<S>, u8);
 
@@ -104,6 +122,11 @@ impl<S: Space> Column for ContactCache<S> {
     fn remove_last(&mut self) {
         self.entries.pop();
         self.lens.pop();
+    }
+
+    fn gather(&mut self, source: &Self, slots: &[u32]) {
+        self.entries.gather(&source.entries, slots);
+        self.lens.gather(&source.lens, slots);
     }
 
     fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {

@@ -48,6 +48,20 @@ impl Handles {
         }
     }
 
+    /// Enters a handle that another table gave out.
+    pub(crate) fn adopt(&mut self, Handle { index, generation }: Handle, slot: usize) {
+        let index = index as usize;
+        if index >= self.slots.len() {
+            self.slots.resize(index + 1, VACANT);
+            self.generations.resize(index + 1, 0);
+        }
+        (self.slots[index], self.generations[index]) = (slot as u32, generation);
+    }
+
+    pub(crate) fn disown(&mut self, handle: Handle) {
+        self.slots[handle.index as usize] = VACANT;
+    }
+
     /// `None` if the handle is stale.
     pub(crate) fn slot(&self, handle: Handle) -> Option<usize> {
         let slot = *self.slots.get(handle.index as usize)?;

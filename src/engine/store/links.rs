@@ -15,6 +15,8 @@ pub(crate) struct LinkLoad {
     pub(crate) last: f32,
     /// Its mean force.
     pub(crate) force: f32,
+    /// The greatest recent size of `last`. It fades slowly, and only to twice `last`, so that the slices of a step do not come and go.
+    pub(crate) peak: f32,
 }
 
 reusing_buffers! {
@@ -44,6 +46,22 @@ impl<S: Space> Links<S> {
         self.links.push((id, link));
         self.loads.push(load);
         self.attach(id, &link);
+    }
+
+    /// Becomes a copy of some of `source`, under the handles that they have there.
+    pub(crate) fn copy_some(&mut self, source: &Self, slots: impl Iterator<Item = usize>) {
+        for (id, link) in self.links.drain(..) {
+            self.version += 1;
+            self.handles.disown(id.0);
+            link.bodies()
+                .for_each(|body| self.first[body.index()] = NONE);
+        }
+        self.loads.clear();
+        for slot in slots {
+            let (id, link) = source.links[slot];
+            self.handles.adopt(id.0, self.links.len());
+            self.insert(id, link, source.loads[slot]);
+        }
     }
 
     pub(crate) fn replace(&mut self, slot: usize, link: Link<S>) {

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::level::Level;
 use super::shape::{Movement, StoredShape};
-use crate::count::Components;
 use crate::engine::model::limits::HUGE;
 use crate::engine::model::{Error, ShapeId};
 use crate::engine::space::{Space, Turning, WideAngle};
-use crate::geometry::{Euclidean, Spin, Sweep};
-use crate::simd::{Floats, Scalar, Vector};
+use crate::geometry::{Euclidean, Pose, Spin, Sweep};
+use crate::simd::{Scalar, Vector};
 
 impl<S: Space> Level<S> {
     /// Sets what moves a shape from now on: a velocity and a spin, or a goal for the next step.
@@ -53,6 +52,26 @@ impl<S: Space> Level<S> {
         self.moved.refresh();
         if self.still.index.is_stale() {
             Arc::make_mut(&mut self.still).index.refresh();
+        }
+    }
+
+    /// During a step of `dt`, has the shapes move through a part of it only. Their bounds still hold.
+    pub(crate) fn focus(&mut self, dt: f32, [from, to]: [f32; 2]) {
+        for position in 0..self.restless.len() {
+            let stored = self.get_mut(self.restless[position]);
+            let (shape, mut movement) = (&stored.shape, Movement::of(stored, dt));
+            stored.pose = if from == 0.0 {
+                shape.is_displaced().then(|| shape.pose())
+            } else {
+                let turn = movement.sweep.turn() * f64::from(from);
+                Some(Pose {
+                    pivot: shape.pivot.precise(),
+                    rotation: turned::<S>(shape.angle, turn.rounded()).rotation(),
+                    offset: shape.offset.precise() + movement.sweep.until(from.into()).offset,
+                })
+            };
+            movement.sweep = movement.sweep.between(from.into(), to.into());
+            stored.movement = Some(movement);
         }
     }
 
@@ -103,9 +122,5 @@ fn turned<S: Space>(angle: S::Angle, turn: Spin<S>) -> S::Angle {
         Vector::splat(Scalar, angle),
         Vector::splat(Scalar, turn),
     );
-    S::Angle::from_fn(|index| {
-        let mut part = [0.0];
-        wide.0[index].store(&mut part);
-        part[0]
-    })
+    wide.first()
 }

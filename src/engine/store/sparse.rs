@@ -108,6 +108,12 @@ impl<T: Plain, C: Dense<Item = T>> Column for Sparse<T, C> {
         self.items.remove_last();
     }
 
+    fn gather(&mut self, source: &Self, slots: &[u32]) {
+        self.items
+            .gather(&source.items, if source.is_used() { slots } else { &[] });
+        self.len = slots.len();
+    }
+
     fn permute(&mut self, start: usize, sources: &[u32], arena: &Arena) {
         if self.is_used() {
             self.items.permute(start, sources, arena);

@@ -157,6 +157,12 @@ impl<S: Space> TouchGroup<S> {
         self.begun.extend(begun.map(|(touch, _)| touch));
     }
 
+    /// Forgets what changed, and gives the touches that began.
+    pub(crate) fn take_begun(&mut self) -> impl Iterator<Item = Touch<S>> {
+        self.ended.clear();
+        self.begun.drain(..)
+    }
+
     /// Ends all of `known`.
     pub(crate) fn abandon(&mut self, known: &mut KnownTouches<S>) {
         known.unpack_from(0);

@@ -62,7 +62,7 @@ impl<S: Dimension> World<S> {
     /// Advances the world by `dt` seconds. A `dt` of 0 changes nothing.
     ///
     /// # Errors
-    /// If `dt` is out of range, a body is absurdly fast, the pair limit is passed, or a broad
+    /// If `dt` is out of range, a body is absurdly fast or small for it, the pair limit is passed, or a broad
     /// phase of your own fails.
     pub fn step(&mut self, dt: f32) -> Result<StepReport, Error> {
         let mut recorder = Recorder::start();

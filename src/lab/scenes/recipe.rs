@@ -75,13 +75,12 @@ impl Recipe {
 
     pub(super) fn settings<S: Dimension>(&self) -> Settings<S> {
         let (usual, unit) = (Settings::<S>::default(), self.unit as f32);
-        let (gravity, bounce_threshold) = match self.gravity {
-            true => (usual.gravity * unit, usual.bounce_threshold * unit),
-            false => (S::Vector::ZERO, 0.0),
-        };
         Settings {
-            gravity,
-            bounce_threshold,
+            gravity: if self.gravity {
+                usual.gravity * unit
+            } else {
+                S::Vector::ZERO
+            },
             slop: usual.slop * unit,
             ..usual
         }

@@ -1,20 +1,21 @@
 //! What the shared tests need to know about space. `two.rs` describes the items.
 
-pub use marbles::three::{Body, Character, Link, Settings, Shape, Snapshot, Vec3 as Vector, World};
+pub use marbles::three::{
+    Anchor, Body, Character, Link, Settings, Shape, Snapshot, Vec3 as Vector, World,
+};
 
 pub const AXES: usize = 3;
 pub const LAYERS: usize = 3;
 pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
-pub const WEDGED: usize = 2;
 pub const PINNED: [u64; 7] = [
-    0xe24b_438e_7b8e_0222,
-    0xfc00_5551_8db7_8391,
-    0x5515_5254_57b4_1b5b,
-    0x97d1_6608_eea4_bed4,
-    0x6aeb_baac_19be_eba2,
+    0x1d28_09b6_b832_99ff,
+    0x2b05_b51f_7fcb_50c7,
+    0xf8a4_1e0a_bc0c_a844,
+    0x6315_d28e_ac6b_398e,
+    0x1e3c_2020_b303_c99b,
     0x6314_6dab_d0ce_fe2c,
-    0x42c0_021a_7157_18bd,
+    0x1f99_a0de_b5e9_8b1f,
 ];
 
 pub fn spin(rate: f32) -> Vector {
@@ -36,7 +37,11 @@ pub fn is_angle_valid(body: Body) -> bool {
 
 /// Each link is drawn out along z, as two triangles whose shared edge crosses z = 0.
 pub fn chain(points: impl IntoIterator<Item = Vector>) -> Shape {
-    let ends = |point: Vector| [-40.0, 60.0].map(|z| Vector { z, ..point });
+    chain_across(points, 40.0)
+}
+
+pub fn chain_across(points: impl IntoIterator<Item = Vector>, reach: f32) -> Shape {
+    let ends = |point: Vector| [-reach, 1.5 * reach].map(|z| Vector { z, ..point });
     let vertices: Vec<Vector> = points.into_iter().flat_map(ends).collect();
     let link = |k: u32| [[k, k + 2, k + 3], [k, k + 3, k + 1]];
     let triangles = (0..vertices.len() as u32 - 2).step_by(2).flat_map(link);

@@ -1,6 +1,8 @@
 //! What the shared tests need to know about the plane.
 
-pub use marbles::{Body, Character, Link, Settings, Shape, Snapshot, Vec2 as Vector, World};
+pub use marbles::{
+    Anchor, Body, Character, Link, Settings, Shape, Snapshot, Vec2 as Vector, World,
+};
 
 pub const AXES: usize = 2;
 /// How many bodies deep a crowd is.
@@ -9,17 +11,15 @@ pub const LAYERS: usize = 1;
 pub const RIM_GAIN: f32 = 2.0;
 /// The radius of a body that fits a room, and dwarfs the rest.
 pub const GIANT: f32 = 5.0;
-/// How many deep overlaps friction locks in under a block that has crashed. Any is a fault.
-pub const WEDGED: usize = 0;
 /// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
 pub const PINNED: [u64; 7] = [
-    0x54d1_d3ad_366e_d41c,
-    0x2b1e_6dbb_dc49_e22d,
-    0xd78d_a85f_038d_7356,
-    0xd415_efd8_6ef7_d4b7,
-    0x3f40_8769_84f6_f551,
+    0x540c_69ff_3dba_c122,
+    0xc060_86da_7799_46dd,
+    0x1f99_6736_7c37_667e,
+    0x43ef_3f81_0593_e47a,
+    0x7c4a_3512_ca68_b8fb,
     0x842b_b992_677c_5398,
-    0x23a3_b08b_606f_5804,
+    0x9042_f321_284a_3dfc,
 ];
 
 /// A spin about z.
@@ -42,6 +42,11 @@ pub fn is_angle_valid(body: Body) -> bool {
 
 pub fn chain(points: impl IntoIterator<Item = Vector>) -> Shape {
     Shape::chain(points)
+}
+
+/// In space it reaches at least so far along z, both ways.
+pub fn chain_across(points: impl IntoIterator<Item = Vector>, _reach: f32) -> Shape {
+    chain(points)
 }
 
 pub fn polygon(points: &[Vector]) -> Shape {

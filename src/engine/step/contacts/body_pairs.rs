@@ -9,10 +9,11 @@ use crate::buffer::resize;
 use crate::count::Components;
 use crate::engine::space::Space;
 use crate::engine::step::colour::batch_contacts;
-use crate::engine::step::context::{Context, Parameters};
+use crate::engine::step::context::Context;
+use crate::engine::step::pair::{RelativePath, Residuals, WidePair};
 use crate::engine::step::scheduler::BLOCK;
-use crate::engine::step::solver_set::{RelativePath, Support, Trajectories, WidePair};
-use crate::engine::step::tuning::PUSH_OUT;
+use crate::engine::step::solver_set::{Support, Trajectories};
+
 use crate::geometry::Euclidean;
 use crate::simd::{
     Floats, Ints, Lanes, MAX_WIDTH, Mask, Records, Vector, dispatch, ones, prefetch,
@@ -46,15 +47,13 @@ pub(super) fn build<S: Space>(
     let serials = &context.columns.serial[rows.bodies.slots.clone()];
     let mut ahead = context.spread(rows.cached, batches.len());
     dispatch!(context.parameters.simd, |lanes| {
-        let trajectories = rows.bodies.trajectories();
-        prepare(
-            lanes,
-            batches,
-            trajectories,
-            serials,
-            context.parameters,
-            || prefetch(ahead.next().unwrap_or_default()),
+        let bodies = (
+            rows.bodies.trajectories(),
+            Residuals::of(&rows.bodies, context.columns),
         );
+        prepare(lanes, batches, bodies, serials, || {
+            prefetch(ahead.next().unwrap_or_default())
+        });
         recall_loads(lanes, batches, rows, serials, context.parameters.h, arena);
     });
 }
@@ -159,9 +158,8 @@ struct Gathered<L: Lanes, S: Space> {
 fn prepare<L: Records, S: Space>(
     lanes: L,
     batches: &mut [Batch<S, BodySide>],
-    trajectories: Trajectories<'_, S>,
+    bodies: (Trajectories<'_, S>, Option<Residuals<'_, S>>),
     serials: &[u64],
-    parameters: &Parameters<S>,
     mut meanwhile: impl FnMut(),
 ) {
     let (still, vectors) = (Vector::zero(lanes), MAX_WIDTH / L::WIDTH);
@@ -176,14 +174,7 @@ fn prepare<L: Records, S: Space>(
     for batches in batches.chunks_mut(gathered.len() / vectors) {
         for (batch, gathered) in batches.iter_mut().zip(gathered.chunks_exact_mut(vectors)) {
             for (vector, gathered) in gathered.iter_mut().enumerate() {
-                *gathered = gather(
-                    lanes,
-                    batch,
-                    vector * L::WIDTH,
-                    trajectories,
-                    serials,
-                    parameters,
-                );
+                *gathered = gather(lanes, batch, vector * L::WIDTH, bodies, serials);
             }
             meanwhile();
         }
@@ -205,25 +196,21 @@ fn gather<L: Records, S: Space>(
     lanes: L,
     batch: &mut Batch<S, BodySide>,
     lane: usize,
-    trajectories: Trajectories<'_, S>,
+    (trajectories, residuals): (Trajectories<'_, S>, Option<Residuals<'_, S>>),
     serials: &[u64],
-    parameters: &Parameters<S>,
 ) -> Gathered<L, S> {
     let (a, b) = (&mut batch.a[lane..], &mut batch.side.b[lane..]);
     // A batch that was kept has the owners first. It must give the bits that a new one does.
     swap(lanes, lanes.load_ints(b).lt(lanes.load_ints(a)), a, b);
     let pair = trajectories.gather(lanes, a, b);
     pair.friction(lanes).store(&mut batch.friction[lane..]);
-    let push_speed = pair.smaller_radius() * lanes.splat(PUSH_OUT);
-    let push_speed = push_speed.max(lanes.splat(parameters.push_speed));
-    push_speed.store(&mut batch.max_push_speed[lane..]);
-    // In this unit, fourth powers stay in range at any scale.
-    let unit = lanes.splat(1.0) / pair.reach();
+    pair.smaller_radius().store(&mut batch.radius[lane..]);
+    let mut path = pair.relative();
+    if let Some(residuals) = residuals {
+        path.offset = path.offset + residuals.between(lanes, a, b);
+    }
     Gathered {
-        path: RelativePath {
-            offset: pair.relative().offset * unit,
-            displacement: pair.relative().displacement * unit,
-        },
+        path: path.in_units_of(lanes, pair.reach()),
         reach: pair.reach(),
         swapped: put_owner_first(lanes, [a, b], &pair, serials),
     }
@@ -237,14 +224,8 @@ fn manifold<L: Lanes, S: Space>(
     path: RelativePath<L, S>,
     reach: L::Floats,
 ) -> (Vector<L, S>, L::Floats) {
-    let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
-    let (approach, travel_squared) = (path.approach(), path.displacement.length_squared());
-    let excess = path.offset.length_squared() - one;
-    let discriminant = approach * approach - travel_squared * excess;
-    let hits = discriminant.gt(zero);
-    let divisor = hits.select(approach + discriminant.max(zero).sqrt(), travel_squared);
-    let time = (hits.select(excess, approach) / divisor).max(zero).min(one);
-    let then = path.at((approach.gt(zero) & excess.gt(zero)).select(time, zero));
+    let one = lanes.splat(1.0);
+    let then = path.at(path.first_touch(lanes).min(one));
     let distinct = then.length_squared().gt(lanes.splat(1e-30));
     let right = Vector::splat(lanes, S::Vector::along(0, 1.0));
     let normal = Vector::select(distinct, then * (one / then.length()), right);

@@ -9,22 +9,25 @@ use crate::engine::step::context::{Context, Parameters};
 use crate::engine::step::scheduler::Node;
 use crate::engine::step::solver_set::SolverRows;
 use crate::engine::step::tuning::{SCATTERING, SKIN, SLEEP_SPEED};
-use crate::simd::{Floats, Indices, Ints, Lanes, Mask, RecordColumn, Records, dispatch};
+use crate::simd::{Floats, Indices, Ints, Lanes, Mask, RecordColumn, Records, Vector, dispatch};
 
 /// How two things that were paired stand to each other, in lanes.
-pub(super) struct Approach<L: Lanes> {
+pub(super) struct Approach<L: Lanes, S: Space> {
     pub(super) separation: L::Floats,
     /// By how much the separation would shrink in this step.
     pub(super) closing: L::Floats,
     /// The smaller radius.
     pub(super) radius: L::Floats,
     pub(super) restitution: L::Floats,
+    pub(super) normal: Vector<L, S>,
+    /// In free flight.
+    pub(super) acceleration: S::Vector,
 }
 
-impl<L: Lanes> Approach<L> {
+impl<L: Lanes, S: Space> Approach<L, S> {
     /// Which get a soft contact: those that neither bounce nor are too fast for one.
     #[inline(always)]
-    pub(super) fn is_soft<S: Space>(&self, lanes: L, parameters: &Parameters<S>) -> L::Mask {
+    pub(super) fn is_soft(&self, lanes: L, parameters: &Parameters<S>) -> L::Mask {
         let (zero, speed, dt) = (lanes.splat(0.0), self.closing.abs(), parameters.dt);
         let skin = self.radius * lanes.splat(2.0 * SKIN);
         let too_fast = match parameters.settings.continuous {
@@ -34,8 +37,16 @@ impl<L: Lanes> Approach<L> {
         // An overlap that would take ages to drift apart is pushed out, whatever the threshold.
         let stuck =
             self.separation.lt(-skin) & speed.le(self.radius * lanes.splat(5.0 * SLEEP_SPEED * dt));
-        let settling = speed.le(lanes.splat(parameters.bounce_speed * dt))
-            & self.separation.le(skin + self.closing.max(zero));
+        // Two that overlap are being pressed together, from whichever side.
+        let pressing = self
+            .separation
+            .lt(zero)
+            .select(lanes.splat(f32::INFINITY), zero);
+        let settling =
+            speed.le(
+                parameters.bounce_speeds(lanes, self.acceleration, self.normal, pressing)
+                    * lanes.splat(dt),
+            ) & self.separation.le(skin + self.closing.max(zero));
         speed.le(too_fast) & (self.restitution.eq(zero) | settling | stuck)
     }
 }
@@ -60,6 +71,7 @@ pub(super) fn classify<'a, S: Space>(
         others,
         meeting,
         scattering,
+        deep,
     } = dispatch!(context.parameters.simd, |lanes| {
         partition(
             lanes,
@@ -71,6 +83,7 @@ pub(super) fn classify<'a, S: Space>(
             context.parameters,
         )
     });
+    contacts.has_deep_overlap = deep > 0;
     (contacts.meeting, contacts.scattering) = (meeting, scattering);
     pad(&mut contacts.unconstrained, [&a[..others], &b[..others]]);
     [&soft_a[..soft], &soft_b[..soft]]
@@ -83,6 +96,7 @@ struct Counts {
     /// The others that close their gap within the step.
     meeting: usize,
     scattering: usize,
+    deep: usize,
 }
 
 /// Writes the soft pairs to `soft`, and the others over `pairs`.
@@ -101,9 +115,12 @@ fn partition<L: Records, S: Space>(
     for first in (0..len).step_by(L::WIDTH) {
         let pair = trajectories.gather(lanes, &a[first..], &b[first..]);
         let distance = pair.relative().offset.length();
-        let approach = Approach::<L> {
+        let per_distance = lanes.splat(1.0) / distance.max(lanes.splat(1e-19));
+        let approach = Approach::<L, S> {
             separation: distance - pair.reach(),
-            closing: pair.relative().approach() / distance.max(lanes.splat(1e-19)),
+            closing: pair.relative().approach() * per_distance,
+            normal: pair.relative().offset * per_distance,
+            acceleration: parameters.settings.gravity,
             radius: pair.smaller_radius(),
             restitution: pair.restitution(lanes),
         };
@@ -133,6 +150,7 @@ fn partition<L: Records, S: Space>(
         let gap = approach.separation.max(lanes.splat(0.0));
         let meets = is_other & gap.lt(approach.closing);
         let hard = (approach.radius * lanes.splat(SCATTERING)).max(travel * lanes.splat(0.125));
+        counts.deep += (is_soft & approach.separation.lt(-approach.radius)).count();
         counts.meeting += meets.count();
         counts.scattering += (meets & approach.closing.gt(hard)).count();
     }

@@ -31,7 +31,8 @@ pub(crate) struct Batch<S: Space, O> {
     /// The same after the latest sub-step.
     pub(crate) separation: PerLane<f32>,
     pub(crate) friction: PerLane<f32>,
-    pub(crate) max_push_speed: PerLane<f32>,
+    /// The smaller of the two.
+    pub(crate) radius: PerLane<f32>,
     /// Accumulated in the current sub-step.
     pub(crate) normal_impulse: PerLane<f32>,
     /// As the normal's cross product with it, which needs no tangents to be chosen.
@@ -48,7 +49,7 @@ impl<S: Space, O: Default> Default for Batch<S, O> {
             base_separation: zero,
             separation: zero,
             friction: zero,
-            max_push_speed: zero,
+            radius: zero,
             normal_impulse: zero,
             tangent_impulse: S::SpinAxes::repeat(zero),
             side: O::default(),
@@ -139,12 +140,20 @@ pub(crate) struct NodeContacts<S: Space> {
     /// How many of those close fast enough to throw a body out of its box, and not just because
     /// both are fast.
     pub(crate) scattering: usize,
+    /// Whether any pair overlaps by more than the smaller radius.
+    pub(super) has_deep_overlap: bool,
     /// The pairs in which one is a sensor, if events are on.
     pub(crate) sensed: Vec<(u32, Other)>,
     /// For a block: whether any of its bodies has a soft contact or a link, here or in a branch above.
     pub(crate) is_active: bool,
     /// If so, their motion a sub-step ago.
     pub(super) previous: Vec<Packed<Motion<S>>>,
+}
+
+impl<S: Space> AsMut<NodeLinks<S>> for NodeContacts<S> {
+    fn as_mut(&mut self) -> &mut NodeLinks<S> {
+        &mut self.links
+    }
 }
 
 impl<S: Space> NodeContacts<S> {
@@ -184,5 +193,14 @@ rows! {
         pub(super) cached_lens: &'a mut [u8],
         /// While colouring: the colours taken, a bit each. Otherwise zero.
         pub(super) colours: &'a mut [u32],
+    }
+}
+
+impl<S: Space> ContactRows<'_, S> {
+    /// Of those that a body has cached, as an acceleration.
+    #[inline]
+    pub(crate) fn greatest_load(&self, row: usize) -> f32 {
+        let loads = &self.cached[row].loads.as_ref()[..self.cached_lens[row].into()];
+        loads.iter().fold(0.0, |most, load| load.normal.max(most))
     }
 }

@@ -64,12 +64,13 @@ fn count<L: Records, S: Space>(
     for first in (0..len).step_by(L::WIDTH) {
         let pair = rows.trajectories().gather(lanes, &a[first..], &b[first..]);
         let path = pair.relative();
-        let closest = (path.approach() / path.displacement.length_squared())
-            .max(zero)
-            .min(one);
+
         // A rack of balls that only touch is not jammed, and scatters when it is struck.
         let pressed = pair.reach() * lanes.splat(0.9995);
-        let collides = path.at(closest).length_squared().lt(pressed * pressed);
+        let collides = path
+            .closest(lanes, one)
+            .length_squared()
+            .lt(pressed * pressed);
         let friction = pair.friction(lanes);
         let loss = collision_dissipation(lanes, pair.restitution(lanes), friction);
         let (deep, squared) = (

@@ -12,7 +12,7 @@ use crate::engine::step::solver_set::{SolverRows, Trajectory};
 use crate::engine::step::tuning::{NEXT_FACES, SEAM, SKIN};
 use crate::engine::store::Column;
 use crate::geometry::{Euclidean, Facet, Precise, Primitive};
-use crate::simd::{Lanes, Mask, Portable};
+use crate::simd::{Lanes, Mask, Portable, Vector};
 
 /// The plane that keeps a body off an obstacle during this step.
 #[derive(Clone, Copy)]
@@ -170,10 +170,12 @@ fn manifold<S: Space>(
     let separation = now.distance - reach;
     // Without this step's gravity, or a grain smaller than its fall in a step could never rest.
     let coasting = context.columns.velocity.at(rows.slot(row)).precise() * f64::from(parameters.dt);
-    let approach = Approach::<Portable> {
+    let approach = Approach::<Portable, S> {
         separation: Portable.splat(separation as f32),
         closing: Portable.splat((obstacle.displacement - coasting).dot(now.normal) as f32),
         radius: Portable.splat(smaller as f32),
+        normal: Vector::splat(Portable, now.normal.rounded()),
+        acceleration: context.acceleration(rows.slot(row)),
         restitution: Portable.splat(Combine::tagged(body.restitution, obstacle.restitution)),
     };
     let margin =

@@ -11,6 +11,7 @@ mod jamming;
 mod kernel;
 mod manifolds;
 mod obstacle_pairs;
+mod tangles;
 pub(super) mod warm_start;
 
 use super::broad_phase::PairLists;
@@ -32,6 +33,7 @@ pub(super) use kernel::{Impulse, Pass, RelativeMotion, run};
 #[derive(Default)]
 pub(crate) struct Contacts<S: Space> {
     pub(super) nodes: Vec<NodeContacts<S>>,
+    pub(super) tangles: tangles::Tangles<S>,
     /// By row; see [`ContactRows`].
     colours: Vec<u32>,
 }
@@ -109,6 +111,7 @@ impl<S: Space> Contacts<S> {
                 warm_start::apply(contacts, rows, context);
             }
         });
+        self.tangles.find(&mut self.nodes, set, context);
     }
 
     /// Visits each node's contacts with the rows below it.

@@ -13,7 +13,8 @@ use crate::engine::step::colour::{PerLane, batch_contacts};
 use crate::engine::step::context::Context;
 use crate::engine::step::level::{Obstacle, ObstaclePair, is_moving};
 use crate::engine::step::solver_set::Support;
-use crate::engine::step::tuning::PUSH_OUT;
+use crate::engine::store::Column;
+use crate::geometry::Euclidean;
 
 pub(super) fn build<S: Space>(
     contacts: &mut NodeContacts<S>,
@@ -46,7 +47,8 @@ pub(super) fn build<S: Space>(
                 bodies.trajectory(row),
                 Obstacle::new(pair.obstacle, context).near(point, parameters.dt),
             );
-            let separation = (point - body.at(0.0)).dot(normal) - body.radius - obstacle.radius;
+            let center = body.at(0.0) + context.columns.residual.at(bodies.slot(row)).precise();
+            let separation = (point - center).dot(normal) - body.radius - obstacle.radius;
             let velocity = obstacle.displacement * (1.0 / f64::from(parameters.dt));
             let load = rows.cached[row].find(rows.cached_lens[row], pair.serial as u32);
             // Filling to the end leaves the last contact in the spare lanes.
@@ -67,10 +69,7 @@ pub(super) fn build<S: Space>(
                 &mut batch.friction,
                 Combine::tagged(body.friction, obstacle.friction),
             );
-            put(
-                &mut batch.max_push_speed,
-                (PUSH_OUT * body.radius as f32).max(parameters.push_speed),
-            );
+            put(&mut batch.radius, body.radius as f32);
             put(&mut batch.normal_impulse, load.normal * parameters.h);
             put(&mut batch.side.normal_velocity, velocity.dot(normal) as f32);
             let rim_speed = normal.without_twist(obstacle.rim_speed(-normal)).rounded();

@@ -49,6 +49,7 @@ fn rewind_lanes<L: Records, S: Space>(
         FreeFlight::new(lanes, bodies.slots.clone(), context),
         lanes.splat(parameters.h),
     );
+    let ballast = context.columns.ballast.slice(bodies.slots.clone());
     // A free body starts off by what the sub-steps would miss its free flight by.
     let substeps = 0.5 * (parameters.dt + parameters.h);
     let (len, padded) = (bodies.len(), bodies.motions.len());
@@ -57,12 +58,19 @@ fn rewind_lanes<L: Records, S: Space>(
     for row in (0..len).step_by(L::WIDTH) {
         let (mut motion, mut path) = (motions.load(lanes, row), paths.load(lanes, row));
         let flight = flight.at(row);
-        let acceleration = flight.acceleration;
+        let (free, mut acceleration) = (
+            Support::Free.mask(lanes, &supports[row..]),
+            flight.acceleration,
+        );
+        // Ballast has no weight.
+        if let Some(ballast) = ballast {
+            let inertia = lanes.splat(1.0) + lanes.load_or(&ballast[row..], 0.0);
+            acceleration = Vector::select(free, acceleration, acceleration / inertia);
+        }
         motion.velocity = flight.velocity;
         previous.store(lanes, row, motion);
         motion.velocity = motion.velocity + acceleration * h;
         motions.store(lanes, row, motion);
-        let free = Support::Free.mask(lanes, &supports[row..]);
         let miss = flight.lead - acceleration * lanes.splat(substeps);
         path.displacement = miss * free.select(lanes.splat(parameters.dt), lanes.splat(0.0));
         paths.store(lanes, row, path);

@@ -49,9 +49,13 @@ impl<'a, S: Space> Collector<'a, S> {
         }
     }
 
+    /// A refined body's touches are those of its slices.
     #[inline]
     pub(super) fn reports(&self, row: u32, other: Other) -> bool {
-        (self.context.state).reports(self.collider(Other::Row(row)), self.collider(other))
+        let is_refined = |row: u32| self.set.is_refined(self.start + row as usize);
+        !is_refined(row)
+            && !matches!(other, Other::Row(other) if is_refined(other))
+            && (self.context.state).reports(self.collider(Other::Row(row)), self.collider(other))
     }
 
     /// For a block: its rows.

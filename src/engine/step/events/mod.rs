@@ -1,7 +1,7 @@
 //! Lists what touched during a step, and compares that with the step before.
 //!
 //! The touches of solid things go to the group of the node that their pair belongs to. Those of sensors,
-//! which either side can find, all go to the first group.
+//! which either side can find, all go to the first group, as do those that slices have found.
 
 mod collector;
 mod soft;
@@ -12,7 +12,7 @@ use super::impacts::Impacts;
 use super::level::Candidates;
 use super::solver_set::{Other, SolverSet};
 use crate::engine::space::Space;
-use crate::engine::store::{KnownTouches, TouchGroup};
+use crate::engine::store::{KnownTouches, Touch, TouchGroup};
 use collector::Collector;
 
 /// What the stages have left of one set. Its context has every set as an earlier one.
@@ -28,17 +28,20 @@ pub(super) struct Solved<'a, S: Space> {
 #[inline(never)]
 pub(super) fn collect<S: Space>(
     sets: &[Solved<'_, S>; 3],
+    refined: &mut Vec<Touch<S>>,
     groups: &mut Vec<TouchGroup<S>>,
     known: &mut Vec<KnownTouches<S>>,
 ) {
     let nodes = |solved: &Solved<'_, S>| solved.context.scheduler.node_count();
-    let used = 1 + sets.iter().map(nodes).sum::<usize>();
-    let len = used.max(known.len());
+    let len = known.len().max(1 + sets.iter().map(nodes).sum::<usize>());
     groups.resize_with(len, TouchGroup::default);
     known.resize_with(len, KnownTouches::default);
 
     let mut first = 1;
-    for solved in sets.iter().filter(|solved| !solved.set.slots.is_empty()) {
+    for solved in sets
+        .iter()
+        .filter(|solved| !solved.set.slots.is_empty() && !solved.set.is_all_refined())
+    {
         solved.collect(&mut groups[first..], &mut known[first..]);
         first += nodes(solved);
     }
@@ -47,8 +50,9 @@ pub(super) fn collect<S: Space>(
     for group in rest {
         sensors.seen.append(&mut group.sensed);
     }
+    sensors.seen.append(refined);
     sensors.compare(&mut known[0], &sets[0].context.arena());
-    for (group, known) in groups.iter_mut().zip(known).skip(used) {
+    for (group, known) in groups.iter_mut().zip(known).skip(first) {
         group.abandon(known);
     }
 }
@@ -65,7 +69,9 @@ impl<S: Space> Solved<'_, S> {
                     row
                 };
                 let rows = [row.min(other), row.max(other)].map(|row| row + start as u32);
-                groups[scheduler.node_above(rows)].seen.push(touch);
+                if !rows.iter().any(|&row| set.is_refined(row as usize)) {
+                    groups[scheduler.node_above(rows)].seen.push(touch);
+                }
             }
             Collector::new(set, start, context, &mut groups[0]).sensed(&impacts.sensed);
         }

@@ -32,8 +32,9 @@ impl<S: Space> Collector<'_, S> {
             &self.set.motions[self.start..],
         );
         let totals = contacts.total_impulses.split_at(contacts.with_bodies.len());
-        let is_choosy =
-            context.columns.event_mask.is_used() || context.state.settings.event_layers != u32::MAX;
+        let is_choosy = context.columns.event_mask.is_used()
+            || !self.set.slices.is_empty()
+            || context.state.settings.event_layers != u32::MAX;
         dispatch!(context.parameters.simd, |lanes| {
             for (batch, totals) in contacts.with_obstacles.iter().zip(totals.1) {
                 // Any shape may have opted out.

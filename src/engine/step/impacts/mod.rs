@@ -1,26 +1,20 @@
 //! Bounces and continuous collision: paths are broken at their impacts, in the order of time.
 //!
-//! Each node of the scheduler has a queue of its own, so blocks run side by side. The step is cut
-//! into slices of time. In each, a node scans its pairs, resolves the independent bounces in lanes,
-//! and queues the rest. The blocks go first, and then each branch looks across its two halves for
-//! what their deflected bodies now hit. So an impact is late by a slice at most. Bullets cross many
-//! blocks in a slice, so they go before all that, in one queue.
+//! Each node of the scheduler has a queue of its own, so blocks run side by side. The [`schedule`] lists the
+//! passes over them. In each, a node's [`resolver`] has [`find`] predict the impacts, and [`respond`] apply them.
 
-mod bounces;
-mod dissipation;
-mod listed;
-mod plan;
-mod predict;
-mod queue;
-mod resolver;
-mod response;
-mod round;
+// Each imports only those before it.
 mod rows;
-mod run;
-mod scan;
-mod search;
-mod time_of_impact;
-mod windows;
+
+mod queue;
+
+mod schedule;
+
+mod find;
+
+mod respond;
+
+mod resolver;
 
 use super::broad_phase::Frames;
 use super::contacts::Contacts;
@@ -32,11 +26,13 @@ use super::solver_set::SolverSet;
 use crate::buffer::resize;
 use crate::engine::model::StepReport;
 use crate::engine::space::Space;
+use crate::engine::store::Region;
 use crate::simd::dispatch;
-use plan::Plan;
-use resolver::{NodeImpacts, Resolver, Slice};
+use resolver::windows::Relister;
+use resolver::{NodeImpacts, Resolver};
+use respond::dissipation;
 use rows::{ImpactRows, ImpactState, Work};
-use windows::{Relister, Window};
+use schedule::{Forecast, Pass, Round, Schedule, Source, Window};
 
 #[derive(Default)]
 pub(crate) struct Impacts<S: Space> {
@@ -84,17 +80,23 @@ impl<S: Space> Impacts<S> {
         self.bullets.clear();
         self.relister.work = StepReport::default();
 
-        let plan = Plan::new(inputs.contacts, set.slots.len(), context.region);
-        let has_bullets = plan.has_branches && inputs.integrator.any_fast() && !plan.has_windows();
-        if has_bullets {
-            self.resolve_bullets(set, inputs, context);
-        }
-        for number in 1..=plan.slices {
-            if let Some(window) = plan.window_from(number) {
-                self.open(window, set, context);
+        let nodes = || inputs.contacts.nodes.iter();
+        let schedule = Schedule::new(Forecast {
+            dimensions: S::LEN,
+            bodies: set.slots.len(),
+            has_pairs: context.region == Region::Dynamic,
+            any_fast: inputs.integrator.any_fast(),
+            meeting: nodes().map(|node| node.meeting).sum(),
+            scattering: nodes().map(|node| node.scattering).sum(),
+        });
+        for pass in schedule.passes() {
+            match pass {
+                Pass::Bullets => self.resolve_bullets(set, inputs, context),
+                Pass::Open(window) => self.open(window, set, context),
+                Pass::Round { number, source } => {
+                    self.resolve_round(schedule, number, source, set, inputs, context)
+                }
             }
-            let begins = number == 1 && !has_bullets && !plan.has_windows();
-            self.resolve_slice(plan, number, begins, set, inputs, context);
         }
 
         let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
@@ -113,16 +115,16 @@ impl<S: Space> Impacts<S> {
         inputs: Inputs<'_, S>,
         context: &Context<'_, S>,
     ) {
-        let (scheduler, slice) = (context.scheduler, Slice::WHOLE_STEP);
+        let (scheduler, round) = (context.scheduler, Round::WHOLE_STEP);
         let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
         scheduler.walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
             if visit != Visit::Down {
-                let resolver = &mut Resolver::new(impacts, rows, slice, inputs.frames, context);
+                let resolver = &mut Resolver::new(impacts, rows, round, inputs.frames, context);
                 inputs.begin(resolver, node, true);
             }
         });
         let rows = &mut ImpactRows::new(set, &mut self.states, &mut self.work);
-        let mut resolver = Resolver::new(&mut self.bullets, rows, slice, inputs.frames, context);
+        let mut resolver = Resolver::new(&mut self.bullets, rows, round, inputs.frames, context);
         for (node, impacts) in scheduler.nodes().zip(&self.nodes) {
             for &row in &impacts.bullets {
                 resolver.plan_search(node.start + row as usize, 0.0);
@@ -134,7 +136,7 @@ impl<S: Space> Impacts<S> {
     fn open(&mut self, window: Window, set: &mut SolverSet<S>, context: &Context<'_, S>) {
         let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
         (context.scheduler).walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
-            let mut resolver = Resolver::new(impacts, rows, Slice::WHOLE_STEP, None, context);
+            let mut resolver = Resolver::new(impacts, rows, Round::WHOLE_STEP, None, context);
             if window.start == 0.0 && visit != Visit::Down {
                 resolver.begin(node);
             }
@@ -145,30 +147,29 @@ impl<S: Space> Impacts<S> {
         self.relister.list(set, context.parameters);
     }
 
-    /// `begins` if the nodes have yet to begin the step.
-    fn resolve_slice(
+    fn resolve_round(
         &mut self,
-        plan: Plan,
+        schedule: Schedule,
         number: u8,
-        begins: bool,
+        source: Source,
         set: &mut SolverSet<S>,
         inputs: Inputs<'_, S>,
         context: &Context<'_, S>,
     ) {
-        let lists = self.relister.lists().filter(|_| plan.has_windows());
-        let (opens, is_last) = (plan.window_from(number).is_some(), number == plan.slices);
+        let lists = self.relister.lists().filter(|_| schedule.window.is_some());
+        let is_last = number == schedule.rounds;
         let rows = ImpactRows::new(set, &mut self.states, &mut self.work);
         (context.scheduler).walk(&mut self.nodes, rows, &|visit, node, impacts, rows| {
             if visit == Visit::Down {
                 return;
             }
-            let rescans = plan.rescans && (node.is_block() || !is_last);
-            let slice = plan.slice(number, rescans);
-            let mut resolver = Resolver::new(impacts, rows, slice, inputs.frames, context);
-            if begins {
+            let rescans = schedule.rescans && (node.is_block() || !is_last);
+            let round = schedule.round(number, rescans);
+            let mut resolver = Resolver::new(impacts, rows, round, inputs.frames, context);
+            if source == Source::Step {
                 inputs.begin(&mut resolver, node, false);
             }
-            if let Some(lists) = lists.filter(|_| opens) {
+            if let Some(lists) = lists.filter(|_| source == Source::Window) {
                 resolver.relist(node, lists);
             }
             let contacts = &inputs.contacts.nodes[node.index];
@@ -177,8 +178,8 @@ impl<S: Space> Impacts<S> {
             }
             let relisted = std::mem::take(&mut resolver.impacts.relisted);
             let pairs = lists.map_or(&contacts.unconstrained, |_| &relisted);
-            resolver.round(pairs);
-            if !node.is_block() && plan.has_branches {
+            resolver.scan_pairs(pairs);
+            if !node.is_block() && schedule.has_branches {
                 resolver.search_across(node.lower_blocks());
             }
             resolver.run();

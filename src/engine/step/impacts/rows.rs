@@ -6,6 +6,7 @@ use crate::engine::step::level::Obstacle;
 use crate::engine::step::scheduler::{PerBlock, Rows, rows};
 use crate::engine::step::solver_set::{SolverRows, SolverSet};
 use crate::engine::step::tuning::IMPACTS;
+use crate::geometry::Precise;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ImpactState {
@@ -14,17 +15,19 @@ pub(super) struct ImpactState {
     /// Its impacts with bodies of at least half its mass, and with obstacles.
     pub(super) with_bodies: u8,
     pub(super) with_obstacles: u8,
-    /// The number of the slice in which it last searched, or 0.
+    /// The number of the round in which it last searched, or 0.
     pub(super) searched_in: u8,
     /// Whether it may meet a body that it is not listed with.
     pub(super) is_unlisted: bool,
+    /// Whether it is followed through the whole set. Only its own count of impacts then bounds its work.
+    pub(super) is_bullet: bool,
     /// Whether an obstacle may reach into its box.
     pub(super) near_obstacle: bool,
     /// Whether an obstacle may lie on its path.
     pub(super) obstructed: bool,
     /// Whether an impact with a body has been queued for its present path.
     pub(super) is_queued: bool,
-    /// While a round is chosen: whether it has an earlier meeting in it.
+    /// While lanes are filled: whether it has an earlier meeting.
     pub(super) is_claimed: bool,
     /// Whether a wall that moves has hit it, and whether one has set its present path to keep up.
     pub(super) is_driven: bool,
@@ -66,7 +69,7 @@ pub(super) struct Work {
     /// The clusters and bodies that searches came across.
     pub(super) searched: u32,
     pub(super) impacts: u32,
-    /// The number of the slice in which any of its bodies last searched, or 0.
+    /// The number of the round in which any of its bodies last searched, or 0.
     pub(super) searched_in: u8,
 }
 
@@ -120,6 +123,21 @@ impl<'a, S: Space> ImpactRows<'a, S> {
             *count = count.saturating_add(u8::from(own >= 0.5 * other));
         }
         self.states[if of_a >= of_b { a } else { b }]
+    }
+
+    /// Adds `change` to a body's velocity at `time`, and turns its path to match.
+    pub(super) fn deflect(&mut self, row: usize, time: f64, change: Precise<S>, dt: f32) {
+        let (body, bodies) = (self.bodies.trajectory(row), &mut self.bodies);
+        let time = time.max(body.start);
+        bodies.balls[row].update(|ball| ball.center = body.at(time).rounded());
+        bodies.paths[row].update(|path| {
+            (path.displacement, path.start) = (
+                (body.displacement + change * dt.into()).rounded(),
+                time as f32,
+            )
+        });
+        bodies.motions[row].update(|motion| motion.velocity += change.rounded());
+        self.states[row].change_path();
     }
 
     pub(super) fn any_deflected(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::engine::space::{Turning, WideAngle};
 use crate::engine::step::context::Parameters;
 use crate::engine::step::scheduler::{PerAxis, Rows, rows};
 use crate::engine::step::solver_set::{SolverSet, Support};
-use crate::engine::step::tuning::{LEAST_DAMPING, SLEEP_SLOPE, SLEEP_SPEED, SLEEP_TIME};
+use crate::engine::step::tuning::{LEAST_DAMPING, SLEEP_SLOPE, SLEEP_SPEED, SLEEP_TIME, pace};
 use crate::engine::store::{Columns, Region};
 use crate::geometry::Euclidean;
 use crate::simd::{Floats, Mask, RecordColumn, Records, Vector};
@@ -19,6 +19,7 @@ rows! {
     pub(super) struct BodyRows<'a, S: Space> {
         position: PerAxis<'a, S>,
         previous: PerAxis<'a, S>,
+        residual: PerAxis<'a, S>,
         velocity: PerAxis<'a, S>,
         angle: PerAxis<'a, <S::Angle as Components>::Count>,
         spin: PerAxis<'a, S::SpinAxes>,
@@ -40,6 +41,7 @@ impl<'a, S: Space> BodyRows<'a, S> {
         };
         let rows = Self {
             previous: PerAxis(columns.previous.slices_mut(slots.clone())),
+            residual: PerAxis(columns.residual.slices_mut(slots.clone())),
             position: PerAxis(columns.position.slices_mut(slots.clone())),
             velocity: PerAxis(columns.velocity.slices_mut(slots.clone())),
             angle: PerAxis(columns.angle.slices_mut(slots.clone())),
@@ -80,6 +82,7 @@ pub(super) fn finalize_block<L: Records, S: Space>(
         set.slots.start + start..set.slots.start + start + len,
     );
     let mut previous = S::slices_mut(bodies.previous.0.as_mut(), 0..len);
+    let mut residuals = S::slices_mut(bodies.residual.0.as_mut(), 0..len);
     let mut positions = S::slices_mut(bodies.position.0.as_mut(), 0..len);
     let mut velocities = S::slices_mut(bodies.velocity.0.as_mut(), 0..len);
     let mut angles = <S::Angle as Components>::Count::slices_mut(bodies.angle.0.as_mut(), 0..len);
@@ -96,7 +99,10 @@ pub(super) fn finalize_block<L: Records, S: Space>(
             motion.velocity = motion.velocity.limited(lanes, most);
         }
         let gained = motion.velocity - Vector::load_or(lanes, &velocities, row, 0.0);
-        let end = ball.center + path.displacement * (lanes.splat(1.0) - path.start);
+        let travel = path.displacement * (lanes.splat(1.0) - path.start)
+            + Vector::load_or(lanes, &residuals, row, 0.0);
+        let end = ball.center + travel;
+        (travel - (end - ball.center)).store_partial(&mut residuals, row);
         Vector::<L, S>::load_or(lanes, &positions, row, 0.0).store_partial(&mut previous, row);
         end.store_partial(&mut positions, row);
         motion.velocity.store_partial(&mut velocities, row);
@@ -114,7 +120,8 @@ pub(super) fn finalize_block<L: Records, S: Space>(
                 | gained.dot(own / pull).gt(pull * dt * lanes.splat(0.5)) & differs;
             slope_speed = differs.select(pull * lanes.splat(SLEEP_SLOPE * SLEEP_TIME), slope_speed);
         }
-        let slow = (ball.radius * sleep_speed).min((ball.radius * damped_speed).max(slope_speed));
+        let slow = (pace(lanes, ball.radius, gravity.length()) * sleep_speed)
+            .min((ball.radius * damped_speed).max(slope_speed));
         let moves = motion.velocity.length_squared().gt(slow * slow)
             | motion.rim_speed.max_norm().gt(slow)
             | path.displacement.max_norm().gt(slow * dt)

@@ -61,19 +61,27 @@ impl Integrator {
         self.nodes.iter().any(|block| block.is_fast)
     }
 
-    /// The greatest mass.
-    pub(super) fn heaviest(&self) -> f32 {
-        let masses = self.nodes.iter().step_by(2).map(|block| block.heaviest);
-        masses.fold(0.0, f32::max)
+    pub(super) fn smallest_radius(&self) -> f32 {
+        let radii = self
+            .nodes
+            .iter()
+            .step_by(2)
+            .map(|block| block.smallest_radius);
+        radii.fold(f32::MAX, f32::min)
+    }
+
+    /// The least mass and the greatest.
+    pub(super) fn masses(&self) -> [f32; 2] {
+        (self.nodes.iter().step_by(2)).fold([f32::MAX, 0.0], |[least, most], block| {
+            [least.min(block.lightest), most.max(block.heaviest)]
+        })
     }
 
     /// Whether jamming can matter: if a body bounces with a loss, or is too fast for a soft contact
     /// with the smallest.
     pub(super) fn can_jam(&self) -> bool {
         let blocks = || self.nodes.iter().step_by(2);
-        let smallest = blocks()
-            .map(|block| block.smallest_radius)
-            .fold(f32::MAX, f32::min);
+        let smallest = self.smallest_radius();
         let outruns = blocks().any(|block| block.longest_path > OUTRUNNING * smallest);
         blocks().any(|block| block.bounces || (block.is_lossy && outruns))
     }

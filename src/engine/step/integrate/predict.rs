@@ -20,6 +20,7 @@ pub(super) struct Prediction {
     pub(super) is_cut_short: bool,
     pub(super) longest_path: f32,
     pub(super) smallest_radius: f32,
+    pub(super) lightest: f32,
     pub(super) heaviest: f32,
     /// Whether any has friction or a restitution below 1, and whether one of those bounces at all.
     pub(super) is_lossy: bool,
@@ -44,6 +45,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
         own_damping,
         context,
     );
+    let ballast = columns.ballast.slice(slots.clone());
     let torques = columns.angular_acceleration.slice(slots.clone());
     let has_rules = columns.restitution_rule.is_used() | columns.friction_rule.is_used();
     let roles = (context.state.bodies.has_moving_sensors()).then(|| &columns.role[slots.clone()]);
@@ -68,7 +70,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
     let mut max = S::slices_mut(boxes.max.as_mut(), 0..padded);
 
     let (mut block, mut longest, mut smallest) = (Prediction::default(), zero, lanes.splat(HUGE));
-    let mut heaviest = zero;
+    let (mut lightest, mut heaviest) = (lanes.splat(f32::MAX), zero);
     let [mut fast, mut cut_short, mut lossy, mut bouncing] = [lanes.mask(0); 4];
     for row in (0..len).step_by(L::WIDTH) {
         let ball = WideBall::<L, S> {
@@ -96,7 +98,11 @@ pub(super) fn predict_block<L: Records, S: Space>(
         let motion = WideMotion::<L, S> {
             velocity: velocity + acceleration * dt,
             rim_speed: spin * ball.radius,
-            inverse_mass: one / mass,
+            inverse_mass: one
+                / match ballast {
+                    Some(ballast) => mass + mass * lanes.load_or(&ballast[row..], 0.0),
+                    None => mass,
+                },
         };
         let speeds = velocity.sum_norm() + motion.velocity.sum_norm() + motion.rim_speed.sum_norm();
         let too_fast = !speeds.le(top_speed) & lanes.first(len - row);
@@ -140,6 +146,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
         fast = fast | is_fast & is_real;
         cut_short = cut_short | covered.lt(one) & is_real;
         longest = longest.max(is_real.select(length, zero));
+        lightest = lightest.min(is_real.select(mass, lightest));
         heaviest = heaviest.max(is_real.select(mass, zero));
         smallest = smallest.min(is_real.select(ball.radius, smallest));
 
@@ -166,6 +173,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
     block.is_cut_short = cut_short.any();
     block.longest_path = fold::<L>(longest, larger);
     block.smallest_radius = fold::<L>(smallest, smaller);
+    block.lightest = fold::<L>(lightest, smaller);
     block.heaviest = fold::<L>(heaviest, larger);
     block
 }

@@ -5,7 +5,7 @@
 use bumpalo::Bump;
 use bumpalo::collections::Vec as ArenaVec;
 
-use super::plan::LinkPlan;
+use super::plan::{Entry, LinkPlan};
 use crate::count::Components;
 use crate::engine::model::limits::HUGE;
 use crate::engine::model::{Anchor, LinkId, LinkKind};
@@ -13,14 +13,18 @@ use crate::engine::space::Space;
 use crate::engine::step::colour::{PerLane, batch_contacts};
 use crate::engine::step::context::{Context, Parameters};
 use crate::engine::step::level::{Obstacle, is_moving};
+use crate::engine::step::pair::Residuals;
 use crate::engine::step::scheduler::Node;
 use crate::engine::step::solver_set::{SolverRows, Support};
-use crate::engine::step::tuning::{LINK_BIAS, LINK_COMPLIANCE, LINK_STRETCH, SPRING_ANGLE};
+use crate::engine::step::tuning::{
+    LINK_BIAS, LINK_COMPLIANCE, LINK_MISFIT, LINK_RECOVERY, PEAK_TIME, SPRING_ANGLE,
+};
 use crate::engine::store::{Collider, Column, LinkLoad, Links};
 use crate::geometry::Euclidean;
 use crate::simd::{
     Floats, Indices, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector, dispatch,
 };
+use crate::spatial::{larger, smaller};
 
 /// Links that share no body. Spare lanes repeat the last, and so write what it writes.
 #[repr(C, align(64))]
@@ -35,6 +39,8 @@ pub(super) struct Batch<S: Space> {
     /// Accumulated in the current sub-step: along the axis, and as the vector that was applied.
     pub(super) impulse: PerLane<f32>,
     pub(super) applied: S::Of<PerLane<f32>>,
+    /// The speed of shortening that the latest pass aimed for.
+    pub(super) target: PerLane<f32>,
     /// The sum over the sub-steps.
     pub(super) total: PerLane<f32>,
     pub(super) length: PerLane<f32>,
@@ -46,10 +52,12 @@ pub(super) struct Batch<S: Space> {
     /// A bit for each of those kinds.
     pub(super) ropes: u32,
     pub(super) springs: u32,
+    /// And for each that is part of a mesh, such as a cloth.
+    pub(super) meshed: u32,
     pub(super) len: usize,
     /// Of an end that does not yield.
     pub(super) anchor_velocity: S::Of<PerLane<f32>>,
-    slot: PerLane<u32>,
+    pub(super) slot: PerLane<u32>,
     frequency: PerLane<f32>,
     damping_ratio: PerLane<f32>,
     breaking_force: PerLane<f32>,
@@ -101,12 +109,23 @@ impl<S: Space> NodeLinks<S> {
                 batches.clear();
                 batches.extend(batch_contacts(ends, colours, arena).map(|members| {
                     let entries = members.contacts.map(|member| entries[member as usize]);
-                    Batch::new(
-                        entries.map(|entry| entry.slot),
-                        entries.map(|entry| entry.rows),
-                        members.len,
-                        links,
-                    )
+                    let is_meshed = |entry: &Entry| {
+                        entry
+                            .rows
+                            .iter()
+                            .all(|&row| plan.trees.is_in_mesh(rows.slot(row as usize)))
+                    };
+                    Batch {
+                        meshed: entries
+                            .iter()
+                            .rfold(0, |bits, entry| bits << 1 | u32::from(is_meshed(entry))),
+                        ..Batch::new(
+                            entries.map(|entry| entry.slot),
+                            entries.map(|entry| entry.rows),
+                            members.len,
+                            links,
+                        )
+                    }
                 }));
             }
         }
@@ -116,10 +135,13 @@ impl<S: Space> NodeLinks<S> {
         for batch in &mut self.anchored {
             (0..MAX_WIDTH).for_each(|lane| batch.find_anchor(lane, rows, context));
         }
+        let residuals = Residuals::of(rows, context.columns);
         dispatch!(context.parameters.simd, |lanes| {
             for (batches, is_anchored) in [(&mut self.paired, false), (&mut self.anchored, true)] {
                 for batch in batches {
                     for lane in 0..MAX_WIDTH {
+                        let is_rigid = plan.trees.mass(batch.slot[lane] as usize).is_some();
+                        batch.compliance[lane] = if is_rigid { 0.0 } else { LINK_COMPLIANCE };
                         batch.impulse[lane] =
                             -links.loads[batch.slot[lane] as usize].last * context.parameters.h;
                         for row in [batch.a[lane], batch.b[lane]] {
@@ -127,7 +149,7 @@ impl<S: Space> NodeLinks<S> {
                             *support = Support::Held.max(*support);
                         }
                     }
-                    batch.prepare(lanes, is_anchored, rows, context.parameters);
+                    batch.prepare(lanes, is_anchored, rows, residuals, context.parameters);
                 }
             }
         });
@@ -144,15 +166,19 @@ impl<S: Space> NodeLinks<S> {
             return;
         }
         let (per_h, per_dt) = (1.0 / parameters.h, 1.0 / parameters.dt);
+        let lasting = 1.0 / (1.0 + parameters.dt / PEAK_TIME);
         for batch in self.paired.iter().chain(&self.anchored) {
             for lane in 0..batch.len.min(MAX_WIDTH) {
                 let slot = batch.slot[lane] as usize;
                 let force =
                     (-batch.total[lane] * per_dt * batch.mass[lane]).clamp(f32::MIN, f32::MAX);
-                links.loads[slot] = LinkLoad {
-                    last: (-batch.impulse[lane] * per_h).clamp(-HUGE, HUGE),
-                    force,
-                };
+                let last = (-batch.impulse[lane] * per_h).clamp(-HUGE, HUGE);
+                let old = links.loads[slot].peak;
+                let peak = larger(
+                    smaller(2.0 * last.abs(), old),
+                    larger(old * lasting, last.abs()),
+                );
+                links.loads[slot] = LinkLoad { last, force, peak };
                 if force.abs() > batch.breaking_force[lane] {
                     overloaded.push(links.links[slot].0);
                 }
@@ -180,6 +206,7 @@ impl<S: Space> Batch<S> {
             stretch: zero,
             impulse: zero,
             applied: S::repeat(zero),
+            target: zero,
             total: zero,
             length: links.map(|link| link.length),
             stiffness: zero,
@@ -187,6 +214,7 @@ impl<S: Space> Batch<S> {
             compliance: zero,
             ropes: bits(LinkKind::Rope),
             springs: bits(LinkKind::Spring),
+            meshed: 0,
             len,
             anchor_velocity: S::repeat(zero),
             slot,
@@ -220,7 +248,8 @@ impl<S: Space> Batch<S> {
                 )
             }
         };
-        let offset = point - rows.balls[row].get().center;
+        let offset =
+            point - rows.balls[row].get().center - context.columns.residual.at(rows.slot(row));
         for axis in 0..S::LEN {
             (self.offset[axis][lane], self.anchor_velocity[axis][lane]) =
                 (offset.at(axis), velocity.at(axis));
@@ -233,6 +262,7 @@ impl<S: Space> Batch<S> {
         lanes: L,
         is_anchored: bool,
         rows: &SolverRows<'_, S>,
+        residuals: Option<Residuals<'_, S>>,
         parameters: &Parameters<S>,
     ) {
         let (one, huge, per_h) = (lanes.splat(1.0), lanes.splat(HUGE), 1.0 / parameters.h);
@@ -246,6 +276,9 @@ impl<S: Space> Batch<S> {
             if !is_anchored {
                 let b = &Indices::new(lanes, &self.b[lane..], rows.balls.len());
                 offset = rows.balls.gather(lanes, b).center - ball.center;
+                if let Some(residuals) = residuals {
+                    offset = offset + residuals.between(lanes, &self.a[lane..], &self.b[lane..]);
+                }
                 inverse_mass = inverse_mass + rows.motions.gather(lanes, b).inverse_mass;
             }
             let offset = offset
@@ -264,8 +297,18 @@ impl<S: Space> Batch<S> {
                 / (one + (ratio + ratio) * angle + squared * (squared * lanes.splat(4.0)).min(one));
             let is_spring = lanes.mask(self.springs >> lane);
             let rod = LINK_BIAS * parameters.dt_ratio * per_h;
-            let most =
-                (lanes.load(&self.length[lane..]) + ball.radius) * lanes.splat(LINK_STRETCH * rod);
+            let (length, gives) = (
+                lanes.load(&self.length[lane..]),
+                lanes.load(&self.compliance[lane..]),
+            );
+            let mut most = (length + ball.radius)
+                * lanes.splat(LINK_MISFIT * rod / parameters.part.count as f32);
+            // Finer slices make a link stiffer, and would turn the stretch of a whole cloth into speed.
+            if !is_anchored && parameters.part.count > 1 {
+                let slowly = (offset.length() - length).abs() * lanes.splat(LINK_RECOVERY);
+                most = gives.gt(lanes.splat(0.0)).select(most.min(slowly), most);
+            }
+            let most = most + lanes.load(&self.impulse[lane..]).abs() * gives;
             is_spring
                 .select(squared * compliance * lanes.splat(per_h), lanes.splat(rod))
                 .store(&mut self.stiffness[lane..]);
@@ -273,10 +316,23 @@ impl<S: Space> Batch<S> {
                 .select(huge, most.min(huge))
                 .store(&mut self.max_bias[lane..]);
             is_spring
-                .select(compliance, lanes.splat(LINK_COMPLIANCE))
+                .select(compliance, gives)
                 .store(&mut self.compliance[lane..]);
         }
         self.total = [0.0; MAX_WIDTH];
+    }
+
+    /// Accounts for an impulse that its bodies have been given.
+    pub(super) fn add_impulse(&mut self, lane: usize, change: f32) {
+        let end = if lane + 1 == self.len {
+            MAX_WIDTH
+        } else {
+            lane + 1
+        };
+        for lane in lane..end {
+            self.impulse[lane] += change;
+            (0..S::LEN).for_each(|axis| self.applied[axis][lane] += self.axis[axis][lane] * change);
+        }
     }
 
     /// Sets the axis and the stretch from the vector between the ends, and returns them.

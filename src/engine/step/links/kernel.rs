@@ -1,10 +1,12 @@
 //! The impulses of links, by the same soft step as those of contacts.
 
 use super::batch::{Batch, NodeLinks};
+use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::context::Parameters;
 use crate::engine::step::solver_set::SolverRows;
-use crate::engine::step::tuning::LINK_SWEEPS;
+use crate::engine::step::tuning::{LINK_SWEEPS, ROLLING, UNLOADING, creep_speed};
+use crate::geometry::Euclidean;
 use crate::simd::{
     Floats, Indices, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector, dispatch,
 };
@@ -50,6 +52,18 @@ impl<S: Space> NodeLinks<S> {
                 }
             }
         });
+    }
+
+    /// The links of a mesh resist turning slowly, as bodies resist rolling. Otherwise a cloth would flutter for ever.
+    pub(crate) fn resist(&self, rows: &mut SolverRows<'_, S>, parameters: &Parameters<S>) {
+        for batch in self
+            .paired
+            .iter()
+            .filter(|batch| batch.meshed & !batch.springs != 0)
+        {
+            dispatch!(parameters.simd, |lanes| batch
+                .resist(lanes, rows, parameters));
+        }
     }
 
     pub(crate) fn end_substep(&mut self) {
@@ -120,6 +134,44 @@ impl<S: Space> Batch<S> {
         }
     }
 
+    #[inline(always)]
+    fn resist<L: Records>(
+        &self,
+        lanes: L,
+        rows: &mut SolverRows<'_, S>,
+        parameters: &Parameters<S>,
+    ) {
+        let (len, gravity) = (rows.motions.len(), parameters.settings.gravity.length());
+        for lane in (0..self.len.min(MAX_WIDTH)).step_by(L::WIDTH) {
+            let (of_a, of_b) = (
+                &Indices::new(lanes, &self.a[lane..], len),
+                &Indices::new(lanes, &self.b[lane..], len),
+            );
+            let (mut a, mut b) = (
+                rows.motions.gather(lanes, of_a),
+                rows.motions.gather(lanes, of_b),
+            );
+            let (velocity, creep) = (
+                b.velocity - a.velocity,
+                creep_speed(lanes, lanes.load(&self.length[lane..]), gravity),
+            );
+            let creeps =
+                lanes.mask((self.meshed & !self.springs) >> lane) & velocity.is_shorter(creep);
+            let loss = velocity.limited(
+                lanes,
+                lanes.splat((2.0 * ROLLING * gravity * parameters.dt).min(HUGE)),
+            );
+            let (loss, mass) = (
+                Vector::select(creeps, loss, Vector::zero(lanes)),
+                lanes.splat(1.0) / (a.inverse_mass + b.inverse_mass),
+            );
+            a.velocity = a.velocity + loss * (a.inverse_mass * mass);
+            b.velocity = b.velocity - loss * (b.inverse_mass * mass);
+            rows.motions.scatter(lanes, of_a, a);
+            rows.motions.scatter(lanes, of_b, b);
+        }
+    }
+
     /// Accumulates an impulse, and returns the change in `velocity`, which is the other end's as seen from `a`.
     #[inline(always)]
     fn change<L: Lanes>(
@@ -153,16 +205,35 @@ impl<S: Space> Batch<S> {
                 let bias = (stretch * lanes.load(&self.stiffness[lane..]))
                     .min(most)
                     .max(-most);
+                // Moving across a rod lengthens it. Ahead of that, it pulls its ends onto their arc.
+                let (across, length) = (
+                    (velocity + turn).length_squared() - speed * speed,
+                    lanes.load(&self.length[lane..]) + stretch,
+                );
+                let arc = (across / (length * lanes.splat(2.0 * per_h)))
+                    .min(length * lanes.splat(0.5 * per_h));
+                let bias =
+                    bias + (length.gt(zero) & !lanes.mask(self.springs >> lane)).select(arc, zero);
                 let give = (old - speed) * lanes.load(&self.compliance[lane..]);
+                slack
+                    .lt(zero)
+                    .select(slack, bias)
+                    .store(&mut self.target[lane..]);
                 (turn, speed + slack.lt(zero).select(slack, bias + give))
             }
-            LinkPass::Relax { .. } => (
-                Vector::zero(lanes),
-                lanes
-                    .mask(self.springs >> lane)
-                    .select(zero, velocity.dot(axis) + slack),
-            ),
+            LinkPass::Relax { .. } => {
+                slack.store(&mut self.target[lane..]);
+                (
+                    Vector::zero(lanes),
+                    lanes
+                        .mask(self.springs >> lane)
+                        .select(zero, velocity.dot(axis) + slack),
+                )
+            }
         };
+        // As with contacts, unloading faster than loading keeps a long chain from bouncing.
+        let is_unloading = (excess * old).gt(zero) & !lanes.mask(self.springs >> lane);
+        let excess = is_unloading.select(excess * lanes.splat(UNLOADING), excess);
         let impulse = is_rope.select((old - excess).min(zero), old - excess);
         let change = turn + axis * (impulse - old);
         impulse.store(&mut self.impulse[lane..]);

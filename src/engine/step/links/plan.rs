@@ -1,5 +1,6 @@
 //! Hands each link to the set and the node that solve it.
 
+use super::trees::{Tie, Trees};
 use crate::engine::model::Anchor;
 use crate::engine::space::Space;
 use crate::engine::step::level::is_moving;
@@ -17,14 +18,17 @@ pub(super) struct Entry {
 /// It stands until a link is edited or a body changes its slot.
 #[derive(Default)]
 pub(crate) struct LinkPlan {
-    /// The layout of the bodies and the version of the links that it was made for.
-    made_for: Option<[u64; 2]>,
+    /// The layout and the regions of the bodies, and the version of the links that it was made for.
+    made_for: Option<(u64, [usize; 3], u64)>,
     /// Counts the plans made.
-    pub(super) number: u64,
+    pub(crate) number: u64,
+    /// By region, in the order of the links.
+    pub(crate) ties: [Vec<Tie>; 3],
     /// By region, then by node. The rows count from the start of the set.
     entries: [Vec<Vec<Entry>>; 3],
     /// The slots of an awake body and of a sleeper that it would pull.
     pulled: Vec<[u32; 2]>,
+    pub(crate) trees: Trees,
 }
 
 impl LinkPlan {
@@ -36,17 +40,19 @@ impl LinkPlan {
     #[inline(never)]
     pub(crate) fn update<S: Space>(&mut self, state: &State<S>) {
         let (bodies, links) = (&state.bodies, &state.links);
-        let now = [
-            if links.links.is_empty() {
-                0
-            } else {
-                bodies.layout
-            },
-            links.version,
-        ];
-        if self.made_for.replace(now) == Some(now) {
-            return;
+        let now = match links.links.is_empty() {
+            true => (0, [0; 3], links.version),
+            false => (bodies.layout, bodies.ends, links.version),
+        };
+        if self.made_for.replace(now) != Some(now) {
+            self.make(state);
         }
+        self.trees.choose(state);
+    }
+
+    fn make<S: Space>(&mut self, state: &State<S>) {
+        let (bodies, links) = (&state.bodies, &state.links);
+        self.ties.iter_mut().for_each(Vec::clear);
         self.number += 1;
         self.pulled.clear();
         self.entries.iter_mut().flatten().for_each(Vec::clear);
@@ -59,6 +65,12 @@ impl LinkPlan {
                 let node = Scheduler::new(slots.len(), 1).node_above(rows);
                 nodes.resize_with(nodes.len().max(node + 1), Vec::new);
                 nodes[node].push(Entry { slot, rows });
+                self.ties[region as usize].push(Tie {
+                    link: slot,
+                    ends: ends.map(|end| end as u32),
+                    kind: link.kind,
+                    length: link.length,
+                });
             };
             let a = bodies.slot_at(link.a.0.index);
             let Anchor::Body(b) = link.b else {
@@ -86,6 +98,14 @@ impl LinkPlan {
                 }
             }
         }
+        self.trees.find(
+            self.ties.iter().flatten(),
+            if links.links.is_empty() {
+                0
+            } else {
+                bodies.awake()
+            },
+        );
     }
 
     /// The sleepers that must wake, by the index of their handles.

@@ -3,6 +3,7 @@
 //! This is Box2D's soft step: in each sub-step, springs push overlaps out, the bodies move, and a
 //! relaxation takes back the speed that the pushing added.
 
+mod ballast;
 mod passes;
 mod rolling;
 
@@ -10,19 +11,23 @@ use std::array::from_fn;
 
 use super::contacts::{ContactRows, Contacts, NodeContacts, warm_start};
 use super::context::Context;
-use super::links::LinkPass;
+use super::links::{Direct, LinkPass, Trees};
 use super::scheduler::Visit;
 use super::solver_set::{Path, SolverRows, SolverSet};
 use crate::engine::space::Space;
 use crate::engine::store::ContactCache;
 use crate::simd::{Floats, Lanes, MAX_WIDTH, Packed, cast_slice, cast_slice_mut, dispatch};
 
+pub(super) use ballast::Ballast;
+
 /// A part of a sub-step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Phase {
     WarmStart,
+    PushLinks,
     Push,
     Move,
+    RelaxLinks,
     Relax,
     End,
 }
@@ -30,39 +35,45 @@ enum Phase {
 #[inline(never)]
 pub(super) fn solve<S: Space>(
     contacts: &mut Contacts<S>,
+    (direct, trees): (&mut Direct<S>, &Trees),
     set: &mut SolverSet<S>,
     cache: &mut ContactCache<S>,
     heaviest: f32,
     context: &Context<'_, S>,
 ) {
-    if contacts
-        .nodes
-        .iter()
-        .all(|node| node.count == 0 && node.links.is_empty())
-    {
+    use Phase::{End, Move, Push, PushLinks, Relax, RelaxLinks, WarmStart};
+    if (contacts.nodes.iter()).all(|node| node.count == 0 && node.links.is_empty()) {
         return;
     }
     let settings = &context.parameters.settings;
+    let has_trees = direct.prepare(trees, set, contacts.nodes.iter().map(|node| &node.links));
     for substep in 1..=settings.substeps {
-        // The phases of one walk follow each other while a block is in cache.
+        // The phases of one walk follow each other while a block is in cache. A tree spans blocks, so the
+        // walk stops for it after each sweep of the links.
         let mut walk = |phases: &[Phase]| {
-            contacts.walk(set, cache, context, &|visit, _, contacts, rows| {
-                for phase in phases {
-                    phase.run(visit, substep, heaviest, contacts, rows, context);
+            let stops = |phase: &Phase| has_trees && matches!(phase, PushLinks | RelaxLinks);
+            for phases in phases.split_inclusive(stops) {
+                contacts.walk(set, cache, context, &|visit, _, contacts, rows| {
+                    for phase in phases {
+                        phase.run(visit, substep, heaviest, contacts, rows, context);
+                    }
+                });
+                if let Some(&last) = phases.last().filter(|phase| stops(phase)) {
+                    direct.solve(trees, last == PushLinks, &mut contacts.nodes, set);
                 }
-            });
+            }
         };
         if substep > 1 {
-            walk(&[Phase::WarmStart]);
+            walk(&[WarmStart]);
         }
         if settings.iterations == 1 {
-            walk(&[Phase::Push, Phase::Move, Phase::Relax, Phase::End]);
+            walk(&[PushLinks, Push, Move, RelaxLinks, Relax, End]);
             continue;
         }
-        (1..settings.iterations).for_each(|_| walk(&[Phase::Push]));
-        walk(&[Phase::Push, Phase::Move, Phase::Relax]);
-        (2..settings.iterations).for_each(|_| walk(&[Phase::Relax]));
-        walk(&[Phase::Relax, Phase::End]);
+        (1..settings.iterations).for_each(|_| walk(&[PushLinks, Push]));
+        walk(&[PushLinks, Push, Move, RelaxLinks, Relax]);
+        (2..settings.iterations).for_each(|_| walk(&[RelaxLinks, Relax]));
+        walk(&[RelaxLinks, Relax, End]);
     }
 }
 
@@ -82,30 +93,35 @@ impl Phase {
             (Self::WarmStart, Visit::Block) if is_active => {
                 warm_start::repeat(contacts, &mut rows.bodies, context)
             }
-            (Self::Push, Visit::Down | Visit::Block) => {
+            (Self::PushLinks, Visit::Down | Visit::Block) => {
                 contacts
                     .links
-                    .run(LinkPass::Push, &mut rows.bodies, parameters);
+                    .run(LinkPass::Push, &mut rows.bodies, parameters)
+            }
+            (Self::Push, Visit::Down | Visit::Block) => {
                 passes::push(contacts, &mut rows.bodies, heaviest, parameters)
             }
             (Self::Move, Visit::Block) if is_active => {
                 integrate_positions(&mut rows.bodies, context)
             }
-            (Self::Relax, Visit::Block | Visit::Up) => {
+            (Self::RelaxLinks, Visit::Block | Visit::Up) => {
                 let elapsed = substep as f32 * parameters.h;
                 contacts
                     .links
                     .run(LinkPass::Relax { elapsed }, &mut rows.bodies, parameters);
+            }
+            (Self::Relax, Visit::Block | Visit::Up) => {
                 passes::relax(contacts, &mut rows.bodies, substep, parameters);
             }
             (Self::End, Visit::Block | Visit::Up) => {
                 add_to_totals(contacts);
                 contacts.links.end_substep();
                 if substep == parameters.settings.substeps {
-                    if is_active {
-                        rolling::resist(&mut rows.bodies, parameters);
-                    }
+                    contacts.links.resist(&mut rows.bodies, parameters);
                     warm_start::store(contacts, rows, context);
+                    if is_active {
+                        rolling::resist(rows, parameters);
+                    }
                 }
             }
             _ => {}

@@ -1,6 +1,5 @@
 //! The impulses of soft contacts, with Coulomb friction.
 
-use crate::count::Count;
 use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::contacts::{
@@ -9,7 +8,7 @@ use crate::engine::step::contacts::{
 use crate::engine::step::context::Parameters;
 use crate::engine::step::solver_set::{SolverRows, WideSpin};
 use crate::engine::step::tuning::{
-    DAMPING, HARDENED_LOAD, HARDENING, PATCH, PUSH_OUT, STIFFNESS, UNLOADING, WALL_STIFFNESS,
+    DAMPING, DEPTH, HARDENED_LOAD, HARDENING, PUSH_OUT, STIFFNESS, UNLOADING, WALL_STIFFNESS,
 };
 use crate::geometry::Euclidean;
 use crate::simd::{Floats, Lanes, Mask, Vector};
@@ -28,6 +27,7 @@ pub(super) fn push<S: Space>(
     let gravity = parameters.settings.gravity.length();
     let pass = Push {
         per_h,
+        push_speed: parameters.push_speed,
         weight: (HARDENED_LOAD * heaviest * gravity * parameters.h).min(HUGE),
         bodies,
         obstacles,
@@ -71,6 +71,7 @@ impl Softness {
 #[derive(Clone, Copy)]
 struct Push {
     per_h: f32,
+    push_speed: f32,
     /// The impulse up to which springs harden.
     weight: f32,
     bodies: Softness,
@@ -93,7 +94,8 @@ impl Pass for Push {
         let separation = lanes.load(&batch.separation[lane..]);
         // The speed that would just close the gap in this sub-step.
         let closing = separation * lanes.splat(self.per_h);
-        let max_push = lanes.load(&batch.max_push_speed[lane..]);
+        let radius = lanes.load(&batch.radius[lane..]);
+        let max_push = (radius * lanes.splat(PUSH_OUT)).max(lanes.splat(self.push_speed));
         let bias = (closing * lanes.splat(softness.bias_rate)).max(-max_push);
         let load = lanes.load(&batch.normal_impulse[lane..]) - bias;
         let give = load * lanes.splat(softness.compliance);
@@ -101,9 +103,11 @@ impl Pass for Push {
         // that weight can explain. Without that limit, an overfull box would be pressed ever harder.
         // It also gives by as much as it has moved in this step, or a heavy load would gain energy.
         let moved = (separation - lanes.load(&batch.base_separation[lane..])).abs();
-        let hardening = softness.bias_rate * self.per_h * (HARDENING / PUSH_OUT);
-        let most = max_push * lanes.splat(hardening) + moved * lanes.splat(self.per_h);
+        let hardening = softness.bias_rate * self.per_h * HARDENING;
+        let most = radius * lanes.splat(hardening) + moved * lanes.splat(self.per_h);
         let spared = relative.inverse_mass * lanes.splat(self.weight * softness.compliance);
+        // A deep overlap bears more, or friction could lock all the strain of a crash into its lightest contacts.
+        let spared = spared * (separation / (radius * lanes.splat(-DEPTH))).max(lanes.splat(1.0));
         let give = give.min(most).max(give - spared);
         let is_speculative = closing.gt(lanes.splat(0.0));
         let excess = relative.normal_velocity + is_speculative.select(closing, bias + give);
@@ -161,10 +165,7 @@ fn accumulate<L: Lanes, S: Space, O: Side<S>>(
     // An impulse changes the sliding once by the centres, and `RIM_GAIN` times by spin.
     let wanted = old_tangent - tangent_velocity * lanes.splat(1.0 / (1.0 + S::RIM_GAIN));
     let sliding = Vector::<L, S>::load(lanes, &batch.normal, lane).without_twist(wanted);
-    let mut tangent = sliding.limited(lanes, limit);
-    if S::SpinAxes::LEN > 1 && matches!(batch.side.opposite(), Opposite::Obstacles(_)) {
-        tangent = tangent + (wanted - sliding).limited(lanes, limit * lanes.splat(PATCH));
-    }
+    let tangent = sliding.limited(lanes, limit);
     normal.store(&mut batch.normal_impulse[lane..]);
     tangent.store(&mut batch.tangent_impulse, lane);
     Impulse {

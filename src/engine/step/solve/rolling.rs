@@ -1,41 +1,57 @@
-//! Rolling resistance, for the bodies that creep while in contact.
+//! Rolling resistance for the bodies that creep while in contact, and friction for those that spin on the spot.
 
 use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
+use crate::engine::step::contacts::ContactRows;
 use crate::engine::step::context::Parameters;
-use crate::engine::step::solver_set::{SolverRows, Support};
-use crate::engine::step::tuning::{CREEP_SPIN, CREEP_TIME, ROLLING};
+use crate::engine::step::solver_set::Support;
+use crate::engine::step::tuning::{PATCH, ROLLING, creep_speed};
 use crate::geometry::Euclidean;
-use crate::simd::{Floats, RecordColumn, Records, Vector, dispatch};
+use crate::simd::{Floats, MAX_WIDTH, Mask, RecordColumn, Records, Vector, dispatch, ones};
 
-pub(super) fn resist<S: Space>(rows: &mut SolverRows<'_, S>, parameters: &Parameters<S>) {
-    // Friction passes most of what a rolling rim loses back to it from the centre.
-    let most =
-        ((1.0 + S::RIM_GAIN) * ROLLING * parameters.settings.gravity.length() * parameters.dt)
-            .min(HUGE);
-    let creep = CREEP_TIME * parameters.settings.gravity.length();
-    dispatch!(parameters.simd, |lanes| slow_rims(lanes, rows, most, creep));
+/// A rim that is this much faster than its centre does not roll on its contacts, but twists on them.
+const GEARING: f32 = 2.5;
+
+/// It follows the caching of a block's loads.
+pub(super) fn resist<S: Space>(rows: &mut ContactRows<'_, S>, parameters: &Parameters<S>) {
+    let gravity = parameters.settings.gravity.length();
+    dispatch!(parameters.simd, |lanes| slow_rims(
+        lanes,
+        rows,
+        gravity,
+        parameters.dt
+    ));
 }
 
 #[inline(always)]
-fn slow_rims<L: Records, S: Space>(lanes: L, rows: &mut SolverRows<'_, S>, most: f32, creep: f32) {
-    let most = lanes.splat(most);
-    for row in (0..rows.len()).step_by(L::WIDTH) {
-        let mut motion = rows.motions.load(lanes, row);
-        let (rim_speed, radius) = (motion.rim_speed, rows.balls.load(lanes, row).radius);
-        let creeps = !Support::Free.mask(lanes, &rows.supports[row..])
-            & rows
-                .paths
-                .load(lanes, row)
-                .friction
-                .abs()
-                .gt(lanes.splat(0.0))
-            & rim_speed.is_shorter((radius * lanes.splat(CREEP_SPIN)).min(lanes.splat(creep)));
+fn slow_rims<L: Records, S: Space>(lanes: L, rows: &mut ContactRows<'_, S>, gravity: f32, dt: f32) {
+    // Friction passes most of what a rolling rim loses back to it from the centre.
+    let (zero, fall) = (lanes.splat(0.0), (gravity * dt).min(HUGE));
+    let rolling = lanes.splat((1.0 + S::RIM_GAIN) * ROLLING);
+    for row in (0..rows.bodies.len()).step_by(L::WIDTH) {
+        let bodies = &rows.bodies;
+        let mut motion = bodies.motions.load(lanes, row);
+        let (rim_speed, radius) = (motion.rim_speed, bodies.balls.load(lanes, row).radius);
+        let friction = bodies.paths.load(lanes, row).friction.abs();
+        let creeps = !Support::Free.mask(lanes, &bodies.supports[row..])
+            & friction.gt(zero)
+            & rim_speed.is_shorter(creep_speed(lanes, radius, gravity));
+        let spins = Support::Held.mask(lanes, &bodies.supports[row..])
+            & motion
+                .velocity
+                .is_shorter(rim_speed.max_norm() * lanes.splat(1.0 / GEARING));
+        // One that is wedged bears far more than its weight. That matters only if its weight would not stop it.
+        let mut pressed = [fall; MAX_WIDTH];
+        for lane in ones((creeps & !rim_speed.is_shorter(rolling * lanes.splat(fall))).bits()) {
+            pressed[lane] = (rows.greatest_load(row + lane) * dt).clamp(fall, HUGE);
+        }
+        let loss = creeps.select(rolling * lanes.load(&pressed), zero)
+            + spins.select(friction * lanes.splat(S::RIM_GAIN * PATCH * fall), zero);
         motion.rim_speed = Vector::select(
-            creeps,
-            rim_speed - rim_speed.limited(lanes, most),
+            creeps | spins,
+            rim_speed - rim_speed.limited(lanes, loss),
             rim_speed,
         );
-        rows.motions.store(lanes, row, motion);
+        rows.bodies.motions.store(lanes, row, motion);
     }
 }

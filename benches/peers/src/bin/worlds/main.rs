@@ -5,6 +5,7 @@ mod box3d;
 mod cloth;
 mod crowd;
 mod games;
+mod grains;
 #[cfg(feature = "jolt")]
 mod jolt;
 mod rapier;
@@ -54,6 +55,8 @@ enum Race {
     Crowd(crowd::Args),
     /// A cloth of rods, against Box2D's distance joints
     Cloth(cloth::Args),
+    /// A simulated second of small spheres, against Rapier at the longest step that is as good
+    Grains(grains::Args),
 }
 
 fn main() -> ExitCode {
@@ -80,6 +83,7 @@ fn run(cli: &Cli) -> Outcome<()> {
         Race::Rays(args) => rays::race(args),
         Race::Crowd(args) => crowd::race(args),
         Race::Cloth(args) => cloth::race(args),
+        Race::Grains(args) => grains::race(args),
     }?;
     let markdown: String = tables.iter().map(Table::markdown).collect();
     let markdown = format!("{markdown}Measured on {machine}.\n");

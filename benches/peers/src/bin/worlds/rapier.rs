@@ -90,6 +90,16 @@ adapter!(
     |spin: rapier3d::prelude::Vector| spin.to_array().into()
 );
 
+impl Rapier3d {
+    /// Makes its contacts as stiff as steps so many times shorter allow.
+    pub fn stiffened(mut self, factor: f32) -> Self {
+        let parameters = &mut self.world.integration_parameters;
+        parameters.contact_softness.natural_frequency *= factor;
+        parameters.static_contact_softness.natural_frequency *= factor;
+        self
+    }
+}
+
 fn vector(Vec2 { x, y }: Vec2) -> rapier2d::prelude::Vector {
     [x, y].into()
 }

@@ -87,16 +87,22 @@ impl<D: Raced> Setup<D> {
         let bodies: Vec<Body<D>> = world.bodies().map(|(_, body)| body).collect();
         let first = *bodies.first().ok_or("the scene has no bodies")?;
         let settings = world.settings();
+        // The slop is the one length among the settings, and a scene scales it with the rest.
+        let unit = settings.slop / Settings::<D>::default().slop;
         Ok(Self {
             bodies,
             corners,
             ends,
             gravity: settings.gravity,
-            bounce_threshold: settings.bounce_threshold,
+            // The peers need one for a pile to rest, and their own default is a metre a second.
+            bounce_threshold: if settings.gravity == Default::default() {
+                settings.bounce_threshold
+            } else {
+                settings.bounce_threshold.max(unit)
+            },
             restitution: first.restitution,
             friction: first.friction,
-            // The slop is the one length among the settings, and a scene scales it with the rest.
-            unit: settings.slop / Settings::<D>::default().slop,
+            unit,
         })
     }
 

@@ -1,18 +1,19 @@
 //! Works through a queue.
 
-use super::queue::{Event, EventKind};
-use super::resolver::Resolver;
-use super::response::{Outcome, respond};
+use super::Resolver;
 use super::search::swept_box;
 use crate::engine::space::Space;
+use crate::engine::step::impacts::queue::{Event, EventKind};
+use crate::engine::step::impacts::respond::exact::{Outcome, respond};
+use crate::engine::step::impacts::respond::tethers;
 use crate::engine::step::solver_set::Other;
 use crate::engine::store::{Collider, Touch};
 use crate::geometry::Euclidean;
 
 impl<S: Space> Resolver<'_, '_, S> {
-    /// Works through the events of the slice.
-    pub(super) fn run(&mut self) {
-        while let Some(event) = self.impacts.queue.pop_until(self.slice.end) {
+    /// Works through the events of the round.
+    pub(crate) fn run(&mut self) {
+        while let Some(event) = self.impacts.queue.pop_until(self.round.end) {
             match event.kind {
                 _ if !event.is_current(self.rows) => {}
                 EventKind::Search { span } => self.search(event.row, event.time, span.into()),
@@ -22,7 +23,10 @@ impl<S: Space> Resolver<'_, '_, S> {
                 } => {
                     let is_late =
                         self.catch_up(event.row, event.time) || self.catch_up(other, event.time);
-                    if !is_late && self.may_impact(event.row) {
+                    if !is_late
+                        && (self.may_impact(event.row)
+                            || self.rows.states[other as usize].is_bullet)
+                    {
                         self.spend_impact(event.row);
                         self.resolve(event);
                     }
@@ -32,11 +36,11 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
     }
 
-    /// Scans once more after the last slice, and follows what that finds to its end.
-    pub(super) fn finish(&mut self, pairs: &[Vec<u32>; 2]) {
+    /// Scans once more after the last round, and follows what that finds to its end.
+    pub(crate) fn finish(&mut self, pairs: &[Vec<u32>; 2]) {
         if self.rows.any_deflected() {
-            self.slice.rescans = false;
-            self.round(pairs);
+            self.round.rescans = false;
+            self.scan_pairs(pairs);
             self.run();
         }
     }
@@ -64,10 +68,32 @@ impl<S: Space> Resolver<'_, '_, S> {
             Outcome::Stopped => {}
             Outcome::Deflected {
                 point,
-                impulse,
-                bounced,
+                mut impulse,
+                restitution,
             } => {
+                let bounced = restitution > 0.0;
                 self.impacts.count += 1;
+                let pair = (
+                    row,
+                    if let Other::Row(other) = other {
+                        Some(other as usize)
+                    } else {
+                        None
+                    },
+                );
+                let is_linked =
+                    |row: usize| tethers::is_linked(self.rows.bodies.slot(row), context);
+                if bounced && (is_linked(row) || pair.1.is_some_and(is_linked)) {
+                    let blow = tethers::Bounce {
+                        time: event.time,
+                        normal,
+                        impulse: impulse.into(),
+                        restitution: restitution.into(),
+                    };
+                    impulse =
+                        tethers::correct(pair, blow, &mut self.impacts.pulled, self.rows, context)
+                            as f32;
+                }
                 if context.parameters.events {
                     self.report(
                         event.row,
@@ -83,11 +109,14 @@ impl<S: Space> Resolver<'_, '_, S> {
         if let Other::Row(other) = other {
             self.follow(other);
         }
+        while let Some(row) = self.impacts.pulled.pop() {
+            self.follow(row);
+        }
         true
     }
 
     /// Lists an impact for contact events. Its normal points at `row`.
-    pub(super) fn report(
+    pub(crate) fn report(
         &mut self,
         row: u32,
         other: Other,

@@ -1,12 +1,14 @@
-//! Resolves plain bounces in lanes, in rounds in which no body takes part twice.
+//! Resolves plain bounces in lanes, in groups in which no body takes part twice.
 //!
-//! This is the common case of `time_of_impact` and `response`: two bodies a short way apart that
+//! This is the common case of `time_of_impact` and `exact`: two bodies a short way apart that
 //! bounce. Whatever it passes over is left to those.
 
+use super::law::Encounter;
 use crate::count::Components;
 use crate::engine::space::Space;
 use crate::engine::step::context::Parameters;
-use crate::engine::step::solver_set::{RelativePath, SolverRows, WidePair};
+use crate::engine::step::pair::{RelativePath, WidePair};
+use crate::engine::step::solver_set::SolverRows;
 use crate::engine::step::tuning::DEPTH;
 use crate::simd::{Floats, Indices, Ints, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector};
 
@@ -15,7 +17,7 @@ const LONGEST: f32 = 64.0;
 
 /// A pair of rows, in order of when it touches, to a 256th of the step, and then of its rows.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Meeting(u64);
+pub(crate) struct Meeting(u64);
 
 impl Meeting {
     const ROW_BITS: u32 = crate::broad::MAX_BODIES.ilog2();
@@ -28,22 +30,22 @@ impl Meeting {
     }
 
     #[inline(always)]
-    pub(super) fn rows(self) -> [u32; 2] {
+    pub(crate) fn rows(self) -> [u32; 2] {
         [self.0 >> Self::ROW_BITS, self.0].map(|row| row as u32 % (1 << Self::ROW_BITS))
     }
 }
 
 /// What became of one vector of pairs.
-pub(super) struct Bounced<S: Space> {
+pub(crate) struct Bounced<S: Space> {
     /// A bit for each pair that bounced.
-    pub(super) lanes: u32,
+    pub(crate) lanes: u32,
     normal: S::Of<[f32; MAX_WIDTH]>,
-    pub(super) impulse: [f32; MAX_WIDTH],
+    pub(crate) impulse: [f32; MAX_WIDTH],
 }
 
 impl<S: Space> Bounced<S> {
     /// It points at the first body of the pair.
-    pub(super) fn normal(&self, lane: usize) -> S::Vector {
+    pub(crate) fn normal(&self, lane: usize) -> S::Vector {
         S::Vector::from_fn(|axis| self.normal[axis][lane])
     }
 }
@@ -60,17 +62,9 @@ struct Touch<L: Lanes, S: Space> {
 impl<L: Lanes, S: Space> Touch<L, S> {
     #[inline(always)]
     fn new(lanes: L, pair: &WidePair<L, S>) -> Self {
-        let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
-        let ((start, path), unit) = (pair.since_later_start(), one / pair.reach());
-        let path = RelativePath {
-            offset: path.offset * unit,
-            displacement: path.displacement * unit,
-        };
-        let miss = path.displacement.cross::<S::SpinAxes>(path.offset);
-        let discriminant = path.displacement.length_squared() - miss.length_squared();
-        let excess = path.offset.length_squared() - one;
-        // A pair that only grazes gets the time of its closest approach, or thereabouts.
-        let delay = (excess / (path.approach() + discriminant.max(zero).sqrt())).max(zero);
+        let (start, path) = pair.since_later_start();
+        let path = path.in_units_of(lanes, pair.reach());
+        let delay = path.first_touch(lanes);
         // Just around 1, rounding is lopsided, and normals would be long enough to heat a gas.
         let offset = path.at(delay) * lanes.splat(-1.37);
         let length = offset.length();
@@ -90,7 +84,7 @@ impl<L: Lanes, S: Space> Touch<L, S> {
 
 /// Writes those of the first `len` `pairs` whose touch may be an impact to `meetings`, and counts them.
 #[inline(always)]
-pub(super) fn time<L: Records, S: Space>(
+pub(crate) fn time<L: Records, S: Space>(
     lanes: L,
     [a, b]: [&[u32]; 2],
     len: usize,
@@ -109,9 +103,8 @@ pub(super) fn time<L: Records, S: Space>(
         let touch = Touch::new(lanes, &pair);
         // A little generous, so that rounding loses no impact.
         let bounces = pair.restitution(lanes).gt(zero)
-            & velocity
-                .dot(touch.normal)
-                .gt(lanes.splat(0.99 * parameters.bounce_speed));
+            & velocity.dot(touch.normal).gt(lanes.splat(0.99)
+                * parameters.bounce_speeds(lanes, parameters.settings.gravity, touch.normal, zero));
         let depth = lanes.splat(0.99 * DEPTH) * pair.smaller_radius() / pair.reach();
         let may_sink = touch.path.displacement.length_squared().gt(depth * depth);
         let keeps = (bounces | may_sink) & lanes.first(len - first);
@@ -129,7 +122,7 @@ pub(super) fn time<L: Records, S: Space>(
 /// Bounces those of `len` pairs that do so by the time `end`. Later, an obstacle may come first.
 /// No two share a body, and spare lanes repeat the last.
 #[inline(always)]
-pub(super) fn bounce<L: Records, S: Space>(
+pub(crate) fn bounce<L: Records, S: Space>(
     lanes: L,
     [a, b]: [&[u32; MAX_WIDTH]; 2],
     len: usize,
@@ -153,17 +146,22 @@ pub(super) fn bounce<L: Records, S: Space>(
 
         let (normal, velocity) = (touch.normal, motion_a.velocity - motion_b.velocity);
         let closing = -velocity.dot(normal);
-        let normal_impulse = closing * (one + pair.restitution(lanes));
-        let limit = normal_impulse * pair.friction(lanes);
-        let sliding = motion_a.rim_speed + motion_b.rim_speed - normal.cross(velocity);
-        let tangent_impulse =
-            normal.without_twist(sliding) * lanes.splat(1.0 / (1.0 + S::RIM_GAIN));
-        let tangent_impulse = tangent_impulse.limited(lanes, limit);
-        let impulse = normal.combine(normal_impulse, tangent_impulse);
-        let turn = impulse * lanes.splat(parameters.dt);
+        let blow = Encounter::<L, S> {
+            normal,
+            velocity,
+            rim_speed: motion_a.rim_speed + motion_b.rim_speed,
+            restitution: pair.restitution(lanes),
+            friction: pair.friction(lanes),
+            turning: one,
+        }
+        .blow(lanes);
+        let turn = blow.velocity * lanes.splat(parameters.dt);
         let parts = (pair.path_a.displacement - pair.path_b.displacement + turn).dot(normal);
+        let lag = closing
+            + (pair.path_a.displacement - pair.path_b.displacement).dot(normal)
+                * lanes.splat(1.0 / parameters.dt);
         let bounces = pair.restitution(lanes).gt(zero)
-            & closing.gt(lanes.splat(parameters.bounce_speed))
+            & closing.gt(parameters.bounce_speeds(lanes, parameters.settings.gravity, normal, lag))
             & parts.gt(zero)
             & touch.time.le(lanes.splat(end))
             & touch.is_precise(lanes);
@@ -179,9 +177,9 @@ pub(super) fn bounce<L: Records, S: Space>(
             let displacement = path.displacement + turn * (sign * share);
             path.displacement = Vector::select(bounces, displacement, path.displacement);
             path.start = bounces.select(touch.time, path.start);
-            let velocity = motion.velocity + impulse * (sign * share);
+            let velocity = motion.velocity + blow.velocity * (sign * share);
             motion.velocity = Vector::select(bounces, velocity, motion.velocity);
-            let spun = motion.rim_speed - tangent_impulse * lanes.splat(S::RIM_GAIN) * share;
+            let spun = motion.rim_speed + blow.rim_speed * share;
             motion.rim_speed = Vector::select(bounces, spun, motion.rim_speed);
             rows.balls.scatter(lanes, of, ball);
             rows.paths.scatter(lanes, of, path);
@@ -189,7 +187,7 @@ pub(super) fn bounce<L: Records, S: Space>(
         }
         bounced.lanes |= (bounces & lanes.first(len - lane)).bits() << lane;
         normal.store(&mut bounced.normal, lane);
-        (normal_impulse * mass).store(&mut bounced.impulse[lane..]);
+        (blow.along_normal * mass).store(&mut bounced.impulse[lane..]);
     }
     bounced
 }

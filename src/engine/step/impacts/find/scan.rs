@@ -2,7 +2,8 @@
 
 use crate::engine::space::Space;
 use crate::engine::step::box_tree::{Boxes, CLUSTER};
-use crate::engine::step::solver_set::{SolverRows, WideBall, WidePair, WidePath};
+use crate::engine::step::pair::WidePair;
+use crate::engine::step::solver_set::{SolverRows, WideBall, WidePath};
 use crate::geometry::generic::Aabb;
 use crate::simd::{Floats, Indices, Ints, Lanes, Mask, RecordColumn, Records, Vector};
 use crate::spatial::WideBox;
@@ -16,8 +17,7 @@ const SCANNED: usize = 32;
 #[inline(always)]
 fn may_meet<L: Lanes, S: Space>(lanes: L, pair: &WidePair<L, S>, end: f32) -> L::Mask {
     let (start, path) = pair.since_later_start();
-    let closest = path.approach() / path.displacement.length_squared();
-    let closest = path.at(closest.min(lanes.splat(end) - start).max(lanes.splat(0.0)));
+    let closest = path.closest(lanes, lanes.splat(end) - start);
     // A little wide, so that rounding loses no pair.
     let reach = pair.reach() * lanes.splat(1.0001);
     path.approach().gt(lanes.splat(0.0)) & closest.length_squared().le(reach * reach)
@@ -25,7 +25,7 @@ fn may_meet<L: Lanes, S: Space>(lanes: L, pair: &WidePair<L, S>, end: f32) -> L:
 
 /// Adds the `pairs` that may meet before `end` to the `count` in `meeting`. Returns the new count.
 #[inline(always)]
-pub(super) fn converging<L: Records, S: Space>(
+pub(crate) fn converging<L: Records, S: Space>(
     lanes: L,
     pairs: &[Vec<u32>; 2],
     rows: &SolverRows<'_, S>,
@@ -56,7 +56,7 @@ pub(super) fn converging<L: Records, S: Space>(
 /// Finds the bodies of `blocks` that `row` may meet in `region`, before the time `end`.
 /// Returns the clusters examined.
 #[inline(always)]
-pub(super) fn in_the_way<L: Records, S: Space>(
+pub(crate) fn in_the_way<L: Records, S: Space>(
     lanes: L,
     row: usize,
     (region, end): (Aabb<S>, f32),
@@ -132,7 +132,7 @@ pub(super) fn in_the_way<L: Records, S: Space>(
 
 /// The rows that a search came across, with room after them for whole vectors.
 #[derive(Default)]
-pub(super) struct Found {
+pub(crate) struct Found {
     near: Vec<u32>,
     near_len: usize,
     meeting: Vec<u32>,
@@ -141,17 +141,17 @@ pub(super) struct Found {
 
 impl Found {
     /// Those whose boxes meet the region.
-    pub(super) fn near(&self) -> &[u32] {
+    pub(crate) fn near(&self) -> &[u32] {
         &self.near[..self.near_len]
     }
 
     /// Those of them whose paths the body may meet.
-    pub(super) fn meeting(&self) -> &[u32] {
+    pub(crate) fn meeting(&self) -> &[u32] {
         &self.meeting[..self.meeting_len]
     }
 
     /// Room for the usual search spares a steady world from allocating.
-    pub(super) fn reserve(&mut self) {
+    pub(crate) fn reserve(&mut self) {
         if self.near.is_empty() {
             self.grow();
         }
@@ -168,7 +168,7 @@ impl Found {
 /// A bit for each body of a cluster whose path, seen from a frame that moves by `frame`, ends more than
 /// `slack` radii outside its box. The block's boxes begin at `offset`.
 #[inline(always)]
-pub(super) fn leaving_boxes<L: Records, S: Space>(
+pub(crate) fn leaving_boxes<L: Records, S: Space>(
     lanes: L,
     rows: &SolverRows<'_, S>,
     cluster: usize,

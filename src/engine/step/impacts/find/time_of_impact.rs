@@ -22,7 +22,7 @@ const SAGITTA: f64 = 0.1;
 /// `velocity` is `a`'s relative to `b`'s. Two `jammed` bodies have an impact only to keep
 /// them from merging.
 #[inline]
-pub(super) fn between_bodies<S: Space>(
+pub(crate) fn between_bodies<S: Space>(
     a: &Trajectory<S>,
     b: &Trajectory<S>,
     velocity: impl Fn() -> Precise<S>,
@@ -52,7 +52,12 @@ pub(super) fn between_bodies<S: Space>(
     let smaller = a.radius.min(b.radius);
     let bounces = !jammed
         && Combine::tagged(a.restitution, b.restitution) > 0.0
-        && -velocity().dot(touch.normal) > f64::from(parameters.bounce_speed);
+        && parameters.bounces(
+            parameters.settings.gravity,
+            touch.normal,
+            velocity(),
+            travel,
+        );
     let fast = || !jammed && apart && travel.dot(travel) > smaller * smaller;
     let deep = || {
         let depth = if jammed { JAMMED_DEPTH } else { DEPTH };
@@ -66,15 +71,16 @@ pub(super) fn between_bodies<S: Space>(
 }
 
 /// The same against something that does not yield. `velocity` is the body's at a time.
-pub(super) fn with_obstacle<S: Space>(
+pub(crate) fn with_obstacle<S: Space>(
     body: &Trajectory<S>,
     obstacle: &Obstacle<'_, S>,
-    velocity: impl Fn(f64) -> Precise<S>,
+    (velocity, acceleration): (impl Fn(f64) -> Precise<S>, S::Vector),
     parameters: &Parameters<S>,
 ) -> Option<Arrival<S>> {
     let restitution = Combine::tagged(body.restitution, obstacle.restitution);
-    let is_bounce = |velocity: Precise<S>, normal: Precise<S>| {
-        -velocity.dot(normal) > f64::from(parameters.bounce_speed)
+    let is_bounce = |time: f64, normal: Precise<S>, its: Precise<S>| {
+        let travel = body.displacement - its * f64::from(parameters.dt);
+        restitution > 0.0 && parameters.bounces(acceleration, normal, velocity(time) - its, travel)
     };
     let Some(sweep) = obstacle.sweep else {
         let path = Passage {
@@ -82,13 +88,8 @@ pub(super) fn with_obstacle<S: Space>(
             origin: body.at(body.start) - obstacle.displacement * body.start,
             travel: body.displacement - obstacle.displacement,
         };
-        let bounces = |touch: Arrival<S>| {
-            restitution > 0.0
-                && is_bounce(
-                    velocity(touch.time) - obstacle.velocity.precise(),
-                    touch.normal,
-                )
-        };
+        let bounces =
+            |touch: Arrival<S>| is_bounce(touch.time, touch.normal, obstacle.velocity.precise());
         return path.impact(body.radius, obstacle, bounces, parameters);
     };
     // Seen from a wall that turns, the path is a curve. It is followed in chords.
@@ -98,7 +99,7 @@ pub(super) fn with_obstacle<S: Space>(
     };
     let bounces = |touch: Arrival<S>| {
         let walls = wall_velocity(sweep, body.at(touch.time), touch.time, parameters);
-        restitution > 0.0 && is_bounce(velocity(touch.time) - walls, turned(touch).normal)
+        is_bounce(touch.time, turned(touch).normal, walls)
     };
     let seen = |time: f64| sweep.until(time).undo(body.at(time));
     let (mut start, mut origin) = (body.start, seen(body.start));
@@ -127,12 +128,12 @@ pub(super) fn with_obstacle<S: Space>(
 }
 
 /// When the chord that begins at `start` ends.
-pub(super) fn chord_end<S: Space>(sweep: &Sweep<S>, start: f64) -> f64 {
+pub(crate) fn chord_end<S: Space>(sweep: &Sweep<S>, start: f64) -> f64 {
     (start + (STRAIGHT_TURN / sweep.angle()).max(1.0 / MOST_CHORDS)).min(1.0)
 }
 
 /// That of the part of a wall which is at `point` at `time`.
-pub(super) fn wall_velocity<S: Space>(
+pub(crate) fn wall_velocity<S: Space>(
     sweep: &Sweep<S>,
     point: Precise<S>,
     time: f64,

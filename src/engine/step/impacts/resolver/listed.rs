@@ -1,20 +1,20 @@
 //! Fills a queue from the obstacles that were listed, and plans searches where those are not enough.
 
-use super::queue::{Event, EventKind};
-use super::resolver::Resolver;
+use super::Resolver;
 use super::search::is_long;
-use super::{predict, scan};
 use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
+use crate::engine::step::impacts::find::{predict, scan};
+use crate::engine::step::impacts::queue::{Event, EventKind};
 use crate::engine::step::level::ObstaclePair;
 use crate::engine::step::scheduler::Node;
-use crate::engine::step::tuning::{BULLETS, DEPTH, SKIN};
+use crate::engine::step::tuning::{DEPTH, SKIN};
 use crate::geometry::Euclidean;
 use crate::simd::{dispatch, ones};
 
 impl<S: Space> Resolver<'_, '_, S> {
     /// Queues each body's first impact with one of its listed obstacles.
-    pub(super) fn predict_obstacles(&mut self, pairs: &[ObstaclePair]) {
+    pub(crate) fn predict_obstacles(&mut self, pairs: &[ObstaclePair]) {
         for of_body in pairs.chunk_by(|a, b| a.row == b.row) {
             self.rows.states[of_body[0].row as usize].near_obstacle = true;
             let predict = |pair: &ObstaclePair| {
@@ -31,7 +31,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Plans a search for each of a block's bodies whose pairs may not all be listed: because it is
     /// too fast for its box, or because soft contacts have bent its path out of that. Unless
     /// the block `may_stray`, each path lies within the box that it has at rest.
-    pub(super) fn plan_searches(&mut self, block: Node, may_stray: bool, has_bullets: bool) {
+    pub(crate) fn plan_searches(&mut self, block: Node, may_stray: bool, has_bullets: bool) {
         if !self.context.parameters.settings.continuous {
             return;
         }
@@ -70,13 +70,10 @@ impl<S: Space> Resolver<'_, '_, S> {
             }
         });
         searchers.retain(|&row| !self.is_sensor(row as usize));
-        // Where many are that fast, they are a crowd, and one queue for them all would be slow.
-        let is_bullet = |&row: &u32| has_bullets && is_long(&bodies.trajectory(row as usize));
-        if searchers.iter().copied().filter(is_bullet).count() <= BULLETS {
-            self.impacts
-                .bullets
-                .extend(searchers.extract_if(.., |row| is_bullet(row)));
-        }
+        let is_bullet = |row: &mut u32| has_bullets && is_long(&bodies.trajectory(*row as usize));
+        self.impacts
+            .bullets
+            .extend(searchers.extract_if(.., is_bullet));
         for &row in &self.impacts.bullets {
             self.rows.states[row as usize].obstructed = true;
         }
@@ -87,11 +84,11 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// A sensor meets nothing, and so need not search.
-    pub(super) fn is_sensor(&self, row: usize) -> bool {
+    pub(crate) fn is_sensor(&self, row: usize) -> bool {
         self.context.columns.role[self.rows.bodies.slot(row)].sensor
     }
 
-    pub(super) fn plan_search(&mut self, row: usize, time: f64) {
+    pub(crate) fn plan_search(&mut self, row: usize, time: f64) {
         let search = Event::new(time, row as u32, self.rows, EventKind::Search { span: 0.0 });
         self.rows.states[row].obstructed = true;
         self.impacts.queue.push(search, self.rows);

@@ -2,18 +2,19 @@
 
 use bumpalo::Bump;
 
-use super::bounces::{self, Bounced, Meeting};
-use super::resolver::Resolver;
-use super::{predict, scan};
+use super::Resolver;
 use crate::engine::space::Space;
+use crate::engine::step::impacts::find::{predict, scan};
+use crate::engine::step::impacts::respond::bounces::{self, Bounced, Meeting};
+use crate::engine::step::impacts::respond::tethers::is_linked;
 use crate::engine::step::solver_set::Other;
 use crate::engine::step::tuning::IMPACTS;
 use crate::engine::store::Column;
 use crate::simd::{MAX_WIDTH, dispatch, ones};
 
 impl<S: Space> Resolver<'_, '_, S> {
-    /// Resolves or queues the impacts among `pairs` that come within the slice.
-    pub(super) fn round(&mut self, pairs: &[Vec<u32>; 2]) {
+    /// Resolves or queues the impacts among `pairs` that come within the round.
+    pub(crate) fn scan_pairs(&mut self, pairs: &[Vec<u32>; 2]) {
         for added in &mut self.impacts.added {
             added.resize(added.len().next_multiple_of(MAX_WIDTH), 0);
         }
@@ -23,7 +24,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let context = self.context;
         let arena = &*context.arena();
         let mut meetings = self.meetings(pairs, arena);
-        if self.slice.rescans {
+        if self.round.rescans {
             meetings = self.bounce_independent(meetings, arena);
         }
         for [a, b] in meetings.iter().map(|meeting| meeting.rows()) {
@@ -42,7 +43,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let meetings = dispatch!(parameters.simd, |lanes| {
             let mut len = 0;
             for pairs in lists {
-                len = scan::converging(lanes, pairs, rows, self.slice.end, [a, b], len);
+                len = scan::converging(lanes, pairs, rows, self.round.end, [a, b], len);
             }
             for rows in [&mut *a, &mut *b] {
                 rows[len..len.next_multiple_of(MAX_WIDTH)].fill(0);
@@ -81,7 +82,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 lanes,
                 [&a, &b],
                 chosen.len(),
-                self.slice.end,
+                self.round.end,
                 rows,
                 parameters
             ));
@@ -110,13 +111,17 @@ impl<S: Space> Resolver<'_, '_, S> {
             let fixed = &self.context.columns.fixed_rotation;
             let both_turn = !fixed.is_used()
                 || !(fixed.at(self.rows.bodies.slot(a)) | fixed.at(self.rows.bodies.slot(b)));
+            let is_free = [a, b]
+                .iter()
+                .all(|&row| !is_linked(self.rows.bodies.slot(row), self.context));
             let mut claim = |row: usize| {
                 let state = &mut self.rows.states[row];
                 let is_claimed = std::mem::replace(&mut state.is_claimed, true);
                 !(is_claimed | state.is_queued | state.obstructed | state.is_carried)
                     & (state.with_bodies < IMPACTS)
             };
-            let is_plain = claim(a) & claim(b) & !is_jammed & both_turn & self.may_impact(a as u32);
+            let is_plain =
+                claim(a) & claim(b) & !is_jammed & both_turn & is_free & self.may_impact(a as u32);
             (chosen[len], meetings[left]) = (meeting, meeting);
             len += usize::from(is_plain);
             left += usize::from(!is_plain);

@@ -3,12 +3,13 @@
 //! In a hot crowd, most bodies are deflected out of the boxes that they were listed with, and each
 //! would search. A box for a shorter time, with room on every side, holds nearly any deflection.
 
-use super::resolver::Resolver;
+use super::Resolver;
 use crate::engine::model::StepReport;
 use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::broad_phase::{PairLists, keep_colliding, pad};
 use crate::engine::step::context::Parameters;
+use crate::engine::step::impacts::schedule::Window;
 use crate::engine::step::level::near_obstacles;
 use crate::engine::step::scheduler::{BLOCK, Node};
 use crate::engine::step::solver_set::{SolverRows, SolverSet, mean_displacement};
@@ -17,26 +18,19 @@ use crate::engine::workspace::PairFinder;
 use crate::geometry::Euclidean;
 use crate::simd::{Floats, Mask, RecordColumn, Records, SimdLevel, Vector, dispatch, ones};
 
-/// A stretch of the step, in shares of it.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) start: f32,
-    pub(super) end: f32,
-}
-
 /// A broad phase of its own, since the caller's may fail when the step can no longer be undone.
 #[derive(Default)]
-pub(super) struct Relister<S: Space> {
+pub(crate) struct Relister<S: Space> {
     finder: Option<(SimdLevel, PairFinder<S>)>,
     lists: PairLists<S>,
     has_listed: bool,
     /// Its pairs and tests in this step.
-    pub(super) work: StepReport,
+    pub(crate) work: StepReport,
 }
 
 impl<S: Space> Relister<S> {
     /// Pairs the boxes that the set has now.
-    pub(super) fn list(&mut self, set: &SolverSet<S>, parameters: &Parameters<S>) {
+    pub(crate) fn list(&mut self, set: &SolverSet<S>, parameters: &Parameters<S>) {
         let simd = parameters.simd;
         self.finder.take_if(|(level, _)| *level != simd);
         let built_in = || (simd, PairFinder::built_in(Default::default(), simd));
@@ -47,14 +41,14 @@ impl<S: Space> Relister<S> {
     }
 
     /// `None` if there were too many pairs.
-    pub(super) fn lists(&self) -> Option<&PairLists<S>> {
+    pub(crate) fn lists(&self) -> Option<&PairLists<S>> {
         self.has_listed.then_some(&self.lists)
     }
 }
 
 impl<S: Space> Resolver<'_, '_, S> {
     /// Gives a block's bodies their boxes for a window, and queues their impacts with obstacles.
-    pub(super) fn open(&mut self, window: Window) {
+    pub(crate) fn open(&mut self, window: Window) {
         let (bodies, context) = (&mut self.rows.bodies, self.context);
         let (len, mut clipped) = (bodies.len(), [0; BLOCK / CLUSTER]);
         let clipped = &mut clipped[..len.div_ceil(CLUSTER)];
@@ -86,7 +80,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// Takes the node's share of the pairs of a window.
-    pub(super) fn relist(&mut self, node: Node, lists: &PairLists<S>) {
+    pub(crate) fn relist(&mut self, node: Node, lists: &PairLists<S>) {
         let (bodies, context) = (&self.rows.bodies, self.context);
         let arena = context.arena();
         let ([a, b], mut len) = lists.of(node, &arena);

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::queue::{Event, EventKind};
-use super::resolver::Resolver;
-use super::{predict, scan};
+use super::Resolver;
 use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
+use crate::engine::step::impacts::find::{predict, scan};
+use crate::engine::step::impacts::queue::{Event, EventKind};
+use crate::engine::step::impacts::schedule::Round;
 use crate::engine::step::level::query_obstacles;
 use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::solver_set::{Other, Support, Trajectory};
@@ -20,17 +21,17 @@ use crate::simd::dispatch;
 impl<S: Space> Resolver<'_, '_, S> {
     /// Searches along the new path that an impact gave a body, unless the next scan will do.
     #[inline]
-    pub(super) fn follow(&mut self, row: u32) {
+    pub(crate) fn follow(&mut self, row: u32) {
         let (bodies, index) = (&self.rows.bodies, row as usize);
         let (ball, path) = (bodies.balls[index].get(), bodies.paths[index].get());
-        let horizon = self.slice.window_end.unwrap_or(1.0);
+        let horizon = self.round.window_end.unwrap_or(1.0);
         let end = ball.center + path.displacement * (horizon - path.start);
         let holds = |Aabb { min, max }: Aabb<S>, end: S::Vector| {
             let (below, above, core) = (end - min, max - end, (1.0 - SLACK) * ball.radius);
             below.all(above, |below, above| (below >= core) & (above >= core))
         };
         let (state, own) = (self.rows.states[index], bodies.boxes.bodies.get(index));
-        let is_covered = match self.slice.window_end {
+        let is_covered = match self.round.window_end {
             // An impact that comes late may lie before the window.
             Some(_) => holds(own, ball.center),
             // The pairs of a body with soft contacts are not all scanned.
@@ -42,7 +43,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                     })
             }
         };
-        let is_listed = self.slice.rescans & !state.is_unlisted & holds(own, end) & is_covered;
+        let is_listed = self.round.rescans & !state.is_unlisted & holds(own, end) & is_covered;
         if !is_listed {
             return self.search(row, path.start.into(), 0.0);
         }
@@ -56,13 +57,15 @@ impl<S: Space> Resolver<'_, '_, S> {
     ///
     /// Spans double while nothing is hit. So a bullet costs little in a crowd, where it soon hits
     /// something, and little in the open.
-    pub(super) fn search(&mut self, row: u32, time: f64, span: f64) {
+    pub(crate) fn search(&mut self, row: u32, time: f64, span: f64) {
         let body = self.rows.bodies.trajectory(row as usize);
         let span = match is_long(&body) {
             true => span.max(f64::from(SEARCHED_RADII) * body.radius / body.displacement.length()),
             false => 1.0,
         };
-        let horizon = self.slice.window_end.map_or(1.0, f64::from).max(time);
+        self.rows.states[row as usize].is_bullet |=
+            is_long(&body) && self.round.number == Round::WHOLE_STEP.number;
+        let horizon = self.round.window_end.map_or(1.0, f64::from).max(time);
         let end = (time + span).min(horizon);
         let region = swept_box(&body, time, end);
         let first = self.first_obstacle(row, region);
@@ -81,7 +84,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         let (boxes, index) = (&self.rows.bodies.boxes, row as usize);
         let (old, state) = (boxes.bodies.get(index), self.rows.states[index]);
-        let region = match self.slice.rescans && !is_long(&body) {
+        let region = match self.round.rescans && !is_long(&body) {
             true => region.union(old),
             false => region,
         };
@@ -89,33 +92,33 @@ impl<S: Space> Resolver<'_, '_, S> {
         if may_search {
             // Pairs that were listed in moving frames are not those of these boxes.
             let has_frames =
-                self.frames.is_some() && self.slice.window_end.is_none() && state.searched_in == 0;
+                self.frames.is_some() && self.round.window_end.is_none() && state.searched_in == 0;
             let listed = (!state.is_unlisted && !has_frames).then_some(old);
             self.search_bodies(row, region, listed, boxes.blocks());
         }
         self.rows.bodies.boxes.replace(index, region);
-        self.rows.work.0[index / BLOCK].searched_in = self.slice.number;
+        self.rows.work.0[index / BLOCK].searched_in = self.round.number;
         let state = &mut self.rows.states[index];
-        state.searched_in = if may_search { self.slice.number } else { 0 };
+        state.searched_in = if may_search { self.round.number } else { 0 };
         state.near_obstacle = true;
-        state.is_unlisted = !(may_search && self.slice.rescans);
+        state.is_unlisted = !(may_search && self.round.rescans);
     }
 
-    /// Has each body that searched one half of a branch in this slice search the other, if its box
+    /// Has each body that searched one half of a branch in this round search the other, if its box
     /// reaches there. The lower half has `lower` blocks.
-    pub(super) fn search_across(&mut self, lower: usize) {
+    pub(crate) fn search_across(&mut self, lower: usize) {
         let (low, high) = (0..lower, lower..self.rows.bodies.boxes.blocks().end);
         let mut searchers = std::mem::take(&mut self.impacts.searchers);
         for (own, other) in [(low.clone(), high.clone()), (high, low)] {
             let (boxes, states) = (&self.rows.bodies.boxes, &self.rows.states);
             let mut visit = |row: usize| {
-                if states[row].searched_in == self.slice.number {
+                if states[row].searched_in == self.round.number {
                     searchers.push(row as u32);
                 }
             };
             let region = boxes.bounds(other.clone());
             for block in
-                own.filter(|&block| self.rows.work.0[block].searched_in == self.slice.number)
+                own.filter(|&block| self.rows.work.0[block].searched_in == self.round.number)
             {
                 self.impacts.tests += dispatch!(self.context.parameters.simd, |lanes| {
                     boxes.query_blocks(lanes, block..block + 1, region, &mut visit)
@@ -132,7 +135,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     #[inline]
-    pub(super) fn queue_obstacle(&mut self, row: u32, impact: Option<Event<S>>) {
+    pub(crate) fn queue_obstacle(&mut self, row: u32, impact: Option<Event<S>>) {
         self.rows.states[row as usize].obstructed = impact.is_some();
         if let Some(impact) = impact {
             self.impacts.queue.push(impact, self.rows);
@@ -140,7 +143,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// Queues a body's impacts in `region`. If the pairs will be scanned again, it adds those of its
-    /// neighbours to them, and leaves them what comes after the slice. `listed` is a box whose
+    /// neighbours to them, and leaves them what comes after the round. `listed` is a box whose
     /// neighbours are among the pairs already.
     fn search_bodies(
         &mut self,
@@ -150,8 +153,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         blocks: Range<usize>,
     ) {
         let (impacts, rows, context) = (&mut *self.impacts, &mut *self.rows, self.context);
-        let rescans = self.slice.rescans;
-        let end = if rescans { self.slice.end } else { 1.0 };
+        let rescans = self.round.rescans;
+        let end = if rescans { self.round.end } else { 1.0 };
         let clusters = dispatch!(context.parameters.simd, |lanes| {
             scan::in_the_way(
                 lanes,
@@ -199,7 +202,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     #[inline]
-    pub(super) fn first_obstacle(&mut self, row: u32, region: Aabb<S>) -> Option<Event<S>> {
+    pub(crate) fn first_obstacle(&mut self, row: u32, region: Aabb<S>) -> Option<Event<S>> {
         let (impacts, rows, context) = (&mut *self.impacts, &*self.rows, self.context);
         // With the obstacle's serial, which breaks a tie.
         let mut first: Option<(Event<S>, u64)> = None;
@@ -226,14 +229,14 @@ impl<S: Space> Resolver<'_, '_, S> {
 
 /// Whether a path is too long for one search.
 #[inline]
-pub(super) fn is_long<S: Space>(body: &Trajectory<S>) -> bool {
+pub(crate) fn is_long<S: Space>(body: &Trajectory<S>) -> bool {
     let searched = f64::from(SEARCHED_RADII) * body.radius;
     body.displacement.dot(body.displacement) > searched * searched
 }
 
 /// The box around a body and its skin between two times.
 #[inline]
-pub(super) fn swept_box<S: Space>(body: &Trajectory<S>, from: f64, to: f64) -> Aabb<S> {
+pub(crate) fn swept_box<S: Space>(body: &Trajectory<S>, from: f64, to: f64) -> Aabb<S> {
     let (from, to, margin) = (
         body.at(from),
         body.at(to),

@@ -1,10 +1,10 @@
 //! The next impact of a pair, as an event for a queue.
 
-use super::queue::{Event, EventKind};
-use super::rows::ImpactRows;
 use super::time_of_impact;
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
+use crate::engine::step::impacts::queue::{Event, EventKind};
+use crate::engine::step::impacts::rows::ImpactRows;
 use crate::engine::step::level::{Obstacle, is_pushed_sleeper};
 use crate::engine::step::solver_set::Other;
 use crate::engine::store::Collider;
@@ -14,7 +14,7 @@ use crate::geometry::Precise;
 /// The velocity that gravity has yet to add after `time`. Impulses are taken from the velocity
 /// without it, which conserves energy exactly.
 #[inline]
-pub(super) fn fall_after<S: Space>(slot: usize, time: f64, context: &Context<'_, S>) -> Precise<S> {
+pub(crate) fn fall_after<S: Space>(slot: usize, time: f64, context: &Context<'_, S>) -> Precise<S> {
     let parameters = context.parameters;
     let mut gravity = parameters.settings.gravity;
     if context.columns.has_own_gravity() {
@@ -24,7 +24,7 @@ pub(super) fn fall_after<S: Space>(slot: usize, time: f64, context: &Context<'_,
 }
 
 #[inline]
-pub(super) fn with_body<S: Space>(
+pub(crate) fn with_body<S: Space>(
     a: u32,
     b: u32,
     rows: &ImpactRows<'_, S>,
@@ -47,7 +47,7 @@ pub(super) fn with_body<S: Space>(
     Some(Event::new(touch.time, a, rows, impact))
 }
 
-pub(super) fn with_obstacle<S: Space>(
+pub(crate) fn with_obstacle<S: Space>(
     row: u32,
     collider: Collider,
     rows: &ImpactRows<'_, S>,
@@ -65,7 +65,12 @@ pub(super) fn with_obstacle<S: Space>(
         return None;
     }
     let velocity = |time: f64| at_end - fall_after(slot, time, context);
-    let touch = time_of_impact::with_obstacle(&body, &obstacle, velocity, context.parameters)?;
+    let touch = time_of_impact::with_obstacle(
+        &body,
+        &obstacle,
+        (velocity, context.acceleration(slot)),
+        context.parameters,
+    )?;
     let impact = EventKind::Impact {
         other: Other::Obstacle(collider),
         generation: 0,

@@ -3,16 +3,16 @@
 //! The pairs at the start of a step show only each body's next collisions. In a dense crowd, many
 //! more follow from those.
 
-use super::rows::ImpactRows;
 use crate::engine::space::Space;
 use crate::engine::step::contacts::collision_dissipation;
 use crate::engine::step::context::Context;
+use crate::engine::step::impacts::rows::ImpactRows;
 use crate::engine::step::tuning::LASTING_DISSIPATION;
 use crate::simd::{Floats, Ints, MAX_WIDTH, RecordColumn, Records};
 
 /// Replaces a block's dissipation.
 #[inline(always)]
-pub(super) fn tally<L: Records, S: Space>(
+pub(crate) fn tally<L: Records, S: Space>(
     lanes: L,
     rows: &mut ImpactRows<'_, S>,
     context: &Context<'_, S>,
