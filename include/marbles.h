@@ -73,7 +73,7 @@ typedef struct MarblesSettings {
     uint32_t substeps;
     // Solver passes in a sub-step, from 1 to 64. 1 by default.
     uint32_t iterations;
-    // Whether resting islands leave the step. On by default.
+    // Whether resting bodies leave the step. On by default.
     bool sleep;
     // Impacts slower than this do not bounce. 0 by default: things come to rest without it.
     float bounce_threshold;
@@ -108,7 +108,7 @@ typedef struct MarblesSettings3 {
     uint32_t substeps;
     // Solver passes in a sub-step, from 1 to 64. 1 by default.
     uint32_t iterations;
-    // Whether resting islands leave the step. On by default.
+    // Whether resting bodies leave the step. On by default.
     bool sleep;
     // Impacts slower than this do not bounce. 0 by default: things come to rest without it.
     float bounce_threshold;

@@ -40,6 +40,7 @@ mod pool;
 #[cfg(feature = "formats")]
 mod room;
 mod simd;
+mod span;
 mod spatial;
 mod threads;
 #[cfg(feature = "3d")]
@@ -70,6 +71,7 @@ pub use pool::thread_pool;
 #[cfg(feature = "formats")]
 pub use room::{NoRoom, require_room};
 pub use simd::SimdLevel;
+pub use span::as_if_threads;
 
 generic::aliases!(generic::D2, "circle");
 

@@ -2,45 +2,38 @@
 //!
 //! rayon is called with `dyn` closures, so that its machinery is compiled once, not for each task.
 
-use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::clock::Stopwatch;
 use crate::pool;
+use crate::span::{add_slack, fork, pretended_threads, span_of, with_slack};
 
-thread_local! {
-    /// For how long this thread's work has been open to others. It is `None` while that lasts.
-    static FORKED: Cell<Option<Duration>> = const { Cell::new(Some(Duration::ZERO)) };
-}
-
-/// Also returns for how long `work` offered tasks to other threads. The rest of its time is serial.
-pub(crate) fn time_forks<R>(work: impl FnOnce() -> R) -> (R, Duration) {
-    let outer = FORKED.replace(Some(Duration::ZERO));
-    let result = work();
-    (result, FORKED.replace(outer).unwrap_or_default())
+/// The threads to cut work up for.
+pub(crate) fn count() -> usize {
+    pretended_threads().unwrap_or_else(pool::threads)
 }
 
 /// How many threads to use for `work`, if each needs `share` of it to repay its waking.
 pub(crate) fn threads_for(work: usize, share: usize) -> usize {
     match work / share {
         0 | 1 => 1,
-        most => most.min(pool::threads()),
+        most => most.min(count()),
     }
 }
 
 /// Runs `phases` inside the pool, which is dear to enter for each of them.
 pub(crate) fn enter_pool<R: Send>(threads: usize, phases: impl FnOnce() -> R + Send) -> R {
     let (mut phases, mut result) = (Some(phases), None);
-    let mut run = || result = phases.take().map(time_forks);
-    if threads > 1 {
+    let mut run = || result = phases.take().map(with_slack);
+    if threads > 1 && pretended_threads().is_none() {
         pool::enter(&mut run)
     } else {
         run()
     }
     // They may have run on another thread.
-    let (result, forked) = result.expect("the phases ran once");
-    FORKED.set(FORKED.get().map(|so_far| so_far + forked));
+    let (result, slack) = result.expect("the phases ran once");
+    add_slack(slack);
     result
 }
 
@@ -51,34 +44,50 @@ pub(crate) fn join(parallel: bool, a: &mut (dyn FnMut() + Send), b: &mut (dyn Fn
         a();
         return b();
     }
-    let outermost = FORKED.take().map(|so_far| (so_far, Stopwatch::start()));
-    pool::enter(&mut || _ = rayon::join(&mut *a, &mut *b));
-    FORKED.set(outermost.map(|(so_far, mut clock)| so_far + clock.lap()));
+    fork(|| {
+        let mut spans = Default::default();
+        match pretended_threads() {
+            Some(_) => spans = (span_of(a), span_of(b)),
+            None => {
+                pool::enter(&mut || spans = rayon::join(|| span_of(&mut *a), || span_of(&mut *b)))
+            }
+        }
+        Duration::max(spans.0, spans.1)
+    });
 }
 
-/// Tasks that go to whichever thread asks next.
-pub(crate) struct Queue<I>(Mutex<I>);
-
-impl<I: Iterator> Queue<I> {
-    pub(crate) fn new(tasks: I) -> Self {
-        Self(Mutex::new(tasks))
-    }
-
-    pub(crate) fn next(&self) -> Option<I::Item> {
-        lock(&self.0).next()
-    }
-}
-
-/// Calls `work` for every worker at once. A single one never enters rayon.
-pub(crate) fn each_worker<W: Send>(workers: &mut [W], work: impl Fn(&mut W) + Sync) {
-    fn halve<W: Send>(workers: &mut [W], work: &(impl Fn(&mut W) + Sync)) {
+/// Has each worker take tasks until there are none. A single one never enters rayon.
+pub(crate) fn serve<W: Send, T>(
+    workers: &mut [W],
+    mut tasks: impl Iterator<Item = T> + Send,
+    work: impl Fn(&mut W, &mut dyn Iterator<Item = T>) + Sync,
+) {
+    fn halve<W: Send>(workers: &mut [W], work: &(dyn Fn(&mut W) + Sync)) {
         if workers.len() < 2 {
             return workers.iter_mut().for_each(work);
         }
         let (low, high) = workers.split_at_mut(workers.len() / 2);
         join(true, &mut || halve(low, work), &mut || halve(high, work));
     }
-    halve(workers, &work);
+    let count = workers.len() as u32;
+    match workers {
+        [only] => work(only, &mut tasks),
+        // The first would take them all, so each task is timed.
+        [first, ..] if pretended_threads().is_some() => fork(|| {
+            let (mut clock, mut longest) = (Stopwatch::start(), Duration::ZERO);
+            let mut timed = std::iter::from_fn(|| {
+                longest = longest.max(clock.lap());
+                tasks.next()
+            });
+            (span_of(|| work(first, &mut timed)) / count).max(longest)
+        }),
+        _ => {
+            let queue = Mutex::new(tasks);
+            halve(workers, &|worker| {
+                work(worker, &mut std::iter::from_fn(|| lock(&queue).next()))
+            });
+        }
+    }
 }
 
 /// Has the workers do all the tasks between them.
@@ -87,11 +96,8 @@ pub(crate) fn share<W: Send, T>(
     tasks: impl Iterator<Item = T> + Send,
     work: impl Fn(&mut W, T) + Sync,
 ) {
-    let queue = Queue::new(tasks);
-    each_worker(workers, |worker| {
-        while let Some(task) = queue.next() {
-            work(worker, task);
-        }
+    serve(workers, tasks, |worker, tasks| {
+        tasks.for_each(|task| work(worker, task))
     });
 }
 

@@ -9,7 +9,7 @@ use super::columns::ROW;
 use super::{Error, Pairs};
 use crate::invariant::invariant;
 use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask, Portable};
-use crate::threads::{Queue, each_worker, lock};
+use crate::threads::{lock, serve};
 
 pub(super) const BATCH: usize = 1024;
 
@@ -39,16 +39,14 @@ pub(super) fn collect_more<W: Send, T>(
         limit,
         tests: 0,
     });
-    let queue = Queue::new(tasks);
-    each_worker(workers, |worker| {
+    serve(workers, tasks, |worker, mut tasks| {
         let mut sink = Sink {
             tags: [[0; BATCH + MAX_WIDTH]; 2],
             len: 0,
             tests: 0,
             shared: &shared,
         };
-        let mut tasks = std::iter::from_fn(|| queue.next());
-        let done = tasks.try_for_each(|task| work(worker, task, &mut sink));
+        let done = Iterator::try_for_each(&mut tasks, |task| work(worker, task, &mut sink));
         if done.and_then(|()| sink.flush_with(Portable)).is_ok() {
             lock(&shared).tests += sink.tests;
         }

@@ -59,6 +59,9 @@ pub(super) struct Stepping {
     /// Report the steps that take longer than this, and the stage to blame
     #[arg(long, value_name = "MS", value_parser = positive, allow_hyphen_values = true)]
     budget_ms: Option<f32>,
+    /// Step on one thread, but cut the work up for N, to see what they could gain at best
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    as_if_threads: Option<usize>,
     /// Print the result as one JSON object
     #[arg(long)]
     pub(super) json: bool,
@@ -142,7 +145,7 @@ impl Stepping {
         Ok(Run {
             input: input.to_owned(),
             dt,
-            measurements: Measurements::new(self.budget_ms),
+            measurements: Measurements::new(self.budget_ms, self.as_if_threads),
             out,
             record,
             save,
@@ -177,7 +180,11 @@ impl Run {
         self.check_interrupt()?;
         let step = self.measurements.steps() + 1;
         let start = Instant::now();
-        let report = world.step(self.dt).map_err(|error| {
+        let outcome = match self.measurements.as_if_threads {
+            Some(threads) => crate::as_if_threads(threads, || world.step(self.dt)),
+            None => world.step(self.dt),
+        };
+        let report = outcome.map_err(|error| {
             Failure::input(format!("{}, step {step}: {error}", self.input.display()))
         })?;
         let time = start.elapsed();

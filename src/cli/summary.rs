@@ -58,6 +58,7 @@ pub(super) struct Measurements {
     refined: Option<Refined>,
     stage_ms: ByStage,
     serial: Duration,
+    pub(super) as_if_threads: Option<usize>,
     pairs: usize,
     contacts: usize,
     budget: Option<Budget>,
@@ -123,6 +124,8 @@ pub(super) struct Summary {
     stage_ms: ByStage,
     serial_share: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    parallelism: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<Budget>,
     /// The position, radius and velocity of each body of a small world.
     #[serde(skip)]
@@ -130,8 +133,9 @@ pub(super) struct Summary {
 }
 
 impl Measurements {
-    pub(super) fn new(budget_ms: Option<f32>) -> Self {
+    pub(super) fn new(budget_ms: Option<f32>, as_if_threads: Option<usize>) -> Self {
         Self {
+            as_if_threads,
             budget: budget_ms.map(|ms| Budget {
                 ms,
                 ..Budget::default()
@@ -180,6 +184,7 @@ impl Measurements {
 
     pub(super) fn summary<S: Dimension>(self, world: &World<S>, dt: f32) -> Summary {
         let (steps, is_small) = (self.step_ms.len(), world.len() <= SMALL_WORLD);
+        let serial_share = (millis(self.serial) / self.step_ms.iter().sum::<f64>()).min(1.0);
         let cells = |body: Body<S>| {
             (body.position.components().chain([body.radius])).chain(body.velocity.components())
         };
@@ -198,9 +203,12 @@ impl Measurements {
             broad_phase: world.strategy().map(|strategy| strategy.name()),
             kinetic_energy: world.kinetic_energy(),
             hash: format!("{:016x}", world.hash()),
-            threads: rayon::current_num_threads(),
+            threads: self
+                .as_if_threads
+                .map_or_else(rayon::current_num_threads, |_| 1),
             simd: world.simd().name(),
-            serial_share: (millis(self.serial) / self.step_ms.iter().sum::<f64>()).min(1.0),
+            serial_share,
+            parallelism: self.as_if_threads.map(|_| 1.0 / serial_share),
             step_ms: StepTimes::of(self.step_ms),
             worst_step: self.worst,
             stage_ms: self.stage_ms.mean_over(steps),
@@ -354,11 +362,16 @@ impl Display for Summary {
             for (name, ms) in &self.stage_ms.0 {
                 write!(f, "\n  {name:<14} {ms:>9.3} ms {:>4.0}%", 100.0 * ms / mean)?;
             }
-            if threads > 1 {
+            if let Some(parallelism) = self.parallelism {
+                write!(
+                    f,
+                    "\nparallel  that is {parallelism:.1} times its longest chain of dependent tasks"
+                )?;
+            } else if threads > 1 {
                 let percent = 100.0 * self.serial_share;
                 write!(
                     f,
-                    "\nserial    {percent:.0}% of that had work for one thread only"
+                    "\nserial    {percent:.0}% of that was its longest chain of dependent tasks"
                 )?;
             }
         }

@@ -119,6 +119,11 @@ impl<S: Geometry> Primitive<S> {
         let Self::Facet(facet) = self else {
             return self.may_cross(region.bounds());
         };
+        // The box of a small one has said as much.
+        let Aabb { min, max } = self.bounds();
+        if (max - min).reduce(f32::max) <= region.radius {
+            return true;
+        }
         let [center, half] = center_and_half(region.core);
         let offset = center - facet.corners().next().unwrap_or_default().precise();
         // A little wide, so that rounding loses no wall.

@@ -23,6 +23,14 @@ pub struct Separation<S: Count> {
     pub(crate) normal: Precise<S>,
 }
 
+impl<S: Count> Separation<S> {
+    /// The thing is convex, so the point comes no nearer than this as it moves by `delta`.
+    #[inline]
+    pub(crate) fn least_along(self, delta: Precise<S>) -> f64 {
+        self.distance + self.normal.dot(delta).min(0.0)
+    }
+}
+
 /// When a moving point reaches something, and the unit normal of that thing there.
 #[derive(Clone, Copy, Debug)]
 pub struct Arrival<S: Count> {

@@ -132,3 +132,14 @@ fn only_a_large_world_on_several_threads_has_time_that_is_not_serial() {
         assert_eq!(report.serial_time() < report.time(), is_shared);
     }
 }
+
+#[test]
+fn work_that_is_cut_up_as_if_for_many_threads_has_a_shorter_chain_and_the_same_result() {
+    let [mut plain, mut cut] = [(); 2].map(|()| gas(100, 3.0));
+    for _ in 0..10 {
+        run(&mut plain, 1);
+        let report = marbles::as_if_threads(16, || cut.step(DT)).unwrap();
+        assert!(report.serial_time() < report.time());
+    }
+    assert_eq!(plain.hash(), cut.hash());
+}

@@ -204,11 +204,13 @@ fn bridge(draft: &mut Draft) -> [f32; 2] {
     );
     let place = |k: usize| at(2.1 * k as f32, -0.6 * k.min(beads + 1 - k) as f32);
     let bead = |k: usize| {
-        draft.ball(place(k)).with_kind(if k.is_multiple_of(beads + 1) {
-            Kind::Static
-        } else {
-            Kind::Dynamic
-        })
+        draft
+            .ball(place(k))
+            .with_kind(if k.is_multiple_of(beads + 1) {
+                Kind::Static
+            } else {
+                Kind::Dynamic
+            })
     };
     let row: Vec<Body> = (0..beads + 2).map(bead).collect();
     let ids = add_all(&mut draft.world, row.iter().copied());

@@ -29,6 +29,7 @@ mod two {
     mod finer_steps;
     mod fitting_in;
     mod links;
+    mod local_sleep;
     mod moving_level;
     mod options;
     #[cfg(feature = "lab")]
@@ -61,6 +62,7 @@ mod three {
     mod finer_steps;
     mod fitting_in;
     mod links;
+    mod local_sleep;
     mod meshes;
     mod moving_level;
     mod options;

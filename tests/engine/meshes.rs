@@ -213,3 +213,21 @@ fn a_bad_mesh_is_refused_by_its_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_ball_on_a_fine_flat_mesh_has_one_pair() {
+    const SIDE: u32 = 120;
+    let vertices =
+        (0..SIDE * SIDE).map(|k| point(0.1 * (k % SIDE) as f32, 0.0, 0.1 * (k / SIDE) as f32));
+    let corners = (0..SIDE * (SIDE - 1)).filter(|k| k % SIDE < SIDE - 1);
+    let triangles = corners.flat_map(|k| [[k, k + SIDE, k + 1], [k + 1, k + SIDE, k + SIDE + 1]]);
+    let mut world = World::default();
+    world.add_shape(Shape::mesh(vertices, triangles)).unwrap();
+    let rolling = ball(0.0, 0.0).with_velocity(point(3.0, 0.0, 2.0));
+    let id = world.add(rolling).unwrap();
+    world.set_position(id, point(1.03, 0.5, 1.01)).unwrap();
+    for _ in 0..120 {
+        assert_eq!(world.step(DT).unwrap().pairs, 1);
+    }
+    assert!((position(&world, id) - point(7.03, 0.5, 5.01)).length() < 0.005);
+}

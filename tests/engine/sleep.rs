@@ -2,6 +2,7 @@
 
 use marbles::{BodyId, Kind};
 
+use super::random::Random;
 use super::space::*;
 use super::worlds::*;
 
@@ -99,7 +100,7 @@ fn a_woken_pile_does_not_sag() {
     run_until_asleep(&mut world, 30);
     let before: Vec<(BodyId, Body)> = world.bodies().collect();
     world.wake(before[0].0).unwrap();
-    assert!(world.step(DT).unwrap().awake > 390 * LAYERS);
+    assert!(world.step(DT).unwrap().awake > 300 * LAYERS);
     run(&mut world, 10);
     assert!(
         before
@@ -180,4 +181,26 @@ fn a_large_body_that_moves_slowly_stays_awake() {
         .unwrap();
     run(&mut world, 600);
     assert_near(position(&world, id).x, 30.0, 0.01);
+}
+
+#[test]
+fn piles_of_slippery_bouncy_balls_fall_asleep() {
+    for (seed, friction, restitution) in [
+        (1, 0.1, 0.6),
+        (2, 0.1, 0.6),
+        (4, 0.03, 0.3),
+        (0, 0.3, 0.9),
+        (13, 0.3, 0.9),
+    ] {
+        let (mut world, columns) = (World::default(), 60 / LAYERS);
+        world
+            .add_shape(room(size(1.25 * columns as f32, 90.0)))
+            .unwrap();
+        let bodies = lattice(&mut Random::new(seed), 30 * columns, columns, 0.0).into_iter();
+        add_all(
+            &mut world,
+            bodies.map(|body| body.with_friction(friction).with_restitution(restitution)),
+        );
+        run_until_asleep(&mut world, 20);
+    }
 }

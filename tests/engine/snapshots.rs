@@ -118,7 +118,7 @@ fn a_touch_of_something_that_is_not_there_is_refused() {
     // A touch is a body, a tag, a handle, two vectors and a flag. A list begins with its length.
     const TOUCH: usize = 18 + 8 * AXES;
     const LENGTH: usize = 8;
-    const RESIDUAL_BALLAST_AND_TANGLE: usize = 4 * AXES + 5;
+    const SOLVER_STATE: usize = 4 * AXES + 9;
     let refusal = |(content, tail): &(Vec<u8>, usize), from_end: usize, patch: &[u8]| {
         let (mut altered, start) = (content.clone(), content.len() - tail - from_end);
         altered[start..][..patch.len()].copy_from_slice(patch);
@@ -136,7 +136,7 @@ fn a_touch_of_something_that_is_not_there_is_refused() {
     let flag = (0..on.len())
         .find(|&place| on[place] != off[place])
         .unwrap();
-    let tail = on.len() - (flag + 1 + 2 * LENGTH) + RESIDUAL_BALLAST_AND_TANGLE;
+    let tail = on.len() - (flag + 1 + 2 * LENGTH) + SOLVER_STATE;
     let awake = (content(&world), tail + 1);
     run_until_asleep(&mut world, 2);
     let asleep = (content(&world), tail);

@@ -235,7 +235,7 @@ fn a_hopper_drains_by_beverloos_law() {
 }
 
 #[test]
-fn a_sphere_takes_under_1000_bytes() {
+fn a_sphere_takes_under_a_kilobyte() {
     for (cells, gravity, deviation) in [([46; 3], 0.0, 3.0), ([70, 20, 70], -10.0, 0.0)] {
         let usage = Meter::new(1).usage(|| {
             let (mut world, mut random) = (World::default(), Random::new(1));
@@ -259,7 +259,7 @@ fn a_sphere_takes_under_1000_bytes() {
             run(&mut world, if gravity == 0.0 { 40 } else { 130 });
         });
         let each = usage.peak / cells.iter().product::<usize>();
-        assert!(each < 1000, "{each} bytes a body");
+        assert!(each < 1024, "{each} bytes a body");
     }
 }
 

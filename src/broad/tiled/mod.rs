@@ -32,7 +32,7 @@ const LISTED_THREAD_SHARE: usize = 2 * THREAD_SHARE;
 const DENSE: usize = 8;
 
 /// Threads that are already awake repay a share of a search so many times smaller.
-const AWAKE_DISCOUNT: usize = 4;
+const AWAKE_DISCOUNT: usize = 16;
 
 /// The default strategy, which also finds the pairs between two sets.
 ///
@@ -122,12 +122,16 @@ impl<const D: usize> TiledSweep<D> {
                 (len + self.pairs / 64, LISTED_THREAD_SHARE)
             }
             Kept::List { .. } => (len + self.pairs, LISTED_THREAD_SHARE),
-            _ if self.threads_are_awake => (searched, THREAD_SHARE / AWAKE_DISCOUNT),
             _ => (searched, THREAD_SHARE),
+        };
+        let discount = if self.threads_are_awake {
+            AWAKE_DISCOUNT
+        } else {
+            1
         };
         Cpu {
             level: self.level,
-            threads: threads_for(work, share),
+            threads: threads_for(work, share / discount),
         }
     }
 

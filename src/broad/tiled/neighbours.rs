@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::escaped::Escaped;
 use super::fat_boxes::{FatBoxes, FatBoxesMut};
-use super::permutation::{BLOCK, Permutation};
+use super::permutation::Permutation;
 use super::records::{fetch, put};
 use super::search::{Cpu, Search};
 use crate::broad::kernel::whole_vector;
@@ -88,7 +88,8 @@ impl<const D: usize> NeighbourList<D> {
     ) -> Result<(), Error> {
         let (mut clock, records) = (Stopwatch::start(), &*search.spare());
         self.fat.offset = [0.0; D];
-        let tasks = pieces(boxes.len(), BLOCK).zip(self.fat.chunks_mut(BLOCK));
+        let block = self.permutation.block_len();
+        let tasks = pieces(boxes.len(), block).zip(self.fat.chunks_mut(block));
         share(&mut stateless(cpu.threads), tasks, |(), task| {
             let last = (&self.permutation, records);
             dispatch!(cpu.level, |lanes| widen(lanes, boxes, last, outlook, task));
@@ -122,7 +123,8 @@ impl<const D: usize> NeighbourList<D> {
     #[inline(never)]
     fn check(&mut self, cpu: Cpu, boxes: BoxesRef<'_, D>, records: &mut [f32]) {
         self.escaped.clear();
-        let tasks = pieces(boxes.len(), BLOCK).zip(records.chunks_mut(2 * D * BLOCK));
+        let block = self.permutation.block_len();
+        let tasks = pieces(boxes.len(), block).zip(records.chunks_mut(2 * D * block));
         share(&mut stateless(cpu.threads), tasks, |(), task| {
             dispatch!(cpu.level, |lanes| self.check_block(lanes, boxes, task));
         });

@@ -13,7 +13,9 @@ use crate::simd::{IOTA, Lanes, MAX_WIDTH, prefetch};
 use crate::spatial::sort::{counts_to_starts, take_place};
 use crate::threads::{share, stateless};
 
-pub(super) const BLOCK: usize = 8192;
+const BLOCK: usize = 8192;
+/// The rows or the pairs of a task, where nothing is permuted.
+const TASK: usize = 1024;
 /// Up to this many records stay near enough in cache to be read in any order.
 const MAX_UNPERMUTED: usize = 1 << 17;
 /// The most chunks into which the list is cut.
@@ -100,8 +102,14 @@ impl Permutation {
         if self.is_used() {
             self.chunk_len
         } else {
-            BLOCK
+            2 * TASK
         }
+    }
+
+    /// The rows whose records lie together.
+    #[inline]
+    pub(super) fn block_len(&self) -> usize {
+        if self.is_used() { BLOCK } else { TASK }
     }
 
     /// Fetches what a chunk will need into cache, in order and so far faster than on demand.
@@ -128,7 +136,7 @@ impl Permutation {
         buffer: &'a mut [u32; MAX_WIDTH],
     ) -> (usize, &'a [u32]) {
         let Some(given) = self.slots.get(first..first + L::WIDTH) else {
-            return (first % BLOCK, &IOTA[..L::WIDTH]);
+            return (first % TASK, &IOTA[..L::WIDTH]);
         };
         (buffer.iter_mut().zip(given)).for_each(|(slot, &given)| *slot = given.into());
         (0, &buffer[..L::WIDTH])

@@ -156,7 +156,7 @@ macro_rules! settings_fields {
                 substeps: u32 = 4, PASSES => with_substeps;
                 /// Solver passes in a sub-step, from 1 to 64. 1 by default.
                 iterations: u32 = 1, PASSES => with_iterations;
-                /// Whether resting islands leave the step. On by default.
+                /// Whether resting bodies leave the step. On by default.
                 sleep: bool = true => with_sleep;
                 /// Impacts slower than this do not bounce. 0 by default: things come to rest without it.
                 bounce_threshold: f32 = 0.0, NON_NEGATIVE => with_bounce_threshold;

@@ -82,7 +82,7 @@ pub struct StepReport {
     /// The bodies that got fewer slices than they needed, because of `Settings::max_slices`.
     pub capped: usize,
     times: [Duration; STAGE_NAMES.len()],
-    pub(crate) forked: Duration,
+    pub(crate) slack: Duration,
 }
 
 impl StepReport {
@@ -106,10 +106,10 @@ impl StepReport {
         self.times.iter().sum()
     }
 
-    /// The part of that time in which there was work for one thread only. It is all of it on a
-    /// single thread, or in a world too small to share.
+    /// The time of its longest chain of tasks that must follow each other. That is all of it on a single thread,
+    /// or in a world too small to share. See [`as_if_threads`](crate::as_if_threads).
     pub fn serial_time(&self) -> Duration {
-        self.time().saturating_sub(self.forked)
+        self.time().saturating_sub(self.slack)
     }
 }
 

@@ -46,7 +46,7 @@ fn integrate_axis(
     gravity: f32,
     dt: f32,
 ) {
-    if p.len() <= ROWS_A_TASK || crate::pool::threads() == 1 {
+    if p.len() <= ROWS_A_TASK || crate::threads::count() == 1 {
         return dispatch!(level, |lanes| integrate_lanes(lanes, p, v, a, gravity, dt));
     }
     let half = (p.len() / 2).next_multiple_of(64);

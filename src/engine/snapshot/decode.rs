@@ -2,7 +2,7 @@
 //!
 //! Format 2 adds the cadence, each awake dynamic body's dissipation, its fields of structs, the links, and the
 //! `user` values of what was just removed. Format 3 adds its fields of structs, each link's peak load, and each
-//! body's residual, ballast and tangle. Both end with the number of dimensions.
+//! body's residual, ballast, tangle and hold. Both end with the number of dimensions.
 
 use super::bytes::{Extended, Storable, invalid, list, take};
 use crate::broad::MAX_BODIES;
@@ -199,6 +199,9 @@ fn solver_state<S: Storable>(bytes: &mut &[u8], bodies: &mut Bodies<S>) -> Resul
         columns
             .is_tangled
             .set(slot, take::<bool>(bytes)? && slot < bodies.ends[0]);
+        let hold: f32 = take(bytes)?;
+        require(hold >= 0.0, "a sleeper's hold is negative")?;
+        columns.hold.set(slot, hold);
     }
     Ok(())
 }

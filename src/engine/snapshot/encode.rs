@@ -35,7 +35,7 @@ pub(super) fn state<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>) {
         .for_each(|load| load.peak.put(bytes));
     let columns = &state.bodies.columns;
     for slot in state.bodies.handles.slots() {
-        put!(bytes; columns.residual.at(slot), columns.ballast.at(slot), columns.is_tangled.at(slot));
+        put!(bytes; columns.residual.at(slot), columns.ballast.at(slot), columns.is_tangled.at(slot), columns.hold.at(slot));
     }
 }
 

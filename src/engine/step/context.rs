@@ -77,7 +77,7 @@ impl<S: Space> Parameters<S> {
         Self {
             settings,
             simd,
-            threads: if is_small { 1 } else { crate::pool::threads() },
+            threads: if is_small { 1 } else { crate::threads::count() },
             events: state.touches.enabled,
             part,
             dt,

@@ -105,7 +105,8 @@ impl<S: Space> SubstepSolver<S> {
             stages.predict(state, parameters, recorder)?;
             self.waker
                 .note(stages.of_set.iter().flat_map(|set| set.level.sleepers()));
-            self.waker.note(stages.links.sleepers(state));
+            self.waker
+                .note(stages.links.sleepers(state).map(level::Blow::slight));
             woke = self.waker.wake(state, &mut self.order);
             recorder.finish(Stage::Sleep);
         }
@@ -120,7 +121,7 @@ impl<S: Space> SubstepSolver<S> {
         self.stages.links.forget();
     }
 
-    /// Takes the islands that have come to rest out of the step. It follows [`step`](Self::step).
+    /// Takes the bodies that have come to rest out of the step. It follows [`step`](Self::step).
     pub(super) fn put_to_sleep(&self, state: &mut State<S>, arena: &Arena) {
         sleep::put_to_sleep(state, &self.stages.of_set[DYNAMIC].contacts, arena);
     }

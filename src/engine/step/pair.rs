@@ -1,13 +1,10 @@
 //! The geometry of two bodies on straight paths, in lanes. Contacts and impacts both judge a pair by it.
 
-use super::box_tree::CLUSTER;
-use super::solver_set::{SolverBall, SolverRows, Trajectories, WideBall, WidePath};
-use super::tuning::FAR;
+use super::solver_set::{SolverRows, Trajectories, WideBall, WidePath};
 use crate::engine::model::Combine;
 use crate::engine::space::Space;
 use crate::engine::store::Columns;
-use crate::geometry::Euclidean;
-use crate::simd::{Floats, Indices, Lanes, MAX_WIDTH, Mask, Packed, RecordColumn, Records, Vector};
+use crate::simd::{Floats, Indices, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector};
 
 impl<S: Space> Trajectories<'_, S> {
     /// The pairs of the first rows of `a` and `b`.
@@ -36,15 +33,7 @@ impl<'a, S: Space> Residuals<'a, S> {
     /// `None` where that is too little to disturb a pile.
     #[inline]
     pub(crate) fn of(rows: &SolverRows<'_, S>, columns: &'a Columns<S>) -> Option<Self> {
-        let is_coarse = |ball: &Packed<SolverBall<S>>| {
-            let ball = ball.get();
-            ball.center.map(f32::abs).reduce(f32::max) > FAR * ball.radius
-        };
-        rows.balls[..rows.len()]
-            .iter()
-            .step_by(CLUSTER)
-            .any(is_coarse)
-            .then(|| Self(columns.residual.slices(rows.slots.clone())))
+        (rows.is_far.0.contains(&true)).then(|| Self(columns.residual.slices(rows.slots.clone())))
     }
 
     /// What to add to the offsets from the first rows of `a` to those of `b`.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::box_tree::{BoxTree, CLUSTER};
-use super::scheduler::{Rows, rows};
+use super::scheduler::{BLOCK, PerBlock, Rows, rows};
 use super::tuning::JAMMING_DISSIPATION;
 use crate::buffer::resize;
 use crate::engine::space::Space;
@@ -107,6 +107,8 @@ pub(crate) struct SolverSet<S: Space> {
     /// `JAMMING_DISSIPATION` on, it is jammed. After the impacts: what it lost in them.
     pub(crate) dissipation: Vec<u8>,
     pub(crate) boxes: BoxTree<S, Vec<f32>>,
+    /// By block: whether it is so far from the origin that rounding would disturb a pile.
+    is_far: Vec<bool>,
     /// The slices of the usual step that each body is stepped in. It is empty if none has more than one.
     pub(crate) slices: Vec<u16>,
 }
@@ -121,6 +123,7 @@ rows! {
         pub(crate) supports: &'a mut [Support],
         pub(crate) dissipation: &'a mut [u8],
         pub(crate) boxes: BoxTree<S, &'a mut [f32]>,
+        pub(crate) is_far: PerBlock<'a, bool>,
     }
 }
 
@@ -133,6 +136,7 @@ impl<S: Space> SolverSet<S> {
         resize(&mut self.supports, padded);
         resize(&mut self.dissipation, padded);
         self.boxes.resize(padded);
+        resize(&mut self.is_far, padded.div_ceil(BLOCK));
         self.slots = slots;
     }
 
@@ -145,6 +149,7 @@ impl<S: Space> SolverSet<S> {
             supports: &mut self.supports,
             dissipation: &mut self.dissipation,
             boxes: self.boxes.rows(),
+            is_far: PerBlock(&mut self.is_far),
         }
     }
 

@@ -30,7 +30,7 @@ pub(super) struct Stages<S: Space> {
 #[derive(Default)]
 pub(super) struct SetStages<S: Space> {
     pub(super) integrate: integrate::Integrator,
-    pub(super) level: level::Candidates,
+    pub(super) level: level::Candidates<S>,
     pub(super) contacts: contacts::Contacts<S>,
     direct: links::Direct<S>,
     ballast: solve::Ballast,
@@ -119,7 +119,7 @@ impl<S: Space> Stages<S> {
         contacts.build(set, &mut cache, pairs, found, context);
         contacts.count(&mut recorder.report);
         recorder.finish(Stage::Contacts);
-        // If every body is to be stepped in slices, its contacts serve only to find the islands that sleep.
+        // If every body is to be stepped in slices, its contacts serve only to find what can sleep.
         let is_needed = !set.is_all_refined();
         if is_needed {
             solve::solve(
@@ -141,16 +141,17 @@ impl<S: Space> Stages<S> {
             stages.impacts.resolve(set, inputs, context);
             stages.impacts.count(&mut recorder.report);
             recorder.finish(Stage::Impacts);
-        }
-        state.bodies.columns.contacts = cache;
-        if is_needed {
             (stages.ballast).update(
                 &contacts.nodes,
                 set,
                 integrator.masses(),
-                &mut state.bodies.columns,
-                parameters,
+                &mut cache,
+                context,
             );
+        }
+        state.bodies.columns.contacts = cache;
+        if is_needed {
+            stages.ballast.store(&mut state.bodies.columns);
             for node in &contacts.nodes {
                 node.links
                     .store(&mut state.links, parameters, &mut workspace.overloaded);

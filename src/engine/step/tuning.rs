@@ -69,6 +69,8 @@ pub(super) const IMPACT_WORK: u32 = 3;
 /// More rounds make impacts between blocks less late, and cost a pass over the blocks each.
 pub(super) const IMPACTS_A_ROUND: f32 = 0.1;
 pub(super) const ROUNDS: u8 = 12;
+/// The impacts that a round holds in any case. A small world with no more resolves them in strict order.
+pub(super) const ORDERED_IMPACTS: f32 = 40.0;
 /// Radii a step at which a collision is taken to throw a body out of its box.
 pub(super) const SCATTERING: f32 = 0.3;
 /// The share of the bodies that such collisions must reach for pairs to be listed anew, in windows.
@@ -142,7 +144,7 @@ pub(super) const UNYIELDING: f32 = 16.0;
 pub(super) const STRAIGHT_TURN: f64 = 0.15;
 
 /// The speed of its rim, over the root of gravity times its radius, below which a body in contact meets rolling
-/// resistance. Without it, a loose ball in a pile's cavity rolls on, and keeps its whole island awake.
+/// resistance. Without it, a loose ball in a pile's cavity rolls on, and keeps its neighbours awake.
 const CREEP_SPEED: f32 = 0.11;
 /// That resistance, as a share of its weight or its load. It holds a ball on a slope of a tenth of a degree.
 pub(super) const ROLLING: f32 = 0.002;
@@ -158,10 +160,16 @@ pub(super) const SLEEP_SPEED: f32 = 0.1;
 pub(super) const SLEEP_SLOPE: f32 = 0.01;
 /// The damping, per second, that this test grants a world that has none.
 pub(super) const LEAST_DAMPING: f32 = 0.05;
-/// Seconds that all of an island must be still before it sleeps.
+/// Seconds that a body, and all that reaches it, must be still before it sleeps.
 pub(super) const SLEEP_TIME: f32 = 0.5;
-/// Steps between searches for islands that can sleep.
+/// Steps between searches for bodies that can sleep.
 pub(super) const SLEEP_INTERVAL: u64 = 8;
+/// The contacts along which the least disturbance reaches into a pile.
+pub(super) const REACH: u32 = 6;
+/// It also reaches all that rests on a body at more than the angle with this sine.
+pub(super) const STEEP: f32 = 0.5;
+/// The fewest bodies that fall asleep beside awake ones. Fewer cost more as obstacles than they save.
+pub(super) const LEAST_SLEEPERS: usize = 256;
 
 /// Kinematic boxes never reach the broad phase, so they can cover the whole path.
 pub(super) fn covered_radii<S: Space>(region: Region, settings: &Settings<S>) -> f32 {

@@ -40,7 +40,7 @@ pub(crate) trait Dense: Column + Default {
 const COPIED: usize = 12;
 
 /// The items to permute that repay another thread.
-const THREAD_SHARE: usize = 16_384;
+const THREAD_SHARE: usize = 4096;
 
 impl<T: Copy + Send + Sync> Column for Vec<T> {
     type Item = T;

@@ -134,6 +134,8 @@ body_fields!(columns {
         is_tangled: Sparse<bool>,
         /// Seconds since it last moved or was edited.
         sleep_time: Vec<f32>,
+        /// For a sleeper: the force that it stands without waking.
+        hold: Sparse<f32>,
         /// What a dynamic body lost in the impacts of the last step, which counts toward jamming it.
         dissipation: Vec<u8>,
         contacts: ContactCache<S>,
@@ -159,6 +161,7 @@ impl<S: Space> StoredBody<S> {
             ballast: 0.0,
             is_tangled: false,
             sleep_time: 0.0,
+            hold: 0.0,
             dissipation: 0,
             contacts: Default::default(),
         }
@@ -177,6 +180,18 @@ impl<S: Space> Columns<S> {
             self.restitution_rule.at(slot).tag(self.restitution[slot]),
             self.friction_rule.at(slot).tag(self.friction[slot]),
         ]
+    }
+
+    /// Its mass with its ballast.
+    #[inline]
+    pub(crate) fn inertia(&self, slot: usize) -> f32 {
+        self.mass[slot] * (1.0 + self.ballast.at(slot))
+    }
+
+    /// What turns the load of a contact between two bodies into a force.
+    #[inline]
+    pub(crate) fn reduced_mass(&self, [a, b]: [usize; 2]) -> f32 {
+        1.0 / (1.0 / self.inertia(a) + 1.0 / self.inertia(b))
     }
 
     /// Whether some body may feel another steady acceleration than the world's gravity.

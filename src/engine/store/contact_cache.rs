@@ -76,6 +76,21 @@ impl<S: Space> CachedContacts<S> {
             *len += u8::from(load.normal > 0.0);
         }
     }
+
+    /// Scales the load against `other` among the first `len`, or all of those.
+    pub(crate) fn scale(&mut self, len: u8, other: Option<u32>, factor: f32) {
+        let Self { others, loads } = self;
+        for entry in
+            (0..len.into()).filter(|&entry| other.is_none_or(|other| others[entry] == other))
+        {
+            let (ContactLoad { normal, tangent }, scaled) =
+                (loads[entry], |load: f32| (load * factor).clamp(-HUGE, HUGE));
+            loads[entry] = ContactLoad {
+                normal: scaled(normal),
+                tangent: tangent.map(scaled),
+            };
+        }
+    }
 }
 
 reusing_buffers! {
@@ -87,19 +102,9 @@ reusing_buffers! {
 }
 
 impl<S: Space> ContactCache<S> {
-    /// Scales a body's load against `other`, or all of its loads.
-    pub(crate) fn scale(&mut self, slot: usize, other: Option<u32>, factor: f32) {
-        let CachedContacts { others, loads } = &mut self.entries[slot];
-        for entry in (0..self.lens[slot].into())
-            .filter(|&entry| other.is_none_or(|other| others[entry] == other))
-        {
-            let (ContactLoad { normal, tangent }, scaled) =
-                (loads[entry], |load: f32| (load * factor).clamp(-HUGE, HUGE));
-            loads[entry] = ContactLoad {
-                normal: scaled(normal),
-                tangent: tangent.map(scaled),
-            };
-        }
+    /// A body's load against what has this serial, or zero.
+    pub(crate) fn find(&self, slot: usize, serial: u64) -> ContactLoad<S> {
+        self.entries[slot].find(self.lens[slot], serial as u32)
     }
 }
 

@@ -85,6 +85,12 @@ impl<S: Space> Level<S> {
         self.still.index.len() + self.moved.len() > 0
     }
 
+    /// Whether any wall may be other than an upright plane.
+    pub(crate) fn has_slants(&self) -> bool {
+        let is_slanted = |(_, bounds): &(WallKey, Aabb<S>)| bounds.max.at(0) == f32::MAX;
+        self.has_facets() || self.planes.iter().any(is_slanted)
+    }
+
     /// A box that no plane reaches into. It may be inverted.
     pub(crate) fn open_space(&self) -> Aabb<S> {
         let mut open = Aabb::<S>::default().expanded(f32::INFINITY);

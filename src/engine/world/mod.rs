@@ -24,7 +24,7 @@ use super::workspace::PairFinder;
 use crate::broad::Strategy;
 use crate::engine::dimension::Dimension;
 use crate::simd::SimdLevel;
-use crate::threads::time_forks;
+use crate::span::with_slack;
 #[cfg(any(feature = "formats", feature = "ffi"))]
 pub use any::AnyWorld;
 #[cfg(any(feature = "formats", feature = "ffi"))]
@@ -69,9 +69,9 @@ impl<S: Dimension> World<S> {
         if dt != 0.0 {
             DT.check("dt", dt)?;
             self.awake_index.forget();
-            let (outcome, forked) = time_forks(|| S::advance(&mut self.engine, dt, &mut recorder));
+            let (outcome, slack) = with_slack(|| S::advance(&mut self.engine, dt, &mut recorder));
             outcome?;
-            recorder.report.forked = forked;
+            recorder.report.slack = slack;
         } else {
             self.engine.forget_events();
         }

@@ -56,6 +56,7 @@ catalogue! {
     Pile "pile" "a world: 50 rows of circles dropped in a closed box",
     Cradle "cradle" "a world: one ball strikes a row, and the last one leaves",
     Galton "galton" "a world: balls fall from a funnel through pegs into bins",
+    Funnel "funnel" "a world: balls run through a curved funnel, which in 3D is a mesh",
     BouncyPile "bouncy-pile" "a world: pile at restitution 0.6, in row order",
     Silo "silo" "a world: 250 rows in a box just as wide, in row order",
     Collapse "collapse" "a world: the column of silo at one end of a wide box, in row order",
@@ -119,7 +120,10 @@ impl Scene {
     #[doc(hidden)]
     pub fn is_world(self) -> bool {
         Self::BENCHMARK.contains(&self)
-            || matches!(self, Self::Cradle | Self::Galton | Self::Ordinary)
+            || matches!(
+                self,
+                Self::Cradle | Self::Galton | Self::Funnel | Self::Ordinary
+            )
     }
 
     /// The number of bodies to use when nobody says.

@@ -14,6 +14,15 @@ use crate::lab::Error;
 
 type Built<S> = Result<World<S>, crate::Error>;
 
+/// What is poured into a level.
+const BALLS: Recipe = Recipe {
+    rows: None,
+    shuffled: true,
+    restitution: 0.3,
+    friction: 0.1,
+    ..PILE
+};
+
 impl Scene {
     /// The scene as a world, for steps of [`DT`]. The bodies of a box scene become elastic, in a
     /// container and without gravity.
@@ -46,6 +55,7 @@ impl Scene {
             (Self::Ordinary, _) => Lattice::new(ordinary::recipe(options.seed), options).world(),
             (Self::Cradle, _) => cradle(options),
             (Self::Galton, _) => galton(options),
+            (Self::Funnel, _) => funnel(options),
             _ if S::LEN == 2 => contained(&self.swarm::<2>(options)?),
             _ => contained(&self.swarm::<3>(options)?),
         };
@@ -102,13 +112,6 @@ fn cradle<S: Walls>(options: &Options) -> Built<S> {
 fn galton<S: Walls>(options: &Options) -> Built<S> {
     const GAP: f64 = 3.0;
     const PEG: [[f64; 2]; 3] = [[-0.4, -0.3], [0.4, -0.3], [0.0, 0.4]];
-    const BALLS: Recipe = Recipe {
-        rows: None,
-        shuffled: true,
-        restitution: 0.3,
-        friction: 0.1,
-        ..PILE
-    };
     let lattice = Lattice::<S>::new(BALLS, options);
     let block = lattice.width();
     let bins_a_side = (block / GAP).ceil().clamp(3.0, 200.0) as i32;
@@ -139,6 +142,34 @@ fn galton<S: Walls>(options: &Options) -> Built<S> {
     }
     for mut body in lattice.bodies() {
         body.position += point::<S>(-block / 2.0, mouth, 0.0);
+        world.add(body)?;
+    }
+    Ok(world)
+}
+
+fn funnel<S: Walls>(options: &Options) -> Built<S> {
+    const RINGS: u32 = 32;
+    let lattice = Lattice::<S>::new(BALLS, options);
+    let block = lattice.width();
+    let (neck, mouth) = ((block / 12.0).max(2.5), 0.75 * block + 3.0);
+    let profile = (0..=RINGS).map(|ring| {
+        let share = f64::from(ring) / f64::from(RINGS);
+        [
+            neck + (mouth - neck) * share,
+            mouth * (1.0 + 0.4 * share * (1.0 + share)),
+        ]
+        .map(|part| part as f32)
+    });
+    let (mut world, top) = (World::default(), 1.8 * mouth);
+    world.add_shape(Shape::container(
+        point::<S>(-mouth, 0.0, -mouth),
+        point::<S>(mouth, top + block + 1.0, mouth),
+    ))?;
+    for shape in S::revolved(&Vec::from_iter(profile)) {
+        world.add_shape(shape)?;
+    }
+    for mut body in lattice.bodies() {
+        body.position += point::<S>(-block / 2.0, top, -block / 2.0);
         world.add(body)?;
     }
     Ok(world)

@@ -9,13 +9,13 @@ pub const LAYERS: usize = 3;
 pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
 pub const PINNED: [u64; 7] = [
-    0x1d28_09b6_b832_99ff,
+    0x1169_bcba_04f7_882c,
     0x2b05_b51f_7fcb_50c7,
-    0xf8a4_1e0a_bc0c_a844,
-    0x6315_d28e_ac6b_398e,
-    0x1e3c_2020_b303_c99b,
+    0x2962_46d0_e44e_2729,
+    0x5fe8_85de_0327_1d71,
+    0xa7ab_7077_2d5f_3d9a,
     0x6314_6dab_d0ce_fe2c,
-    0x1f99_a0de_b5e9_8b1f,
+    0xdf72_c306_3563_a409,
 ];
 
 pub fn spin(rate: f32) -> Vector {

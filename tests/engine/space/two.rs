@@ -13,13 +13,13 @@ pub const RIM_GAIN: f32 = 2.0;
 pub const GIANT: f32 = 5.0;
 /// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
 pub const PINNED: [u64; 7] = [
-    0x540c_69ff_3dba_c122,
+    0x4125_c6b3_403c_8a61,
     0xc060_86da_7799_46dd,
-    0x1f99_6736_7c37_667e,
-    0x43ef_3f81_0593_e47a,
-    0x7c4a_3512_ca68_b8fb,
+    0xe799_6afa_ea85_49a7,
+    0x9aed_588c_3bea_e7ea,
+    0x6309_52b9_74b5_216a,
     0x842b_b992_677c_5398,
-    0x9042_f321_284a_3dfc,
+    0xc6ca_4ba9_d5c8_bc37,
 ];
 
 /// A spin about z.

@@ -9,7 +9,7 @@ use crate::engine::step::colour::PerLane;
 use crate::engine::step::links::NodeLinks;
 use crate::engine::step::scheduler::{Rows, rows};
 use crate::engine::step::solver_set::{Motion, Other, SolverRows};
-use crate::engine::store::{CachedContacts, Collider};
+use crate::engine::store::{CachedContacts, Collider, ContactLoad};
 use crate::geometry::Geometry;
 use crate::simd::MAX_WIDTH;
 use crate::simd::Packed;
@@ -80,6 +80,8 @@ pub(crate) struct ObstacleSide<S: Space> {
     /// Of the obstacle's surface.
     pub(crate) normal_velocity: PerLane<f32>,
     pub(crate) tangent_velocity: SpinPerLane<S>,
+    /// The body's share of an impulse. It is below 1 against a sleeper, whose contact bears what it did awake.
+    pub(crate) share: PerLane<f32>,
 }
 
 impl<S: Space> Default for ObstacleSide<S> {
@@ -87,6 +89,7 @@ impl<S: Space> Default for ObstacleSide<S> {
         Self {
             obstacle: [0; MAX_WIDTH],
             normal_velocity: [0.0; MAX_WIDTH],
+            share: [1.0; MAX_WIDTH],
             tangent_velocity: S::SpinAxes::repeat([0.0; MAX_WIDTH]),
         }
     }
@@ -185,12 +188,39 @@ impl<S: Space> NodeContacts<S> {
     }
 }
 
+/// The cached loads of the slots from `start` on, which every task may read.
+#[derive(Clone, Copy)]
+pub(crate) struct RestingLoads<'a, S: Space> {
+    pub(super) start: usize,
+    pub(super) cached: &'a [CachedContacts<S>],
+    pub(super) lens: &'a [u8],
+}
+
+impl<S: Space> RestingLoads<'_, S> {
+    pub(super) fn find(&self, slot: usize, serial: u64) -> ContactLoad<S> {
+        self.cached[slot - self.start].find(self.lens[slot - self.start], serial as u32)
+    }
+}
+
+impl<'a, S: Space> Rows<'a> for RestingLoads<'a, S> {
+    type Part<'b> = RestingLoads<'b, S>;
+
+    fn whole(self) -> Self {
+        self
+    }
+
+    fn split<'b>(loads: &'b mut Self::Part<'_>, _: usize) -> (Self::Part<'b>, Self::Part<'b>) {
+        (*loads, *loads)
+    }
+}
+
 rows! {
     /// Whole blocks of a set, with what their contacts keep for each body.
     pub(crate) struct ContactRows<'a, S: Space> {
         pub(crate) bodies: SolverRows<'a, S>,
         pub(super) cached: &'a mut [CachedContacts<S>],
         pub(super) cached_lens: &'a mut [u8],
+        pub(super) resting: RestingLoads<'a, S>,
         /// While colouring: the colours taken, a bit each. Otherwise zero.
         pub(super) colours: &'a mut [u32],
     }

@@ -214,13 +214,16 @@ impl<L: Lanes, S: Space> BodyStates<L, S> {
                 relative.normal_velocity + lanes.load(&side.normal_velocity[lane..]);
             relative.tangent_velocity =
                 relative.tangent_velocity + Vector::load(lanes, &side.tangent_velocity, lane);
+            relative.inverse_mass = a.inverse_mass / lanes.load(&side.share[lane..]);
         }
 
         let impulse = pass.impulse(lanes, batch, lane, relative);
         let linear = normal.combine(impulse.normal, impulse.tangent);
         let angular = impulse.tangent * lanes.splat(S::RIM_GAIN);
-        if let Opposite::Obstacles(_) = batch.side.opposite() {
-            (a.velocity, a.rim_speed) = (a.velocity - linear, a.rim_speed - angular);
+        if let Opposite::Obstacles(side) = batch.side.opposite() {
+            let share = lanes.load(&side.share[lane..]);
+            (a.velocity, a.rim_speed) =
+                (a.velocity - linear * share, a.rim_speed - angular * share);
             return;
         }
         let mass = lanes.splat(1.0) / (a.inverse_mass + b.inverse_mass);

@@ -12,12 +12,12 @@ use crate::engine::step::solver_set::{SolverRows, Trajectory};
 use crate::engine::step::tuning::{NEXT_FACES, SEAM, SKIN};
 use crate::engine::store::Column;
 use crate::geometry::{Euclidean, Facet, Precise, Primitive};
-use crate::simd::{Lanes, Mask, Portable, Vector};
+use crate::simd::{Lanes, Mask, Scalar, Vector};
 
 /// The plane that keeps a body off an obstacle during this step.
 #[derive(Clone, Copy)]
-pub(super) struct Manifold<S: Space> {
-    pub(super) pair: ObstaclePair,
+pub(super) struct Manifold<'a, S: Space> {
+    pub(super) pair: &'a ObstaclePair<S>,
     /// On the obstacle's core, and pointing from it.
     pub(super) point: Precise<S>,
     pub(super) normal: Precise<S>,
@@ -38,19 +38,23 @@ enum Feature {
 
 /// Those that are felt, in the order of `pairs`.
 pub(super) fn felt<'a, S: Space>(
-    pairs: &[ObstaclePair],
+    pairs: &'a [ObstaclePair<S>],
     rows: &SolverRows<'_, S>,
     context: &Context<'_, S>,
     arena: &'a Bump,
-) -> ArenaVec<'a, Manifold<S>> {
+) -> ArenaVec<'a, Manifold<'a, S>> {
     let [mut felt, mut all, mut faces] = [(); 3].map(|()| ArenaVec::new_in(arena));
     for of_body in pairs.chunk_by(|a, b| a.row == b.row) {
+        if let [pair] = of_body {
+            felt.extend(manifold(pair, rows, context));
+            continue;
+        }
         let (body, first) = (rows.trajectory(of_body[0].row as usize), felt.len());
         all.clear();
         all.extend(
             of_body
                 .iter()
-                .filter_map(|&pair| manifold(pair, rows, context)),
+                .filter_map(|pair| manifold(pair, rows, context)),
         );
         faces.clear();
         faces.extend(all.iter().filter(|one| one.feature == Feature::WallFace));
@@ -68,19 +72,19 @@ pub(super) fn felt<'a, S: Space>(
 ///
 /// If the facet goes on gently upward, as in a bowl, its face is felt instead. Otherwise the body
 /// would run into it unchecked, and gain energy by being pushed out.
-fn past_seams<S: Space>(
-    end: &Manifold<S>,
-    faces: &[Manifold<S>],
-    all: &[Manifold<S>],
+fn past_seams<'a, S: Space>(
+    end: &Manifold<'a, S>,
+    faces: &[Manifold<'_, S>],
+    all: &[Manifold<'_, S>],
     body: &Trajectory<S>,
     context: &Context<'_, S>,
-) -> Option<Manifold<S>> {
-    let height = |point: Precise<S>, face: &Manifold<S>| (point - face.point).dot(face.normal);
+) -> Option<Manifold<'a, S>> {
+    let height = |point: Precise<S>, face: &Manifold<'_, S>| (point - face.point).dot(face.normal);
     if end.feature != Feature::WallBorder {
         return Some(*end);
     }
-    let rank = |border: &Manifold<S>| (border.height, border.pair.serial);
-    let is_nearer = |other: &&Manifold<S>| {
+    let rank = |border: &Manifold<'_, S>| (border.height, border.pair.serial);
+    let is_nearer = |other: &&Manifold<'_, S>| {
         S::LEN > 2 && other.feature == Feature::WallBorder && rank(other) < rank(end)
     };
     let mut nearer = faces.iter().chain(all.iter().filter(is_nearer));
@@ -117,12 +121,12 @@ fn past_seams<S: Space>(
 /// In a fine bowl, dozens of facets rise around a body. Of those from `first` on, this keeps the one that is
 /// most in its way at each of a few times.
 fn thin_out<S: Space>(
-    felt: &mut ArenaVec<'_, Manifold<S>>,
+    felt: &mut ArenaVec<'_, Manifold<'_, S>>,
     first: usize,
     body: &Trajectory<S>,
     context: &Context<'_, S>,
 ) {
-    let is_next = |one: &&Manifold<S>| one.feature == Feature::NextFace;
+    let is_next = |one: &&Manifold<'_, S>| one.feature == Feature::NextFace;
     if felt[first..].iter().filter(is_next).count() <= NEXT_FACES {
         return;
     }
@@ -150,11 +154,11 @@ fn thin_out<S: Space>(
 }
 
 /// `None` if the pair gets no soft contact.
-fn manifold<S: Space>(
-    pair: ObstaclePair,
+fn manifold<'a, S: Space>(
+    pair: &'a ObstaclePair<S>,
     rows: &SolverRows<'_, S>,
     context: &Context<'_, S>,
-) -> Option<Manifold<S>> {
+) -> Option<Manifold<'a, S>> {
     let (row, parameters) = (pair.row as usize, context.parameters);
     let body = rows.trajectory(row);
     let obstacle = Obstacle::new(pair.obstacle, context).near(body.at(0.0), parameters.dt);
@@ -166,31 +170,38 @@ fn manifold<S: Space>(
         body.radius + obstacle.radius,
         obstacle.smaller_radius(body.radius),
     );
-    let now = obstacle.core.separation(origin);
+    let now = pair.start;
     let separation = now.distance - reach;
-    // Without this step's gravity, or a grain smaller than its fall in a step could never rest.
-    let coasting = context.columns.velocity.at(rows.slot(row)).precise() * f64::from(parameters.dt);
-    let approach = Approach::<Portable, S> {
-        separation: Portable.splat(separation as f32),
-        closing: Portable.splat((obstacle.displacement - coasting).dot(now.normal) as f32),
-        radius: Portable.splat(smaller as f32),
-        normal: Vector::splat(Portable, now.normal.rounded()),
-        acceleration: context.acceleration(rows.slot(row)),
-        restitution: Portable.splat(Combine::tagged(body.restitution, obstacle.restitution)),
-    };
     let margin =
         f64::from(SKIN) * body.radius + body.displacement.length() + obstacle.displacement.length();
-    let near = separation <= margin;
-    let is_soft = || Mask::<Portable>::any(approach.is_soft(Portable, parameters));
-    if !near || !(rows.is_jammed(row) || is_soft()) {
+    let is_soft = || {
+        // Without this step's gravity, or a grain smaller than its fall in a step could never rest.
+        let coasting =
+            context.columns.velocity.at(rows.slot(row)).precise() * f64::from(parameters.dt);
+        let approach = Approach::<Scalar, S> {
+            separation: Scalar.splat(separation as f32),
+            closing: Scalar.splat((obstacle.displacement - coasting).dot(now.normal) as f32),
+            radius: Scalar.splat(smaller as f32),
+            normal: Vector::splat(Scalar, now.normal.rounded()),
+            acceleration: context.acceleration(rows.slot(row)),
+            restitution: Scalar.splat(Combine::tagged(body.restitution, obstacle.restitution)),
+        };
+        Mask::<Scalar>::any(approach.is_soft(Scalar, parameters))
+    };
+    if separation > margin || !(rows.is_jammed(row) || is_soft()) {
         return None;
     }
-    let center = if separation <= 0.0 || delta.length() <= f64::from(SKIN) * smaller {
-        origin
+    // The plane that faces the body now will do, unless it would stop one that is to pass. It acts a sub-step ahead.
+    let ahead = f64::from(1.0 + parameters.h / parameters.dt);
+    let (center, then) = if separation <= 0.0
+        || now.least_along(delta * ahead) >= reach
+        || delta.length() <= f64::from(SKIN) * smaller
+    {
+        (origin, now)
     } else {
-        obstacle.core.nearest_pass(origin, delta, reach)
+        let center = obstacle.core.nearest_pass(origin, delta, reach);
+        (center, obstacle.core.separation(center))
     };
-    let then = obstacle.core.separation(center);
     let point = center - then.normal * then.distance;
     Some(Manifold {
         pair,

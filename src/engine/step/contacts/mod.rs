@@ -40,9 +40,9 @@ pub(crate) struct Contacts<S: Space> {
 
 /// What the earlier stages found for a set.
 #[derive(Clone, Copy)]
-pub(super) struct Found<'a> {
+pub(super) struct Found<'a, S: Space> {
     pub(super) integrator: &'a Integrator,
-    pub(super) candidates: &'a Candidates,
+    pub(super) candidates: &'a Candidates<S>,
     pub(super) links: &'a LinkPlan,
 }
 
@@ -59,7 +59,7 @@ impl<S: Space> Contacts<S> {
             integrator,
             candidates,
             links,
-        }: Found<'_>,
+        }: Found<'_, S>,
         context: &Context<'_, S>,
     ) {
         let can_jam = integrator.can_jam();
@@ -122,9 +122,19 @@ impl<S: Space> Contacts<S> {
         context: &Context<'_, S>,
         task: &(impl Fn(Visit, Node, &mut NodeContacts<S>, &mut ContactRows<'_, S>) + Sync),
     ) {
+        let start = set.slots.end;
+        let (cached, lens) = (
+            cache.entries.split_at_mut(start),
+            cache.lens.split_at_mut(start),
+        );
         let rows = ContactRows {
-            cached: &mut cache.entries[set.slots.clone()],
-            cached_lens: &mut cache.lens[set.slots.clone()],
+            cached: &mut cached.0[set.slots.start..],
+            cached_lens: &mut lens.0[set.slots.start..],
+            resting: constraint::RestingLoads {
+                start,
+                cached: cached.1,
+                lens: lens.1,
+            },
             colours: &mut self.colours,
             bodies: set.rows(),
         };

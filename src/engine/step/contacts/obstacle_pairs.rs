@@ -11,14 +11,14 @@ use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::colour::{PerLane, batch_contacts};
 use crate::engine::step::context::Context;
-use crate::engine::step::level::{Obstacle, ObstaclePair, is_moving};
+use crate::engine::step::level::{Obstacle, ObstaclePair, is_moving, pushed_sleeper};
 use crate::engine::step::solver_set::Support;
 use crate::engine::store::Column;
 use crate::geometry::Euclidean;
 
 pub(super) fn build<S: Space>(
     contacts: &mut NodeContacts<S>,
-    pairs: &[ObstaclePair],
+    pairs: &[ObstaclePair<S>],
     rows: &mut ContactRows<'_, S>,
     context: &Context<'_, S>,
     arena: &Bump,
@@ -47,10 +47,22 @@ pub(super) fn build<S: Space>(
                 bodies.trajectory(row),
                 Obstacle::new(pair.obstacle, context).near(point, parameters.dt),
             );
-            let center = body.at(0.0) + context.columns.residual.at(bodies.slot(row)).precise();
+            let (columns, slot) = (context.columns, bodies.slot(row));
+            let mut center = body.at(0.0) + columns.residual.at(slot).precise();
+            let mut load = rows.cached[row].find(rows.cached_lens[row], pair.serial as u32);
+            let (mut share, mut radius) = (1.0, body.radius);
+            if let Some(sleeper) = pushed_sleeper(context.state, pair.obstacle, columns.role[slot])
+            {
+                center = center - columns.residual.at(sleeper).precise();
+                share = (columns.reduced_mass([slot, sleeper]) / columns.inertia(slot))
+                    .clamp(f32::EPSILON, 1_f32.next_down());
+                radius = obstacle.smaller_radius(radius);
+                if load.normal == 0.0 {
+                    load = rows.resting.find(sleeper, columns.serial[slot]);
+                }
+            }
             let separation = (point - center).dot(normal) - body.radius - obstacle.radius;
             let velocity = obstacle.displacement * (1.0 / f64::from(parameters.dt));
-            let load = rows.cached[row].find(rows.cached_lens[row], pair.serial as u32);
             // Filling to the end leaves the last contact in the spare lanes.
             batch.a[lane..].fill(pair.row);
             batch.side.obstacle[lane] = contact;
@@ -69,7 +81,8 @@ pub(super) fn build<S: Space>(
                 &mut batch.friction,
                 Combine::tagged(body.friction, obstacle.friction),
             );
-            put(&mut batch.radius, body.radius as f32);
+            put(&mut batch.radius, radius as f32);
+            put(&mut batch.side.share, share);
             put(&mut batch.normal_impulse, load.normal * parameters.h);
             put(&mut batch.side.normal_velocity, velocity.dot(normal) as f32);
             let rim_speed = normal.without_twist(obstacle.rim_speed(-normal)).rounded();

@@ -1,6 +1,6 @@
 //! Starts each sub-step from the impulses of the last, and each step from the cached loads.
 
-use super::constraint::{Batch, ContactRows, NodeContacts, Side};
+use super::constraint::{Batch, ContactRows, NodeContacts, Opposite, Side};
 use super::kernel::{Impulse, Pass, RelativeMotion, run};
 use crate::count::Components;
 use crate::engine::model::limits::HUGE;
@@ -162,7 +162,7 @@ pub(crate) fn store<S: Space>(
 }
 
 #[inline(always)]
-fn store_batch<S: Space, O>(
+fn store_batch<S: Space, O: Side<S>>(
     batch: &Batch<S, O>,
     others: &[u32; MAX_WIDTH],
     serial: impl Fn(u32) -> u64,
@@ -173,6 +173,12 @@ fn store_batch<S: Space, O>(
     for loads in [&mut normals[..], tangents.as_mut()] {
         for load in loads.as_flattened_mut() {
             *load = (*load * per_h).clamp(-HUGE, HUGE);
+        }
+    }
+    // No load at all would bring back the one that a sleeper remembers.
+    if let Opposite::Obstacles(side) = batch.side.opposite() {
+        for (load, &share) in normals[0].iter_mut().zip(&side.share) {
+            *load = load.max(if share < 1.0 { f32::MIN_POSITIVE } else { 0.0 });
         }
     }
     let lens = &mut *rows.cached_lens;

@@ -18,7 +18,7 @@ use collector::Collector;
 /// What the stages have left of one set. Its context has every set as an earlier one.
 pub(super) struct Solved<'a, S: Space> {
     pub(super) set: &'a SolverSet<S>,
-    pub(super) candidates: &'a Candidates,
+    pub(super) candidates: &'a Candidates<S>,
     pub(super) contacts: &'a Contacts<S>,
     pub(super) impacts: &'a Impacts<S>,
     pub(super) context: Context<'a, S>,

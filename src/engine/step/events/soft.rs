@@ -23,7 +23,7 @@ impl<S: Space> Collector<'_, S> {
         &mut self,
         node: Node,
         contacts: &NodeContacts<S>,
-        obstacles: &[ObstaclePair],
+        obstacles: &[ObstaclePair<S>],
         known: &mut KnownTouches<S>,
     ) {
         let (context, impacts) = (self.context, self.group.seen.len());
@@ -151,7 +151,7 @@ impl<S: Space> Collector<'_, S> {
             let has_pushed = lanes.load(&totals[lane..]).gt(lanes.splat(0.0));
             let is_close = lanes
                 .load(&batch.separation[lane..])
-                .le(ball.radius * lanes.splat(TOUCH));
+                .le(lanes.load(&batch.radius[lane..]) * lanes.splat(TOUCH));
             touching |= (has_pushed | is_close).bits() << lane;
         }
         TouchLanes {
@@ -198,9 +198,9 @@ fn impulse<S: Space, O: Side<S>>(
     lane: usize,
 ) -> f32 {
     let inverse_mass = |row: u32| motions[row as usize].get().inverse_mass;
-    let others = match batch.side.opposite() {
-        Opposite::Bodies(side) => inverse_mass(side.b[lane]),
-        Opposite::Obstacles(_) => 0.0,
-    };
-    totals[lane] / (inverse_mass(batch.a[lane]) + others)
+    let own = inverse_mass(batch.a[lane]);
+    match batch.side.opposite() {
+        Opposite::Bodies(side) => totals[lane] / (own + inverse_mass(side.b[lane])),
+        Opposite::Obstacles(side) => totals[lane] * side.share[lane] / own,
+    }
 }

@@ -49,7 +49,7 @@ pub(crate) struct Impacts<S: Space> {
 #[derive(Clone, Copy)]
 pub(super) struct Inputs<'a, S: Space> {
     pub(super) integrator: &'a Integrator,
-    pub(super) candidates: &'a Candidates,
+    pub(super) candidates: &'a Candidates<S>,
     pub(super) frames: Option<&'a Frames<S>>,
     pub(super) contacts: &'a Contacts<S>,
 }

@@ -8,7 +8,7 @@
 use super::rows::Work;
 use crate::engine::step::scheduler::BLOCK;
 use crate::engine::step::tuning::{
-    IMPACT_WORK, IMPACTS_A_ROUND, RELISTING, ROUNDS, SEARCH_WORK, WINDOW_ROUNDS,
+    IMPACT_WORK, IMPACTS_A_ROUND, ORDERED_IMPACTS, RELISTING, ROUNDS, SEARCH_WORK, WINDOW_ROUNDS,
 };
 
 /// What the earlier stages say of a set's impacts.
@@ -62,7 +62,7 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub(super) fn new(forecast: Forecast) -> Self {
-        let scale = forecast.bodies.max(BLOCK) as f32;
+        let scale = (forecast.bodies as f32).max(ORDERED_IMPACTS / IMPACTS_A_ROUND);
         let wanted =
             ((forecast.meeting as f32 / (IMPACTS_A_ROUND * scale)).ceil() as u8).clamp(1, ROUNDS);
         let windows = wanted.div_ceil(WINDOW_ROUNDS[forecast.dimensions - 2]);

@@ -4,7 +4,7 @@ use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::solver_set::{SolverRows, Support, WideBall, WideMotion, WidePath};
-use crate::engine::step::tuning::{FAST_RADII, SENSED_RADII, SKIN, covered_radii};
+use crate::engine::step::tuning::{FAR, FAST_RADII, SENSED_RADII, SKIN, covered_radii};
 use crate::engine::store::{Collider, Region};
 use crate::simd::{Floats, Lanes, MAX_WIDTH, Mask, RecordColumn, Records, Vector, ones};
 use crate::spatial::{larger, smaller};
@@ -71,7 +71,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
 
     let (mut block, mut longest, mut smallest) = (Prediction::default(), zero, lanes.splat(HUGE));
     let (mut lightest, mut heaviest) = (lanes.splat(f32::MAX), zero);
-    let [mut fast, mut cut_short, mut lossy, mut bouncing] = [lanes.mask(0); 4];
+    let [mut fast, mut cut_short, mut lossy, mut bouncing, mut far] = [lanes.mask(0); 5];
     for row in (0..len).step_by(L::WIDTH) {
         let ball = WideBall::<L, S> {
             center: Vector::load_or(lanes, &position, row, 0.0),
@@ -144,6 +144,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
             bouncing | is_lossy & ball.restitution.gt(zero),
         );
         fast = fast | is_fast & is_real;
+        far = far | ball.center.max_norm().gt(ball.radius * lanes.splat(FAR)) & is_real;
         cut_short = cut_short | covered.lt(one) & is_real;
         longest = longest.max(is_real.select(length, zero));
         lightest = lightest.min(is_real.select(mass, lightest));
@@ -169,6 +170,7 @@ pub(super) fn predict_block<L: Records, S: Space>(
     rows.supports.fill(Support::Free);
     rows.dissipation[..len].copy_from_slice(&columns.dissipation[slots]);
     rows.boxes.fit(len);
+    rows.is_far.0[0] = far.any();
     (block.is_fast, block.is_lossy, block.bounces) = (fast.any(), lossy.any(), bouncing.any());
     block.is_cut_short = cut_short.any();
     block.longest_path = fold::<L>(longest, larger);

@@ -1,8 +1,11 @@
 //! Pairs each body with the obstacles near it: walls, resting bodies and earlier sets.
 
 mod block;
+mod blow;
 mod obstacle;
+mod pair;
 mod query;
+mod slab;
 
 use std::sync::atomic::AtomicUsize;
 
@@ -13,19 +16,21 @@ use crate::broad;
 use crate::engine::model::{Error, StepReport};
 use crate::engine::space::Space;
 
-pub(super) use block::{BlockCandidates, ObstaclePair};
-pub(super) use obstacle::{Obstacle, is_moving, is_pushed_sleeper};
+pub(super) use block::BlockCandidates;
+pub(super) use blow::Blow;
+pub(super) use obstacle::{Obstacle, is_moving, pushed_sleeper};
+pub(super) use pair::ObstaclePair;
 pub(super) use query::{near_obstacles, query_obstacles};
 
 #[derive(Default)]
-pub(crate) struct Candidates {
+pub(crate) struct Candidates<S: Space> {
     /// By node. The branches' stay empty.
-    pub(super) nodes: Vec<BlockCandidates>,
+    pub(super) nodes: Vec<BlockCandidates<S>>,
 }
 
-impl Candidates {
+impl<S: Space> Candidates<S> {
     #[inline(never)]
-    pub(super) fn find<S: Space>(
+    pub(super) fn find(
         &mut self,
         set: &mut SolverSet<S>,
         context: &Context<'_, S>,
@@ -43,12 +48,12 @@ impl Candidates {
         Ok(())
     }
 
-    pub(super) fn pairs(&self, node: Node) -> &[ObstaclePair] {
+    pub(super) fn pairs(&self, node: Node) -> &[ObstaclePair<S>] {
         &self.nodes[node.index].pairs
     }
 
-    /// The sleepers that must wake, by the index of their handles.
-    pub(super) fn sleepers(&self) -> impl Iterator<Item = u32> {
+    /// The sleepers that must wake.
+    pub(super) fn sleepers(&self) -> impl Iterator<Item = Blow> {
         self.nodes.iter().flat_map(|block| &block.sleepers).copied()
     }
 

@@ -103,14 +103,18 @@ impl<'a, S: Space> Obstacle<'a, S> {
     }
 }
 
-/// Whether `collider` is a sleeper that a body with this role would push.
-pub(crate) fn is_pushed_sleeper<S: Space>(
+/// The slot of `collider`, if it is a sleeper that a body with this role would push.
+#[inline]
+pub(crate) fn pushed_sleeper<S: Space>(
     state: &State<S>,
     collider: Collider,
     role: Role,
-) -> bool {
-    matches!(collider, Collider::Body(slot) if state.bodies.is_asleep(slot as usize))
-        && state.role(collider).yields_to(role)
+) -> Option<usize> {
+    let Collider::Body(slot) = collider else {
+        return None;
+    };
+    let yields = state.bodies.is_asleep(slot as usize) && state.role(collider).yields_to(role);
+    yields.then_some(slot as usize)
 }
 
 /// Whether `collider` moves in a way that keeps what it touches awake.

@@ -1,5 +1,6 @@
 //! Finds the obstacles near a body's box. None of these visits them in a fixed order, and each counts its tests.
 
+use super::slab::Slab;
 use crate::engine::space::Space;
 use crate::engine::step::box_tree::{BoxTree, CLUSTER};
 use crate::engine::step::context::Context;
@@ -7,7 +8,7 @@ use crate::engine::step::tuning::SKIN;
 use crate::engine::store::Collider;
 use crate::geometry::RoundedBox;
 use crate::geometry::generic::Aabb;
-use crate::simd::{dispatch, ones};
+use crate::simd::{Lanes, dispatch, ones};
 
 /// Whether any obstacle is a body.
 pub(super) fn has_obstacle_bodies<S: Space>(context: &Context<'_, S>) -> bool {
@@ -100,10 +101,14 @@ pub(crate) fn near_obstacles<S: Space>(
         let Some(wall) = wall.filter(|wall| wall.may_cross(bounds)) else {
             continue;
         };
-        let within = dispatch!(context.parameters.simd, |lanes| {
-            boxes.bodies.meeting::<_, CLUSTER>(lanes, first, plane)
-        });
-        // The bounds of a slanted plane hold every body.
+        let slab = Slab::new(&wall, plane);
+        let within = dispatch!(context.parameters.simd, |lanes| slab.reaching(
+            lanes,
+            &boxes.bodies,
+            first,
+            #[inline(always)]
+            |_| lanes.splat(0.0)
+        ));
         for lane in ones(within as u32 & !near) {
             near |= u32::from(wall.may_cross(boxes.bodies.get(first + lane))) << lane;
         }

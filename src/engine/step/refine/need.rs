@@ -2,6 +2,8 @@
 //!
 //! A need counts the slices of the usual step, so that uneven steps get slices of one length.
 
+use std::iter::once;
+
 use crate::engine::model::{Cause, LinkKind};
 use crate::engine::space::Space;
 use crate::engine::step::context::Context;
@@ -12,7 +14,7 @@ use crate::engine::step::tuning::{
     FALL, LINK_BIAS, LINK_COMPLIANCE, LINK_STRETCH, LINK_TENSION, LINK_TURN, MOST_TURN_SLICES, TURN,
 };
 use crate::engine::store::{Collider, Column};
-use crate::geometry::{Euclidean, Precise, Separation};
+use crate::geometry::{Euclidean, Separation};
 
 /// A number of slices, and what asks for them.
 #[derive(Clone, Copy, Default)]
@@ -51,17 +53,18 @@ pub(super) fn of_size<S: Space>(acceleration: f32, radius: f32, context: &Contex
 /// A contact keeps its normal through a slice, so the level must turn only a little under a body.
 pub(super) fn of_level<S: Space>(
     body: &Trajectory<S>,
-    pairs: &[ObstaclePair],
+    pairs: &[ObstaclePair<S>],
     context: &Context<'_, S>,
 ) -> Need {
     let walls = || {
-        let walls = pairs
-            .iter()
-            .filter(|pair| matches!(pair.obstacle, Collider::Wall(_)));
-        walls.map(|pair| Obstacle::new(pair.obstacle, context))
+        pairs.iter().filter_map(|pair| match pair.obstacle {
+            Collider::Wall(key) => Some((pair, key)),
+            Collider::Body(_) => None,
+        })
     };
-    let spin = walls()
-        .filter_map(|wall| wall.sweep)
+    let level = &context.state.level;
+    let spin = (walls().filter(|&(_, key)| level.carries(key)))
+        .filter_map(|(_, key)| level.wall(key).sweep)
         .fold(0.0, |most, sweep| sweep.angle().max(most));
     let need = Need::to_turn(spin, TURN, Cause::TurningWall, context);
     // A slice takes one corner exactly, so more slices than corners gain nothing.
@@ -72,23 +75,28 @@ pub(super) fn of_level<S: Space>(
         Cause::Curve,
         context,
     );
-    if corners.min(bound.slices) <= need.slices.max(1.0) {
+    let nearest = walls().min_by(|(a, _), (b, _)| a.start.distance.total_cmp(&b.start.distance));
+    let Some(nearest) = nearest.filter(|_| corners.min(bound.slices) > need.slices.max(1.0)) else {
         return need;
-    }
-    let (start, dt) = (body.at(0.0), context.parameters.dt);
-    let mut nearest: [Option<(Separation<S>, Precise<S>)>; 2] = [None; 2];
-    for wall in walls().map(|wall| wall.near(start, dt)) {
-        let travel = body.displacement - wall.displacement;
-        for (nearest, point) in nearest.iter_mut().zip([start, start + travel]) {
-            let own = wall.core.separation(point);
-            if nearest.is_none_or(|(other, _)| own.distance < other.distance) {
-                *nearest = Some((own, travel));
+    };
+    let (start, dt, first) = (body.at(0.0), context.parameters.dt, nearest.0.start);
+    let (mut last, mut travel) = (
+        Separation {
+            distance: f64::INFINITY,
+            ..first
+        },
+        body.displacement,
+    );
+    for (pair, key) in once(nearest).chain(walls()) {
+        if level.carries(key) || pair.start.least_along(body.displacement) < last.distance {
+            let wall = Obstacle::new(pair.obstacle, context).near(start, dt);
+            let its_travel = body.displacement - wall.displacement;
+            let end = wall.core.separation(start + its_travel);
+            if end.distance < last.distance {
+                (last, travel) = (end, its_travel);
             }
         }
     }
-    let [Some((first, _)), Some((last, travel))] = nearest else {
-        return need;
-    };
     // Only a surface that rises to meet a body can take its speed.
     let bend = travel.direction().filter(|_| last.distance < body.radius);
     let bend = bend.map_or(0.0, |ahead| (first.normal - last.normal).dot(ahead));

@@ -1,13 +1,19 @@
 //! Wakes sleepers, in a way that can be undone if the step is then refused.
 //!
-//! Islands are not stored: waking spreads through the index to whatever touches, and along links.
+//! Waking spreads through the index to whatever touches, and along links.
 
+use std::cmp::Reverse;
+
+use super::reach::is_reached;
+use crate::engine::model::Kind;
 use crate::engine::space::Space;
+use crate::engine::step::level::Blow;
 use crate::engine::step::order::Order;
-use crate::engine::step::tuning::SKIN;
-use crate::engine::store::{Bodies, Links, Relation, Role, State};
+use crate::engine::step::tuning::{SKIN, SLEEP_SPEED, pace};
+use crate::engine::store::{Bodies, Column, Relation, Role, State};
 use crate::geometry::generic::Aabb;
 use crate::geometry::{Euclidean, RoundedBox};
+use crate::simd::{Lanes, Scalar, first};
 
 /// Bodies are named by the index of their handles.
 #[derive(Default)]
@@ -16,23 +22,20 @@ pub(crate) struct Waker {
     woken: Vec<u32>,
     /// This many of `woken` were woken by edits.
     disturbed: usize,
+    blows: Vec<Blow>,
     found: Vec<u32>,
 }
 
 impl Waker {
     /// Begins a step, and wakes the sleepers around edits and in the way of walls that move.
     pub(crate) fn wake_disturbed<S: Space>(&mut self, state: &mut State<S>, order: &mut Order) {
-        let bodies = &mut state.bodies;
+        let bodies = &state.bodies;
         self.woken.clear();
         for region in &state.disturbed {
-            bodies
-                .resting
-                .query(region.expanded(margin(*region)), |index| {
-                    self.found.push(index)
-                });
-            self.found
-                .retain(|&index| bodies.is_asleep(bodies.slot_at(index)));
-            self.claim_found(bodies);
+            (bodies.resting).query(region.expanded(margin(*region)), |index| {
+                let is_asleep = bodies.is_asleep(bodies.slot_at(index));
+                self.blows.extend(is_asleep.then(|| Blow::slight(index)));
+            });
         }
         for stored in state
             .level
@@ -49,7 +52,7 @@ impl Waker {
                 let reach = RoundedBox::ball(ball.center, (1.0 + SKIN) * ball.radius);
                 if bodies.is_asleep(slot) && relation != Relation::Ignore && stored.may_touch(reach)
                 {
-                    self.found.push(index);
+                    self.blows.push(Blow::slight(index));
                 }
             };
             stored.cover(bodies.resting.len(), |region| {
@@ -58,85 +61,92 @@ impl Waker {
                     .query(region.expanded(margin(region)), &mut visit);
             });
         }
-        self.found.sort_unstable();
-        self.found.dedup();
-        self.claim_found(bodies);
-        self.spread(bodies, &state.links, 0, order);
+        self.wake(state, order);
         self.disturbed = self.woken.len();
     }
 
-    /// Notes `sleepers`, which may repeat.
-    pub(crate) fn note(&mut self, sleepers: impl Iterator<Item = u32>) {
-        self.found.extend(sleepers);
+    /// Notes `blows`, which may repeat.
+    pub(crate) fn note(&mut self, blows: impl Iterator<Item = Blow>) {
+        self.blows.extend(blows);
     }
 
-    /// Wakes those noted. Returns whether there were any.
-    pub(crate) fn wake<S: Space>(
-        &mut self,
-        State { bodies, links, .. }: &mut State<S>,
-        order: &mut Order,
-    ) -> bool {
-        let start = self.woken.len();
-        self.found.sort_unstable();
-        self.found.dedup();
-        self.claim_found(bodies);
-        self.spread(bodies, links, start, order);
+    /// Wakes all that those reach. Returns whether there were any.
+    pub(crate) fn wake<S: Space>(&mut self, state: &mut State<S>, order: &mut Order) -> bool {
+        let (start, mut blows) = (self.woken.len(), std::mem::take(&mut self.blows));
+        // The hardest goes first, as a blow does not pass through what is awake.
+        blows.sort_unstable_by_key(|blow| {
+            (
+                Reverse(blow.momentum.to_bits()),
+                serial(&state.bodies, blow.sleeper),
+            )
+        });
+        for blow in blows.drain(..) {
+            self.spread(blow, state);
+        }
+        self.blows = blows;
+        let bodies = &mut state.bodies;
+        if self.woken.len() > start {
+            order.save(bodies);
+            self.woken[start..].sort_unstable_by_key(|&index| serial(bodies, index));
+            for &index in &self.woken[start..] {
+                bodies.wake(bodies.slot_at(index));
+            }
+            bodies.resting.refresh();
+        }
         self.woken.len() > start
     }
 
     /// Takes bodies out of the index, so that each is found once.
     fn claim_found<S: Space>(&mut self, bodies: &mut Bodies<S>) {
-        self.found
-            .iter()
-            .for_each(|&index| bodies.resting.remove(index));
-        self.woken.append(&mut self.found);
+        for index in self.found.drain(..) {
+            if bodies.resting.contains(index) {
+                bodies.resting.remove(index);
+                self.woken.push(index);
+            }
+        }
     }
 
-    /// Wakes the bodies listed from `start` on, and all that they hold up.
-    fn spread<S: Space>(
-        &mut self,
-        bodies: &mut Bodies<S>,
-        links: &Links<S>,
-        start: usize,
-        order: &mut Order,
-    ) {
-        let mut next = start;
-        while let Some(&index) = self.woken.get(next) {
-            let (columns, slot) = (&bodies.columns, bodies.slot_at(index));
-            let (circle, role) = (columns.ball(slot), columns.role[slot]);
-            bodies
-                .resting
-                .query(circle.bounds().expanded(SKIN * circle.radius), |index| {
-                    let slot = bodies.slot_at(index);
-                    let (other, others_role) = (columns.ball(slot), columns.role[slot]);
-                    let reach =
-                        circle.radius + other.radius + SKIN * circle.radius.min(other.radius);
-                    let pushed = role.relation(others_role) == Relation::Collide
-                        && others_role.yields_to(role);
-                    if pushed && (other.center - circle.center).length_squared() <= reach * reach {
-                        self.found.push(index);
-                    }
-                });
-            let id = columns.id[slot];
-            self.claim_found(bodies);
-            for index in links.partners(id).map(|partner| partner.0.index) {
-                if bodies.resting.contains(index)
-                    && bodies.columns.role[bodies.slot_at(index)].yields_to(role)
-                {
-                    self.found.push(index);
-                    self.claim_found(bodies);
+    /// Claims layer after layer of sleepers. It goes on at least until, sharing the blow, they would all be still.
+    fn spread<S: Space>(&mut self, blow: Blow, state: &mut State<S>) {
+        let (mut next, mut hops, mut momentum) = (self.woken.len(), 0, blow.momentum);
+        let gravity = state.settings.gravity;
+        self.found.push(blow.sleeper);
+        self.claim_found(&mut state.bodies);
+        while next < self.woken.len() {
+            let layer = std::mem::replace(&mut next, self.woken.len())..next;
+            // The index's order would show in the rounding of the sum.
+            self.woken[layer.clone()].sort_unstable_by_key(|&index| serial(&state.bodies, index));
+            let is_spent = momentum <= 0.0;
+            for position in layer {
+                let (bodies, columns) = (&state.bodies, &state.bodies.columns);
+                let slot = bodies.slot_at(self.woken[position]);
+                let (ball, role) = (columns.ball(slot), columns.role[slot]);
+                if role.kind == Kind::Dynamic {
+                    let pace = pace(Scalar, Scalar.splat(ball.radius), gravity.length());
+                    momentum -= columns.mass[slot] * SLEEP_SPEED * first::<Scalar>(pace);
                 }
+                let from = (slot, if is_spent { hops } else { 0 });
+                bodies
+                    .resting
+                    .query(ball.bounds().expanded(SKIN * ball.radius), |index| {
+                        let slot = bodies.slot_at(index);
+                        let (other, others_role) = (columns.ball(slot), columns.role[slot]);
+                        let reach =
+                            ball.radius + other.radius + SKIN * ball.radius.min(other.radius);
+                        if role.relation(others_role) == Relation::Collide
+                            && others_role.yields_to(role)
+                            && (other.center - ball.center).length_squared() <= reach * reach
+                            && is_reached((slot, columns.hold.at(slot)), from, columns, gravity)
+                        {
+                            self.found.push(index);
+                        }
+                    });
+                let partners = state.links.partners(columns.id[slot]).map(|id| id.0.index);
+                let is_pulled = |&index: &u32| columns.role[bodies.slot_at(index)].yields_to(role);
+                self.found.extend(partners.filter(is_pulled));
+                self.claim_found(&mut state.bodies);
             }
-            next += 1;
-        }
-        if next > start {
-            order.save(bodies);
-            self.woken[start..]
-                .sort_unstable_by_key(|&index| bodies.columns.serial[bodies.slot_at(index)]);
-            for &index in &self.woken[start..] {
-                bodies.wake(bodies.slot_at(index));
-            }
-            bodies.resting.refresh();
+            hops += 1;
         }
     }
 
@@ -167,4 +177,8 @@ impl Waker {
 fn margin<S: Space>(region: Aabb<S>) -> f32 {
     let margin = SKIN * (region.max - region.min).reduce(f32::max);
     if margin.is_finite() { margin } else { 0.0 }
+}
+
+fn serial<S: Space>(bodies: &Bodies<S>, index: u32) -> u64 {
+    bodies.columns.serial[bodies.slot_at(index)]
 }

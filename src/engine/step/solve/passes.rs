@@ -87,25 +87,30 @@ impl Pass for Push {
         lane: usize,
         relative: RelativeMotion<L, S>,
     ) -> Impulse<L, S> {
-        let softness = match batch.side.opposite() {
-            Opposite::Bodies(_) => self.bodies,
-            Opposite::Obstacles(_) => self.obstacles,
-        };
+        let (mut bias_rate, mut compliance) = (
+            lanes.splat(self.bodies.bias_rate),
+            lanes.splat(self.bodies.compliance),
+        );
+        if let Opposite::Obstacles(side) = batch.side.opposite() {
+            let is_rigid = lanes.load(&side.share[lane..]).eq(lanes.splat(1.0));
+            bias_rate = is_rigid.select(lanes.splat(self.obstacles.bias_rate), bias_rate);
+            compliance = is_rigid.select(lanes.splat(self.obstacles.compliance), compliance);
+        }
         let separation = lanes.load(&batch.separation[lane..]);
         // The speed that would just close the gap in this sub-step.
         let closing = separation * lanes.splat(self.per_h);
         let radius = lanes.load(&batch.radius[lane..]);
         let max_push = (radius * lanes.splat(PUSH_OUT)).max(lanes.splat(self.push_speed));
-        let bias = (closing * lanes.splat(softness.bias_rate)).max(-max_push);
+        let bias = (closing * bias_rate).max(-max_push);
         let load = lanes.load(&batch.normal_impulse[lane..]) - bias;
-        let give = load * lanes.splat(softness.compliance);
+        let give = load * compliance;
         // At rest, the spring gives no more than it does at an overlap of `HARDENING`, up to a load
         // that weight can explain. Without that limit, an overfull box would be pressed ever harder.
         // It also gives by as much as it has moved in this step, or a heavy load would gain energy.
         let moved = (separation - lanes.load(&batch.base_separation[lane..])).abs();
-        let hardening = softness.bias_rate * self.per_h * HARDENING;
-        let most = radius * lanes.splat(hardening) + moved * lanes.splat(self.per_h);
-        let spared = relative.inverse_mass * lanes.splat(self.weight * softness.compliance);
+        let hardening = bias_rate * lanes.splat(self.per_h * HARDENING);
+        let most = radius * hardening + moved * lanes.splat(self.per_h);
+        let spared = relative.inverse_mass * (lanes.splat(self.weight) * compliance);
         // A deep overlap bears more, or friction could lock all the strain of a crash into its lightest contacts.
         let spared = spared * (separation / (radius * lanes.splat(-DEPTH))).max(lanes.splat(1.0));
         let give = give.min(most).max(give - spared);

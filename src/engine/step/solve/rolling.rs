@@ -5,7 +5,7 @@ use crate::engine::space::Space;
 use crate::engine::step::contacts::ContactRows;
 use crate::engine::step::context::Parameters;
 use crate::engine::step::solver_set::Support;
-use crate::engine::step::tuning::{PATCH, ROLLING, creep_speed};
+use crate::engine::step::tuning::{PATCH, ROLLING, SLEEP_SPEED, creep_speed, pace};
 use crate::geometry::Euclidean;
 use crate::simd::{Floats, MAX_WIDTH, Mask, RecordColumn, Records, Vector, dispatch, ones};
 
@@ -40,9 +40,10 @@ fn slow_rims<L: Records, S: Space>(lanes: L, rows: &mut ContactRows<'_, S>, grav
             & motion
                 .velocity
                 .is_shorter(rim_speed.max_norm() * lanes.splat(1.0 / GEARING));
-        // One that is wedged bears far more than its weight. That matters only if its weight would not stop it.
+        // One that is wedged bears far more than its weight. That matters only if it could keep a pile awake.
+        let still = pace(lanes, radius, gravity) * lanes.splat(0.5 * SLEEP_SPEED);
         let mut pressed = [fall; MAX_WIDTH];
-        for lane in ones((creeps & !rim_speed.is_shorter(rolling * lanes.splat(fall))).bits()) {
+        for lane in ones((creeps & !rim_speed.is_shorter(still)).bits()) {
             pressed[lane] = (rows.greatest_load(row + lane) * dt).clamp(fall, HUGE);
         }
         let loss = creeps.select(rolling * lanes.load(&pressed), zero)

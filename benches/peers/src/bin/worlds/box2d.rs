@@ -7,7 +7,7 @@ use boxdd_sys::ffi;
 use marbles::lab::{Engine, Error};
 use marbles::{Body, Vec2};
 
-use crate::setup::{Setup, Wall};
+use crate::setup::{Piece, Setup, Wall};
 use crate::tuning::{CONTACT_HERTZ, SPEED_LIMIT};
 
 /// The ids stay valid until it is dropped, and only its owner uses them.
@@ -20,7 +20,6 @@ pub struct Box2d {
 
 impl Box2d {
     pub fn new(setup: &Setup, substeps: u8, threads: usize) -> Self {
-        let vector = |Vec2 { x, y }| ffi::b2Vec2 { x, y };
         // SAFETY: each definition starts from Box2D's default and outlives the call that reads
         // it, each id comes from this world, and the race makes and steps one world at a time.
         unsafe {
@@ -30,7 +29,7 @@ impl Box2d {
             settings.restitutionThreshold = setup.bounce_threshold;
             settings.contactHertz = CONTACT_HERTZ;
             settings.maximumLinearSpeed = SPEED_LIMIT * setup.unit;
-            settings.enableSleep = false;
+            settings.enableSleep = setup.sleep;
             settings.workerCount = threads as i32;
             let world = ffi::b2CreateWorld(&settings);
 
@@ -51,30 +50,63 @@ impl Box2d {
                 let wall = ffi::b2MakeOffsetBox(half_size.x, half_size.y, vector(center), turn);
                 ffi::b2CreatePolygonShape(ground, &shape, &wall);
             }
-            let mut bodies = Vec::new();
-            for body in &setup.bodies {
-                let mut definition = ffi::b2DefaultBodyDef();
-                definition.type_ = ffi::b2BodyType_b2_dynamicBody;
-                definition.position = vector(body.position);
-                definition.linearVelocity = vector(body.velocity);
-                definition.allowFastRotation = true;
-                let id = ffi::b2CreateBody(world, &definition);
-                shape.density = body.mass / (PI * body.radius * body.radius);
-                let circle = ffi::b2Circle {
-                    center: vector(Vec2::ZERO),
-                    radius: body.radius,
+            for piece in setup.pieces() {
+                match piece {
+                    Piece::Segment(ends) => {
+                        let [point1, point2] = ends.map(vector);
+                        ffi::b2CreateSegmentShape(
+                            ground,
+                            &shape,
+                            &ffi::b2Segment { point1, point2 },
+                        )
+                    }
+                    Piece::Triangle(corners) => {
+                        let hull = ffi::b2ComputeHull(corners.map(vector).as_ptr(), 3);
+                        ffi::b2CreatePolygonShape(ground, &shape, &ffi::b2MakePolygon(&hull, 0.0))
+                    }
                 };
-                ffi::b2CreateCircleShape(id, &shape, &circle);
-                bodies.push(id);
             }
-            Self {
+            let mut engine = Self {
                 world,
-                bodies,
+                bodies: Vec::new(),
                 substeps,
                 unit: setup.unit,
-            }
+            };
+            setup.bodies.iter().for_each(|body| engine.add(body));
+            engine
         }
     }
+
+    pub fn add(&mut self, body: &Body) {
+        // SAFETY: as in `new`.
+        unsafe {
+            let mut definition = ffi::b2DefaultBodyDef();
+            definition.type_ = ffi::b2BodyType_b2_dynamicBody;
+            definition.position = vector(body.position);
+            definition.linearVelocity = vector(body.velocity);
+            definition.allowFastRotation = true;
+            let id = ffi::b2CreateBody(self.world, &definition);
+            let mut shape = ffi::b2DefaultShapeDef();
+            shape.material.restitution = body.restitution;
+            shape.material.friction = body.friction;
+            shape.density = body.mass / (PI * body.radius * body.radius);
+            let circle = ffi::b2Circle {
+                center: vector(Vec2::ZERO),
+                radius: body.radius,
+            };
+            ffi::b2CreateCircleShape(id, &shape, &circle);
+            self.bodies.push(id);
+        }
+    }
+
+    pub fn awake(&self) -> usize {
+        // SAFETY: the world is alive, and is not being stepped.
+        unsafe { ffi::b2World_GetAwakeBodyCount(self.world) as usize }
+    }
+}
+
+fn vector(Vec2 { x, y }: Vec2) -> ffi::b2Vec2 {
+    ffi::b2Vec2 { x, y }
 }
 
 impl Engine for Box2d {

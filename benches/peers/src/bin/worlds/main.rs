@@ -8,6 +8,7 @@ mod games;
 mod grains;
 #[cfg(feature = "jolt")]
 mod jolt;
+mod rain;
 mod rapier;
 mod rays;
 mod setup;
@@ -49,6 +50,8 @@ enum Race {
     Steps(steps::Args),
     /// What sleeping bodies cost in marbles
     Sleep(sleep::Args),
+    /// A ball a second on a sleeping pile, against Box2D and Rapier
+    Rain(rain::Args),
     /// Ray casts, against Rapier
     Rays(rays::Args),
     /// Whole frames of a crowd game, against Box2D
@@ -80,6 +83,7 @@ fn run(cli: &Cli) -> Outcome<()> {
     let tables = match &cli.race {
         Race::Steps(args) => return steps::race(args, cli.out.as_deref()),
         Race::Sleep(args) => sleep::race(args),
+        Race::Rain(args) => rain::race(args),
         Race::Rays(args) => rays::race(args),
         Race::Crowd(args) => crowd::race(args),
         Race::Cloth(args) => cloth::race(args),

@@ -4,8 +4,9 @@ use marbles::Vec2;
 use marbles::generic::{Body, D2, D3};
 use marbles::geometry::Ray;
 use marbles::lab::{Engine, Error};
+use marbles::three::Outline;
 
-use crate::setup::{Block, Setup, Wall};
+use crate::setup::{Block, Piece, Setup, Wall};
 use crate::tuning::CONTACT_HERTZ;
 
 /// Rapier has a crate for each dimension, with the same names in both.
@@ -14,11 +15,12 @@ macro_rules! adapter {
         pub struct $name {
             world: $rapier::prelude::PhysicsWorld,
             bodies: Vec<$rapier::prelude::RigidBodyHandle>,
+            sleep: bool,
         }
 
         impl $name {
             pub fn new(setup: &Setup<$space>, substeps: u8) -> Self {
-                use $rapier::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
+                use $rapier::prelude::{ColliderBuilder, PhysicsWorld, Vector};
                 let vector = |own| Vector::from_array(<[f32; $axes]>::from(own));
                 let mut world = PhysicsWorld::new();
                 world.gravity = vector(setup.gravity);
@@ -35,17 +37,22 @@ macro_rules! adapter {
                 for wall in $walls(setup) {
                     world.insert_collider(material(wall), None);
                 }
-                let mut bodies = Vec::new();
-                for body in &setup.bodies {
-                    let moving = RigidBodyBuilder::dynamic()
-                        .translation(vector(body.position))
-                        .linvel(vector(body.velocity))
-                        .allow_fast_rotation(true)
-                        .can_sleep(false);
-                    let ball = material(ColliderBuilder::ball(body.radius).mass(body.mass));
-                    bodies.push(world.insert(moving, ball).0);
-                }
-                Self { world, bodies }
+                let mut engine = Self { world, bodies: Vec::new(), sleep: setup.sleep };
+                setup.bodies.iter().for_each(|body| engine.add(body));
+                engine
+            }
+
+            pub fn add(&mut self, body: &Body<$space>) {
+                use $rapier::prelude::{ColliderBuilder, RigidBodyBuilder, Vector};
+                let vector = |own| Vector::from_array(<[f32; $axes]>::from(own));
+                let moving = RigidBodyBuilder::dynamic()
+                    .translation(vector(body.position))
+                    .linvel(vector(body.velocity))
+                    .allow_fast_rotation(true)
+                    .can_sleep(self.sleep);
+                let ball = ColliderBuilder::ball(body.radius).mass(body.mass);
+                let ball = ball.restitution(body.restitution).friction(body.friction);
+                self.bodies.push(self.world.insert(moving, ball).0);
             }
         }
 
@@ -105,34 +112,68 @@ fn vector(Vec2 { x, y }: Vec2) -> rapier2d::prelude::Vector {
 }
 
 fn walls(setup: &Setup) -> impl Iterator<Item = rapier2d::prelude::ColliderBuilder> {
-    setup.walls().map(
-        |Wall {
-             center,
-             half_size,
-             along,
-         }| {
-            rapier2d::prelude::ColliderBuilder::cuboid(half_size.x, half_size.y)
-                .translation(vector(center))
-                .rotation(along.y.atan2(along.x))
-        },
-    )
+    use rapier2d::prelude::ColliderBuilder;
+    let pieces = setup.pieces().into_iter().map(|piece| match piece {
+        Piece::Segment([from, to]) => ColliderBuilder::segment(vector(from), vector(to)),
+        Piece::Triangle([a, b, c]) => ColliderBuilder::triangle(vector(a), vector(b), vector(c)),
+    });
+    setup
+        .walls()
+        .map(
+            |Wall {
+                 center,
+                 half_size,
+                 along,
+             }| {
+                ColliderBuilder::cuboid(half_size.x, half_size.y)
+                    .translation(vector(center))
+                    .rotation(along.y.atan2(along.x))
+            },
+        )
+        .chain(pieces)
 }
 
 fn blocks(setup: &Setup<D3>) -> impl Iterator<Item = rapier3d::prelude::ColliderBuilder> {
-    setup.blocks().into_iter().map(
-        |Block {
-             center,
-             half_size,
-             angle,
-         }| {
-            rapier3d::prelude::ColliderBuilder::cuboid(half_size.x, half_size.y, half_size.z)
-                .translation(<[f32; 3]>::from(center).into())
-                .rotation([0.0, 0.0, angle].into())
-        },
-    )
+    use rapier3d::prelude::ColliderBuilder;
+    let meshes = setup.level.iter().filter_map(|outline| {
+        let Outline::Mesh {
+            vertices,
+            triangles,
+        } = outline
+        else {
+            return None;
+        };
+        let vertices = vertices
+            .iter()
+            .map(|&vertex| <[f32; 3]>::from(vertex).into());
+        Some(
+            ColliderBuilder::trimesh(vertices.collect(), triangles.clone())
+                .expect("it has triangles"),
+        )
+    });
+    setup
+        .blocks()
+        .into_iter()
+        .map(
+            |Block {
+                 center,
+                 half_size,
+                 angle,
+             }| {
+                ColliderBuilder::cuboid(half_size.x, half_size.y, half_size.z)
+                    .translation(<[f32; 3]>::from(center).into())
+                    .rotation([0.0, 0.0, angle].into())
+            },
+        )
+        .chain(meshes)
 }
 
 impl Rapier {
+    pub fn awake(&self) -> usize {
+        let bodies = self.bodies.iter().map(|&body| &self.world.bodies[body]);
+        bodies.filter(|body| !body.is_sleeping()).count()
+    }
+
     /// Moves the bodies, and brings the tree that queries use up to date.
     pub fn place(&mut self, positions: impl Iterator<Item = Vec2>) {
         for (&body, position) in self.bodies.iter().zip(positions) {

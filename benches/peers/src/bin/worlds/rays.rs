@@ -60,7 +60,8 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
 
 fn on_scene(args: &Args, scene: Scene) -> Outcome<Vec<Value>> {
     let mut world = scene.world(&Options::new(args.bodies))?;
-    let setup = Setup::of(&world)?;
+    let mut setup = Setup::of(&world)?;
+    setup.sleep = false;
     if setup.corners[0].y != setup.corners[1].y {
         return Err(format!("{scene}: rays are cast only in an upright box").into());
     }

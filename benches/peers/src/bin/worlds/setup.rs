@@ -9,7 +9,7 @@ use crate::Outcome;
 /// Walls are boxes this many metres thick in the peers, which have no solid container.
 const WALL_THICKNESS: f32 = 10.0;
 
-/// Bodies of one material in a closed box. The walls take that material too, so that every
+/// Bodies of one material in a closed box, with a level that stands still. The walls take that material too, so that every
 /// engine's rule for mixing two materials gives the same.
 pub struct Setup<D: Dimension = D2> {
     pub bodies: Vec<Body<D>>,
@@ -17,6 +17,9 @@ pub struct Setup<D: Dimension = D2> {
     pub corners: Vec<Vec2>,
     /// In space, the box runs between these values of z.
     ends: [f32; 2],
+    /// The shapes after the box.
+    pub level: Vec<D::Outline>,
+    pub sleep: bool,
     pub gravity: D::Vector,
     pub bounce_threshold: f32,
     pub restitution: f32,
@@ -44,6 +47,7 @@ pub struct Block {
 pub trait Raced: Dimension {
     /// The corners and the ends of a box, if that is what the outline is.
     fn room(outline: &Self::Outline) -> Option<(Vec<Vec2>, [f32; 2])>;
+    fn has_facets(outline: &Self::Outline) -> bool;
 }
 
 fn rectangle(min: Vec2, max: Vec2) -> Vec<Vec2> {
@@ -51,6 +55,10 @@ fn rectangle(min: Vec2, max: Vec2) -> Vec<Vec2> {
 }
 
 impl Raced for D2 {
+    fn has_facets(outline: &Outline) -> bool {
+        matches!(outline, Outline::Chain(_) | Outline::Polygon(_))
+    }
+
     fn room(outline: &Outline) -> Option<(Vec<Vec2>, [f32; 2])> {
         match outline {
             &Outline::Container { min, max } => Some((rectangle(min, max), [0.0; 2])),
@@ -61,6 +69,10 @@ impl Raced for D2 {
 }
 
 impl Raced for D3 {
+    fn has_facets(outline: &three::Outline) -> bool {
+        matches!(outline, three::Outline::Mesh { .. })
+    }
+
     fn room(outline: &three::Outline) -> Option<(Vec<Vec2>, [f32; 2])> {
         let flat = |point: &Vec3| Vec2::new(point.x, point.y);
         match outline {
@@ -79,11 +91,14 @@ impl Raced for D3 {
 
 impl<D: Raced> Setup<D> {
     pub fn of(world: &World<D>) -> Outcome<Self> {
-        let room = match world.shapes().collect::<Vec<_>>()[..] {
-            [(_, shape)] => D::room(&shape.outline),
-            _ => None,
-        };
-        let (corners, ends) = room.ok_or("the peers take only scenes whose level is one box")?;
+        let mut outlines = world.shapes().map(|(_, shape)| shape.outline.clone());
+        let room = outlines.next().as_ref().and_then(D::room);
+        let (corners, ends) =
+            room.ok_or("the peers take only scenes whose first shape is a box")?;
+        let level: Vec<D::Outline> = outlines.collect();
+        if !level.iter().all(D::has_facets) {
+            return Err("the peers take only chains, polygons and meshes within the box".into());
+        }
         let bodies: Vec<Body<D>> = world.bodies().map(|(_, body)| body).collect();
         let first = *bodies.first().ok_or("the scene has no bodies")?;
         let settings = world.settings();
@@ -93,6 +108,8 @@ impl<D: Raced> Setup<D> {
             bodies,
             corners,
             ends,
+            level,
+            sleep: settings.sleep,
             gravity: settings.gravity,
             // The peers need one for a pile to rest, and their own default is a metre a second.
             bounce_threshold: if settings.gravity == Default::default() {
@@ -122,6 +139,34 @@ impl<D: Raced> Setup<D> {
                 along,
             }
         })
+    }
+}
+
+/// A convex part of a level in the plane.
+pub enum Piece {
+    Segment([Vec2; 2]),
+    /// The peers are quicker with one solid shape than with its three sides.
+    Triangle([Vec2; 3]),
+}
+
+impl Setup {
+    pub fn pieces(&self) -> Vec<Piece> {
+        let segments = |points: &[Vec2]| {
+            Vec::from_iter(
+                points
+                    .windows(2)
+                    .map(|ends| Piece::Segment([ends[0], ends[1]])),
+            )
+        };
+        let pieces = |outline: &Outline| match outline {
+            Outline::Polygon(corners) => match corners[..] {
+                [a, b, c] => vec![Piece::Triangle([a, b, c])],
+                _ => segments(&[corners, &corners[..1]].concat()),
+            },
+            Outline::Chain(points) => segments(points),
+            _ => Vec::new(),
+        };
+        self.level.iter().flat_map(pieces).collect()
     }
 }
 

@@ -52,7 +52,7 @@ pub struct Args {
     /// A lower SIMD level for marbles, such as avx2, which is the widest that the peers have
     #[arg(long, value_name = "LEVEL")]
     simd: Option<SimdLevel>,
-    /// Let bodies fall asleep; only with --engines marbles
+    /// Let bodies fall asleep; in 3D only with --engines marbles
     #[arg(long)]
     sleep: bool,
     /// The time that a step may take; with several sizes, the report gives the bodies that fit
@@ -112,6 +112,7 @@ impl Args {
             }),
             (Maker::Box3d, 3) => Contender::engine_3d("Box3D", move |world, threads| {
                 let (setup, substeps) = prepare(world, given, Regime::box2d_substeps)?;
+                only_a_box(&setup)?;
                 Ok(Box3d::new(&setup, substeps, threads))
             }),
             (Maker::Rapier, 2) => Contender::engine("Rapier", move |world, _| {
@@ -125,6 +126,7 @@ impl Args {
             #[cfg(feature = "jolt")]
             (Maker::Jolt, 3) => Contender::engine_3d("Jolt", move |world, threads| {
                 let (setup, iterations) = prepare(world, given, Regime::jolt_iterations)?;
+                only_a_box(&setup)?;
                 Ok(crate::jolt::Jolt::new(&setup, iterations, threads))
             }),
             _ => return None,
@@ -158,14 +160,21 @@ fn prepare<D: Raced>(
     Ok((setup, substeps))
 }
 
+fn only_a_box<D: Raced>(setup: &Setup<D>) -> Result<(), Error> {
+    match setup.level.is_empty() {
+        true => Ok(()),
+        false => Err(Error::new("its adapter takes no mesh")),
+    }
+}
+
 pub fn race(args: &Args, stem: Option<&Path>) -> Outcome<()> {
     let threaded = args.threads.iter().any(|&threads| threads > 1);
     let has_rapier = args.engines.is_empty() || args.engines.contains(&Maker::Rapier);
     if threaded && has_rapier && !cfg!(feature = "parallel") {
         return Err("without the feature `parallel` Rapier has one thread; use --threads 1".into());
     }
-    if args.sleep && args.engines != [Maker::Marbles] {
-        return Err("the peers are raced without sleep; add --engines marbles".into());
+    if args.sleep && args.dimensions == 3 && args.engines != [Maker::Marbles] {
+        return Err("in 3D the peers are raced without sleep; add --engines marbles".into());
     }
     let mut race = Race::default();
     (race.whole_step, race.progress) = (true, true);

@@ -36,8 +36,8 @@ impl Regime {
     /// Box3D has the same solver.
     pub fn box2d_substeps(self) -> u8 {
         match self {
-            // Box2D caps its stiffness at an eighth of the rate of sub-steps.
-            Self::Resting => 6,
+            // Its usual number. It needs 6 to be as stiff as marbles, and is then slower.
+            Self::Resting => 4,
             Self::Colliding => 2,
             Self::Coasting => 1,
         }

@@ -5,11 +5,10 @@ use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::impacts::queue::{Event, EventKind};
 use crate::engine::step::impacts::rows::ImpactRows;
-use crate::engine::step::level::{Obstacle, is_pushed_sleeper};
+use crate::engine::step::level::{Obstacle, pushed_sleeper};
 use crate::engine::step::solver_set::Other;
 use crate::engine::store::Collider;
-use crate::geometry::Euclidean;
-use crate::geometry::Precise;
+use crate::geometry::{Euclidean, Precise, Separation};
 
 /// The velocity that gravity has yet to add after `time`. Impulses are taken from the velocity
 /// without it, which conserves energy exactly.
@@ -49,7 +48,7 @@ pub(crate) fn with_body<S: Space>(
 
 pub(crate) fn with_obstacle<S: Space>(
     row: u32,
-    collider: Collider,
+    (collider, start): (Collider, Option<Separation<S>>),
     rows: &ImpactRows<'_, S>,
     context: &Context<'_, S>,
 ) -> Option<Event<S>> {
@@ -60,14 +59,14 @@ pub(crate) fn with_obstacle<S: Space>(
     let at_end = rows.bodies.motions[row as usize].get().velocity.precise();
     let slot = rows.bodies.slot(row as usize);
     if rows.states[row as usize].passes(&obstacle, || {
-        is_pushed_sleeper(context.state, collider, context.columns.role[slot])
+        pushed_sleeper(context.state, collider, context.columns.role[slot]).is_some()
     }) {
         return None;
     }
     let velocity = |time: f64| at_end - fall_after(slot, time, context);
     let touch = time_of_impact::with_obstacle(
         &body,
-        &obstacle,
+        (&obstacle, start),
         (velocity, context.acceleration(slot)),
         context.parameters,
     )?;

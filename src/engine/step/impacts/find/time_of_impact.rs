@@ -6,7 +6,7 @@ use crate::engine::step::context::Parameters;
 use crate::engine::step::level::Obstacle;
 use crate::engine::step::solver_set::Trajectory;
 use crate::engine::step::tuning::{DEPTH, JAMMED_DEPTH, SEAM, STRAIGHT_TURN};
-use crate::geometry::{Arrival, Euclidean, Precise, Sweep, arrival_at_point};
+use crate::geometry::{Arrival, Euclidean, Precise, Separation, Sweep, arrival_at_point};
 
 /// The share of its distance by which a body that is already deep in a wall may sink further.
 /// It covers rounding, and no number of steps takes the centre across.
@@ -70,10 +70,11 @@ pub(crate) fn between_bodies<S: Space>(
     })
 }
 
-/// The same against something that does not yield. `velocity` is the body's at a time.
+/// The same against something that does not yield. Their separation at the `start` of the path may be known.
+/// `velocity` is the body's at a time.
 pub(crate) fn with_obstacle<S: Space>(
     body: &Trajectory<S>,
-    obstacle: &Obstacle<'_, S>,
+    (obstacle, start): (&Obstacle<'_, S>, Option<Separation<S>>),
     (velocity, acceleration): (impl Fn(f64) -> Precise<S>, S::Vector),
     parameters: &Parameters<S>,
 ) -> Option<Arrival<S>> {
@@ -83,9 +84,11 @@ pub(crate) fn with_obstacle<S: Space>(
         restitution > 0.0 && parameters.bounces(acceleration, normal, velocity(time) - its, travel)
     };
     let Some(sweep) = obstacle.sweep else {
+        let origin = body.at(body.start) - obstacle.displacement * body.start;
         let path = Passage {
             times: [body.start, 1.0],
-            origin: body.at(body.start) - obstacle.displacement * body.start,
+            origin,
+            separation: start.unwrap_or_else(|| obstacle.core.separation(origin)),
             travel: body.displacement - obstacle.displacement,
         };
         let bounces =
@@ -117,6 +120,7 @@ pub(crate) fn with_obstacle<S: Space>(
         let path = Passage {
             times: [start, end],
             origin,
+            separation: obstacle.core.separation(origin),
             travel: (next - origin) * (1.0 / (end - start)),
         };
         if let Some(touch) = path.impact(body.radius, obstacle, bounces, parameters) {
@@ -146,6 +150,8 @@ pub(crate) fn wall_velocity<S: Space>(
 struct Passage<S: Space> {
     times: [f64; 2],
     origin: Precise<S>,
+    /// That of the origin from the obstacle's core.
+    separation: Separation<S>,
     /// In a whole step.
     travel: Precise<S>,
 }
@@ -163,10 +169,12 @@ impl<S: Space> Passage<S> {
             times: [start, end],
             origin,
             travel,
+            ..
         } = *self;
-        let (delta, now) = (travel * (end - start), obstacle.core.separation(origin));
+        let (delta, now) = (travel * (end - start), self.separation);
         let (reach, smaller) = (radius + obstacle.radius, obstacle.smaller_radius(radius));
-        if now.normal.dot(delta) >= 0.0 || obstacle.lets_through(origin, radius) {
+        let least = now.least_along(delta);
+        if now.normal.dot(delta) >= 0.0 || least > reach || obstacle.lets_through(origin, radius) {
             return None;
         }
         let apart = now.distance > reach;
@@ -180,7 +188,8 @@ impl<S: Space> Passage<S> {
         };
         touch.time = start + touch.time * (end - start);
         let sinks_to = |distance: f64| {
-            now.distance <= distance || obstacle.core.arrival(origin, delta, distance).is_some()
+            now.distance <= distance
+                || least <= distance && obstacle.core.arrival(origin, delta, distance).is_some()
         };
         if obstacle.core.is_border(touch.normal) && !sinks_to(reach - f64::from(SEAM) * smaller) {
             return None;

@@ -14,11 +14,16 @@ use crate::simd::{dispatch, ones};
 
 impl<S: Space> Resolver<'_, '_, S> {
     /// Queues each body's first impact with one of its listed obstacles.
-    pub(crate) fn predict_obstacles(&mut self, pairs: &[ObstaclePair]) {
+    pub(crate) fn predict_obstacles(&mut self, pairs: &[ObstaclePair<S>]) {
         for of_body in pairs.chunk_by(|a, b| a.row == b.row) {
             self.rows.states[of_body[0].row as usize].near_obstacle = true;
-            let predict = |pair: &ObstaclePair| {
-                predict::with_obstacle(pair.row, pair.obstacle, self.rows, self.context)
+            let predict = |pair: &ObstaclePair<S>| {
+                predict::with_obstacle(
+                    pair.row,
+                    (pair.obstacle, Some(pair.start)),
+                    self.rows,
+                    self.context,
+                )
             };
             let events = of_body.iter().filter_map(predict);
             if let Some(event) = events.min_by(|a, b| a.time.total_cmp(&b.time)) {
@@ -39,8 +44,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             &self.rows.bodies,
             std::mem::take(&mut self.impacts.searchers),
         );
-        // Facets are listed for a box with round corners, which a body can leave on all axes at once.
-        let slack = match self.context.state.level.has_facets() {
+        // Walls are listed for a box with round corners, which a body can leave on all axes at once.
+        let slack = match self.context.state.level.has_slants() {
             true => (DEPTH + SKIN) / (S::LEN as f32).sqrt() - SKIN,
             false => DEPTH,
         };

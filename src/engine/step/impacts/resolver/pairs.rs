@@ -6,8 +6,7 @@ use super::Resolver;
 use crate::engine::space::Space;
 use crate::engine::step::impacts::find::{predict, scan};
 use crate::engine::step::impacts::respond::bounces::{self, Bounced, Meeting};
-use crate::engine::step::impacts::respond::tethers::is_linked;
-use crate::engine::step::solver_set::Other;
+use crate::engine::step::solver_set::{Other, Support};
 use crate::engine::step::tuning::IMPACTS;
 use crate::engine::store::Column;
 use crate::simd::{MAX_WIDTH, dispatch, ones};
@@ -111,9 +110,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             let fixed = &self.context.columns.fixed_rotation;
             let both_turn = !fixed.is_used()
                 || !(fixed.at(self.rows.bodies.slot(a)) | fixed.at(self.rows.bodies.slot(b)));
-            let is_free = [a, b]
-                .iter()
-                .all(|&row| !is_linked(self.rows.bodies.slot(row), self.context));
+            let supports = &self.rows.bodies.supports;
+            let is_free = (supports[a] == Support::Free) & (supports[b] == Support::Free);
             let mut claim = |row: usize| {
                 let state = &mut self.rows.states[row];
                 let is_claimed = std::mem::replace(&mut state.is_claimed, true);

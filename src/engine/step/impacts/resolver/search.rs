@@ -215,7 +215,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 impacts.sensed.push((row, Other::Obstacle(obstacle)));
             } else if relation == Relation::Collide
                 && role.yields_to(its_role)
-                && let Some(event) = predict::with_obstacle(row, obstacle, rows, context)
+                && let Some(event) = predict::with_obstacle(row, (obstacle, None), rows, context)
                 && first.is_none_or(|(other, its_serial)| {
                     (event.time, serial) < (other.time, its_serial)
                 })

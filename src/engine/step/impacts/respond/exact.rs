@@ -1,5 +1,6 @@
 //! Resolves any one impact: with a body or an obstacle, bouncing or not.
 
+use super::held;
 use super::law::Encounter;
 pub(crate) use super::party::Outcome;
 use super::party::{PARTING, Party};
@@ -9,7 +10,7 @@ use crate::engine::space::Space;
 use crate::engine::step::context::Context;
 use crate::engine::step::impacts::find::predict::fall_after;
 use crate::engine::step::impacts::rows::{ImpactRows, ImpactState};
-use crate::engine::step::level::{Obstacle, is_pushed_sleeper};
+use crate::engine::step::level::{Obstacle, pushed_sleeper};
 use crate::engine::step::solver_set::Other;
 use crate::engine::step::tuning::IMPACTS;
 use crate::geometry::{Euclidean, Precise, Spin};
@@ -35,7 +36,7 @@ pub(crate) fn respond<S: Space>(
         Other::Obstacle(collider) => {
             let role = context.columns.role[rows.bodies.slot(row)];
             // A sleeper cannot take its share until the next step has woken it.
-            if is_pushed_sleeper(context.state, collider, role) {
+            if pushed_sleeper(context.state, collider, role).is_some() {
                 return halt(row, a, time, rows, context);
             }
             let (obstacle, state) = (Obstacle::new(collider, context), &mut rows.states[row]);
@@ -89,11 +90,20 @@ pub(crate) fn respond<S: Space>(
             .bounces(pressing, normal, velocity, a.displacement - b.displacement);
     let jammed =
         other_row.is_some_and(|other| rows.bodies.is_jammed(row) & rows.bodies.is_jammed(other));
-    let restitution = if bounces && !jammed {
+    let mut restitution = if bounces && !jammed {
         Combine::tagged(a.restitution, b.restitution)
     } else {
         0.0
     };
+    if restitution > 0.0 {
+        restitution = held::restitution(
+            restitution,
+            [(Some(row), &a), (other_row, &b)],
+            (time, normal),
+            rows,
+            context,
+        );
+    }
 
     let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
     let turning = match [a, b].map(|party| f64::from(party.turns)) {
