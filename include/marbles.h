@@ -975,6 +975,8 @@ typedef struct MarblesCharacter {
     float snap;
     // Where on the ground it stands. Leave it as it is.
     MarblesVec2 foothold;
+    // The world's count of steps when it last moved. Leave that too.
+    uint64_t steps;
     MarblesFilter filter;
     // What it stands on, if that is `found`.
     MarblesHit ground;
@@ -996,6 +998,8 @@ typedef struct MarblesCharacter3 {
     float snap;
     // Where on the ground it stands. Leave it as it is.
     MarblesVec3 foothold;
+    // The world's count of steps when it last moved. Leave that too.
+    uint64_t steps;
     MarblesFilter filter;
     // What it stands on, if that is `found`.
     MarblesHit3 ground;

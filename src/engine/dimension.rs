@@ -91,8 +91,8 @@ compiled! {
         to.clone_from(from);
     }
 
-    fn hash(bodies: &Bodies<Self>) -> u64 {
-        snapshot::hash(bodies)
+    fn hash(state: &State<Self>) -> u64 {
+        snapshot::hash(state)
     }
 
     fn encode(state: &State<Self>) -> Vec<u8> {

@@ -3,6 +3,7 @@
 use marbles::generic::Ray;
 use marbles::{Filter, Kind, Target};
 
+use super::random::Random;
 use super::space::*;
 use super::worlds::*;
 
@@ -188,4 +189,92 @@ fn a_cast_can_pass_what_it_starts_on_or_only_what_it_leaves() {
         [Some(0.5), Some(0.0), Some(0.25)]
     );
     assert_eq!(time(down, all.with_mask(1).ignoring_shape(floor)), None);
+}
+
+#[test]
+fn a_jump_along_a_slope_lands_on_time_in_any_unit() {
+    let mut random = Random::new(1);
+    for unit in [1.0, 64.0].repeat(50) {
+        let (grade, speed, jump) = (
+            random.between(-0.8, 0.0),
+            random.between(1.0, 8.0),
+            random.between(2.0, 7.0),
+        );
+        let mut world = World::default();
+        change(&mut world, |settings| settings.gravity *= unit);
+        let slope = [-5.0, 60.0].map(|x| at(x, grade * x) * unit);
+        world.add_shape(chain_across(slope, 40.0 * unit)).unwrap();
+        let mut hero = Character::new(at(0.0, 0.7) * unit, 0.5 * unit);
+        walk(&mut world, &mut hero, 0.0, 30);
+        hero.velocity.y = jump * unit;
+        let flight = (1..300).find(|_| {
+            walk(&mut world, &mut hero, speed * unit, 1);
+            hero.ground().is_some()
+        });
+        assert_near(flight.unwrap() as f32, 12.0 * (jump - grade * speed), 1.5);
+    }
+}
+
+#[test]
+fn a_fast_lift_catches_a_falling_character() {
+    for (index, speed) in [10.0, 40.0, 200.0].repeat(8).into_iter().enumerate() {
+        let mut world = World::default();
+        let lift = ledge(at(-3.0, 0.0), at(3.0, 0.0)).with_one_sided(index % 2 == 0);
+        let id = world.add_shape(lift.with_velocity(at(0.0, speed))).unwrap();
+        let mut hero = Character::new(at(0.0, 8.12 + 0.13 * index as f32), 0.3);
+        walk(&mut world, &mut hero, 0.0, 90);
+        assert_near(
+            hero.position.y - world.shape(id).unwrap().offset.y,
+            0.3,
+            0.005,
+        );
+        assert_eq!(hero.ground().unwrap().target, Target::Shape(id));
+    }
+}
+
+#[test]
+fn a_fast_wall_pushes_a_character_ahead_and_leaves_one_behind_it() {
+    for speed in [5.0, 45.0, 300.0] {
+        let mut world = with_floor();
+        let wall = segment(at(0.0, -1.0), at(0.0, 5.0)).with_velocity(at(speed, 0.0));
+        let id = world.add_shape(wall).unwrap();
+        let mut heroes = [6.0, -0.6].map(|x| Character::new(at(x, 0.5), 0.5));
+        for _ in 0..90 {
+            run(&mut world, 1);
+            for _ in 0..2 {
+                heroes
+                    .iter_mut()
+                    .for_each(|hero| hero.step(&world, 0.5 * DT).unwrap());
+            }
+        }
+        assert_near(
+            heroes[0].position.x - world.shape(id).unwrap().offset.x,
+            0.5,
+            0.005,
+        );
+        assert_near(heroes[1].position.x, -0.6, 1e-4);
+    }
+}
+
+#[test]
+fn a_filter_ignores_all_that_it_is_given_or_is_refused() {
+    let mut world = weightless();
+    let ids = add_all(&mut world, (1..=10).map(|k| ball(2.0 * k as f32, 0.0)));
+    let wall = world
+        .add_shape(segment(at(1.0, -1.0), at(1.0, 1.0)))
+        .unwrap();
+    let first_hit = |count: usize| {
+        let filter = Filter::default().ignoring_shape(wall).ignoring(ids[0]);
+        let filter = ids[..count]
+            .iter()
+            .fold(filter, |filter, &id| filter.ignoring(id));
+        world.cast_ray(Ray::new(at(0.0, 0.0), at(30.0, 0.0)), filter)
+    };
+    for count in 1..8 {
+        assert_eq!(
+            first_hit(count).unwrap().unwrap().target,
+            Target::Body(ids[count])
+        );
+    }
+    assert!(first_hit(8).unwrap_err().to_string().contains("layers"));
 }

@@ -152,3 +152,39 @@ fn the_hash_covers_sleep() {
     assert_eq!(world.body(id), body);
     assert_ne!(world.hash(), awake);
 }
+
+#[test]
+fn the_hash_tells_levels_and_links_apart() {
+    let variants: [fn(&mut World, marbles::BodyId); 7] = [
+        |_, _| {},
+        |world, _| _ = world.add_shape(segment(at(0.0, 0.0), at(1.0, 0.0))),
+        |world, _| _ = world.add_shape(segment(at(0.0, 0.0), at(2.0, 0.0))),
+        |world, _| _ = world.add_shape(Shape::floor(0.0)),
+        |world, _| _ = world.add_shape(Shape::floor(0.0).with_velocity(at(0.0, 1.0))),
+        |world, id| {
+            _ = world.add_link(
+                Link::rod(id, Anchor::Point(at(0.0, 20.0)), 99.0)
+                    .with_kind(marbles::LinkKind::Rope),
+            )
+        },
+        |world, id| {
+            _ = world.add_link(
+                Link::rod(id, Anchor::Point(at(1.0, 20.0)), 99.0)
+                    .with_kind(marbles::LinkKind::Rope),
+            )
+        },
+    ];
+    let mut hashes = std::collections::BTreeSet::new();
+    for (index, variant) in variants.into_iter().enumerate() {
+        let mut world = weightless();
+        let id = world.add(ball(0.0, 9.0)).unwrap();
+        variant(&mut world, id);
+        assert!(hashes.insert(world.hash()));
+        run(&mut world, 1);
+        assert_eq!(
+            hashes.insert(world.hash()),
+            index == 4,
+            "only the lift moves"
+        );
+    }
+}

@@ -204,3 +204,50 @@ fn piles_of_slippery_bouncy_balls_fall_asleep() {
         run_until_asleep(&mut world, 20);
     }
 }
+
+#[test]
+fn a_label_or_a_thing_on_no_layer_wakes_nothing() {
+    let (mut world, ids) = sleepers();
+    let floor = world.shapes().next().unwrap().0;
+    let ghost = ball(0.0, 1.0)
+        .with_kind(Kind::Static)
+        .with_layers(0, u32::MAX);
+    world.set_events(true);
+    world
+        .set_body(ids[0], world.body(ids[0]).unwrap().with_user(7))
+        .unwrap();
+    world
+        .set_shape(floor, Shape::floor(0.0).with_user(8))
+        .unwrap();
+    world
+        .add_shape(Shape::floor(1.0).with_layers(0, 0))
+        .unwrap();
+    add_all(&mut world, [ghost, ghost.with_sensor(true)]);
+    assert_eq!(world.step(DT).unwrap().awake, 0);
+    assert_eq!(
+        (
+            world.body(ids[0]).unwrap().user,
+            world.shape(floor).unwrap().user
+        ),
+        (7, 8)
+    );
+}
+
+#[test]
+fn a_list_for_rows_that_an_edit_has_moved_is_refused() {
+    let (mut world, ids) = sleepers();
+    let forces = |world: &World| {
+        Vec::from_iter(
+            rows(world)
+                .iter()
+                .map(|&(id, _)| at(f32::from(id == ids[3]), 0.0)),
+        )
+    };
+    let stale = forces(&world);
+    world.wake(ids[1]).unwrap();
+    assert!(refused(&mut world, |world| world.apply_forces(&stale)).contains("read them again"));
+    refused(&mut world, |world| world.set_velocities(&stale));
+    world.apply_forces(&forces(&world)).unwrap();
+    run(&mut world, 1);
+    assert!(velocity(&world, ids[3]).x > 0.0 && velocity(&world, ids[1]).x == 0.0);
+}

@@ -69,6 +69,8 @@ pub enum Error {
         /// The bodies of the world.
         bodies: usize,
     },
+    /// A list follows rows that an edit has moved since `circles()` or `spheres()` gave them.
+    StaleRows,
     /// An item of a list is not finite, or its effect on its body would not be.
     #[non_exhaustive]
     InvalidRow {
@@ -129,6 +131,9 @@ impl fmt::Display for Error {
             Self::WrongLength { items, bodies } => write!(
                 formatter,
                 "the list has {items} items, but needs one for each of the {bodies} bodies"
+            ),
+            Self::StaleRows => formatter.write_str(
+                "a body was added, removed or woken since the rows were read, which moved them; read them again",
             ),
             Self::InvalidSnapshot(cause) => formatter.write_str(cause),
             Self::UnknownVertex { triangle, vertices } => write!(

@@ -1,7 +1,9 @@
 //! What a query may find.
 
-use crate::engine::model::{BodyId, Kind, ShapeId, Target};
+use crate::engine::model::{BodyId, Error, Kind, ShapeId, Target};
 use crate::engine::store::Role;
+
+const MOST_IGNORED: usize = 8;
 
 /// What a query may find. By default, every body and shape but the sensors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,9 +11,9 @@ pub struct Filter {
     mask: u32,
     sensors: bool,
     one_way: bool,
-    ignored: Option<BodyId>,
-    ignored_shape: Option<ShapeId>,
-    also_ignored: Option<Target>,
+    /// The last is the engine's own.
+    ignored: [Option<Target>; MOST_IGNORED + 1],
+    ignores_too_many: bool,
     pub(super) skips_start: bool,
     pub(super) skips_leaving: bool,
 }
@@ -22,9 +24,8 @@ impl Default for Filter {
             mask: u32::MAX,
             sensors: false,
             one_way: true,
-            ignored: None,
-            ignored_shape: None,
-            also_ignored: None,
+            ignored: [None; MOST_IGNORED + 1],
+            ignores_too_many: false,
             skips_start: false,
             skips_leaving: false,
         }
@@ -44,21 +45,38 @@ impl Filter {
         Self { sensors, ..self }
     }
 
-    /// Leaves out one body, such as the one that is asking.
+    /// Also leaves out a body, such as the one that is asking. A query refuses a filter that names more than
+    /// eight bodies and shapes: use layers for those.
     #[must_use]
     pub fn ignoring(self, body: BodyId) -> Self {
-        Self {
-            ignored: Some(body),
-            ..self
-        }
+        self.without(Target::Body(body))
     }
 
-    /// Leaves out one shape.
+    /// The same for a shape.
     #[must_use]
     pub fn ignoring_shape(self, shape: ShapeId) -> Self {
-        Self {
-            ignored_shape: Some(shape),
-            ..self
+        self.without(Target::Shape(shape))
+    }
+
+    fn without(mut self, target: Target) -> Self {
+        let mut places = self.ignored[..MOST_IGNORED].iter_mut();
+        match places.find(|place| place.is_none_or(|other| other == target)) {
+            Some(place) => *place = Some(target),
+            None => self.ignores_too_many = true,
+        }
+        self
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let error = Error::InvalidValue {
+            name: "the count of what the filter ignores",
+            value: (MOST_IGNORED + 1) as f32,
+            expected: "at most 8; use layers for more",
+        };
+        if self.ignores_too_many {
+            Err(error)
+        } else {
+            Ok(())
         }
     }
 
@@ -80,11 +98,9 @@ impl Filter {
         }
     }
 
-    pub(crate) fn also_ignoring(self, target: Target) -> Self {
-        Self {
-            also_ignored: Some(target),
-            ..self
-        }
+    pub(crate) fn also_ignoring(mut self, target: Target) -> Self {
+        self.ignored[MOST_IGNORED] = Some(target);
+        self
     }
 
     /// Leaves out what never pushes back.
@@ -97,12 +113,15 @@ impl Filter {
     }
 
     #[inline]
-    pub(super) fn admits(self, target: Target, role: Role) -> bool {
+    pub(crate) fn admits(&self, target: Target, role: Role) -> bool {
         role.layers & self.mask != 0
             && (self.sensors || !role.sensor)
             && (self.one_way || role.kind != Kind::OneWay)
-            && self.ignored.map(Target::Body) != Some(target)
-            && self.ignored_shape.map(Target::Shape) != Some(target)
-            && self.also_ignored != Some(target)
+            && self.ignored[MOST_IGNORED] != Some(target)
+            && !self
+                .ignored
+                .iter()
+                .map_while(|&ignored| ignored)
+                .any(|ignored| ignored == target)
     }
 }

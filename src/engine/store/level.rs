@@ -10,8 +10,8 @@ use crate::buffer::reusing_buffers;
 use crate::count::Components;
 use crate::engine::model::{Error, Shape, ShapeId};
 use crate::engine::space::{Boundary, Space};
-use crate::geometry::Euclidean;
 use crate::geometry::generic::Aabb;
+use crate::geometry::{Euclidean, Pose};
 use crate::invariant::invariant;
 use crate::spatial::BoxIndex;
 
@@ -31,6 +31,8 @@ reusing_buffers! {
         pub(super) moved: BoxIndex<S>,
         /// The shapes that have a velocity, a spin or a goal. Between steps, also some that had.
         pub(super) restless: Vec<ShapeId>,
+        /// Those that the latest step moved, and where they were before. No step depends on it.
+        pub(super) departures: Vec<(ShapeId, Pose<S>)>,
     }
 }
 
@@ -179,6 +181,10 @@ impl<S: Space> Level<S> {
         Ok(removed)
     }
 
+    pub(crate) fn set_user(&mut self, id: ShapeId, user: u64) {
+        self.get_mut(id).shape.user = user;
+    }
+
     /// Gives a live handle another shape.
     pub(crate) fn replace(
         &mut self,
@@ -200,6 +206,7 @@ impl<S: Space> Level<S> {
             self.handles.set_slot(moved.id.0, slot);
         }
         self.restless.retain(|&other| other != id);
+        self.departures.retain(|&(other, _)| other != id);
         self.planes.retain(|(key, _)| key.shape != id.0.index);
         self.moved.remove(id.0.index);
         if removed.has_facets() && removed.own_index.is_none() {

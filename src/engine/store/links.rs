@@ -29,9 +29,10 @@ reusing_buffers! {
         /// Changes with every edit.
         pub(crate) version: u64,
         /// A list of link ends for each body. An end is twice the index of its link's handle, plus 1
-        /// for the second. `first` is by the index of the body's handle, and `next` by end.
+        /// for the second. `first` is by the index of the body's handle, and the others by end.
         first: Vec<u32>,
         next: Vec<u32>,
+        previous: Vec<u32>,
     }
 }
 
@@ -104,25 +105,29 @@ impl<S: Space> Links<S> {
         self.version += 1;
         self.next
             .resize(self.next.len().max(2 * id.index() + 2), NONE);
+        self.previous.resize(self.next.len(), NONE);
         for (end, body) in (2 * id.0.index..).zip(link.bodies()) {
             self.first
                 .resize(self.first.len().max(body.index() + 1), NONE);
-            self.next[end as usize] = std::mem::replace(&mut self.first[body.index()], end);
+            let after = std::mem::replace(&mut self.first[body.index()], end);
+            (self.previous[end as usize], self.next[end as usize]) = (NONE, after);
+            if after != NONE {
+                self.previous[after as usize] = end;
+            }
         }
     }
 
     fn detach(&mut self, id: LinkId, link: &Link<S>) {
         self.version += 1;
         for (end, body) in (2 * id.0.index..).zip(link.bodies()) {
-            let (after, mut before) = (self.next[end as usize], self.first[body.index()]);
-            if before == end {
-                self.first[body.index()] = after;
-                continue;
+            let (before, after) = (self.previous[end as usize], self.next[end as usize]);
+            match before {
+                NONE => self.first[body.index()] = after,
+                _ => self.next[before as usize] = after,
             }
-            while self.next[before as usize] != end {
-                before = self.next[before as usize];
+            if after != NONE {
+                self.previous[after as usize] = before;
             }
-            self.next[before as usize] = after;
         }
     }
 }

@@ -77,6 +77,12 @@ impl<S: Space> Level<S> {
 
     /// Puts the shapes at the end of their movements, unless the step was refused.
     pub(crate) fn end_step(&mut self, was_taken: bool) {
+        if was_taken {
+            self.departures.clear();
+            for &id in &self.restless {
+                self.departures.push((id, self.at(id.0.index).shape.pose()));
+            }
+        }
         for position in 0..self.restless.len() {
             let id = self.restless[position];
             let stored = self.get_mut(id);

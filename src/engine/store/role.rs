@@ -58,6 +58,10 @@ impl Role {
         self.kind == Kind::OneWay || (self.kind == Kind::Dynamic && other.kind != Kind::OneWay)
     }
 
+    pub(crate) fn meets_nothing(self) -> bool {
+        self.layers == 0 || self.mask == 0
+    }
+
     /// Two plain dynamic bodies always collide, so a world of them needs no filtering.
     pub(crate) fn is_plain(self) -> bool {
         !self.sensor && self.layers & self.mask & 1 != 0

@@ -1,6 +1,6 @@
 //! A shape as the level keeps it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::engine::model::{Shape, ShapeId};
 use crate::engine::space::{Boundary, Space};
@@ -22,6 +22,8 @@ pub(crate) struct StoredShape<S: Space> {
     pub(super) movement: Option<Movement<S>>,
     /// If it has facets, and has ever been moved.
     pub(super) own_index: Option<Arc<OwnIndex<S>>>,
+    /// Once it has been asked for.
+    pub(crate) outline_hash: OnceLock<u64>,
 }
 
 /// How a shape moves in this step.
@@ -49,6 +51,7 @@ impl<S: Space> StoredShape<S> {
             goal: None,
             movement: None,
             own_index: None,
+            outline_hash: OnceLock::new(),
         }
     }
 

@@ -66,6 +66,23 @@ impl<S: Space> Level<S> {
         flow
     }
 
+    /// The shapes with facets that the latest step moved, each with where it would have carried a `point`.
+    pub(crate) fn carried(
+        &self,
+        point: S::Vector,
+    ) -> impl Iterator<Item = (&StoredShape<S>, Precise<S>)> {
+        let shapes = self
+            .departures
+            .iter()
+            .map(|(id, before)| (self.at(id.0.index), before));
+        (shapes.filter(|(stored, _)| stored.has_facets())).map(move |(stored, before)| {
+            (
+                stored,
+                stored.shape.pose().apply(before.undo(point.precise())),
+            )
+        })
+    }
+
     /// As [`BoxIndex::cast`](crate::spatial::BoxIndex::cast), over the facets, between steps.
     #[inline]
     pub(crate) fn cast(
@@ -122,7 +139,8 @@ impl<S: Space> StoredShape<S> {
         }
     }
 
-    fn try_facets(
+    /// It must have been moved.
+    pub(crate) fn try_facets(
         &self,
         mut region: RoundedBox<S>,
         tests: &mut u64,

@@ -1,13 +1,15 @@
 //! A character controller, over casts and slides.
 
+use std::ops::ControlFlow;
+
 use super::World;
 use crate::engine::dimension::Dimension;
 use crate::engine::model::limits::{DT, FINITE, NON_NEGATIVE, RADIUS, SLOPE};
 use crate::engine::model::{Error, Target};
 use crate::engine::query::{Filter, Hit};
-use crate::engine::store::Column;
-use crate::geometry::generic::Ball;
-use crate::geometry::{Euclidean, Pose, rotation};
+use crate::engine::store::{Column, Role};
+use crate::geometry::generic::{Aabb, Ball};
+use crate::geometry::{Arrival, Euclidean, Pose, RoundedBox, rotation};
 
 /// The radii by which the ball that feels for the ground is smaller, so that it misses the walls beside it.
 const PROBE_MARGIN: f32 = 0.02;
@@ -50,6 +52,8 @@ pub struct Character<S: Dimension> {
     pub(crate) ground: Option<Hit<S>>,
     /// Where the ground's own space had the character when it last stood there.
     pub(crate) foothold: S::Vector,
+    /// The world's count of steps when it last moved.
+    pub(crate) steps: u64,
 }
 
 impl<S: Dimension> Character<S> {
@@ -64,6 +68,7 @@ impl<S: Dimension> Character<S> {
             filter: Filter::default(),
             ground: None,
             foothold: S::Vector::ZERO,
+            steps: u64::MAX,
         }
     }
 
@@ -112,6 +117,10 @@ impl<S: Dimension> Walk<'_, S> {
     /// `grade` is the rise over the run of the steepest ground.
     fn step(&mut self, dt: f32, grade: f32) -> Result<(), Error> {
         let (belt, up) = (self.ride()?, self.up);
+        let steps = self.world.steps();
+        if std::mem::replace(&mut self.character.steps, steps) < steps {
+            self.give_way()?;
+        }
         let Character {
             velocity,
             radius,
@@ -130,7 +139,11 @@ impl<S: Dimension> Walk<'_, S> {
         } else {
             let gravity = self.world.settings().gravity;
             self.character.velocity = velocity + gravity * dt;
-            self.travel((velocity + gravity * (0.5 * dt)) * dt)?;
+            let flight = (velocity + gravity * (0.5 * dt)) * dt;
+            // What is left of the flight takes it off a slope again.
+            if self.travel(flight)? {
+                reach += grade * self.level(flight).length();
+            }
         }
         self.character.ground = None;
         if ground.is_some() || self.character.velocity.dot(up) <= 0.0 {
@@ -177,9 +190,53 @@ impl<S: Dimension> Walk<'_, S> {
             .map_or(S::Vector::ZERO, |(.., velocity)| velocity))
     }
 
-    /// Slides, but neither up a slope that is too steep nor down one that it lands on.
-    fn travel(&mut self, mut motion: S::Vector) -> Result<(), Error> {
-        let (up, filter) = (self.up, self.character.filter);
+    /// Lets each shape that has just swept over it push it ahead.
+    fn give_way(&mut self) -> Result<(), Error> {
+        let Character {
+            position,
+            radius,
+            filter,
+            ground,
+            ..
+        } = self.character;
+        let level = &self.world.engine.state.level;
+        for (stored, from) in level.carried(position) {
+            let target = Target::Shape(stored.id);
+            if ground.is_some_and(|hit| hit.target == target)
+                || !filter.admits(target, Role::of_shape(&stored.shape))
+            {
+                continue;
+            }
+            // Seen from the shape, it has come from there.
+            let (path, mut first) = (position.precise() - from, None::<(Arrival<S>, u64)>);
+            let swept = RoundedBox {
+                core: Aabb::new(from.rounded(), position),
+                radius,
+            };
+            let _ = stored.try_facets(swept, &mut 0, &mut |key| {
+                let (wall, serial) = (level.wall(key), level.serial(key));
+                if let Some(touch) = wall.primitive.first_touch(from, path, radius.into())
+                    && touch.normal.dot(path) < 0.0
+                    && !wall.lets_through(from, radius.into())
+                    && first.is_none_or(|(other, its)| (touch.time, serial) < (other.time, its))
+                {
+                    first = Some((touch, serial));
+                }
+                ControlFlow::Continue(())
+            });
+            if let Some((Arrival { time, normal }, _)) = first {
+                let push = normal * (-path.dot(normal) * (1.0 - time));
+                self.character.position = self
+                    .slide(push.rounded(), filter.also_ignoring(target))?
+                    .position;
+            }
+        }
+        Ok(())
+    }
+
+    /// Slides, but neither up a slope that is too steep nor down one that it lands on. Returns whether it landed.
+    fn travel(&mut self, mut motion: S::Vector) -> Result<bool, Error> {
+        let (up, filter, mut has_landed) = (self.up, self.character.filter, false);
         for _ in 0..LEGS {
             let slide = self.slide(motion, filter)?;
             // The direction along which a hit ends the rest of the motion, if sliding would not.
@@ -209,13 +266,14 @@ impl<S: Dimension> Walk<'_, S> {
                         self.stop_along(normal);
                     }
                 }
-                return Ok(());
+                break;
             };
+            has_landed |= barrier == up;
             self.character.position = self.slide(motion * time, filter)?.position;
             motion = (motion - barrier * motion.dot(barrier)) * (1.0 - time);
             self.stop_along(barrier);
         }
-        Ok(())
+        Ok(has_landed)
     }
 
     /// Goes down to ground that is within `reach`.

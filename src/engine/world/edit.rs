@@ -71,13 +71,18 @@ impl<S: Dimension> World<S> {
         Ok(body)
     }
 
-    /// Replaces all of a body, even its kind, and wakes it.
+    /// Replaces all of a body, even its kind, and wakes it. A new `user` value alone wakes nothing.
     ///
     /// # Errors
     /// If the handle is stale, or a field is out of range.
     pub fn set_body(&mut self, id: BodyId, body: Body<S>) -> Result<(), Error> {
         let slot = self.engine.state.bodies.slot(id)?;
         body.check()?;
+        let columns = &mut self.engine.state.bodies.columns;
+        if body.user != columns.user[slot] && body == columns.body(slot).with_user(body.user) {
+            columns.user[slot] = body.user;
+            return Ok(());
+        }
         self.before_change(slot);
         S::replace_body(&mut self.engine.state.bodies, slot, body);
         self.after_change(id);
@@ -178,7 +183,7 @@ impl<S: Dimension> World<S> {
         let role = bodies.columns.role[slot];
         let felt =
             role.kind != Kind::OneWay && (!role.sensor || (events && slot >= bodies.awake()));
-        if felt && bodies.sleepers() > 0 {
+        if felt && !role.meets_nothing() && bodies.sleepers() > 0 {
             self.engine
                 .state
                 .disturbed

@@ -5,6 +5,7 @@ use crate::engine::dimension::Dimension;
 use crate::engine::model::limits::{SHAPE_SPIN, SIGNED};
 use crate::engine::model::{Error, Shape, ShapeId, Target};
 use crate::engine::space::Turning;
+use crate::engine::store::Role;
 use crate::geometry::{Euclidean, Spin};
 
 impl<S: Dimension> World<S> {
@@ -41,7 +42,13 @@ impl<S: Dimension> World<S> {
     /// # Errors
     /// If the handle is stale, or as for [`add_shape`](Self::add_shape).
     pub fn set_shape(&mut self, id: ShapeId, shape: Shape<S>) -> Result<(), Error> {
-        self.shape(id)?;
+        let (old, user) = (self.shape(id)?, shape.user);
+        let mut shape = shape.with_user(old.user);
+        if user != old.user && shape == *old {
+            self.engine.state.level.set_user(id, user);
+            return Ok(());
+        }
+        shape.user = user;
         shape.check()?;
         let serial = self.engine.state.next_serial;
         self.engine.state.next_serial += self.disturb_along(&shape);
@@ -91,7 +98,7 @@ impl<S: Dimension> World<S> {
     fn disturb_along(&mut self, shape: &Shape<S>) -> u64 {
         let walls = shape.primitives();
         let count = walls.len() as u64;
-        if self.engine.state.bodies.sleepers() > 0 {
+        if self.engine.state.bodies.sleepers() > 0 && !Role::of_shape(shape).meets_nothing() {
             self.engine
                 .state
                 .disturbed

@@ -31,6 +31,7 @@ pub use any::AnyWorld;
 pub(crate) use any::with_world;
 pub use character::Character;
 pub use read::Circles;
+use read::RowsRead;
 #[cfg(feature = "3d")]
 pub use read::Spheres;
 pub use snapshot::Snapshot;
@@ -56,6 +57,7 @@ pub use snapshot::Snapshot;
 pub struct World<S: Dimension> {
     engine: Engine<S>,
     pub(super) awake_index: AwakeIndex<S>,
+    rows_read: RowsRead,
 }
 
 impl<S: Dimension> World<S> {
@@ -69,6 +71,7 @@ impl<S: Dimension> World<S> {
         if dt != 0.0 {
             DT.check("dt", dt)?;
             self.awake_index.forget();
+            self.rows_read = RowsRead::default();
             let (outcome, slack) = with_slack(|| S::advance(&mut self.engine, dt, &mut recorder));
             outcome?;
             recorder.report.slack = slack;
@@ -179,6 +182,7 @@ impl<S: Dimension> World<S> {
         S::copy(&snapshot.0, &mut self.engine.state);
         self.engine.forget();
         self.awake_index.forget();
+        self.rows_read = RowsRead::default();
     }
 }
 

@@ -131,7 +131,7 @@ impl<S: Dimension> World<S> {
     /// ```
     ///
     /// # Errors
-    /// If there is not one force for each body, or an acceleration would not be finite.
+    /// If there is not one force for each body, an edit has moved the rows since they were read, or an acceleration would not be finite.
     pub fn apply_forces(&mut self, forces: &[S::Vector]) -> Result<(), Error> {
         let columns = &self.engine.state.bodies.columns;
         self.check_rows("force", forces, |slot, force| {
@@ -154,7 +154,7 @@ impl<S: Dimension> World<S> {
     /// `spheres()`.
     ///
     /// # Errors
-    /// If there is not one velocity for each body, or one is not finite.
+    /// If there is not one velocity for each body, an edit has moved the rows since they were read, or one is not finite.
     pub fn set_velocities(&mut self, velocities: &[S::Vector]) -> Result<(), Error> {
         self.check_rows("velocity", velocities, |_, velocity| velocity)?;
         let (awake, columns) = (self.awake_count(), &mut self.engine.state.bodies.columns);
@@ -180,6 +180,7 @@ impl<S: Dimension> World<S> {
                 bodies: self.len(),
             });
         }
+        self.rows_read.check(self.engine.state.bodies.layout)?;
         match (0..rows.len()).find(|&slot| !effect(slot, rows[slot]).is_finite()) {
             Some(row) => Err(Error::InvalidRow { name, row }),
             None => Ok(()),

@@ -30,7 +30,7 @@ impl<S: Dimension> World<S> {
     pub fn cast_ray(&self, ray: Ray<S>, filter: Filter) -> Result<Option<Hit<S>>, Error> {
         FINITE.check("the ray's origin", ray.origin)?;
         FINITE.check("the ray's delta", ray.delta)?;
-        Ok(S::cast(self.search(filter), ray, 0.0))
+        Ok(S::cast(self.search(filter)?, ray, 0.0))
     }
 
     /// `cast_circle` or `cast_sphere`.
@@ -43,7 +43,7 @@ impl<S: Dimension> World<S> {
         check_ball(ball)?;
         FINITE.check("motion", motion)?;
         Ok(S::cast(
-            self.search(filter),
+            self.search(filter)?,
             Ray::new(ball.center, motion),
             ball.radius,
         ))
@@ -87,7 +87,7 @@ impl<S: Dimension> World<S> {
         targets: &mut Vec<Target>,
     ) -> Result<(), Error> {
         check_ball(ball)?;
-        S::overlap_ball(self.search(filter), ball, targets);
+        S::overlap_ball(self.search(filter)?, ball, targets);
         Ok(())
     }
 
@@ -122,7 +122,7 @@ impl<S: Dimension> World<S> {
                 });
             }
         }
-        S::overlap_box(self.search(filter), region, targets);
+        S::overlap_box(self.search(filter)?, region, targets);
         Ok(())
     }
 
@@ -135,7 +135,7 @@ impl<S: Dimension> World<S> {
     /// If the handle is stale.
     pub fn contacts(&self, id: BodyId) -> Result<Vec<Hit<S>>, Error> {
         Ok(S::contacts(
-            self.search(Filter::default().with_sensors(true)),
+            self.search(Filter::default().with_sensors(true))?,
             self.engine.state.bodies.slot(id)?,
         ))
     }
@@ -171,15 +171,16 @@ impl<S: Dimension> World<S> {
         check_ball(ball)?;
         FINITE.check("motion", motion)?;
         SHARE.check("bounce", bounce)?;
-        Ok(S::slide(self.search(filter), ball, motion, bounce))
+        Ok(S::slide(self.search(filter)?, ball, motion, bounce))
     }
 
-    fn search(&self, filter: Filter) -> Search<'_, S> {
-        Search {
+    fn search(&self, filter: Filter) -> Result<Search<'_, S>, Error> {
+        filter.check()?;
+        Ok(Search {
             state: &self.engine.state,
             awake: &self.awake_index,
             filter,
-        }
+        })
     }
 }
 

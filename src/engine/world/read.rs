@@ -1,5 +1,7 @@
 //! Reading a world.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::World;
 use crate::count::Dim;
 use crate::engine::dimension::Dimension;
@@ -59,10 +61,26 @@ pub struct Spheres<'a> {
     pub awake: usize,
 }
 
+/// One more than the layout in which the caller last read the rows, or 0 if it has not since the latest step.
+#[derive(Default)]
+pub(super) struct RowsRead(AtomicU64);
+
+impl RowsRead {
+    fn note(&self, layout: u64) {
+        self.0.store(layout + 1, Relaxed);
+    }
+
+    pub(super) fn check(&self, layout: u64) -> Result<(), Error> {
+        let holds = [0, layout + 1].contains(&self.0.load(Relaxed));
+        if holds { Ok(()) } else { Err(Error::StaleRows) }
+    }
+}
+
 impl World<Dim<2>> {
     /// Every body's circle, without a copy.
     pub fn circles(&self) -> Circles<'_> {
         let (([x, y], radius), awake) = (self.balls(), self.awake_count());
+        self.rows_read.note(self.engine.state.bodies.layout);
         let columns = &self.engine.state.bodies.columns;
         let ids = &columns.id;
         Circles {
@@ -83,6 +101,7 @@ impl World<Dim<3>> {
     /// Every body's sphere, without a copy.
     pub fn spheres(&self) -> Spheres<'_> {
         let (([x, y, z], radius), awake) = (self.balls(), self.awake_count());
+        self.rows_read.note(self.engine.state.bodies.layout);
         let columns = &self.engine.state.bodies.columns;
         let (angle, ids) = (columns.angle.slices(0..columns.len()), &columns.id);
         Spheres {
@@ -197,8 +216,8 @@ impl<S: Dimension> World<S> {
             .fold(0.0, |sum, energy| sum + energy)
     }
 
-    /// A digest of every bit of every [`Body`], and of which are asleep.
+    /// A digest of every bit of every [`Body`], shape and link, and of which bodies are asleep.
     pub fn hash(&self) -> u64 {
-        S::hash(&self.engine.state.bodies)
+        S::hash(&self.engine.state)
     }
 }

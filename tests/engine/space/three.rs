@@ -9,13 +9,13 @@ pub const LAYERS: usize = 3;
 pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
 pub const PINNED: [u64; 7] = [
-    0x1169_bcba_04f7_882c,
-    0x2b05_b51f_7fcb_50c7,
-    0x2962_46d0_e44e_2729,
-    0x5fe8_85de_0327_1d71,
-    0xa7ab_7077_2d5f_3d9a,
-    0x6314_6dab_d0ce_fe2c,
-    0xdf72_c306_3563_a409,
+    0xa6da_a400_8197_0a49,
+    0xdb39_22ed_b623_bc8c,
+    0x91d9_5ee9_074a_0f51,
+    0x9742_e76a_be4a_e1e1,
+    0x9d6e_06fb_86ea_b8ab,
+    0x1839_1a5b_2321_1ce3,
+    0x90b9_bc8f_781d_988e,
 ];
 
 pub fn spin(rate: f32) -> Vector {

@@ -13,13 +13,13 @@ pub const RIM_GAIN: f32 = 2.0;
 pub const GIANT: f32 = 5.0;
 /// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
 pub const PINNED: [u64; 7] = [
-    0x4125_c6b3_403c_8a61,
-    0xc060_86da_7799_46dd,
-    0xe799_6afa_ea85_49a7,
-    0x9aed_588c_3bea_e7ea,
-    0x6309_52b9_74b5_216a,
-    0x842b_b992_677c_5398,
-    0xc6ca_4ba9_d5c8_bc37,
+    0x1b9f_6f62_12b0_e4ca,
+    0x5d1e_d221_4276_0e7d,
+    0x96f7_20f3_548d_2960,
+    0x68db_8883_7c33_b4dc,
+    0xed5c_17df_1a83_3799,
+    0x9c08_eda8_4381_c81d,
+    0xf53f_68b3_e027_8cdd,
 ];
 
 /// A spin about z.
