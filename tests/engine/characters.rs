@@ -270,11 +270,8 @@ fn a_filter_ignores_all_that_it_is_given_or_is_refused() {
             .fold(filter, |filter, &id| filter.ignoring(id));
         world.cast_ray(Ray::new(at(0.0, 0.0), at(30.0, 0.0)), filter)
     };
-    for count in 1..8 {
-        assert_eq!(
-            first_hit(count).unwrap().unwrap().target,
-            Target::Body(ids[count])
-        );
+    for (count, &id) in ids.iter().enumerate().take(8).skip(1) {
+        assert_eq!(first_hit(count).unwrap().unwrap().target, Target::Body(id));
     }
     assert!(first_hit(8).unwrap_err().to_string().contains("layers"));
 }
