@@ -21,6 +21,7 @@ read -ra static <<<"$(pkg-config --cflags --libs --static marbles | sed 's/-lmar
 flags=(-Wall -Wextra -Wconversion -pedantic -Werror)
 cc -std=c99 "${flags[@]}" examples/c/pit.c "${static[@]}" -o "$scratch/pit-c"
 c++ -std=c++17 "${flags[@]}" examples/c/pit.cpp "${shared[@]}" -o "$scratch/pit-c++"
+cc -std=c11 "${flags[@]}" benches/calls/calls.c "${shared[@]}" -o "$scratch/calls"
 flags+=(-fsanitize=address,undefined -fno-sanitize-recover=all)
 cc -std=c11 "${flags[@]}" tests/c/interface.c "${shared[@]}" -o "$scratch/test-c"
 c++ -std=c++17 "${flags[@]}" tests/c/world.cpp "${static[@]}" -o "$scratch/test-c++"

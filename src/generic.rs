@@ -19,8 +19,8 @@
 
 use crate::count::Dim;
 pub use crate::engine::{
-    Anchor, Body, Character, ContactEvent, Dimension, Hit, Link, Settings, Shape, Slide, Snapshot,
-    World,
+    Anchor, Body, Character, ContactEvent, ContactForce, Dimension, Hit, Link, Settings, Shape,
+    Slide, Snapshot, World,
 };
 pub use crate::geometry::generic::{Aabb, Ball, Impact, Ray};
 
@@ -37,6 +37,8 @@ macro_rules! aliases {
         pub type Body = $crate::generic::Body<$space>;
         /// Two things began or ceased to touch.
         pub type ContactEvent = $crate::generic::ContactEvent<$space>;
+        /// The force with which two things press on each other.
+        pub type ContactForce = $crate::generic::ContactForce<$space>;
         #[doc = concat!("Where a ray or a moving ", $ball, " touches something.")]
         pub type Hit = $crate::generic::Hit<$space>;
         /// What a link's second end is tied to.

@@ -39,6 +39,7 @@ mod invariant;
 mod pool;
 #[cfg(feature = "formats")]
 mod room;
+mod shared;
 mod simd;
 mod span;
 mod spatial;
@@ -70,6 +71,7 @@ pub use geometry::Vec2;
 pub use pool::thread_pool;
 #[cfg(feature = "formats")]
 pub use room::{NoRoom, require_room};
+pub use shared::Shared;
 pub use simd::SimdLevel;
 pub use span::as_if_threads;
 

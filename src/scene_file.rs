@@ -13,7 +13,8 @@ use std::path::Path;
 
 pub use crate::engine::AnyWorld;
 pub use crate::formats::{Error, LoadedWorld};
-use crate::formats::{ReadOptions, read_scene};
+use crate::formats::{ReadOptions, read_mesh_shape, read_scene};
+use crate::three::{Shape, Vec3};
 
 /// Reads a scene file, and the body files and meshes that it names.
 ///
@@ -21,4 +22,12 @@ use crate::formats::{ReadOptions, read_scene};
 /// The first fault, with its file and line.
 pub fn read(path: impl AsRef<Path>) -> Result<LoadedWorld, Error> {
     read_scene(path.as_ref(), &ReadOptions::default()).map(|scene| scene.loaded)
+}
+
+/// Reads an STL or OBJ file as a shape. Its coordinates are multiplied by `scale`, as by 0.001 from millimetres to metres.
+///
+/// # Errors
+/// The first fault, with its file and line.
+pub fn read_mesh(path: impl AsRef<Path>, scale: f32) -> Result<Shape, Error> {
+    read_mesh_shape(path.as_ref(), scale, Vec3::ZERO)
 }

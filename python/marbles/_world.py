@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import Array, column, numbers, refuse, squeezed, vectors
+from ._touches import Contacts, Events, Hits
 
 Rows = ArrayLike | slice | None
 _USUAL_DT = 1 / 60
@@ -204,7 +205,8 @@ class World:
     def add_floor(self, height: float, **fields: ArrayLike) -> int:
         """Adds an endless floor, and gives its handle.
 
-        The fields of any shape include `friction`, `restitution`, `velocity`, `spin` and `one_sided`.
+        The fields of any shape include `friction`, `restitution`, `rolling_resistance`, `velocity`, `spin`, `one_sided`
+        and `sensor`. A chain or a mesh also takes a `radius`, and a closed one may be `solid`.
         """
         return self._add_shape("floor", [[height] * self.dimensions], fields)
 
@@ -224,6 +226,17 @@ class World:
         """In 3D, adds triangles, each of which names three rows of `vertices`."""
         return self._add_shape("mesh", vertices, fields, triangles)
 
+    def add_mesh_file(self, path: str | os.PathLike[str], *, scale: float = 1.0, **fields: ArrayLike) -> int:
+        """In 3D, adds the triangles of an STL or OBJ file, with its coordinates multiplied by `scale`."""
+        os.stat(path)
+        if not 0 < scale < np.inf:
+            raise ValueError(f"scale must be above 0, not {scale}")
+        return self._native.add_mesh_file(path, scale, self._columns("shape", 1, fields))
+
+    def get_shape(self, shape: int, field: str) -> Any:
+        """A field of a shape, or the total `"force"` of the bodies on it, the last step's bounces included."""
+        return squeezed(self._native.get_shape(shape, field))[0]
+
     def set_shape(self, shape: int, **fields: ArrayLike) -> None:
         """Changes fields of a shape. A stale handle raises KeyError."""
         self._native.set_shape(shape, self._columns("shape", 1, fields))
@@ -236,6 +249,44 @@ class World:
     def shapes(self) -> list[int]:
         """The handles of the shapes."""
         return self._native.shapes()
+
+    def set_events(self, enabled: bool = True) -> None:
+        """Turns `events` on or off. They start off, and then cost nothing."""
+        self._native.set_events(enabled)
+
+    @property
+    def events(self) -> Events:
+        """The contacts that began or ended in all the steps of the latest call of `step`."""
+        return Events(*map(squeezed, self._native.events()))
+
+    @property
+    def contacts(self) -> Contacts:
+        """Each contact that bears a load at the end of the last step, sleeping ones too."""
+        return Contacts(*map(squeezed, self._native.contacts()))
+
+    def cast(
+        self,
+        origins: ArrayLike,
+        motions: ArrayLike,
+        radius: ArrayLike = 0.0,
+        *,
+        ignore: ArrayLike | None = None,
+        mask: int = 0xFFFFFFFF,
+        sensors: bool = False,
+    ) -> Hits:
+        """The first thing that a ray, or a ball of some `radius`, touches on its way from each origin.
+
+        `motions`, `radius` and the row to `ignore` each take one value for all the origins, or one for each. Only what is
+        on a layer of the `mask` is found.
+        """
+        starts = self._points("origins", np.atleast_2d(origins))
+        balls = [
+            starts,
+            column("motions", motions, np.float32, len(starts), self.dimensions),
+            column("radius", radius, np.float32, len(starts)),
+        ]
+        ignored = [] if ignore is None else column("ignore", ignore, np.intp, len(starts))[:, 0]
+        return Hits(*map(squeezed, self._native.cast(balls, self._rows(ignored), mask, sensors)))
 
     def link(self, pairs: ArrayLike, **fields: ArrayLike) -> NDArray[np.uint64]:
         """Links the two bodies of each row of `pairs`, as `marbles.pairs` gives them, and gives the handles.

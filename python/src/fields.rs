@@ -43,6 +43,7 @@ macro_rules! numbers {
 numbers! {
     f32: |value| [value], |[value]| value;
     u32: |value| [value], |[value]| value;
+    i64: |value| [value], |[value]| value;
     u64: |value| [value], |[value]| value;
     usize: |value| [value], |[value]| value;
     bool: |value| [value], |[value]| value;

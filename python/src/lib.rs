@@ -7,6 +7,7 @@ mod finder;
 mod pool;
 mod race;
 mod room;
+mod rows;
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -24,19 +25,27 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 /// The module `world` is compiled once for each dimension, against these names.
 #[path = "."]
 mod two {
-    use marbles::{Anchor, Body, Link, Settings, Shape, Snapshot, Vec2 as Vector, World};
+    use marbles::{
+        Anchor, Body, ContactEvent, ContactForce, Hit, Link, Settings, Shape, Snapshot,
+        Vec2 as Vector, World,
+    };
     const AXES: usize = 2;
     mod plane;
     use plane as space;
+    mod touches;
     pub mod world;
 }
 
 #[path = "."]
 #[allow(clippy::duplicate_mod, reason = "pyo3 has no generic classes")]
 mod three {
-    use marbles::three::{Anchor, Body, Link, Settings, Shape, Snapshot, Vec3 as Vector, World};
+    use marbles::three::{
+        Anchor, Body, ContactEvent, ContactForce, Hit, Link, Settings, Shape, Snapshot,
+        Vec3 as Vector, World,
+    };
     const AXES: usize = 3;
     mod space;
+    mod touches;
     pub mod world;
 }
 

@@ -1,6 +1,9 @@
 //! What only a world of circles has.
 
-use marbles::{BodyId, Shape, Vec2, World};
+use std::path::Path;
+
+use marbles::geometry::Circle;
+use marbles::{BodyId, Error, Filter, Hit, Shape, Vec2, World, scene_file};
 
 /// The handles, positions and velocities, in storage order.
 pub fn columns(world: &World) -> (&[BodyId], [[&[f32]; 2]; 2]) {
@@ -15,3 +18,9 @@ pub fn shape(kind: &str, points: Vec<Vec2>, _triangles: Vec<[u32; 3]>) -> Option
         _ => None,
     }
 }
+
+pub fn mesh_file(_path: &Path, _scale: f32) -> Option<Result<Shape, scene_file::Error>> {
+    None
+}
+
+pub const CAST: fn(&World, Circle, Vec2, Filter) -> Result<Option<Hit>, Error> = World::cast_circle;

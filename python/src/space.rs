@@ -1,7 +1,10 @@
 //! What only a world of spheres has.
 
-use marbles::BodyId;
-use marbles::three::{Shape, Vec3, World};
+use std::path::Path;
+
+use marbles::three::geometry::Sphere;
+use marbles::three::{Hit, Shape, Vec3, World};
+use marbles::{BodyId, Error, Filter, scene_file};
 
 /// The handles, positions and velocities, in storage order.
 pub fn columns(world: &World) -> (&[BodyId], [[&[f32]; 3]; 2]) {
@@ -16,3 +19,9 @@ pub fn shape(kind: &str, points: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Option<
         _ => None,
     }
 }
+
+pub fn mesh_file(path: &Path, scale: f32) -> Option<Result<Shape, scene_file::Error>> {
+    Some(scene_file::read_mesh(path, scale))
+}
+
+pub const CAST: fn(&World, Sphere, Vec3, Filter) -> Result<Option<Hit>, Error> = World::cast_sphere;

@@ -1,17 +1,22 @@
 //! A world whose bodies are rows, in the order in which they were added. An edit is all or nothing.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
-use marbles::{BodyId, Error, LinkId, ShapeId, StepReport};
+use marbles::{BodyId, Error, Filter, LinkId, ShapeId, StepReport};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 
-use super::{AXES, Anchor, Body, Link, Settings, Shape, Snapshot, Vector, space};
+use super::touches::{self, Arrays};
+use super::{
+    AXES, Anchor, Body, ContactEvent, Hit, Link, Settings, Shape, Snapshot, Vector, space,
+};
 use crate::arrays::{self, collected, filled};
 use crate::fields::{Column, Columns, Fields};
 use crate::race::SIGNAL_INTERVAL;
 use crate::room::{self, Allowance};
+use crate::rows::Numbering;
 use crate::{pool, row_error, value_error};
 
 const LIVE: &str = "every row has a body";
@@ -24,43 +29,29 @@ type Handles<'py> = PyReadonlyArray1<'py, u64>;
 #[pyclass(module = "marbles._native")]
 pub struct World {
     world: Box<super::World>,
-    ids: Vec<BodyId>,
-    /// By the index of a handle.
-    row_of: Vec<usize>,
+    rows: Numbering,
     /// In the latest call of `step`.
     broken: Vec<LinkId>,
+    events: Vec<(u64, ContactEvent)>,
     allowance: Allowance,
 }
 
 impl World {
     pub fn of(world: Box<super::World>) -> Self {
-        let mut new = Self {
+        Self {
+            rows: world.ids_as_added().into_iter().collect(),
             world,
-            ids: Vec::new(),
-            row_of: Vec::new(),
             broken: Vec::new(),
+            events: Vec::new(),
             allowance: Allowance::default(),
-        };
-        new.renumber();
-        new
-    }
-
-    fn renumber(&mut self) {
-        self.ids.clear();
-        self.world
-            .ids_as_added()
-            .into_iter()
-            .for_each(|id| self.number(id));
-    }
-
-    fn number(&mut self, id: BodyId) {
-        self.row_of.resize(self.row_of.len().max(id.index() + 1), 0);
-        self.row_of[id.index()] = self.ids.len();
-        self.ids.push(id);
+        }
     }
 
     fn ids_of(&self, rows: &Rows<'_>) -> Vec<BodyId> {
-        rows.as_array().iter().map(|&row| self.ids[row]).collect()
+        rows.as_array()
+            .iter()
+            .map(|&row| self.rows.id(row))
+            .collect()
     }
 
     fn bodies(&self, ids: &[BodyId]) -> impl ExactSizeIterator<Item = Body> + Send {
@@ -76,6 +67,22 @@ impl World {
             .collect()
     }
 
+    fn add_with_fields(
+        &mut self,
+        kind: &str,
+        shape: Option<Shape>,
+        columns: &Columns<'_>,
+    ) -> PyResult<u64> {
+        let mut shape =
+            [shape.ok_or_else(|| value_error(format!("a world in {AXES}D has no {kind}")))?];
+        Shape::set_all(&mut shape, columns)?;
+        let [shape] = shape;
+        self.world
+            .add_shape(shape)
+            .map(ShapeId::to_bits)
+            .map_err(refusal)
+    }
+
     fn set_pair_limit(&mut self, limit: usize) {
         let mut settings = *self.world.settings();
         if std::mem::replace(&mut settings.pair_limit, limit) != limit {
@@ -86,11 +93,11 @@ impl World {
     fn explain(&mut self, error: Error) -> PyErr {
         match error {
             Error::TooFast(id) => row_error(
-                self.row_of[id.index()],
+                self.rows.row(id),
                 "its speed, or its travel in one step, would pass 1e15",
             ),
             Error::StepTooLong { body, dt, .. } => row_error(
-                self.row_of[body.index()],
+                self.rows.row(body),
                 &format!(
                     "the step is too long for it; take steps of {dt:.1e} s, or set max_slices"
                 ),
@@ -158,7 +165,7 @@ impl World {
     const DIMENSIONS: usize = AXES;
 
     fn __len__(&self) -> usize {
-        self.ids.len()
+        self.rows.len()
     }
 
     /// One row of a field, which shows its type and width.
@@ -216,7 +223,7 @@ impl World {
             bodies.into_iter().try_for_each(|body| {
                 self.world
                     .add(body)
-                    .map(|id| self.number(id))
+                    .map(|id| self.rows.push(id))
                     .map_err(refusal)
             })
         })
@@ -237,14 +244,14 @@ impl World {
 
     /// All the positions or all the velocities, straight from their columns.
     fn motion(&self, py: Python<'_>, wants_velocity: bool) -> PyResult<Py<PyAny>> {
-        let (ids, vectors) = space::columns(&self.world);
+        let ((ids, vectors), row_of) = (space::columns(&self.world), self.rows.table());
         filled(py, [ids.len(), AXES], |values| {
             let (rows, columns) = (
                 values.as_chunks_mut().0,
                 vectors[usize::from(wants_velocity)],
             );
             for (slot, id) in ids.iter().enumerate() {
-                rows[self.row_of[id.index()]] = columns.map(|column| column[slot]);
+                rows[row_of[id.index()]] = columns.map(|column| column[slot]);
             }
         })
     }
@@ -257,7 +264,7 @@ impl World {
         py.detach(|| {
             check(
                 &bodies,
-                |index| self.row_of[ids[index].index()],
+                |index| self.rows.row(ids[index]),
                 super::World::set_body,
             )?;
             // A body that stays as it was stays asleep, and a new velocity keeps its contacts.
@@ -279,7 +286,8 @@ impl World {
 
     fn apply_forces(&mut self, forces: &Bound<'_, PyAny>) -> PyResult<()> {
         let (forces, stored) = (Vector::from_python(forces)?, space::columns(&self.world).0);
-        let rows: Vec<usize> = stored.iter().map(|id| self.row_of[id.index()]).collect();
+        let row_of = self.rows.table();
+        let rows: Vec<usize> = stored.iter().map(|id| row_of[id.index()]).collect();
         let forces: Vec<Vector> = rows.iter().map(|&row| forces[row % forces.len()]).collect();
         self.world
             .apply_forces(&forces)
@@ -294,10 +302,10 @@ impl World {
 
     /// No row may be given twice.
     fn remove(&mut self, rows: Rows<'_>) {
-        self.ids_of(&rows)
-            .into_iter()
-            .for_each(|id| _ = self.world.remove(id).expect(LIVE));
-        self.renumber();
+        for id in self.ids_of(&rows) {
+            self.world.remove(id).expect(LIVE);
+            self.rows.remove(id);
+        }
     }
 
     fn add_shape(
@@ -314,14 +322,84 @@ impl World {
             ("container", &[min, max]) => Some(Shape::container(min, max)),
             _ => space::shape(kind, points, arrays::rows(triangles.as_array()).collect()),
         };
-        let mut shape =
-            [shape.ok_or_else(|| value_error(format!("a world in {AXES}D has no {kind}")))?];
-        Shape::set_all(&mut shape, &columns)?;
-        let [shape] = shape;
-        self.world
-            .add_shape(shape)
-            .map(ShapeId::to_bits)
-            .map_err(refusal)
+        self.add_with_fields(kind, shape, &columns)
+    }
+
+    fn add_mesh_file(&mut self, path: PathBuf, scale: f32, columns: Columns<'_>) -> PyResult<u64> {
+        self.add_with_fields(
+            "mesh",
+            space::mesh_file(&path, scale)
+                .transpose()
+                .map_err(value_error)?,
+            &columns,
+        )
+    }
+
+    fn get_shape(&self, py: Python<'_>, handle: u64, name: &str) -> PyResult<Py<PyAny>> {
+        let id = ShapeId::from_bits(handle);
+        match name {
+            "force" => Vector::to_python(
+                py,
+                [self.world.shape_force(id).map_err(refusal)?].into_iter(),
+            ),
+            _ => Shape::get(
+                py,
+                [self.world.shape(id).map_err(refusal)?.clone()].into_iter(),
+                name,
+            ),
+        }
+    }
+
+    fn set_events(&mut self, enabled: bool) {
+        self.world.set_events(enabled);
+    }
+
+    fn events(&self, py: Python<'_>) -> Arrays {
+        touches::events(py, &self.events, &self.rows)
+    }
+
+    fn contacts(&self, py: Python<'_>) -> Arrays {
+        room::require(self.rows.len(), room::STEPPING * BODY)?;
+        touches::forces(py, py.detach(|| self.world.contact_forces()), &self.rows)
+    }
+
+    /// The motions, the radii and the rows to ignore each repeat to match the origins.
+    fn cast(
+        &self,
+        py: Python<'_>,
+        balls: [Bound<'_, PyAny>; 3],
+        ignored: Rows<'_>,
+        mask: u32,
+        sensors: bool,
+    ) -> Arrays {
+        room::require(balls[0].len()?, 3 * size_of::<Hit>())?;
+        let (origins, motions, radii) = (
+            Vector::from_python(&balls[0])?,
+            Vector::from_python(&balls[1])?,
+            f32::from_python(&balls[2])?,
+        );
+        let (filter, ignored) = (
+            Filter::default().with_mask(mask).with_sensors(sensors),
+            self.ids_of(&ignored),
+        );
+        let cast = |(row, &origin): (usize, &Vector)| {
+            let filter = if ignored.is_empty() {
+                filter
+            } else {
+                filter.ignoring(ignored[row % ignored.len()])
+            };
+            let ball = marbles::generic::Ball::new(origin, radii[row % radii.len()]);
+            space::CAST(&self.world, ball, motions[row % motions.len()], filter)
+                .map_err(|error| row_error(row, error))
+        };
+        let hits = py.detach(|| {
+            origins
+                .iter()
+                .enumerate()
+                .map(cast)
+                .collect::<PyResult<Vec<_>>>()
+        })?;
+        touches::hits(py, &hits, &self.rows)
     }
 
     fn set_shape(&mut self, handle: u64, columns: Columns<'_>) -> PyResult<()> {
@@ -398,7 +476,7 @@ impl World {
     fn get_links(&self, py: Python<'_>, name: &str, handles: Handles<'_>) -> PyResult<Py<PyAny>> {
         let links = self.links_of(&handles)?.into_iter();
         let row = |end: Anchor| match end {
-            Anchor::Body(id) => self.row_of[id.index()] as i64,
+            Anchor::Body(id) => self.rows.row(id) as i64,
             _ => -1,
         };
         match name {
@@ -439,10 +517,11 @@ impl World {
         let mut report = StepReport::default();
         report.awake = self.world.awake_count();
         self.broken.clear();
+        self.events.clear();
         let asked = self.world.settings().pair_limit;
         while steps > 0 {
             let limit =
-                (self.allowance).pair_limit(self.ids.len(), room::STEPPING * BODY, asked)?;
+                (self.allowance).pair_limit(self.rows.len(), room::STEPPING * BODY, asked)?;
             self.set_pair_limit(limit);
             let outcome = pool::run(py, threads, || {
                 let start = Instant::now();
@@ -450,6 +529,12 @@ impl World {
                     (report, steps) = (self.world.step(dt)?, steps - 1);
                     self.broken
                         .extend(self.world.broken_links().iter().map(|&(id, _)| id));
+                    self.events.extend(
+                        self.world
+                            .events()
+                            .iter()
+                            .map(|&event| (self.world.steps(), event)),
+                    );
                 }
                 Ok(())
             });
@@ -469,7 +554,7 @@ impl World {
         } = report;
         let finest = finest.map(|finest| {
             (
-                self.row_of[finest.body.index()],
+                self.rows.row(finest.body),
                 finest.slices,
                 finest.cause.name(),
             )
@@ -495,7 +580,7 @@ impl World {
 
     /// It keeps `dt` if the world has taken no step.
     fn snapshot(&self, py: Python<'_>, dt: Option<f32>) -> PyResult<Vec<u8>> {
-        room::require(self.ids.len(), room::SAVING * BODY)?;
+        room::require(self.rows.len(), room::SAVING * BODY)?;
         let save = || match dt.filter(|_| self.world.last_dt().is_none()) {
             Some(dt) => Ok(self.world.snapshot().with_dt(dt)?.to_bytes()),
             None => Ok(self.world.snapshot().to_bytes()),
@@ -510,7 +595,8 @@ impl World {
         })?
         .map_err(refusal)?;
         self.broken.clear();
-        self.renumber();
+        self.events.clear();
+        self.rows = self.world.ids_as_added().into_iter().collect();
         Ok(())
     }
 }

@@ -44,6 +44,9 @@ pub(super) struct Stepping {
     /// Write the bodies after every step as CSV, with a frame column
     #[arg(long, value_name = "FRAMES.csv")]
     record: Option<PathBuf>,
+    /// Write the contacts at the end as CSV, with their forces
+    #[arg(long, value_name = "FILE.csv")]
+    contacts: Option<PathBuf>,
     /// Save the world at the end; given as INPUT, it resumes bit for bit
     #[arg(long, value_name = "STATE")]
     save: Option<PathBuf>,
@@ -86,6 +89,7 @@ pub(super) struct Run {
     measurements: Measurements,
     out: Option<AtomicFile>,
     record: Option<AtomicFile>,
+    contacts: Option<AtomicFile>,
     save: Option<AtomicFile>,
     picture: Option<AtomicFile>,
     timelines: Timelines,
@@ -129,6 +133,7 @@ impl Stepping {
         let paths = [
             ("--out", out),
             ("--record", self.record.as_deref()),
+            ("--contacts", self.contacts.as_deref()),
             ("--save", self.save.as_deref()),
             ("--picture", self.picture.as_deref()),
             ("--timeline", self.timeline.as_deref()),
@@ -138,7 +143,7 @@ impl Stepping {
             // A run that ends between steps removes the drafts of its files.
             interrupt::catch(Host::Command);
         }
-        let [out, mut record, save, picture, timeline, trace] = taken.open(paths)?;
+        let [out, mut record, contacts, save, picture, timeline, trace] = taken.open(paths)?;
         if let Some(file) = &mut record {
             formats::write_bodies_header::<S>(file, true)?;
         }
@@ -148,6 +153,7 @@ impl Stepping {
             measurements: Measurements::new(self.budget_ms, self.as_if_threads),
             out,
             record,
+            contacts,
             save,
             picture,
             timelines: Timelines::start(timeline, trace)?,
@@ -201,6 +207,9 @@ impl Run {
             formats::write_bodies_header::<S>(file, false)?;
             formats::write_bodies(file, world, None)?;
         }
+        if let Some(file) = &mut self.contacts {
+            formats::write_contacts(file, world)?;
+        }
         if let Some(file) = &mut self.save {
             let mut state = world.snapshot();
             if world.last_dt().unwrap_or(DEFAULT_DT) != self.dt {
@@ -218,6 +227,7 @@ impl Run {
         outputs::commit([
             self.out,
             self.record,
+            self.contacts,
             self.save,
             self.picture,
             timeline,

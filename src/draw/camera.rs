@@ -4,10 +4,12 @@ use super::canvas::Pixel;
 use super::links::ends;
 use crate::count::{Components, Count, Dim};
 use crate::generic::{Aabb, Dimension, World};
-use crate::geometry::{Precise, Primitive};
+use crate::geometry::{Euclidean, Precise, Primitive};
 
 /// The share of the canvas that a fitted world takes.
 const FILL: f64 = 0.94;
+/// The radii around the bodies within which the level is always shown.
+const MARGIN: f64 = 16.0;
 /// How far a view of space starts turned about the upright, and raised, in radians.
 const ASLANT: [f64; 2] = [0.5, 0.4];
 
@@ -32,36 +34,80 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    /// Around the bodies and the level. Of a plane it holds only the height, if that is level.
+    /// Around the bodies, and the level as far as it belongs to them: not to the ends of a long wall, nor to the far
+    /// sides of a container, but to the ground that they fall on.
     pub(crate) fn around<S: Dimension>(world: &World<S>) -> Self {
-        let (mut min, mut max) = (Point::splat(f64::INFINITY), Point::splat(f64::NEG_INFINITY));
-        let mut include = |axis: usize, value: f32| {
-            // A slanted plane's bounds end at the largest float.
-            if value.abs() < f32::MAX {
-                min.0[axis] = min.0[axis].min(value.into());
-                max.0[axis] = max.0[axis].max(value.into());
-            }
-        };
         let (centers, radii) = world.balls();
+        let mut region = Self {
+            min: Point::splat(f64::INFINITY),
+            max: Point::splat(f64::NEG_INFINITY),
+        };
         for axis in 0..S::LEN {
             for (center, radius) in centers[axis].iter().zip(radii) {
-                include(axis, center - radius);
-                include(axis, center + radius);
+                region.include(axis, [center - radius, center + radius].map(f64::from));
             }
         }
         for [_, end] in world.links().filter_map(|(_, link)| ends(world, &link)) {
-            (0..S::LEN).for_each(|axis| include(axis, end.at(axis)));
+            (0..S::LEN).for_each(|axis| region.include(axis, [end.at(axis).into(); 2]));
         }
-        let walls = world.shapes().flat_map(|(_, shape)| shape.primitives());
-        for Aabb { min, max } in walls.map(Primitive::bounds) {
-            for axis in 0..S::LEN {
-                include(axis, min.at(axis));
-                include(axis, max.at(axis));
+        let size = |region: Self| {
+            (0..S::LEN)
+                .map(|axis| region.max.0[axis] - region.min.0[axis])
+                .fold(0.0, f64::max)
+        };
+        let largest = radii
+            .iter()
+            .copied()
+            .reduce(f32::max)
+            .map_or(f64::INFINITY, f64::from);
+        let margin = (0.5 * size(region)).max(MARGIN * largest);
+        let walls = || {
+            world.shapes().flat_map(|(_, shape)| {
+                shape
+                    .primitives()
+                    .map(|wall| (wall, wall.bounds().expanded(shape.radius)))
+            })
+        };
+        let of = |Aabb { min, max }: Aabb<S>| Self {
+            min: lift(min),
+            max: lift(max),
+        };
+        for (_, bounds) in walls().filter(|&(wall, bounds)| {
+            matches!(wall, Primitive::Facet(_)) && size(of(bounds)) <= 8.0 * margin
+        }) {
+            (0..S::LEN).for_each(|axis| {
+                region.include(
+                    axis,
+                    [bounds.min, bounds.max].map(|end| end.at(axis).into()),
+                )
+            });
+        }
+        let (near, gravity) = (region, world.settings().gravity.normalize_or_zero());
+        for (wall, bounds) in walls() {
+            let is_ground = wall
+                .front()
+                .is_some_and(|front| front.dot(gravity.precise()) < -0.9);
+            for (axis, end) in (0..S::LEN)
+                .flat_map(|axis| [bounds.min, bounds.max].map(|end| (axis, end.at(axis))))
+            {
+                let gap =
+                    (near.min.0[axis] - f64::from(end)).max(f64::from(end) - near.max.0[axis]);
+                // A slanted plane's bounds end at the largest float.
+                if end.abs() < f32::MAX
+                    && (gap <= margin || is_ground && gravity.at(axis).abs() > 0.9)
+                {
+                    region.include(axis, [end.into(); 2]);
+                }
             }
         }
-        let [min, max] = [min, max]
+        let [min, max] = [region.min, region.max]
             .map(|end| Precise(end.0.map(|part| if part.is_finite() { part } else { 0.0 })));
         Self { min, max }
+    }
+
+    fn include(&mut self, axis: usize, [low, high]: [f64; 2]) {
+        (self.min.0[axis], self.max.0[axis]) =
+            (self.min.0[axis].min(low), self.max.0[axis].max(high));
     }
 
     pub(crate) fn center(self) -> Point {
@@ -92,6 +138,8 @@ pub(crate) struct Camera {
     scale: f64,
     #[cfg(feature = "view")]
     angles: [f64; 2],
+    /// The directions to the right, up and to the front, before it is turned.
+    frame: [Point; 3],
     /// The directions to the right, down, and toward the eye.
     axes: [Point; 3],
 }
@@ -100,13 +148,25 @@ impl Camera {
     /// It has yet to be [fitted](Self::fit).
     pub(crate) fn facing<S: Dimension>(world: &World<S>) -> Self {
         let angles = if S::LEN == 3 { ASLANT } else { [0.0; 2] };
+        let up = (-lift(world.settings().gravity))
+            .direction()
+            .unwrap_or(lift([0.0, 1.0]));
+        // The x axis stays to the right where it can, as on a screen whose y points down.
+        let side = if up.0[0].abs() < 0.9 {
+            lift([1.0, 0.0])
+        } else {
+            lift([0.0, -up.0[0] as f32])
+        };
+        let right = (side - up * side.dot(up)).direction().unwrap_or(side);
+        let frame = [right, up, right.cross(up)];
         Self {
+            frame,
             region: Region::around(world),
             origin: [0.0; 2],
             scale: 1.0,
             #[cfg(feature = "view")]
             angles,
-            axes: axes(angles),
+            axes: axes(frame, angles),
         }
     }
 
@@ -129,6 +189,11 @@ impl Camera {
             scale: if scale.is_finite() { scale } else { 32.0 },
             ..self
         }
+    }
+
+    /// Against gravity.
+    pub(crate) fn up(&self) -> Point {
+        self.frame[1]
     }
 
     pub(crate) fn scale(&self) -> f64 {
@@ -154,14 +219,14 @@ impl Camera {
     }
 }
 
-fn axes([around, above]: [f64; 2]) -> [Point; 3] {
+fn axes([right, up, front]: [Point; 3], [around, above]: [f64; 2]) -> [Point; 3] {
     let ((sin, cos), (rise, run)) = (around.sin_cos(), above.sin_cos());
     [
         [cos, 0.0, -sin],
         [rise * sin, -run, rise * cos],
         [run * sin, rise, run * cos],
     ]
-    .map(Precise)
+    .map(|[x, y, z]| right * x + up * y + front * z)
 }
 
 #[cfg(feature = "view")]
@@ -195,7 +260,7 @@ impl Camera {
             self.angles[0] - right,
             (self.angles[1] + down).clamp(-most, most),
         ];
-        self.axes = axes(self.angles);
+        self.axes = axes(self.frame, self.angles);
     }
 
     /// The same view of another region, which has yet to be fitted.

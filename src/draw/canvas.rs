@@ -80,6 +80,23 @@ impl Canvas {
         }
     }
 
+    /// Fills the pixels that an odd number of `edges` lie to the left of.
+    pub(super) fn fill(&mut self, edges: &[[Pixel; 2]], color: Color, opacity: f32) {
+        let ([width, height], mut crossings) = (self.size(), Vec::new());
+        let first_past = |place: f64, size: usize| ((place - 0.5).ceil() as usize).min(size);
+        for &[from, to] in edges {
+            for y in first_past(from[1].min(to[1]), height)..first_past(from[1].max(to[1]), height)
+            {
+                let share = (y as f64 + 0.5 - from[1]) / (to[1] - from[1]);
+                crossings.push((y, first_past(from[0] + share * (to[0] - from[0]), width)));
+            }
+        }
+        crossings.sort_unstable();
+        for &[(y, left), (_, right)] in crossings.as_chunks().0 {
+            (left..right).for_each(|x| self.blend(x, y, color, opacity));
+        }
+    }
+
     /// A disc. One that is smaller than a pixel stays visible as a dot.
     pub(crate) fn disc(
         &mut self,

@@ -1,15 +1,16 @@
 //! A world in the plane.
 
-use super::camera::Camera;
-use super::canvas::Canvas;
+use super::camera::{Camera, lift};
+use super::canvas::{Canvas, mix};
 use super::links::{LINK_WIDTH, lines};
 use super::palette::{BACKGROUND, GROUND, MARKED_RADIUS, WALL, WALL_WIDTH, color};
-use crate::{Kind, Outline, Vec2, World};
+use crate::geometry::Primitive;
+use crate::{Kind, Shape, Vec2, World};
 
 pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     canvas.clear(BACKGROUND);
     for (_, shape) in world.shapes() {
-        draw_outline(canvas, camera, &shape.placed_outline());
+        draw_shape(canvas, camera, shape);
     }
     for ([from, to], color) in lines(world) {
         canvas.line(
@@ -31,60 +32,65 @@ pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
             let color = color(body.kind, id.index(), row < circles.awake);
             canvas.disc(center, radius, color, if body.sensor { 0.25 } else { 1.0 });
             if radius >= MARKED_RADIUS && !body.sensor && body.kind != Kind::Static {
-                let (sin, cos) = f64::from(body.angle).sin_cos();
-                let dot = [
-                    center[0] + 0.55 * radius * cos,
-                    center[1] - 0.55 * radius * sin,
-                ];
+                let (sin, cos) = body.angle.sin_cos();
+                let arm = camera.turn(lift([cos, sin]));
+                let dot = [0, 1].map(|axis| center[axis] + 0.55 * radius * arm[axis]);
                 canvas.disc(dot, 0.16 * radius, BACKGROUND, 0.45);
             }
         }
     }
 }
 
-fn draw_outline(canvas: &mut Canvas, camera: &Camera, outline: &Outline) {
-    let [width, height] = canvas.size().map(|size| size as f64);
-    match outline {
-        Outline::Floor { y } => {
-            let [_, top] = camera.pixel_of(Vec2::new(0.0, *y));
-            canvas.rectangle([0.0, top], [width, height], GROUND, 1.0);
-            canvas.line([0.0, top], [width, top], WALL_WIDTH, WALL);
-        }
-        Outline::Container { min, max } => {
-            let ([left, bottom], [right, top]) = (camera.pixel_of(*min), camera.pixel_of(*max));
-            canvas.rectangle([0.0, 0.0], [width, top], GROUND, 1.0);
-            canvas.rectangle([0.0, bottom], [width, height], GROUND, 1.0);
-            canvas.rectangle([0.0, top], [left, bottom], GROUND, 1.0);
-            canvas.rectangle([right, top], [width, bottom], GROUND, 1.0);
-            draw_chain(
-                canvas,
-                camera,
-                &[
-                    *min,
-                    Vec2::new(max.x, min.y),
-                    *max,
-                    Vec2::new(min.x, max.y),
-                    *min,
-                ],
-            );
-        }
-        Outline::Chain(points) => draw_chain(canvas, camera, points),
-        Outline::Polygon(points) => {
-            draw_chain(canvas, camera, points);
-            if let [first, .., last] = points[..] {
-                draw_chain(canvas, camera, &[last, first]);
+fn draw_shape(canvas: &mut Canvas, camera: &Camera, shape: &Shape) {
+    let (wall, ground, opacity) = if shape.sensor {
+        (mix(BACKGROUND, WALL, 0.5), WALL, 0.12)
+    } else {
+        (WALL, GROUND, 1.0)
+    };
+    let (middle, mut edges) = (canvas.size().map(|size| size as f64 / 2.0), Vec::new());
+    let mut planes = Vec::new();
+    for piece in shape.primitives() {
+        match piece {
+            Primitive::Facet(segment) => {
+                edges.push([segment.from, segment.to].map(|end| camera.pixel_of(end)))
             }
+            // As a square that reaches past the canvas.
+            Primitive::Plane { normal, offset } => {
+                let (origin, [x, y, _]) =
+                    (camera.pixel_of(normal * offset), camera.turn(lift(normal)));
+                let depth = (middle[0] - origin[0]) * x + (middle[1] - origin[1]) * y;
+                let far = middle[0] + middle[1];
+                let corner = |along: f64, behind: f64| {
+                    [
+                        middle[0] - x * behind - y * along,
+                        middle[1] - y * behind + x * along,
+                    ]
+                };
+                let corners = [
+                    corner(-far, depth),
+                    corner(far, depth),
+                    corner(far, far.max(depth)),
+                    corner(-far, far.max(depth)),
+                ];
+                edges.push([corners[0], corners[1]]);
+                planes.push([0, 1, 2, 3].map(|side| [corners[side], corners[(side + 1) % 4]]));
+            }
+            Primitive::Point(_) => {}
         }
     }
-}
-
-fn draw_chain(canvas: &mut Canvas, camera: &Camera, points: &[Vec2]) {
-    for ends in points.windows(2) {
-        canvas.line(
-            camera.pixel_of(ends[0]),
-            camera.pixel_of(ends[1]),
-            WALL_WIDTH,
-            WALL,
-        );
+    if shape.solid && planes.is_empty() {
+        canvas.fill(&edges, ground, opacity);
     }
+    // Each wall of a container hides the ends of the others' lines.
+    let width = if planes.is_empty() {
+        WALL_WIDTH.max(2.0 * f64::from(shape.radius) * camera.scale())
+    } else {
+        2.0 * WALL_WIDTH
+    };
+    edges
+        .iter()
+        .for_each(|&[from, to]| canvas.line(from, to, width, wall));
+    planes
+        .iter()
+        .for_each(|sides| canvas.fill(sides, ground, opacity));
 }

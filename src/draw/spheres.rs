@@ -6,6 +6,7 @@ use super::depth::{DepthCanvas, lit};
 use super::links::{LINK_WIDTH, lines};
 use super::palette::{BACKGROUND, GROUND, MARKED_RADIUS, WALL, WALL_WIDTH, color};
 use crate::Kind;
+use crate::geometry::Euclidean;
 use crate::three::{Outline, Vec3, World};
 
 /// How much of its colour the farthest body loses.
@@ -23,7 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
         Vec::from_iter(world.shapes().map(|(_, shape)| shape.placed_outline())),
         lift([0.0, 1.0]),
     );
-    for outline in outlines.iter().map(AsRef::as_ref) {
+    for outline in &outlines {
         match *outline {
             Outline::Floor { y } => draw_plane(canvas, camera, up * y.into(), up),
             Outline::Plane { point, normal } => draw_plane(
@@ -37,11 +38,21 @@ pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
                     min: lift(min),
                     max: lift(max),
                 };
+                // The side that gravity presses on.
+                let up = camera.up();
+                let axis = (0..3)
+                    .max_by(|&a, &b| up.0[a].abs().total_cmp(&up.0[b].abs()))
+                    .unwrap_or(1);
+                let (base, [a, b]) = (
+                    usize::from(up.0[axis] < 0.0) << axis,
+                    [1, 2].map(|next| 1 << ((axis + next) % 3)),
+                );
+                let normal = lift(Vec3::along(axis, up.0[axis].signum() as f32));
                 draw_ground(
                     canvas,
                     camera,
-                    [0, 1, 4, 5].map(|index| room.corner(index)),
-                    up,
+                    [0, b, a, a | b].map(|index| room.corner(base | index)),
+                    normal,
                 );
             }
             Outline::Mesh { .. } => {}
@@ -57,7 +68,7 @@ pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
         );
     }
     draw_bodies(canvas, camera, world, true);
-    for outline in outlines.iter().map(AsRef::as_ref) {
+    for outline in &outlines {
         match outline {
             &Outline::Container { min, max } => {
                 for ends in (Region {

@@ -1,11 +1,12 @@
 //! One step, by whichever solver is set.
 
+use super::eviction::evict;
 use super::model::{ContactEvent, Error, Link, LinkId, Recorder, Solver, Stage, Target};
 use super::single_pass;
 use super::space::Space;
 use super::step::SubstepSolver;
 use super::store::State;
-use super::workspace::Workspace;
+use super::workspace::{WallImpulse, Workspace};
 
 /// A world's state, and all that steps it.
 #[derive(Default)]
@@ -16,6 +17,7 @@ pub(crate) struct Engine<S: Space> {
     /// Those of the latest step.
     pub(super) events: Vec<ContactEvent<S>>,
     pub(super) broken: Vec<(LinkId, Link<S>)>,
+    pub(super) wall_impulses: Vec<WallImpulse<S>>,
 }
 
 impl<S: Space> Engine<S> {
@@ -38,18 +40,22 @@ impl<S: Space> Engine<S> {
         state.last_dt = Some(dt);
         state.cadence.record(dt);
         self.forget_events();
+        self.wall_impulses.append(&mut self.workspace.wall_impulses);
         self.break_links();
         self.report_events();
         recorder.finish(Stage::Events);
         self.substep
             .put_to_sleep(&mut self.state, &self.workspace.arena);
         recorder.finish(Stage::Sleep);
+        evict(&mut self.state);
+        recorder.finish(Stage::Level);
         Ok(())
     }
 
     pub(super) fn forget_events(&mut self) {
         self.events.clear();
         self.broken.clear();
+        self.wall_impulses.clear();
     }
 
     /// Drops what belongs to a state that has been replaced.

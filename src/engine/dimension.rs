@@ -5,11 +5,15 @@
 
 use super::advance::Engine;
 use super::model::{Body, BodyId, Error, Recorder, Shape, ShapeId, Target};
-use super::query::{Hit, Search, Slide, contacts, move_and_slide};
+use super::query::{
+    AwakeIndex, ContactForce, Hit, Search, Slide, contact_forces, contacts, force_on,
+    move_and_slide,
+};
 use super::snapshot;
 use super::space::Space;
-use super::store::{Bodies, Level, State};
+use super::store::{Bodies, Level, State, StoredShape};
 use crate::count::Dim;
+use crate::geometry::Precise;
 use crate::geometry::generic::{Aabb, Ball, Ray};
 
 /// The plane or space: [`D2`](crate::generic::D2) or `D3`. It is sealed.
@@ -63,8 +67,12 @@ compiled! {
         level.insert(id, shape, serial);
     }
 
-    fn replace_shape(level: &mut Level<Self>, id: ShapeId, shape: Shape<Self>, serial: u64) -> Result<Shape<Self>, Error> {
+    fn replace_shape(level: &mut Level<Self>, id: ShapeId, shape: Shape<Self>, serial: u64) -> Result<(), Error> {
         level.replace(id, shape, serial)
+    }
+
+    fn prepare_queries(index: &AwakeIndex<Self>, bodies: &Bodies<Self>) {
+        index.runs(bodies);
     }
 
     fn cast(search: Search<'_, Self>, ray: Ray<Self>, radius: f32) -> Option<Hit<Self>> {
@@ -72,11 +80,11 @@ compiled! {
     }
 
     fn overlap_ball(search: Search<'_, Self>, ball: Ball<Self>, targets: &mut Vec<Target>) {
-        search.overlapping(ball.bounds(), |solid| solid.overlaps_ball(ball), targets);
+        search.overlapping((ball.bounds(), ball.center), |solid| solid.overlaps_ball(ball), targets);
     }
 
     fn overlap_box(search: Search<'_, Self>, region: Aabb<Self>, targets: &mut Vec<Target>) {
-        search.overlapping(region, |solid| solid.overlaps_box(region), targets);
+        search.overlapping((region, region.min), |solid| solid.overlaps_box(region), targets);
     }
 
     fn slide(search: Search<'_, Self>, ball: Ball<Self>, motion: Self::Vector, bounce: f32) -> Slide<Self> {
@@ -85,6 +93,14 @@ compiled! {
 
     fn contacts(search: Search<'_, Self>, slot: usize) -> Vec<Hit<Self>> {
         contacts(search, slot)
+    }
+
+    fn contact_forces(state: &State<Self>) -> Vec<ContactForce<Self>> {
+        contact_forces(state)
+    }
+
+    fn force_on(search: Search<'_, Self>, stored: &StoredShape<Self>) -> Option<Precise<Self>> {
+        force_on(search, stored)
     }
 
     fn copy(from: &State<Self>, to: &mut State<Self>) {

@@ -12,7 +12,9 @@ mod workspace;
 // The solvers.
 mod single_pass;
 mod step;
-// Their caller.
+// What follows their steps, and their caller.
+mod eviction;
+
 mod advance;
 // Questions about the store, and its saved form.
 mod query;
@@ -30,7 +32,7 @@ pub use model::{
     Anchor, Body, BodyId, Cause, Combine, ContactEvent, Error, FixedStep, Kind, Link, LinkId,
     LinkKind, Phase, Refinement, Settings, Shape, ShapeId, Solver, StepReport, Target,
 };
-pub use query::{Filter, Hit, Slide};
+pub use query::{ContactForce, Filter, Hit, Slide};
 pub use single_pass::integrate_columns;
 #[cfg(feature = "ffi")]
 pub(crate) use snapshot::dimensions_of;

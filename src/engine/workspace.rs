@@ -1,12 +1,13 @@
 //! What both solvers work with. None of it affects a result.
 
-use super::model::{Error, LinkId};
+use super::model::{BodyId, Error, LinkId, ShapeId};
 use super::store::{Touch, TouchGroup};
 use crate::arena::Arena;
 use crate::broad::{self, Pairs, Strategy};
 use crate::buffer::resize;
 use crate::engine::space::Finder;
 use crate::engine::space::Space;
+use crate::geometry::Precise;
 use crate::simd::SimdLevel;
 
 #[derive(Default)]
@@ -20,6 +21,15 @@ pub(super) struct Workspace<S: Space> {
     pub(super) refined_touches: Vec<Touch<S>>,
     /// The links that may have passed their breaking force in this step, with repeats.
     pub(super) overloaded: Vec<LinkId>,
+    pub(super) wall_impulses: Vec<WallImpulse<S>>,
+}
+
+/// What the impact of a body gave a shape.
+#[derive(Clone, Copy)]
+pub(crate) struct WallImpulse<S: Space> {
+    pub(super) body: BodyId,
+    pub(super) shape: ShapeId,
+    pub(super) impulse: Precise<S>,
 }
 
 /// A broad phase and its latest pairs.

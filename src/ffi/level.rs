@@ -56,7 +56,7 @@ export! {
         add(world, Shape::container(min, max), surface, id)
     }
 
-    /// Adds a segment of no thickness.
+    /// Adds a segment.
     fn marbles_level_add_segment(world: &mut World<D2>, start: Vec2, end: Vec2, surface: &MarblesSurface<D2>, id: NewId<'_>) {
         add(world, Shape::segment(start, end), surface, id)
     }
@@ -70,7 +70,7 @@ export! {
         add(world, Shape::chain(points.iter().copied()), surface, id)
     }
 
-    /// Adds the closed, hollow outline through three or more points.
+    /// Adds the closed outline through three or more points.
     fn marbles_level_add_polygon(
         world: &mut World<D2>, points: *const Vec2, count: usize, surface: &MarblesSurface<D2>, id: NewId<'_>
     ) {
@@ -105,6 +105,19 @@ export! {
     fn marbles_level_set_surface | marbles_level_set_surface_3d(world: &mut World<S>, id: ShapeId, surface: &MarblesSurface<S>) {
         let outline = world.shape(id)?.outline.clone();
         Ok(world.set_shape(id, Shape { outline, ..surface.read()? })?)
+    }
+
+    /// Gives a shape's offset and angle before the last step, to draw between steps.
+    fn marbles_level_previous_pose | marbles_level_previous_pose_3d(
+        world: &World<S>, id: ShapeId, offset: Out<'_, Vector<S>>, angle: Out<'_, Angle<S>>
+    ) {
+        let pose = world.previous_pose(id)?;
+        offset.set(pose.0).and(angle.set(pose.1))
+    }
+
+    /// Gives the total force of the bodies on a shape, the last step's bounces included.
+    fn marbles_level_force | marbles_level_force_3d(world: &World<S>, id: ShapeId, force: Out<'_, Vector<S>>) {
+        force.set(world.shape_force(id)?)
     }
 
     /// Has a shape move, and spin about its pivot, from the next step on.

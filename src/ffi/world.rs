@@ -8,7 +8,7 @@ use super::status::{Refusal, last_error};
 use super::values::{Bits, MarblesTarget, Number, Value, mirror};
 use crate::engine::fields::settings_fields;
 use crate::engine::{AnyWorld, with_world};
-use crate::generic::{ContactEvent, D2, D3, Settings, World};
+use crate::generic::{ContactEvent, ContactForce, D2, D3, Settings, World};
 use crate::{BodyId, Cause, Phase, Solver, StepReport};
 
 const MAX_THREADS: u32 = 1024;
@@ -47,23 +47,37 @@ c_struct! {
         point: S::Vector,
         /// The unit vector from `body` toward `other`.
         normal: S::Vector,
-        /// Along the normal, during the step.
+        /// At a beginning: the impulse of the whole blow, the speed of approach, and its time as a share of the step.
         impulse: f32,
+        speed: f32,
+        time: f32,
         phase: Number<Phase>,
         /// Whether one of the two is a sensor.
         sensor: bool,
     }
 }
 
+c_struct! {
+    /// The force with which two things press on each other.
+    pub(super) struct MarblesContactForce<S> {
+        body: Bits<BodyId>,
+        other: MarblesTarget,
+        point: S::Vector,
+        /// The unit vector from `body` toward `other`.
+        normal: S::Vector,
+        /// That on `body`, friction included.
+        force: S::Vector,
+    }
+}
+
 /// Declares the columns of one dimension, and how to borrow them from the Rust struct.
 macro_rules! columns {
-    ($name:ident, $columns:ty, $($axis:ident)*; $($(#[doc = $doc:literal])* $vector:ident: $len:literal,)*) => {
+    ($name:ident, $columns:ty, $($(#[doc = $number_doc:literal])* $axis:ident)*; $($(#[doc = $doc:literal])* $vector:ident: $len:literal,)*) => {
         c_struct! {
             /// The world's own columns. They are valid until the world is next changed or freed. Their order
             /// is that of marbles_world_bodies, and changes; the first `awake` rows are those that move.
             pub(super) struct $name {
-                $($axis: *const f32,)*
-                radius: *const f32,
+                $($(#[doc = $number_doc])* $axis: *const f32,)*
                 $($(#[doc = $doc])* $vector: Several<*const f32, $len>,)*
                 user: *const u64,
                 count: usize,
@@ -75,7 +89,6 @@ macro_rules! columns {
             fn of(all: $columns) -> Self {
                 Self {
                     $($axis: all.$axis.as_ptr(),)*
-                    radius: all.radius.as_ptr(),
                     $($vector: Several(all.$vector.map(<[f32]>::as_ptr)),)*
                     user: all.user.as_ptr(),
                     count: all.ids.len(),
@@ -86,20 +99,24 @@ macro_rules! columns {
     };
 }
 columns! {
-    MarblesCircles, crate::Circles<'_>, x y;
+    MarblesCircles, crate::Circles<'_>, x y radius angle
+    /// The angles before the last step.
+    previous_angle;
     /// A column for each axis.
     velocity: 2,
     /// The centres before the last step.
     previous: 2,
 }
 columns! {
-    MarblesSpheres3, crate::three::Spheres<'_>, x y z;
+    MarblesSpheres3, crate::three::Spheres<'_>, x y z radius;
     /// A column for each of a quaternion's x, y, z and w.
     angle: 4,
     /// A column for each axis.
     velocity: 3,
     /// The centres before the last step.
     previous: 3,
+    /// The orientations then.
+    previous_angle: 4,
 }
 
 export! {
@@ -169,7 +186,7 @@ export! {
         Ok(())
     }
 
-    /// A number that covers every body's state, bit for bit.
+    /// A number that covers every body, shape and link, bit for bit.
     fn marbles_world_hash(world: &MarblesWorld, hash: Out<'_, u64>) {
         hash.set(with_world!(&world.0, world => world.hash()))
     }
@@ -183,9 +200,16 @@ export! {
     /// Lists the events of the last step, in an order that is the same on every run.
     fn marbles_world_events | marbles_world_events_3d(world: &World<S>; events: [MarblesEvent<S>]) {
         events.fill(world.events().iter().map(|event| {
-            let ContactEvent { body_user, other_user, point, normal, impulse, sensor, .. } = *event;
+            let ContactEvent { body_user, other_user, point, normal, impulse, speed, time, sensor, .. } = *event;
             let (body, other, phase) = (event.body.to_c(), event.other.to_c(), event.phase.to_c());
-            MarblesEvent { body, other, body_user, other_user, point, normal, impulse, phase, sensor }
+            MarblesEvent { body, other, body_user, other_user, point, normal, impulse, speed, time, phase, sensor }
+        }))
+    }
+
+    /// Lists each contact that bears a load at the end of the last step, sleeping ones too.
+    fn marbles_world_contact_forces | marbles_world_contact_forces_3d(world: &World<S>; contacts: [MarblesContactForce<S>]) {
+        contacts.fill(world.contact_forces().iter().map(|&ContactForce { body, other, point, normal, force }| {
+            MarblesContactForce { body: body.to_c(), other: other.to_c(), point, normal, force }
         }))
     }
 

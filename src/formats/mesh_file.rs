@@ -8,6 +8,7 @@ use super::error::{Error, Result, require_room};
 use super::mesh::Mesh;
 use super::text::Lines;
 use super::{obj, stl};
+use crate::three::{Shape, Vec3};
 
 /// About twenty million triangles of binary STL.
 const MAX_MESH_BYTES: u64 = 1 << 30;
@@ -15,6 +16,21 @@ const MAX_MESH_BYTES: u64 = 1 << 30;
 const GROWTH: usize = 3;
 /// The most that a world then takes for a triangle.
 const TRIANGLE_BYTES: usize = 150;
+
+/// Its vertices are multiplied by `scale`, and then moved by `offset`.
+pub(crate) fn read_mesh_shape(path: &Path, scale: f32, offset: Vec3) -> Result<Shape> {
+    let Mesh {
+        vertices,
+        triangles,
+        ..
+    } = read_mesh(path)?;
+    Ok(Shape::mesh(
+        vertices
+            .into_iter()
+            .map(|vertex| Vec3::from(vertex) * scale + offset),
+        triangles,
+    ))
+}
 
 /// The ending of its name gives a file's format.
 pub(super) fn read_mesh(path: &Path) -> Result<Mesh> {

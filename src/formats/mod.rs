@@ -57,9 +57,11 @@ pub(crate) use folder::files;
 pub(crate) use frame::Frame;
 pub(crate) use loaded::DEFAULT_DT;
 pub use loaded::LoadedWorld;
+pub(crate) use mesh_file::read_mesh_shape;
 pub(crate) use names::AXES;
 pub(crate) use options::{ReadOptions, Which, Wrap};
-pub(crate) use output::{write_bodies, write_bodies_header, write_neighbours};
+#[cfg(feature = "cli")]
+pub(crate) use output::{write_bodies, write_bodies_header, write_contacts, write_neighbours};
 pub(crate) use populate::read_bodies;
 pub(crate) use scene::{read_scene, set_key};
 pub(crate) use search::{Touch, corners};

@@ -1,4 +1,4 @@
-//! Bodies and pairs as CSV. Each float has the fewest digits that read back exactly.
+//! Bodies, contacts and pairs as CSV. Each float has the fewest digits that read back exactly.
 
 use std::io::Write;
 
@@ -7,6 +7,7 @@ use csv::WriterBuilder;
 use super::atomic::AtomicFile;
 use super::error::Result;
 use super::names::AXES;
+use crate::Target;
 use crate::broad::Neighbour;
 use crate::count::Components;
 use crate::generic::{Body, Dimension, World};
@@ -48,6 +49,28 @@ pub(crate) fn write_bodies<S: Dimension>(
             .bodies()
             .map(|(_, body)| (frame.as_slice(), body_values(body))),
     )
+}
+
+/// One row for each contact that bears a load. Bodies are numbered as their rows are, and shapes likewise.
+pub(crate) fn write_contacts<S: Dimension>(file: &mut AtomicFile, world: &World<S>) -> Result<()> {
+    let axes = |prefix: &str| {
+        String::from_iter(AXES[..S::LEN].iter().map(|axis| format!(",{prefix}{axis}")))
+    };
+    writeln!(file, "i,j,shape{}{}", axes(""), axes("f")).map_err(|error| file.error(error))?;
+    let (bodies, shapes) = (
+        Vec::from_iter(world.bodies().map(|(id, _)| id.index())),
+        Vec::from_iter(world.shapes().map(|(id, _)| id.index())),
+    );
+    let number = |all: &[usize], index: usize| all.partition_point(|&other| other < index) as i64;
+    let rows = world.contact_forces().iter().map(|contact| {
+        let other = match contact.other {
+            Target::Body(id) => (number(&bodies, id.index()), -1),
+            Target::Shape(id) => (-1, number(&shapes, id.index())),
+        };
+        let vectors = Vec::from_iter(contact.point.components().chain(contact.force.components()));
+        (number(&bodies, contact.body.index()), other, vectors)
+    });
+    write_rows(file, rows)
 }
 
 /// With `shifts`, those follow the rows: one column for each of the `axes`.

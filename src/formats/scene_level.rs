@@ -3,7 +3,7 @@
 use toml::Spanned;
 
 use super::error::Result;
-use super::mesh_file::read_mesh;
+use super::mesh_file::read_mesh_shape;
 use super::scene_keys::{Key, Numbers, Read, Table, keys};
 use super::scene_source::Source;
 use crate::Combine;
@@ -82,12 +82,10 @@ pub(super) fn mesh(keys: &Mesh, source: &Source<'_>) -> Result<Shape<D3>> {
         (_, scale) => scale.unwrap_or(1.0_f32),
     };
     let offset = source.optional(&keys.offset)?.unwrap_or(Vec3::ZERO);
-    let mesh = read_mesh(&source.file(&keys.file, "mesh")?)?;
-    let placed = mesh
-        .vertices
-        .into_iter()
-        .map(|vertex| Vec3::from(vertex) * scale + offset);
-    let shape = keys.set(Shape::mesh(placed, mesh.triangles), source)?;
+    let shape = keys.set(
+        read_mesh_shape(&source.file(&keys.file, "mesh")?, scale, offset)?,
+        source,
+    )?;
     Ok(Shape {
         offset: Vec3::ZERO,
         ..shape

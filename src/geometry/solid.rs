@@ -175,7 +175,7 @@ impl<S: Geometry> Primitive<S> {
     }
 }
 
-/// All that is within `radius` of a primitive: a body, or with radius 0 a wall.
+/// All that is within `radius` of a primitive: a body or a wall.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Solid<S: Geometry> {
     pub(crate) core: Primitive<S>,
@@ -195,7 +195,7 @@ impl<S: Geometry> Solid<S> {
     pub(crate) fn surface_point(self, center: Precise<S>, normal: Precise<S>) -> Precise<S> {
         match self.core {
             Primitive::Point(point) => point.precise() + normal * self.radius,
-            Primitive::Facet(facet) => facet.nearest(center),
+            Primitive::Facet(facet) => facet.nearest(center) + normal * self.radius,
             Primitive::Plane { offset, .. } => normal.combine(offset.into(), normal.cross(center)),
         }
     }
@@ -205,12 +205,30 @@ impl<S: Geometry> Solid<S> {
     }
 
     pub(crate) fn overlaps_box(self, region: Aabb<S>) -> bool {
+        let is_near =
+            |point: S::Vector| self.overlaps_ball(Ball::new(region.closest_point(point), 0.0));
         match self.core {
-            Primitive::Point(point) => {
-                self.overlaps_ball(Ball::new(region.closest_point(point), 0.0))
+            Primitive::Point(point) => is_near(point),
+            // Where the two are nearest, one has a corner or the box has an edge.
+            Primitive::Facet(facet) => {
+                let is_within = |[from, to]: [Precise<S>; 2]| {
+                    facet.separation(facet.nearest_on_path(from, to)).distance <= self.radius
+                };
+                facet.overlaps(region)
+                    || self.radius > 0.0
+                        && (facet.corners().any(is_near) || edges(region).any(is_within))
             }
-            Primitive::Facet(facet) => facet.overlaps(region),
             plane @ Primitive::Plane { .. } => plane.may_cross(region),
         }
     }
+}
+
+fn edges<S: Geometry>(Aabb { min, max }: Aabb<S>) -> impl Iterator<Item = [Precise<S>; 2]> {
+    let corner =
+        move |bits: usize| Precise::from_fn(|axis| [min, max][bits >> axis & 1].at(axis).into());
+    let from = move |bits: usize| {
+        let axes = (0..S::LEN).filter(move |axis| bits >> axis & 1 == 0);
+        axes.map(move |axis| [bits, bits | 1 << axis].map(corner))
+    };
+    (0..1 << S::LEN).flat_map(from)
 }

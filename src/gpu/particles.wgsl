@@ -78,9 +78,13 @@ fn is_over_face(point: vec3<f32>, it: Obstacle) -> bool {
 
 // The normal that leads away from an obstacle, and the distance from its surface.
 fn separation(point: vec3<f32>, it: Obstacle) -> vec4<f32> {
+    return separation_from_core(point, it) - vec4(vec3(0.0), it.radius);
+}
+
+fn separation_from_core(point: vec3<f32>, it: Obstacle) -> vec4<f32> {
     let height = dot(it.front, point - it.a);
     if it.kind == BALL {
-        return away(point - it.a, vec3(0.0, 1.0, 0.0)) - vec4(vec3(0.0), it.radius);
+        return away(point - it.a, vec3(0.0, 1.0, 0.0));
     } else if it.kind == PLANE {
         return vec4(it.front, height);
     } else if is_over_face(point, it) {
@@ -122,7 +126,7 @@ fn next_touched(particle: Particle, id: u32, query: Box, lowest: u32) -> u32 {
             }
             if it.one_sided == 1u {
                 let carried = previous[id] + velocity_at(previous[id], it) * given.dt;
-                if dot(it.front, carried - it.a) < 0.5 * particle.radius {
+                if dot(it.front, carried - it.a) < 0.5 * particle.radius + it.radius {
                     continue;
                 }
             }

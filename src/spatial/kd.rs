@@ -47,18 +47,27 @@ pub(crate) fn between_subtrees<const FANOUT: usize>(len: usize) -> usize {
     len.div_ceil(subtree) / 2 * subtree
 }
 
-pub(crate) fn arrange<K: Count>(points: &mut [Point<K>], layout: &Layout, parallel: bool) {
+/// One cut of [`arrange`]. Returns the length of the lower half, unless the points are a leaf.
+#[inline]
+pub(crate) fn halve<K: Count>(points: &mut [Point<K>], layout: &Layout) -> Option<usize> {
     if points.len() <= layout.leaf {
         if layout.sorts_leaves {
             points.sort_unstable_by_key(|point| point.id);
         }
-        return;
+        return None;
     }
     let (axis, half) = (longest_axis(points), (layout.lower_half)(points.len()));
     invariant!(0 < half && half < points.len());
     points.select_nth_unstable_by_key(half, |point| {
         u64::from(point.keys[axis % K::LEN]) << 32 | u64::from(point.id)
     });
+    Some(half)
+}
+
+pub(crate) fn arrange<K: Count>(points: &mut [Point<K>], layout: &Layout, parallel: bool) {
+    let Some(half) = halve(points, layout) else {
+        return;
+    };
     let (low, high) = points.split_at_mut(half);
     let parallel = parallel && half >= PARALLEL_HALF;
     let mut low = || arrange(low, layout, parallel);

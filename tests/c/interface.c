@@ -480,7 +480,35 @@ static void machines_in_space(void) {
     for (int step = 0; step < 30; step++) OK(marbles_world_step(world, 0.1f, &report));
     OK(marbles_body_contacts_3d(world, ball, &hit, 1, &count));
     EXPECT(count == 1 && hit.target.shape == lift && hit.normal.y == 1);
+
+    MarblesContactForce3 contact;
+    MarblesVec3 force, offset;
+    MarblesQuat angle;
+    OK(marbles_world_contact_forces_3d(world, &contact, 1, &count));
+    OK(marbles_level_force_3d(world, lift, &force));
+    OK(marbles_level_previous_pose_3d(world, lift, &offset, &angle));
+    EXPECT(count == 1 && contact.force.y > 0 && force.y == -contact.force.y && angle.w == 1);
     marbles_world_free(world);
+}
+
+static void forces(MarblesWorld *world) {
+    MarblesSettings usual = marbles_settings_default();
+    MarblesSurface surface = marbles_surface_default();
+    MarblesShapeId floor;
+    MarblesContactForce contact;
+    MarblesVec2 force, offset;
+    MarblesBody body;
+    float angle;
+    surface.velocity.y = 1;
+    OK(marbles_world_set_settings(world, &usual));
+    OK(marbles_level_add_floor(world, 0, &surface, &floor));
+    OK(marbles_body_get(world, add_ball(world, 0, 0.5f), &body));
+    for (int step = 0; step < 60; step++) OK(marbles_world_step(world, 1.0f / 60, &report));
+    OK(marbles_world_contact_forces(world, &contact, 1, &count));
+    OK(marbles_level_force(world, floor, &force));
+    OK(marbles_level_previous_pose(world, floor, &offset, &angle));
+    EXPECT(count == 1 && contact.other.shape == floor && fabsf(contact.force.y / body.mass - 10) < 0.1f);
+    EXPECT(force.y == -contact.force.y && fabsf(60 * offset.y - 59) < 0.01f && angle == 0);
 }
 
 // The world is large enough for the worker threads, which stay in the parent.
@@ -501,7 +529,7 @@ int main(void) {
     OK(marbles_set_threads(2));
     REFUSED(marbles_set_threads(1), MARBLES_INVALID_ARGUMENT, "already");
     void (*tests[])(MarblesWorld *) = {settings, bodies, level_and_queries, events, snapshots, null_pointers, spheres,
-                                       links, moving_level, characters, slices, forked_child};
+                                       links, moving_level, characters, slices, forces, forked_child};
     for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
         MarblesWorld *world = weightless();
         tests[test](world);

@@ -310,3 +310,29 @@ fn a_run_of_no_steps_has_no_worst_step_and_a_whole_trace() {
         &["--trace a would overwrite --timeline"],
     );
 }
+
+#[test]
+fn contacts_are_written_with_their_forces_asleep_too() {
+    let scene = "[floor]\n[[polygon]]\npoints = [[4, 0], [8, 0], [8, 2], [4, 2]]\nsolid = true\nradius = 0.25\n\
+        [defaults]\nmass = 2\nrolling_resistance = 0.1\n\
+        [[body]]\nposition = [0, 0.5]\nradius = 0.5\n[[body]]\nposition = [0, 1.5]\nradius = 0.5\n\
+        [[body]]\nposition = [6, 1.5]\nradius = 0.5\ngroup = 4\n";
+    let sandbox = Sandbox::with("stack.toml", scene);
+    sandbox.succeeds("run stack.toml --steps 120 --contacts contacts.csv");
+    assert!(
+        sandbox
+            .read("contacts.csv")
+            .starts_with("i,j,shape,x,y,fx,fy\n0,1,-1,")
+    );
+    let expected = [
+        [0.0, 1.0, -1.0, 1.0, -20.0],
+        [0.0, -1.0, 0.0, 0.0, 40.0],
+        [2.0, -1.0, 1.0, 2.25, 20.0],
+    ];
+    assert_near(
+        &sandbox.table("contacts.csv", "i,j,shape,y,fy"),
+        &expected.map(Vec::from),
+        0.05,
+    );
+    sandbox.refuses("run stack.toml --contacts stack.toml", &["would overwrite"]);
+}

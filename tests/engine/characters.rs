@@ -275,3 +275,158 @@ fn a_filter_ignores_all_that_it_is_given_or_is_refused() {
     }
     assert!(first_hit(8).unwrap_err().to_string().contains("layers"));
 }
+
+#[test]
+fn a_fast_kinematic_body_pushes_a_character_ahead() {
+    let mut world = with_floor();
+    let ram = Body::new(at(-9.0, 0.5), 0.5).with_kind(Kind::Kinematic);
+    let ram = world.add(ram.with_velocity(at(130.0, 0.0))).unwrap();
+    let mut hero = Character::new(at(0.0, 0.5), 0.5);
+    walk(&mut world, &mut hero, 0.0, 20);
+    assert_near(hero.position.x - position(&world, ram).x, 1.0, 0.01);
+}
+
+#[test]
+fn it_climbs_stairs_up_to_the_height_that_the_game_chose_in_any_unit() {
+    for (unit, speed) in [(1.0, 0.7), (1.0, 9.0), (32.0, 3.0)] {
+        for (rise, step_height, climbs) in [
+            (0.3, 0.0, false),
+            (0.3, 0.31, true),
+            (0.33, 0.31, false),
+            (0.8, 0.8, true),
+            (0.9, 0.8, false),
+        ] {
+            let mut world = World::default();
+            change(&mut world, |settings| {
+                settings.gravity = settings.gravity * unit
+            });
+            let stairs = (0..6).flat_map(|k| {
+                [
+                    at(k as f32, rise * k as f32),
+                    at(k as f32 + 1.0, rise * k as f32),
+                ]
+            });
+            let points = [at(-9.0, 0.0)]
+                .into_iter()
+                .chain(stairs.skip(1))
+                .chain([at(90.0, 5.0 * rise)]);
+            world
+                .add_shape(chain_across(points.map(|point| point * unit), 9.0 * unit))
+                .unwrap();
+            let mut hero = Character::new(at(-1.0, 0.5) * unit, 0.5 * unit);
+            hero.step_height = step_height * unit;
+            walk(&mut world, &mut hero, 0.0, 2);
+            for _ in 0..(8.0 / speed / DT) as usize {
+                walk(&mut world, &mut hero, speed * unit, 1);
+                assert!(hero.ground().is_some(), "{unit} {speed} {rise} {hero:?}");
+            }
+            assert_near(
+                hero.position.y / unit,
+                0.5 + if climbs { 5.0 * rise } else { 0.0 },
+                0.01,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_step_height_takes_it_up_no_steep_slope() {
+    let (mut world, mut hero) = (hill(55.0), Character::new(at(-2.0, 0.5), 0.5));
+    hero.step_height = 0.6;
+    walk(&mut world, &mut hero, 3.0, 200);
+    assert!(hero.position.y < 0.6);
+}
+
+/// Slopes and steps, all of which can be walked.
+fn terrain(random: &mut Random) -> Vec<Vector> {
+    let mut points = vec![at(-30.0, 0.0)];
+    while let Some(&last) = points.last().filter(|last| last.x < 30.0) {
+        let run = random.between(1.0, 3.0);
+        points.extend(match random.below(4) {
+            0 => vec![
+                last + at(1.0, 0.0),
+                last + at(1.0, [0.3, -0.3][points.len() % 2]),
+                last + at(2.0, [0.3, -0.3][points.len() % 2]),
+            ],
+            _ => vec![last + at(run, run * random.between(-0.8, 0.8))],
+        });
+    }
+    points
+}
+
+#[test]
+fn on_generated_levels_it_keeps_above_the_ground_keeps_going_and_always_lands() {
+    for seed in 0..48 {
+        let (mut world, mut random) = (World::default(), Random::new(seed));
+        let (unit, points) = ([1.0, 32.0][seed as usize % 2], terrain(&mut random));
+        // In pixels, y points down.
+        let place = |point: Vector| at(point.x, if unit > 1.0 { -point.y } else { point.y }) * unit;
+        change(&mut world, |settings| {
+            settings.gravity = place(at(0.0, -10.0))
+        });
+        let ground = world
+            .add_shape(chain_across(
+                points.iter().map(|&point| place(point)),
+                9.0 * unit,
+            ))
+            .unwrap();
+        let height = |x: f32| {
+            let spans = points
+                .windows(2)
+                .filter(|ends| ends[0].x <= x && x < ends[1].x);
+            spans
+                .map(|ends| {
+                    ends[0].y + (ends[1].y - ends[0].y) * (x - ends[0].x) / (ends[1].x - ends[0].x)
+                })
+                .next()
+                .unwrap()
+        };
+        let mut hero = Character::new(place(at(0.0, height(0.0) + 2.0)), 0.4 * unit);
+        hero.step_height = 0.35 * unit;
+        let (mut speed, mut airborne, moves) = (0.0, 0, seed % 3 == 0);
+        for step in 0..900 {
+            let time = step as f32 * DT;
+            if moves {
+                world
+                    .move_shape_to(
+                        ground,
+                        place(at((0.9 * time).sin(), 0.7 * (1.7 * time).sin())),
+                        angle(0.0),
+                    )
+                    .unwrap();
+            }
+            let seen = |world: &World, hero: &Character| {
+                place(hero.position - world.shape(ground).unwrap().offset) / (unit * unit)
+            };
+            let before = seen(&world, &hero);
+            if step % 40 == 0 {
+                speed = random.between(1.0, 6.0)
+                    * if before.x.abs() > 20.0 {
+                        -before.x.signum()
+                    } else {
+                        [1.0, -1.0][random.below(2)]
+                    };
+            }
+            let jumps = hero.ground().is_some() && random.below(60) == 0;
+            let walks = hero.ground().is_some() && !jumps;
+            if jumps {
+                hero.velocity.y = place(at(0.0, 5.1)).y;
+            }
+            walk(&mut world, &mut hero, speed * unit, 1);
+            let now = seen(&world, &hero);
+            airborne = if hero.ground().is_some() {
+                0
+            } else {
+                airborne + 1
+            };
+            assert!(
+                now.y > height(now.x) + 0.39 && airborne < 130,
+                "{seed} {step} {now:?} {hero:?}"
+            );
+            assert!(
+                !walks || (now.x - before.x) / (speed * DT) > 0.3,
+                "{seed} {step} {before:?} {now:?} {speed}"
+            );
+        }
+    }
+}

@@ -143,7 +143,7 @@ fn a_snapshot_of_format_1_opens_whole() {
     );
     assert_eq!(
         (world.awake_count(), world.hash()),
-        (55, 0xe017_24da_a0f8_abe5)
+        (55, 0x3413_b277_e382_6c46)
     );
     assert_eq!((world.settings().substeps, world.last_dt()), (5, Some(DT)));
     run(&mut world, 60);
@@ -173,7 +173,7 @@ fn a_snapshot_of_format_2_opens_whole() {
     let mut world = reopened(include_bytes!("format-2-2d.snapshot"));
     assert_eq!(
         (world.len(), world.steps(), world.hash()),
-        (9, 60, 0xb828_599a_552b_82ed)
+        (9, 60, 0x4a5e_b665_86d7_8e8f)
     );
     assert!(
         world

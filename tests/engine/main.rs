@@ -17,7 +17,9 @@ mod two {
     #[path = "space/two.rs"]
     mod space;
 
+    mod blows;
     mod characters;
+    mod cliffs;
     mod contacts;
     mod continuous;
     mod cost;
@@ -28,6 +30,7 @@ mod two {
     mod events;
     mod finer_steps;
     mod fitting_in;
+    mod forces;
     mod links;
     mod local_sleep;
     mod moving_level;
@@ -38,9 +41,11 @@ mod two {
     mod properties;
     mod real_sizes;
     mod refining;
+    mod rolling;
     mod single_pass;
     mod sleep;
     mod snapshots;
+    mod substance;
     mod worlds;
 }
 
@@ -51,7 +56,9 @@ mod three {
     #[path = "space/three.rs"]
     mod space;
 
+    mod blows;
     mod characters;
+    mod cliffs;
     mod contacts;
     mod continuous;
     mod cost;
@@ -61,6 +68,7 @@ mod three {
     mod events;
     mod finer_steps;
     mod fitting_in;
+    mod forces;
     mod links;
     mod local_sleep;
     mod meshes;
@@ -73,9 +81,11 @@ mod three {
     mod real_sizes;
     mod real_spheres;
     mod refining;
+    mod rolling;
     mod single_pass;
     mod sleep;
     mod snapshots;
     mod spheres;
+    mod substance;
     mod worlds;
 }

@@ -118,7 +118,7 @@ fn a_touch_of_something_that_is_not_there_is_refused() {
     // A touch is a body, a tag, a handle, two vectors and a flag. A list begins with its length.
     const TOUCH: usize = 18 + 8 * AXES;
     const LENGTH: usize = 8;
-    const SOLVER_STATE: usize = 4 * AXES + 9;
+    const SOLVER_STATE: usize = 4 * AXES + 10;
     let refusal = |(content, tail): &(Vec<u8>, usize), from_end: usize, patch: &[u8]| {
         let (mut altered, start) = (content.clone(), content.len() - tail - from_end);
         altered[start..][..patch.len()].copy_from_slice(patch);

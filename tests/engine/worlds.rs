@@ -398,3 +398,36 @@ pub fn reopened(bytes: &[u8]) -> World {
     world.restore(&Snapshot::from_bytes(bytes).unwrap());
     world
 }
+
+/// A solid box between two corners.
+pub fn brick(left: f32, bottom: f32, right: f32, top: f32) -> Shape {
+    block(&[
+        at(left, bottom),
+        at(right, bottom),
+        at(right, top),
+        at(left, top),
+    ])
+}
+
+/// Steps a world with events on, and gives each event with its time in seconds.
+pub fn events_of(world: &mut World, steps: usize) -> Vec<(f32, ContactEvent)> {
+    world.set_events(true);
+    let mut all = Vec::new();
+    for step in 0..steps {
+        run(world, 1);
+        all.extend(
+            world
+                .events()
+                .iter()
+                .map(|&event| ((step as f32 + event.time) * DT, event)),
+        );
+    }
+    all
+}
+
+/// Those that begin.
+pub fn blows_of(world: &mut World, steps: usize) -> Vec<(f32, ContactEvent)> {
+    let mut all = events_of(world, steps);
+    all.retain(|(_, event)| event.phase == marbles::Phase::Begin);
+    all
+}

@@ -71,7 +71,7 @@ fn assert_apart_and_inside(world: &World, name: &str) {
         &Outline::Container { min, max } => {
             vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
         }
-        Outline::Polygon(corners) => corners.clone(),
+        Outline::Polygon(corners) => corners.to_vec(),
         _ => panic!("no box"),
     };
     let bodies = bodies(world);

@@ -7,9 +7,9 @@ use crate::engine::space::Space;
 choice! {
     /// Which end of a contact an event marks.
     pub enum Phase {
-        /// The two touched in this step and not in the one before, or bounced off each other anew.
+        /// The two touched in this step and not in the one before, or struck each other anew.
         Begin = "begin",
-        /// The two no longer touch, or one of them was removed. It also comes before a new bounce.
+        /// The two no longer touch, or one of them was removed. It also comes before a new blow.
         End = "end",
     }
 }
@@ -28,8 +28,12 @@ pub struct ContactEvent<S: Space> {
     pub point: S::Vector,
     /// The unit vector from `body` toward `other`.
     pub normal: S::Vector,
-    /// The impulse along the normal during the step. It is 0 at an end, and for a sensor.
+    /// The impulse of the whole blow, along the normal. It is 0 at an end, and for a sensor.
     pub impulse: f32,
+    /// How fast the two approached along the normal. It is 0 at an end.
+    pub speed: f32,
+    /// When they met, as a share of the step. It is 0 at an end.
+    pub time: f32,
     /// Whether one of the two is a sensor.
     pub sensor: bool,
     /// The `user` value of `body`, even if that has been removed.

@@ -65,6 +65,13 @@ macro_rules! body_fields {
                 /// Whether its spin is held at zero, so that it slides and never rolls.
                 fixed_rotation: bool = false => with_fixed_rotation;
             }
+            3 {
+                /// The torque against rolling is this times the normal force times r₁r₂/(r₁ + r₂), or its own
+                /// radius against a shape. A contact takes the larger of its two sides. 0 by default.
+                rolling_resistance: f32 = 0.0, NON_NEGATIVE => with_rolling_resistance;
+                /// Bodies of one group other than 0 never meet, as a bullet and its shooter should not.
+                group: u32 = 0 => with_group;
+            }
         }
     };
 }
@@ -112,6 +119,16 @@ macro_rules! shape_fields {
                 /// Whether it stops only what comes from its front. That is to the left of a segment, so above
                 /// one that runs to the right, and the side from which a triangle's corners run anticlockwise.
                 one_sided: bool = false => with_one_sided;
+            }
+            3 {
+                /// As a body's. 0 by default.
+                rolling_resistance: f32 = 0.0, NON_NEGATIVE => with_rolling_resistance;
+                /// Half the thickness of its segments or triangles, whose borders are round. 0 by default.
+                radius: f32 = 0.0, NON_NEGATIVE => with_radius;
+                /// Whether a polygon or a closed mesh is filled. It then puts out a body that is found inside.
+                solid: bool = false => with_solid;
+                /// A sensor reports what overlaps it as events, and stops nothing.
+                sensor: bool = false => with_sensor;
             }
         }
     };

@@ -3,6 +3,7 @@
 mod body;
 mod choice;
 mod combine;
+mod digest;
 mod error;
 mod event;
 pub(crate) mod fields;
@@ -17,6 +18,7 @@ mod shape;
 pub use body::{Body, Kind};
 pub(crate) use choice::Choice;
 pub use combine::Combine;
+pub(super) use digest::{Digest, Words};
 pub use error::Error;
 pub use event::{ContactEvent, Phase};
 pub use fixed_step::FixedStep;

@@ -5,7 +5,7 @@ use super::limits::{NON_NEGATIVE, SHAPE_SPIN, SHARE, SIGNED, checked_struct};
 use super::{Combine, Error};
 use crate::count::Dim;
 use crate::engine::space::Space;
-use crate::engine::space::{Boundary, Turning, two};
+use crate::engine::space::{Boundary, Turning, require, two};
 use crate::geometry::{Euclidean, Pose, Primitive, Spin, Vec2};
 #[cfg(feature = "3d")]
 use crate::{engine::space::three, geometry::Vec3};
@@ -63,8 +63,39 @@ impl<S: Space> Shape<S> {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
+        self.check_amended()?;
+        self.outline.check()?;
+        self.check_substance()
+    }
+
+    /// The same for one whose outline and `solid` are those of a valid shape. Its cost does not grow with them.
+    pub(crate) fn check_amended(&self) -> Result<(), Error> {
         self.check_fields()?;
-        self.angle.check().and_then(|()| self.outline.check())
+        self.angle.check()?;
+        require(
+            !(self.solid && self.one_sided),
+            "a solid shape cannot be one-sided",
+        )
+    }
+
+    fn check_substance(&self) -> Result<(), Error> {
+        require(
+            self.radius == 0.0 || self.has_facets(),
+            "a floor, a container or a plane is endless, and takes no radius",
+        )?;
+        require(
+            !self.solid || !self.has_facets() || self.outline.is_closed(),
+            "only a closed outline can be solid: a polygon, or a mesh with no open edge",
+        )
+    }
+
+    pub(crate) fn has_facets(&self) -> bool {
+        matches!(self.outline.piece(0), Primitive::Facet(_))
+    }
+
+    /// Whether it has the same walls where its outline has them.
+    pub(crate) fn is_built_like(&self, other: &Self) -> bool {
+        (self.radius, self.solid) == (other.radius, other.solid) && self.outline == other.outline
     }
 
     /// Sets [`pivot`](Self::pivot).
@@ -107,16 +138,6 @@ impl<S: Space> Shape<S> {
         self.velocity != S::Vector::ZERO || self.spin != Spin::<S>::ZERO
     }
 
-    /// The outline where it is now, to be drawn.
-    #[cfg(feature = "cli")]
-    pub(crate) fn placed_outline(&self) -> std::borrow::Cow<'_, S::Outline> {
-        let pose = self.pose();
-        match self.is_displaced() {
-            true => std::borrow::Cow::Owned(self.outline.map(|point| pose.place(point))),
-            false => std::borrow::Cow::Borrowed(&self.outline),
-        }
-    }
-
     /// Its convex pieces where they are now.
     pub(crate) fn primitives(&self) -> impl ExactSizeIterator<Item = Primitive<S>> {
         let pose = self.is_displaced().then(|| self.pose());
@@ -148,6 +169,16 @@ impl Shape<Dim<2>> {
 
 #[cfg(feature = "3d")]
 impl Shape<Dim<3>> {
+    /// The outline where it is now, to be drawn.
+    #[cfg(feature = "cli")]
+    pub(crate) fn placed_outline(&self) -> three::Outline {
+        let pose = self.pose();
+        match self.is_displaced() {
+            true => self.outline.map(|point| pose.place(point)),
+            false => self.outline.clone(),
+        }
+    }
+
     /// An endless plane through `point`, which is open on the side that `normal` points to.
     pub fn plane(point: impl Into<Vec3>, normal: impl Into<Vec3>) -> Self {
         let (point, normal) = (point.into(), normal.into());

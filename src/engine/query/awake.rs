@@ -1,7 +1,7 @@
 //! The awake bodies' index, which exists only between a query and the next step.
 //!
-//! The first queries scan the columns. Later ones pack the bodies as they are stored, which is a
-//! good order if the solver keeps them by place, and at last sort them. Each stage begins once
+//! The first queries scan the runs of rows whose boxes they meet, which are few if the solver keeps the bodies
+//! by place. Later ones pack the bodies as they are stored, and at last sort them. Each stage begins once
 //! queries have spent about what it costs, so neither few nor many pay much more than they must.
 
 use crate::engine::model::BodyId;
@@ -10,7 +10,7 @@ use crate::engine::store::Bodies;
 use crate::geometry::generic::{Aabb, Ball};
 use crate::spatial::{BoxIndex, Scan};
 use crate::threads::lock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 /// The box tests, for each body, after which the bodies are packed, and then sorted.
@@ -19,22 +19,35 @@ const SORTING_COST: u64 = 80;
 /// The box tests of a query that sorting would not save, and that so do not count toward it.
 const UNAVOIDABLE: u64 = 256;
 
-/// Keyed by the index of a body's handle.
+/// The rows in a run.
+const RUN: usize = 64;
+
 #[derive(Default)]
 pub(crate) struct AwakeIndex<S: Space> {
+    /// By number. An edit drops it.
+    runs: OnceLock<BoxIndex<S>>,
+    /// By the index of a body's handle.
     as_stored: OnceLock<BoxIndex<S>>,
     sorted: OnceLock<BoxIndex<S>>,
     tests: AtomicU64,
-    /// The memory of the last two, so that queries allocate nothing.
-    spare: Mutex<[BoxIndex<S>; 2]>,
+    was_asked: AtomicBool,
+    /// The memory of those three, so that queries allocate nothing.
+    spare: Mutex<[BoxIndex<S>; 3]>,
 }
 
 impl<S: Space> AwakeIndex<S> {
     /// As [`BoxIndex::query`], visiting slots.
-    pub(super) fn query(&self, bodies: &Bodies<S>, region: Aabb<S>, mut visit: impl FnMut(usize)) {
+    pub(crate) fn query(&self, bodies: &Bodies<S>, region: Aabb<S>, mut visit: impl FnMut(usize)) {
         self.count(match self.index(bodies) {
             Some(index) => index.query(region, |key| visit(bodies.slot_at(key))),
-            None => scan(bodies).query(region, visit),
+            None => {
+                let mut scanned = 0;
+                let tests = self.runs(bodies).query(region, |run| {
+                    let (first, rows) = run_of(bodies, run);
+                    scanned += rows.query(region, |row| visit(first + row));
+                });
+                tests + scanned
+            }
         });
     }
 
@@ -44,16 +57,39 @@ impl<S: Space> AwakeIndex<S> {
         bodies: &Bodies<S>,
         circle: Ball<S>,
         delta: S::Vector,
-        limit: f32,
+        mut limit: f32,
         mut visit: impl FnMut(usize) -> f32,
     ) {
         self.count(match self.index(bodies) {
             Some(index) => index.cast(circle, delta, limit, |key| visit(bodies.slot_at(key))),
-            None => scan(bodies).cast(circle, delta, limit, visit),
+            None => {
+                let mut scanned = 0;
+                let tests = self.runs(bodies).cast(circle, delta, limit, |run| {
+                    let (first, rows) = run_of(bodies, run);
+                    scanned += rows.cast(circle, delta, limit, |row| {
+                        limit = limit.min(visit(first + row));
+                        limit
+                    });
+                    limit
+                });
+                tests + scanned
+            }
         });
     }
 
+    pub(crate) fn runs(&self, bodies: &Bodies<S>) -> &BoxIndex<S> {
+        self.runs.get_or_init(|| {
+            self.count(bodies.awake() as u64);
+            let runs = (0..bodies.awake().div_ceil(RUN) as u32)
+                .map(|run| (run, run_of(bodies, run).1.bounds()));
+            std::mem::take(&mut lock(&self.spare)[2]).refilled(runs, false)
+        })
+    }
+
     fn index(&self, bodies: &Bodies<S>) -> Option<&BoxIndex<S>> {
+        if !self.was_asked.load(Ordering::Relaxed) {
+            self.was_asked.store(true, Ordering::Relaxed);
+        }
         let spent = |cost: u64| self.tests.load(Ordering::Relaxed) >= cost * bodies.awake() as u64;
         let build = |sorts: bool| {
             let spare = std::mem::take(&mut lock(&self.spare)[usize::from(sorts)]);
@@ -88,29 +124,41 @@ impl<S: Space> AwakeIndex<S> {
         }
     }
 
-    /// Call when the bodies have moved.
-    pub(crate) fn forget(&mut self) {
+    /// Call when the bodies have moved. Returns whether there has been a query since the last call.
+    pub(crate) fn forget(&mut self) -> bool {
         *self.tests.get_mut() = 0;
-        for (spare, index) in lock(&self.spare)
-            .iter_mut()
-            .zip([&mut self.as_stored, &mut self.sorted])
-        {
+        for (spare, index) in lock(&self.spare).iter_mut().zip([
+            &mut self.as_stored,
+            &mut self.sorted,
+            &mut self.runs,
+        ]) {
             if let Some(index) = index.take() {
                 *spare = index;
             }
         }
+        std::mem::take(self.was_asked.get_mut())
     }
 
+    /// The one that an edit must change.
     fn in_use(&mut self) -> Option<&mut BoxIndex<S>> {
+        if let Some(runs) = self.runs.take() {
+            lock(&self.spare)[2] = runs;
+        }
         self.sorted.get_mut().or(self.as_stored.get_mut())
     }
 }
 
-fn scan<S: Space>(bodies: &Bodies<S>) -> Scan<'_, S> {
-    Scan {
-        center: bodies.columns.position.slices(0..bodies.awake()),
-        radius: &bodies.columns.radius[..bodies.awake()],
-    }
+/// Its first slot, and its circles.
+fn run_of<S: Space>(bodies: &Bodies<S>, run: u32) -> (usize, Scan<'_, S>) {
+    let (first, columns) = (run as usize * RUN, &bodies.columns);
+    let slots = first..bodies.awake().min(first + RUN);
+    (
+        first,
+        Scan {
+            center: columns.position.slices(slots.clone()),
+            radius: &columns.radius[slots],
+        },
+    )
 }
 
 fn boxes<S: Space>(bodies: &Bodies<S>) -> impl ExactSizeIterator<Item = (u32, Aabb<S>)> {
@@ -148,7 +196,7 @@ mod tests {
         let cast = |world: &World| assert_eq!(world.cast_ray(ray, Filter::default()), Ok(None));
         (0..5).for_each(|_| cast(&world));
         assert_eq!(built(&world), [false, false]);
-        (0..15).for_each(|_| cast(&world));
+        (0..50).for_each(|_| cast(&world));
         assert_eq!(built(&world), [true, false]);
         (0..20_000).for_each(|_| cast(&world));
         assert_eq!(built(&world), [true, true]);

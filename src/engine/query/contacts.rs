@@ -1,8 +1,10 @@
 //! What a body touches now.
 
 use super::{Hit, Search};
+use crate::engine::model::Target;
 use crate::engine::space::Space;
 use crate::engine::store::{Collider, Relation};
+use crate::geometry::generic::Ball;
 use crate::geometry::{Arrival, Euclidean, Precise, Separation};
 
 /// Radii of gap that still count as touching, as in the events.
@@ -27,6 +29,25 @@ pub(crate) fn contacts<S: Space>(search: Search<'_, S>, slot: usize) -> Vec<Hit<
                 distance,
                 search.rank(other),
                 search.hit(other, center, Arrival { time: 0.0, normal }),
+            ));
+        }
+    });
+    let level = &state.level;
+    level.solids_near(ball.bounds(), |stored, key| {
+        let is_new = near
+            .iter()
+            .all(|(_, (target, _), _)| *target != Target::Shape(stored.id));
+        if is_new
+            && state.role(own).relation(level.surface(key).role) != Relation::Ignore
+            && let Some(exit) = level.way_out(Ball::new(ball.center, 0.0), |surface| {
+                surface.id == stored.id
+            })
+        {
+            let (wall, normal) = (Collider::Wall(exit.wall), exit.normal);
+            near.push((
+                0.0,
+                search.rank(wall),
+                search.hit(wall, center, Arrival { time: 0.0, normal }),
             ));
         }
     });

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::{AwakeIndex, Filter};
 use crate::engine::model::Target;
 use crate::engine::space::Space;
-use crate::engine::store::{Collider, State};
+use crate::engine::store::{Collider, State, Surface};
 use crate::geometry::Euclidean;
 use crate::geometry::generic::{Aabb, Ball, Ray};
 use crate::geometry::{Arrival, Precise, Solid};
@@ -39,19 +39,43 @@ impl<S: Space> Search<'_, S> {
     /// The first touch of a circle whose centre follows `ray`.
     pub(crate) fn cast(&self, ray: Ray<S>, radius: f32) -> Option<Hit<S>> {
         let (origin, delta) = (ray.origin.precise(), ray.delta.precise());
+        let mut search = *self;
+        if let Some(stored) = self
+            .state
+            .level
+            .solid_at(origin, |surface| self.admits_surface(surface))
+        {
+            search.filter = self.filter.also_ignoring(Target::Shape(stored.id));
+            let exit = self
+                .state
+                .level
+                .way_out(Ball::new(ray.origin, 0.0), |surface| {
+                    surface.id == stored.id
+                });
+            if let Some(exit) = exit.filter(|_| !self.filter.skips_start) {
+                return Some(self.hit(
+                    Collider::Wall(exit.wall),
+                    origin,
+                    Arrival {
+                        time: 0.0,
+                        normal: exit.normal,
+                    },
+                ));
+            }
+        }
         let counts = |touch: &Arrival<S>| {
             let enters = || -delta.dot(touch.normal) > ALONG * delta.length();
             !(self.filter.skips_start && touch.time == 0.0)
                 && (!self.filter.skips_leaving || enters())
         };
-        let (collider, arrival) = self.first_touch(origin, delta, radius.into(), counts)?;
+        let (collider, arrival) = search.first_touch(origin, delta, radius.into(), counts)?;
         Some(self.hit(collider, origin + delta * arrival.time, arrival))
     }
 
-    /// Replaces `targets` by those in `region` that pass an exact test, in ascending order.
+    /// Replaces `targets` by those in `region` that pass an exact test or hold its `point`, in ascending order.
     pub(crate) fn overlapping(
         &self,
-        region: Aabb<S>,
+        (region, point): (Aabb<S>, S::Vector),
         test: impl Fn(Solid<S>) -> bool,
         targets: &mut Vec<Target>,
     ) {
@@ -61,6 +85,13 @@ impl<S: Space> Search<'_, S> {
                 targets.push(self.state.target(collider));
             }
         });
+        self.state
+            .level
+            .solids_near(Aabb::new(point, point), |stored, key| {
+                if self.admits(Collider::Wall(key)) && stored.holds(point.precise()) {
+                    targets.push(Target::Shape(stored.id));
+                }
+            });
         targets.sort_unstable();
         targets.dedup();
     }
@@ -170,6 +201,10 @@ impl<S: Space> Search<'_, S> {
             point: point.rounded(),
             normal: touch.normal.rounded(),
         }
+    }
+
+    pub(super) fn admits_surface(&self, surface: &Surface<S>) -> bool {
+        self.filter.admits(Target::Shape(surface.id), surface.role)
     }
 
     #[inline]

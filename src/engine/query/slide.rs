@@ -106,6 +106,18 @@ impl<'a, S: Space> Mover<'a, S> {
 
     /// Returns whether there were none.
     fn leave_overlaps(&mut self) -> bool {
+        let (search, ball) = (
+            self.search,
+            Ball::new(self.position.rounded(), self.radius as f32),
+        );
+        if let Some(exit) = search
+            .state
+            .level
+            .way_out(ball, |surface| search.admits_surface(surface))
+        {
+            self.position = exit.center;
+            self.record(Collider::Wall(exit.wall), 0.0, exit.normal);
+        }
         let overlaps = self.escape().neighbors(self.position, self.radius, 0.0);
         for overlap in &overlaps {
             self.record(overlap.collider, 0.0, overlap.normal);
@@ -113,7 +125,7 @@ impl<'a, S: Space> Mover<'a, S> {
         if !overlaps.is_empty() {
             self.position = self.escape().way_out(self.position, self.radius, &overlaps);
         }
-        overlaps.is_empty()
+        self.hits.is_empty()
     }
 
     /// Follows `motion` and turns it at each hit.

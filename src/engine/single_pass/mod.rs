@@ -9,9 +9,9 @@ use bumpalo::Bump;
 use super::model::limits::HUGE;
 use super::model::{Combine, Error, Recorder, Settings, Stage, Target};
 use super::store::{
-    Bodies, Column, Columns, Level, Listener, Region, Relation, State, Touch, Wall,
+    Bodies, Column, Columns, Level, Listener, Region, Relation, State, Surface, Touch, Wall,
 };
-use super::workspace::Workspace;
+use super::workspace::{WallImpulse, Workspace};
 use crate::broad::circles::widened;
 use crate::count::Components;
 use crate::engine::space::Space;
@@ -81,6 +81,7 @@ pub(super) fn step<S: Space>(
             .touches
             .enabled
             .then_some(&mut workspace.touches[0].seen),
+        wall_impulses: &mut workspace.wall_impulses,
         contacts: 0,
     };
     pass.solve_pairs(ordered);
@@ -188,11 +189,20 @@ struct Contact<S: Space> {
     velocity: S::Vector,
 }
 
+/// A shape, with its layers and its mask of events.
+fn listening<S: Space>(surface: &Surface<S>) -> (Target, [u32; 2]) {
+    (
+        Target::Shape(surface.id),
+        [surface.role.layers, surface.event_mask],
+    )
+}
+
 struct Pass<'a, S: Space> {
     bodies: &'a mut Bodies<S>,
     settings: &'a Settings<S>,
     dt: f32,
     touches: Option<&'a mut Vec<Touch<S>>>,
+    wall_impulses: &'a mut Vec<WallImpulse<S>>,
     contacts: usize,
 }
 
@@ -261,8 +271,40 @@ impl<S: Space> Pass<'_, S> {
                 self.meet_wall(slot, level.wall(key));
                 lowest = serial + 1;
             }
+            if level.solids > 0 && self.touches.is_some() {
+                self.sense_solids(slot, level);
+            }
         }
         tests
+    }
+
+    /// Reports the solid shapes that a body ends inside, where one of the two is a sensor.
+    fn sense_solids(&mut self, slot: usize, level: &Level<S>) {
+        let (ball, role) = (
+            self.bodies.columns.ball(slot),
+            self.bodies.columns.role[slot],
+        );
+        level.solids_near(ball.bounds(), |stored, key| {
+            let (surface, center) = (level.surface(key), ball.center.precise());
+            let seen = stored
+                .sweep()
+                .map_or(center, |sweep| sweep.until(1.0).undo(center));
+            if role.relation(surface.role) == Relation::Sense && stored.holds(seen) {
+                let contact = Contact {
+                    normal: S::Vector::along(0, 1.0),
+                    depth: 2.0 * ball.radius,
+                    restitution: 0.0,
+                    velocity: S::Vector::ZERO,
+                };
+                self.meet(
+                    slot,
+                    None,
+                    |_| listening(surface),
+                    Relation::Sense,
+                    &contact,
+                );
+            }
+        });
     }
 
     #[inline]
@@ -272,7 +314,7 @@ impl<S: Space> Pass<'_, S> {
         let separation = wall
             .primitive
             .separation(sweep.map_or(center, |sweep| sweep.until(1.0).undo(center)));
-        let depth = (f64::from(columns.radius[slot]) - separation.distance) as f32;
+        let depth = (f64::from(columns.radius[slot]) + wall.radius() - separation.distance) as f32;
         if depth >= 0.0
             && !wall.lets_through(
                 columns.previous.at(slot).precise(),
@@ -296,18 +338,7 @@ impl<S: Space> Pass<'_, S> {
             };
             let surface = wall.surface;
             let relation = columns.role[slot].relation(surface.role);
-            self.meet(
-                slot,
-                None,
-                |_| {
-                    (
-                        Target::Shape(surface.id),
-                        [surface.role.layers, surface.event_mask],
-                    )
-                },
-                relation,
-                &contact,
-            );
+            self.meet(slot, None, |_| listening(surface), relation, &contact);
         }
     }
 
@@ -328,6 +359,19 @@ impl<S: Space> Pass<'_, S> {
             Relation::Sense => 0.0,
             Relation::Collide => self.resolve(a, b, contact, closing),
         };
+        if let Some(Target::Shape(shape)) =
+            (b.is_none() && impulse > 0.0).then(|| other(&self.bodies.columns).0)
+        {
+            let (body, impulse) = (
+                self.bodies.columns.id[a],
+                contact.normal.precise() * f64::from(impulse),
+            );
+            self.wall_impulses.push(WallImpulse {
+                body,
+                shape,
+                impulse,
+            });
+        }
         if let Some(touches) = &mut self.touches {
             let (columns, settings) = (&self.bodies.columns, self.settings);
             let listener = |[layers, mask]: [u32; 2]| Listener {
@@ -340,7 +384,8 @@ impl<S: Space> Pass<'_, S> {
             {
                 let mut touch = Touch::new(columns.id[a], other, point, contact.normal, impulse);
                 touch.sensor = relation == Relation::Sense;
-                touch.bounced = !touch.sensor
+                (touch.speed, touch.time) = (closing.max(0.0), 1.0);
+                touch.is_blow = !touch.sensor
                     && contact.restitution > 0.0
                     && closing
                         > settings

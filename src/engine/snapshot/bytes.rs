@@ -11,6 +11,7 @@ use crate::engine::space::three;
 use crate::engine::space::{Space, two};
 use crate::engine::store::{Cadence, ContactLoad};
 use crate::geometry::generic::Aabb;
+use crate::shared::Shared;
 
 pub(crate) trait Storable: Space<Outline: Stored> {}
 impl<S: Space<Outline: Stored>> Storable for S {}
@@ -254,6 +255,16 @@ impl<T: Stored> Stored for Vec<T> {
 
     fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
         list(bytes, T::take)
+    }
+}
+
+impl<T: Stored> Stored for Shared<T> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        T::put(self, bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+        T::take(bytes).map(Self::from)
     }
 }
 

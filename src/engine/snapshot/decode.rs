@@ -2,16 +2,20 @@
 //!
 //! Format 2 adds the cadence, each awake dynamic body's dissipation, its fields of structs, the links, and the
 //! `user` values of what was just removed. Format 3 adds its fields of structs, each link's peak load, and each
-//! body's residual, ballast, tangle and hold. Both end with the number of dimensions.
+//! body's residual, ballast, tangle, hold and rolling loads, and the bodies that were just placed.
+//! Both end with the number of dimensions.
 
 use super::bytes::{Extended, Storable, invalid, list, take};
 use crate::broad::MAX_BODIES;
+use crate::count::Components;
 use crate::engine::model::limits::{CEILING, DT, FINITE, NON_NEGATIVE, SIGNED};
 use crate::engine::model::{Body, BodyId, Error, Handle, Link, LinkId, Shape, ShapeId, Target};
 use crate::engine::space::Turning;
 use crate::engine::store::{
-    Bodies, Column, Columns, Handles, Level, LinkLoad, Region, State, StoredBody, Touch,
+    Bodies, Column, Columns, Handles, Level, LinkLoad, Region, RollingLoads, State, StoredBody,
+    Touch,
 };
+use crate::geometry::Spin;
 
 pub(super) fn state<S: Storable>(mut bytes: &[u8], version: u32) -> Result<State<S>, Error> {
     let bytes = &mut bytes;
@@ -21,10 +25,10 @@ pub(super) fn state<S: Storable>(mut bytes: &[u8], version: u32) -> Result<State
         steps: counter(bytes)?,
         last_dt: Some(take(bytes)?).filter(|&dt| dt != 0.0),
         bodies: bodies(bytes)?,
-        level: level(bytes)?,
-        disturbed: take(bytes)?,
         ..State::default()
     };
+    let mut shapes = shapes(bytes, &mut state.level)?;
+    state.disturbed = take(bytes)?;
     touches(bytes, &mut state)?;
     if version == 1 {
         state.cadence.dt = state.last_dt.unwrap_or(0.0);
@@ -33,17 +37,30 @@ pub(super) fn state<S: Storable>(mut bytes: &[u8], version: u32) -> Result<State
         for slot in state.bodies.range(Region::Dynamic) {
             state.bodies.columns.dissipation[slot] = take(bytes)?;
         }
-        extensions(bytes, &mut state, 2)?;
+        extensions(bytes, &mut state, &mut shapes, 2)?;
         links(bytes, &mut state)?;
         state.touches.removed = take(bytes)?;
     }
     if version >= 3 {
-        extensions(bytes, &mut state, 3)?;
+        extensions(bytes, &mut state, &mut shapes, 3)?;
         for load in &mut state.links.loads {
             load.peak = take(bytes)?;
             NON_NEGATIVE.check("a link's load", load.peak)?;
         }
         solver_state(bytes, &mut state.bodies)?;
+        state.placed = take(bytes)?;
+    }
+    for Pending {
+        id,
+        serial,
+        shape,
+        goal,
+    } in shapes
+    {
+        shape.check()?;
+        let (velocity, spin) = (shape.velocity, shape.spin);
+        state.level.insert(id, shape, serial);
+        state.level.drive(id, velocity, spin, goal)?;
     }
     if state.cadence.dt != 0.0 {
         DT.check("dt", state.cadence.dt)?;
@@ -134,22 +151,31 @@ fn bodies<S: Storable>(bytes: &mut &[u8]) -> Result<Bodies<S>, Error> {
     Ok(Bodies::from_parts(columns, handles, ends, disorder))
 }
 
-fn level<S: Storable>(bytes: &mut &[u8]) -> Result<Level<S>, Error> {
-    let shapes: Vec<(ShapeId, u64, Shape<S>)> = list(bytes, |bytes| {
-        Ok((take(bytes)?, counter(bytes)?, take(bytes)?))
+/// A shape whose later fields have yet to be read. Its walls depend on them.
+struct Pending<S: Storable> {
+    id: ShapeId,
+    serial: u64,
+    shape: Shape<S>,
+    goal: Option<(S::Vector, S::Angle)>,
+}
+
+fn shapes<S: Storable>(bytes: &mut &[u8], level: &mut Level<S>) -> Result<Vec<Pending<S>>, Error> {
+    let shapes = list(bytes, |bytes| {
+        Ok(Pending {
+            id: take(bytes)?,
+            serial: counter(bytes)?,
+            shape: take(bytes)?,
+            goal: None,
+        })
     })?;
-    let mut level = Level::default();
-    level.handles = handles(bytes, shapes.iter().map(|(id, ..)| id.0))?;
-    for (id, serial, shape) in shapes {
-        shape.check()?;
-        level.insert(id, shape, serial);
-    }
-    Ok(level)
+    level.handles = handles(bytes, shapes.iter().map(|pending| pending.id.0))?.into();
+    Ok(shapes)
 }
 
 fn extensions<S: Storable>(
     bytes: &mut &[u8],
     state: &mut State<S>,
+    shapes: &mut [Pending<S>],
     format: u32,
 ) -> Result<(), Error> {
     state.settings.take_extension(bytes, format)?;
@@ -159,31 +185,15 @@ fn extensions<S: Storable>(
         stored.angular_acceleration = take(bytes)?;
         stored.body.take_extension(bytes, format)?;
         stored.body.check()?;
-        state.bodies.columns.set(slot, stored);
+        state.bodies.amend(slot, stored);
         Ok(())
     })?;
-    // Shapes are stored anew, in the same order, as their walls depend on those fields.
-    let shapes = state.level.shapes.iter().map(|stored| {
-        let mut shape = stored.shape.clone();
+    for Pending { shape, goal, .. } in shapes {
         shape.take_extension(bytes, format)?;
-        shape.check()?;
-        let goal: Option<(S::Vector, S::Angle)> = take::<Vec<_>>(bytes)?.pop();
+        *goal = take::<Vec<_>>(bytes)?.pop();
         goal.map_or(Ok(()), |(offset, angle)| {
             SIGNED.check("offset", offset).and(angle.check())
         })?;
-        Ok((stored.id, shape, stored.serial, goal))
-    });
-    let shapes: Vec<_> = shapes.collect::<Result<_, Error>>()?;
-    if shapes
-        .iter()
-        .any(|(_, shape, _, goal)| shape.is_extended() || goal.is_some())
-    {
-        state.level.handles = std::mem::take(&mut state.level).handles;
-        for (id, shape, serial, goal) in shapes {
-            let (velocity, spin) = (shape.velocity, shape.spin);
-            state.level.insert(id, shape, serial);
-            state.level.drive(id, velocity, spin, goal)?;
-        }
     }
     Ok(())
 }
@@ -202,6 +212,16 @@ fn solver_state<S: Storable>(bytes: &mut &[u8], bodies: &mut Bodies<S>) -> Resul
         let hold: f32 = take(bytes)?;
         require(hold >= 0.0, "a sleeper's hold is negative")?;
         columns.hold.set(slot, hold);
+        let mut rolling = RollingLoads::<S>::default();
+        for _ in 0..take::<u8>(bytes)? {
+            let (other, share): (u32, Spin<S>) = take(bytes)?;
+            require(
+                share.components().all(|part| part.abs() <= 1.0),
+                "a rolling load is past its limit",
+            )?;
+            rolling.insert(other.into(), share);
+        }
+        columns.rolling_loads.set(slot, rolling);
     }
     Ok(())
 }

@@ -36,7 +36,11 @@ pub(super) fn state<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>) {
     let columns = &state.bodies.columns;
     for slot in state.bodies.handles.slots() {
         put!(bytes; columns.residual.at(slot), columns.ballast.at(slot), columns.is_tangled.at(slot), columns.hold.at(slot));
+        let rolling = columns.rolling_loads.at(slot);
+        bytes.push(rolling.entries().len() as u8);
+        rolling.entries().iter().for_each(|entry| entry.put(bytes));
     }
+    put!(bytes; state.placed);
 }
 
 /// The fields that a format added: of the settings, of the bodies that use any later field, and of the shapes.
@@ -54,7 +58,7 @@ fn extensions<S: Storable>(bytes: &mut Vec<u8>, state: &State<S>, format: u32) {
         put!(bytes; stored.id, stored.angular_acceleration);
         stored.body.put_extension(bytes, format);
     });
-    for stored in &state.level.shapes {
+    for stored in state.level.shapes.iter() {
         stored.shape.put_extension(bytes, format);
         list(bytes, stored.goal.iter(), |bytes, goal| goal.put(bytes));
     }

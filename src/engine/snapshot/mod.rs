@@ -2,14 +2,12 @@
 
 mod bytes;
 mod decode;
-mod digest;
 mod encode;
 mod hash;
 
-use super::model::Error;
+use super::model::{Digest, Error};
 use super::store::State;
 use bytes::Storable;
-use digest::Digest;
 pub(super) use hash::hash;
 
 pub(crate) const MAGIC: [u8; 8] = *b"\x89MARBLES";

@@ -6,4 +6,5 @@ pub(crate) mod three;
 mod traits;
 pub(crate) mod two;
 
+pub(crate) use planes::require;
 pub(crate) use traits::{Boundary, Finder, Space, Turning, WideAngle};

@@ -46,6 +46,6 @@ pub(super) fn check_points(points: &[impl Components]) -> Result<(), Error> {
     (points.iter()).try_for_each(|&point| FINITE.check("a point", point))
 }
 
-pub(super) fn require(holds: bool, cause: &'static str) -> Result<(), Error> {
+pub(crate) fn require(holds: bool, cause: &'static str) -> Result<(), Error> {
     holds.then_some(()).ok_or(Error::InvalidShape(cause))
 }

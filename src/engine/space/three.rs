@@ -10,6 +10,7 @@ use crate::engine::model::Error;
 use crate::engine::model::limits::{FINITE, UNIT};
 use crate::geometry::three::{Quat, Triangle};
 use crate::geometry::{Euclidean, Precise, Primitive, Rotation, Vec3, rotation};
+use crate::shared::Shared;
 use crate::simd::{Floats, Lanes, Vector};
 
 impl Space for Dim<3> {
@@ -112,13 +113,51 @@ pub enum Outline {
         /// Toward the open side, at any length but 0.
         normal: Vec3,
     },
-    /// Two-sided triangles of no thickness. They need not be joined, closed or wound alike.
+    /// Two-sided triangles. They need not be joined, closed or wound alike.
     Mesh {
         /// The corners.
-        vertices: Vec<Vec3>,
+        vertices: Shared<Vec<Vec3>>,
         /// Three positions in `vertices` for each.
-        triangles: Vec<[u32; 3]>,
+        triangles: Shared<Vec<[u32; 3]>>,
     },
+}
+
+#[cfg(feature = "cli")]
+impl Outline {
+    /// With each point replaced, to be drawn.
+    pub(crate) fn map(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
+        let plane = |point: Vec3, normal: Vec3| Self::Plane {
+            point: place(point),
+            normal: place(point + normal) - place(point),
+        };
+        match *self {
+            Self::Floor { y } => plane(Vec3::along(1, y), Vec3::along(1, 1.0)),
+            Self::Plane { point, normal } => plane(point, normal.normalize_or_zero()),
+            Self::Container { min, max } => {
+                let corner =
+                    |index: usize| Vec3::from_fn(|axis| [min, max][index >> axis & 1].at(axis));
+                let sides = [0, 7].into_iter().flat_map(|base: u32| {
+                    [[1, 2], [2, 4], [4, 1]].map(|[a, b]| {
+                        [
+                            [base, base ^ a, base ^ b],
+                            [base ^ a, base ^ b, base ^ a ^ b],
+                        ]
+                    })
+                });
+                Self::Mesh {
+                    vertices: (0..8).map(corner).map(place).collect(),
+                    triangles: sides.flatten().collect(),
+                }
+            }
+            Self::Mesh {
+                ref vertices,
+                ref triangles,
+            } => Self::Mesh {
+                vertices: vertices.iter().copied().map(place).collect(),
+                triangles: triangles.clone(),
+            },
+        }
+    }
 }
 
 impl Boundary<Dim<3>> for Outline {
@@ -169,39 +208,29 @@ impl Boundary<Dim<3>> for Outline {
         }
     }
 
-    #[cfg(feature = "cli")]
-    fn map(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
-        let plane = |point: Vec3, normal: Vec3| Self::Plane {
-            point: place(point),
-            normal: place(point + normal) - place(point),
+    /// Each edge is shared by an even number of triangles. Files repeat vertices, so they are told by their places.
+    fn is_closed(&self) -> bool {
+        let Self::Mesh {
+            vertices,
+            triangles,
+        } = self
+        else {
+            return false;
         };
-        match *self {
-            Self::Floor { y } => plane(Vec3::along(1, y), Vec3::along(1, 1.0)),
-            Self::Plane { point, normal } => plane(point, normal.normalize_or_zero()),
-            Self::Container { min, max } => {
-                let corner =
-                    |index: usize| Vec3::from_fn(|axis| [min, max][index >> axis & 1].at(axis));
-                let sides = [0, 7].into_iter().flat_map(|base: u32| {
-                    [[1, 2], [2, 4], [4, 1]].map(|[a, b]| {
-                        [
-                            [base, base ^ a, base ^ b],
-                            [base ^ a, base ^ b, base ^ a ^ b],
-                        ]
-                    })
-                });
-                Self::Mesh {
-                    vertices: (0..8).map(corner).map(place).collect(),
-                    triangles: sides.flatten().collect(),
-                }
-            }
-            Self::Mesh {
-                ref vertices,
-                ref triangles,
-            } => Self::Mesh {
-                vertices: vertices.iter().copied().map(place).collect(),
-                triangles: triangles.clone(),
-            },
-        }
+        let place = |corner: u32| {
+            [0, 1, 2].map(|axis| (vertices[corner as usize].at(axis) + 0.0).to_bits())
+        };
+        let edges = triangles
+            .iter()
+            .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
+        let ends = edges
+            .map(|ends| ends.map(place))
+            .filter(|[from, to]| from != to);
+        let mut edges = Vec::from_iter(ends.map(|[from, to]| [from.min(to), from.max(to)]));
+        edges.sort_unstable();
+        edges
+            .chunk_by(PartialEq::eq)
+            .all(|alike| alike.len() % 2 == 0)
     }
 
     fn pieces(&self) -> usize {

@@ -56,13 +56,11 @@ pub(crate) trait Boundary<S: Geometry>:
     fn container(min: S::Vector, max: S::Vector) -> Self;
     fn is_floor(&self) -> bool;
     fn check(&self) -> Result<(), Error>;
+    /// Whether its facets enclose something, with no gap.
+    fn is_closed(&self) -> bool;
     /// The count of its convex pieces, which are all planes or all facets.
     fn pieces(&self) -> usize;
     fn piece(&self, index: usize) -> Primitive<S>;
-
-    /// The outline with each point replaced, to be drawn.
-    #[cfg(feature = "cli")]
-    fn map(&self, place: impl Fn(S::Vector) -> S::Vector) -> Self;
 }
 
 /// A broad phase, for code that cannot name its number of dimensions.

@@ -9,6 +9,7 @@ use crate::count::Dim;
 use crate::engine::model::Error;
 use crate::engine::model::limits::FINITE;
 use crate::geometry::{Precise, Primitive, Rotation, Segment, Vec2, rotation};
+use crate::shared::Shared;
 use crate::simd::{Floats, Lanes, Mask, Vector};
 
 impl Space for Dim<2> {
@@ -70,10 +71,10 @@ pub enum Outline {
         /// The upper right corner.
         max: Vec2,
     },
-    /// Two-sided segments of no thickness, from each point to the next.
-    Chain(Vec<Vec2>),
-    /// A chain that returns to its first point. It is hollow, and need not be convex.
-    Polygon(Vec<Vec2>),
+    /// Two-sided segments, from each point to the next.
+    Chain(Shared<Vec<Vec2>>),
+    /// A chain that returns to its first point. It need not be convex.
+    Polygon(Shared<Vec<Vec2>>),
 }
 
 impl Boundary<Dim<2>> for Outline {
@@ -104,19 +105,10 @@ impl Boundary<Dim<2>> for Outline {
         }
     }
 
-    #[cfg(feature = "cli")]
-    fn map(&self, place: impl Fn(Vec2) -> Vec2) -> Self {
-        let all = |points: &[Vec2]| points.iter().copied().map(&place).collect();
-        match *self {
-            Self::Floor { y } => Self::Chain(all(&[Vec2::new(-1e4, y), Vec2::new(1e4, y)])),
-            Self::Container { min, max } => Self::Polygon(all(&[
-                min,
-                Vec2::new(max.x, min.y),
-                max,
-                Vec2::new(min.x, max.y),
-            ])),
-            Self::Chain(ref points) => Self::Chain(all(points)),
-            Self::Polygon(ref points) => Self::Polygon(all(points)),
+    fn is_closed(&self) -> bool {
+        match self {
+            Self::Chain(points) => points.first() == points.last(),
+            outline => matches!(outline, Self::Polygon(_)),
         }
     }
 

@@ -169,14 +169,6 @@ impl<'a, S: Space> Context<'a, S> {
         }
     }
 
-    /// The same with only the first of the earlier sets, which is the kinematic one.
-    pub(crate) fn among_kinematic(&self) -> Self {
-        Self {
-            earlier: &self.earlier[..1],
-            ..*self
-        }
-    }
-
     /// What gravity and forces do to a body that yields.
     #[inline]
     pub(crate) fn acceleration(&self, slot: usize) -> S::Vector {

@@ -110,7 +110,7 @@ impl<S: Space> SubstepSolver<S> {
             woke = self.waker.wake(state, &mut self.order);
             recorder.finish(Stage::Sleep);
         }
-        stages.pair(workspace, parameters, recorder)?;
+        stages.pair(state, workspace, parameters, recorder)?;
         (self.refiner).plan(stages, state, workspace, parameters, &mut recorder.report)?;
         recorder.finish(Stage::Order);
         Ok(())

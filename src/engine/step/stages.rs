@@ -79,6 +79,7 @@ impl<S: Space> Stages<S> {
     /// Pairs the dynamic bodies. Nothing after this can fail.
     pub(super) fn pair(
         &mut self,
+        state: &State<S>,
         workspace: &mut Workspace<S>,
         parameters: &Parameters<S>,
         recorder: &mut Recorder,
@@ -86,8 +87,14 @@ impl<S: Space> Stages<S> {
         let any_fast = self.of_set[DYNAMIC].integrate.any_fast();
         let (dynamic, report) = (&self.sets[DYNAMIC], &mut recorder.report);
         let (finder, limit) = (&mut workspace.finder, parameters.settings.pair_limit);
-        self.pairs
-            .find(dynamic, any_fast, finder, limit, parameters, report)?;
+        self.pairs.find(
+            (dynamic, &state.bodies),
+            any_fast,
+            finder,
+            limit,
+            parameters,
+            report,
+        )?;
         recorder.finish(Stage::BroadPhase);
         Ok(())
     }
@@ -140,6 +147,13 @@ impl<S: Space> Stages<S> {
             };
             stages.impacts.resolve(set, inputs, context);
             stages.impacts.count(&mut recorder.report);
+            for (start, node) in stages.impacts.nodes(context.scheduler) {
+                let own = (node.wall_impulses.iter())
+                    .filter(|(row, _)| !set.is_refined(start + *row as usize));
+                workspace
+                    .wall_impulses
+                    .extend(own.map(|&(_, impulse)| impulse));
+            }
             recorder.finish(Stage::Impacts);
             (stages.ballast).update(
                 &contacts.nodes,
@@ -152,6 +166,12 @@ impl<S: Space> Stages<S> {
         state.bodies.columns.contacts = cache;
         if is_needed {
             stages.ballast.store(&mut state.bodies.columns);
+            if parameters.renews_loads() {
+                let State { bodies, level, .. } = state;
+                contacts::rolling::store(&contacts.nodes, set, &mut bodies.columns, |key| {
+                    level.serial(key)
+                });
+            }
             for node in &contacts.nodes {
                 node.links
                     .store(&mut state.links, parameters, &mut workspace.overloaded);

@@ -190,6 +190,7 @@ impl<S: Space> Bodies<S> {
         if body.kind.is_pushed() {
             new.acceleration = old.acceleration * old.body.mass / body.mass;
             (new.contacts, new.is_tangled) = (old.contacts, old.is_tangled);
+            new.rolling_loads = old.rolling_loads;
             new.ballast = if body.mass == old.body.mass {
                 old.ballast
             } else {
@@ -203,6 +204,9 @@ impl<S: Space> Bodies<S> {
         if body.position == old.body.position && body.kind != Kind::Static {
             (new.previous, new.residual) = (old.previous, old.residual);
         }
+        if body.angle == old.body.angle && body.kind != Kind::Static {
+            new.previous_angle = old.previous_angle;
+        }
         if body.kind == Kind::Dynamic {
             new.dissipation = old.dissipation;
         }
@@ -214,8 +218,13 @@ impl<S: Space> Bodies<S> {
         if (body.position - old.body.position).length() > body.radius {
             self.disorder[Region::of(body.kind) as usize] += MISPLACED;
         }
+        self.amend(slot, new);
+    }
+
+    /// Overwrites a body that stays in its region and, if it rests, in its place.
+    pub(crate) fn amend(&mut self, slot: usize, stored: StoredBody<S>) {
         self.count(slot, -1);
-        self.columns.set(slot, new);
+        self.columns.set(slot, stored);
         self.count(slot, 1);
     }
 
@@ -236,6 +245,7 @@ impl<S: Space> Bodies<S> {
         self.columns
             .previous
             .set(slot, self.columns.position.at(slot));
+        (self.columns.previous_angle).set(slot, self.columns.angle.at(slot));
         self.index(slot);
     }
 

@@ -37,7 +37,7 @@ pub(crate) trait Dense: Column + Default {
 
 /// The most bytes an item that a permutation copies. A copy of a wider column would raise the
 /// world's peak memory.
-const COPIED: usize = 12;
+const COPIED: usize = 16;
 
 /// The items to permute that repay another thread.
 const THREAD_SHARE: usize = 4096;

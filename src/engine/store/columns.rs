@@ -1,11 +1,11 @@
 //! Bodies as a structure of arrays.
 
 use super::column::{Column, VectorColumn};
-use super::{ContactCache, Role, Sparse};
+use super::{ContactCache, Role, RollingLoads, Sparse};
 use crate::arena::Arena;
 use crate::buffer::reusing_buffers;
 use crate::engine::model::fields::body_fields;
-use crate::engine::model::{Body, BodyId, Combine, Kind};
+use crate::engine::model::{Body, BodyId, Combine, Kind, Words};
 use crate::engine::space::Space;
 use crate::geometry::Euclidean;
 use crate::geometry::Spin;
@@ -52,8 +52,26 @@ macro_rules! columns {
         }
 
         impl<S: Space> Columns<S> {
+            /// Adds to a sum for each word of [`Body`]: that word of some bodies from `first` on, each times its key. A later
+            /// field counts as far as it differs from its default.
+            pub(crate) fn weigh(&self, first: usize, keys: &[u64], sums: &mut [[u64; 4]]) {
+                let mut sums = sums.iter_mut();
+                let mut next = || sums.next().expect("a sum for each field");
+                $(weigh(next(), first, keys, |slot| self.$field.at(slot).words());)*
+                weigh(next(), first, keys, |slot| {
+                    let Role { layers, mask, kind, sensor, .. } = self.role[slot];
+                    [layers, mask, kind as u32 | u32::from(sensor) << 8].into_iter()
+                });
+                $($(
+                    let (sums, usual) = (next(), Body::<S>::plain().$rare);
+                    if let Some(items) = self.$rare.used() {
+                        weigh(sums, first, keys, |slot| items[slot].words().zip(usual.words()).map(|(word, usual)| word ^ usual));
+                    }
+                )*)*
+            }
+
             pub(crate) fn body(&self, slot: usize) -> Body<S> {
-                let Role { layers, mask, kind, sensor } = self.role[slot];
+                let Role { layers, mask, kind, sensor, .. } = self.role[slot];
                 Body { $($field: self.$field.at(slot),)* $($($rare: self.$rare.at(slot),)*)* layers, mask, kind, sensor }
             }
         }
@@ -103,6 +121,22 @@ macro_rules! columns {
     };
 }
 
+#[inline(always)]
+fn weigh<W: Iterator<Item = u32>>(
+    sums: &mut [u64; 4],
+    first: usize,
+    keys: &[u64],
+    words: impl Fn(usize) -> W,
+) {
+    let mut local = *sums;
+    for (row, key) in keys.iter().enumerate() {
+        for (sum, word) in local.iter_mut().zip(words(first + row)) {
+            *sum = sum.wrapping_add(key.wrapping_mul(word.into()));
+        }
+    }
+    *sums = local;
+}
+
 body_fields!(columns {
     body {
         position: VectorColumn<S::Vector>,
@@ -124,8 +158,9 @@ body_fields!(columns {
         acceleration: Sparse<S::Vector, VectorColumn<S::Vector>>,
         /// Torque over the moment of inertia, for the next step.
         angular_acceleration: Sparse<Spin<S>>,
-        /// The position before the latest step. No result depends on it.
+        /// The position and the angle before the latest step. No result depends on them.
         previous: VectorColumn<S::Vector>,
+        previous_angle: VectorColumn<S::Angle>,
         /// What rounding has left out of the position, so that slow motion far from the origin adds up.
         residual: VectorColumn<S::Vector>,
         /// Inertia that it has been lent to bear a load, in its own masses.
@@ -139,6 +174,7 @@ body_fields!(columns {
         /// What a dynamic body lost in the impacts of the last step, which counts toward jamming it.
         dissipation: Vec<u8>,
         contacts: ContactCache<S>,
+        rolling_loads: Sparse<RollingLoads<S>>,
     }
 });
 
@@ -157,6 +193,7 @@ impl<S: Space> StoredBody<S> {
             acceleration: S::Vector::ZERO,
             angular_acceleration: Spin::<S>::ZERO,
             previous: body.position,
+            previous_angle: body.angle,
             residual: S::Vector::ZERO,
             ballast: 0.0,
             is_tangled: false,
@@ -164,6 +201,7 @@ impl<S: Space> StoredBody<S> {
             hold: 0.0,
             dissipation: 0,
             contacts: Default::default(),
+            rolling_loads: RollingLoads::default(),
         }
     }
 }

@@ -102,6 +102,12 @@ reusing_buffers! {
 }
 
 impl<S: Space> ContactCache<S> {
+    /// A body's loads, each with the low bits of the other party's serial.
+    pub(crate) fn of(&self, slot: usize) -> impl Iterator<Item = (u32, ContactLoad<S>)> {
+        let CachedContacts { others, loads } = &self.entries[slot];
+        (0..self.lens[slot].into()).map(|entry| (others[entry], loads[entry]))
+    }
+
     /// A body's load against what has this serial, or zero.
     pub(crate) fn find(&self, slot: usize, serial: u64) -> ContactLoad<S> {
         self.entries[slot].find(self.lens[slot], serial as u32)

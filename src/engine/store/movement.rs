@@ -1,7 +1,5 @@
 //! Moves the level's shapes through a step.
 
-use std::sync::Arc;
-
 use super::level::Level;
 use super::shape::{Movement, StoredShape};
 use crate::engine::model::limits::HUGE;
@@ -29,6 +27,7 @@ impl<S: Space> Level<S> {
             self.make_movable(id);
             let stored = self.get_mut(id);
             (stored.shape.velocity, stored.shape.spin, stored.goal) = (velocity, spin, goal);
+            self.renew_digest(id);
             self.restless.push(id);
         }
         Ok(())
@@ -49,9 +48,12 @@ impl<S: Space> Level<S> {
             self.update_bounds(id);
         }
         self.restless = restless;
-        self.moved.refresh();
+        // An index that needs nothing stays shared.
+        if self.apart.is_stale() {
+            self.apart.refresh();
+        }
         if self.still.index.is_stale() {
-            Arc::make_mut(&mut self.still).index.refresh();
+            self.still.refresh();
         }
     }
 
@@ -80,7 +82,8 @@ impl<S: Space> Level<S> {
         if was_taken {
             self.departures.clear();
             for &id in &self.restless {
-                self.departures.push((id, self.at(id.0.index).shape.pose()));
+                let shape = &self.at(id.0.index).shape;
+                self.departures.push((id, (shape.offset, shape.angle)));
             }
         }
         for position in 0..self.restless.len() {
@@ -89,9 +92,16 @@ impl<S: Space> Level<S> {
             if let Some(Movement { end, .. }) = stored.movement.take().filter(|_| was_taken) {
                 ((stored.shape.offset, stored.shape.angle), stored.goal) = (end, None);
                 stored.pose = stored.shape.is_displaced().then(|| stored.shape.pose());
+                self.renew_digest(id);
             }
             self.update_bounds(id);
         }
+    }
+
+    /// A shape's offset and angle before the latest step, if that moved it.
+    pub(crate) fn departure(&self, id: ShapeId) -> Option<(S::Vector, S::Angle)> {
+        let position = self.departures.binary_search_by_key(&id, |&(id, _)| id);
+        position.ok().map(|position| self.departures[position].1)
     }
 
     /// During a step.

@@ -8,6 +8,7 @@ use crate::engine::space::Space;
 pub(crate) struct Role {
     pub(crate) layers: u32,
     pub(crate) mask: u32,
+    pub(crate) group: u32,
     pub(crate) kind: Kind,
     pub(crate) sensor: bool,
 }
@@ -25,6 +26,7 @@ impl Role {
         Self {
             layers: body.layers,
             mask: body.mask,
+            group: body.group,
             kind: body.kind,
             sensor: body.sensor,
         }
@@ -34,15 +36,17 @@ impl Role {
         Self {
             layers: shape.layers,
             mask: shape.mask,
+            group: 0,
             kind: Kind::Static,
-            sensor: false,
+            sensor: shape.sensor,
         }
     }
 
     pub(crate) fn relation(self, other: Self) -> Relation {
         let masked = self.layers & other.mask == 0 || other.layers & self.mask == 0;
         let alike = self.kind == other.kind && matches!(self.kind, Kind::Static | Kind::OneWay);
-        if masked || alike || (self.sensor && other.sensor) {
+        let grouped = self.group != 0 && self.group == other.group;
+        if masked || alike || grouped || (self.sensor && other.sensor) {
             Relation::Ignore
         } else if self.sensor || other.sensor {
             Relation::Sense
@@ -64,7 +68,7 @@ impl Role {
 
     /// Two plain dynamic bodies always collide, so a world of them needs no filtering.
     pub(crate) fn is_plain(self) -> bool {
-        !self.sensor && self.layers & self.mask & 1 != 0
+        !self.sensor && self.group == 0 && self.layers & self.mask & 1 != 0
     }
 }
 

@@ -1,8 +1,8 @@
 //! A shape as the level keeps it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use crate::engine::model::{Shape, ShapeId};
+use crate::engine::model::{Digest, Shape, ShapeId};
 use crate::engine::space::{Boundary, Space};
 use crate::geometry::generic::Aabb;
 use crate::geometry::{Pose, Primitive, Sweep};
@@ -20,10 +20,14 @@ pub(crate) struct StoredShape<S: Space> {
     pub(super) pose: Option<Pose<S>>,
     /// `None` between steps.
     pub(super) movement: Option<Movement<S>>,
-    /// If it has facets, and has ever been moved.
-    pub(super) own_index: Option<Arc<OwnIndex<S>>>,
-    /// Once it has been asked for.
-    pub(crate) outline_hash: OnceLock<u64>,
+    /// Around its facets, where its outline has them.
+    pub(super) bounds: Aabb<S>,
+    /// The same for each, so that moving it costs the same however many there are. It has one if they are
+    /// many, or if it has ever been moved.
+    pub(super) own_index: Option<Arc<BoxIndex<S>>>,
+    outline_digest: u64,
+    /// As the level last counted it.
+    pub(super) digest: u64,
 }
 
 /// How a shape moves in this step.
@@ -34,43 +38,53 @@ pub(super) struct Movement<S: Space> {
     pub(super) end: (S::Vector, S::Angle),
 }
 
-/// A shape's facets where its outline has them, so that moving it costs the same however many there are.
-pub(super) struct OwnIndex<S: Space> {
-    /// By piece.
-    pub(super) facets: BoxIndex<S>,
-    pub(super) bounds: Aabb<S>,
-}
-
 impl<S: Space> StoredShape<S> {
     pub(super) fn new(id: ShapeId, shape: Shape<S>, serial: u64) -> Self {
-        Self {
+        let mut stored = Self {
             id,
             pose: shape.is_displaced().then(|| shape.pose()),
+            outline_digest: Digest::of_outline::<S>(&shape.outline),
             shape,
             serial,
             goal: None,
             movement: None,
+            bounds: Aabb::default(),
             own_index: None,
-            outline_hash: OnceLock::new(),
-        }
-    }
-
-    pub(super) fn has_facets(&self) -> bool {
-        matches!(self.shape.outline.piece(0), Primitive::Facet(_))
+            digest: 0,
+        };
+        let boxes = stored.piece_bounds().map(|(_, bounds)| bounds);
+        stored.bounds = boxes.reduce(Aabb::union).unwrap_or_default();
+        stored
     }
 
     /// The boxes of its pieces, where its outline has them.
     pub(super) fn piece_bounds(&self) -> impl ExactSizeIterator<Item = (u32, Aabb<S>)> {
-        let outline = &self.shape.outline;
-        (0..outline.pieces()).map(|piece| (piece as u32, outline.piece(piece).bounds()))
+        let Shape {
+            outline, radius, ..
+        } = &self.shape;
+        (0..outline.pieces()).map(|piece| {
+            (
+                piece as u32,
+                outline.piece(piece).bounds().expanded(*radius),
+            )
+        })
     }
 
     pub(super) fn build_own_index(&mut self) {
-        let boxes = self.piece_bounds().map(|(_, bounds)| bounds);
-        self.own_index = Some(Arc::new(OwnIndex {
-            facets: BoxIndex::default().refilled(self.piece_bounds(), true),
-            bounds: boxes.reduce(Aabb::union).unwrap_or_default(),
-        }));
+        self.own_index = Some(Arc::new(
+            BoxIndex::default().refilled(self.piece_bounds(), true),
+        ));
+    }
+
+    /// Brings its digest up to date, and returns the change.
+    pub(super) fn renew_digest(&mut self) -> u64 {
+        let new = Digest::of_shape(self.id, &self.shape, self.outline_digest);
+        new.wrapping_sub(std::mem::replace(&mut self.digest, new))
+    }
+
+    /// For one with facets: a box that holds it, all through this step.
+    pub(crate) fn placed_bounds(&self) -> Aabb<S> {
+        self.place_box(self.bounds)
     }
 
     #[inline]

@@ -2,12 +2,17 @@
 
 use std::fmt;
 
-use super::{Bodies, Cadence, Column, Level, Links, Listener, Role, Touches, WallKey};
+use super::{
+    Bodies, Cadence, Column, Level, Links, Listener, Relation, Role, StoredShape, Touches, WallKey,
+};
 use crate::buffer::reusing_buffers;
 use crate::engine::model::{BodyId, Error, Link, Settings, Target};
 use crate::engine::space::Space;
 use crate::geometry::generic::Aabb;
-use crate::geometry::{Primitive, Solid};
+use crate::geometry::{Euclidean, Primitive, RoundedBox, Solid};
+
+/// The share of its size by which a sleeper may lie apart from what it rests on.
+const HAIR: f32 = 0.05;
 
 reusing_buffers! {
     /// All that decides a world's future, and so all that a snapshot holds.
@@ -20,6 +25,8 @@ reusing_buffers! {
         pub(crate) touches: Touches<S>,
         /// Where edits have changed what sleepers rest on. The next step wakes them.
         pub(crate) disturbed: Vec<Aabb<S>>,
+        /// The bodies that edits may have left inside a solid shape. The next step puts them out.
+        pub(crate) placed: Vec<BodyId>,
         pub(crate) next_serial: u64,
         pub(crate) steps: u64,
         pub(crate) last_dt: Option<f32>,
@@ -99,6 +106,41 @@ impl<S: Space> State<S> {
         }
     }
 
+    /// Visits the slot of each sleeper at a `region`, in no fixed order.
+    pub(crate) fn sleepers_at(&self, region: Aabb<S>, mut visit: impl FnMut(usize)) {
+        let margin = HAIR * (region.max - region.min).reduce(f32::max);
+        let region = region.expanded(if margin.is_finite() { margin } else { 0.0 });
+        self.bodies.resting.query(region, |index| {
+            let slot = self.bodies.slot_at(index);
+            if self.bodies.is_asleep(slot) {
+                visit(slot);
+            }
+        });
+    }
+
+    /// The same, with repeats, for those that may feel a shape, or be reported by it.
+    pub(crate) fn sleepers_on(&self, stored: &StoredShape<S>, mut visit: impl FnMut(usize)) {
+        let (role, columns) = (Role::of_shape(&stored.shape), &self.bodies.columns);
+        if self.bodies.sleepers() == 0
+            || role.meets_nothing()
+            || role.sensor && !self.touches.enabled
+        {
+            return;
+        }
+        stored.cover(self.bodies.resting.len(), |region| {
+            self.sleepers_at(region, |slot| {
+                let reach = RoundedBox::ball(
+                    columns.position.at(slot),
+                    (1.0 + HAIR) * columns.radius[slot],
+                );
+                if columns.role[slot].relation(role) != Relation::Ignore && stored.may_touch(reach)
+                {
+                    visit(slot);
+                }
+            });
+        });
+    }
+
     #[inline]
     pub(crate) fn serial(&self, collider: Collider) -> u64 {
         match collider {
@@ -125,7 +167,7 @@ impl<S: Space> State<S> {
             },
             Collider::Wall(key) => Solid {
                 core: self.level.wall(key).primitive,
-                radius: 0.0,
+                radius: self.level.surface(key).radius.into(),
             },
         }
     }

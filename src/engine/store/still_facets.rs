@@ -1,4 +1,4 @@
-//! One index for the facets of all the shapes that have never been moved.
+//! One index for the facets of all the small shapes that have never been moved.
 
 use super::shape::StoredShape;
 use super::wall::WallKey;
@@ -8,6 +8,8 @@ use crate::spatial::BoxIndex;
 #[derive(Clone, Default)]
 pub(super) struct StillFacets<S: Space> {
     pub(super) index: BoxIndex<S>,
+    /// The boxes of those that are solid, by the index of their handles.
+    pub(super) interiors: BoxIndex<S>,
     /// By the index's keys: a wall, and the key of another piece of its shape.
     walls: Vec<(WallKey, Option<u32>)>,
     /// Where that list starts for each shape, by the index of its handle.
@@ -21,10 +23,18 @@ impl<S: Space> StillFacets<S> {
         self.walls[key as usize].0
     }
 
+    pub(super) fn refresh(&mut self) {
+        self.index.refresh();
+        self.interiors.refresh();
+    }
+
     pub(super) fn insert(&mut self, stored: &StoredShape<S>) {
         let shape = stored.id.0.index;
         self.firsts
             .resize(self.firsts.len().max(shape as usize + 1), None);
+        if stored.shape.solid {
+            self.interiors.insert(shape, stored.bounds);
+        }
         for (piece, bounds) in stored.piece_bounds() {
             let key = self.free.pop().unwrap_or(self.walls.len() as u32);
             let entry = (
@@ -39,6 +49,7 @@ impl<S: Space> StillFacets<S> {
     }
 
     pub(super) fn remove(&mut self, stored: &StoredShape<S>) {
+        self.interiors.remove(stored.id.0.index);
         let mut next = self.firsts[stored.id.index()].take();
         while let Some(key) = next {
             self.index.remove(key);

@@ -5,10 +5,17 @@ use bumpalo::Bump;
 use crate::count::Components;
 use crate::engine::model::{BodyId, ContactEvent, Phase, ShapeId, Target};
 use crate::engine::space::Space;
+use crate::geometry::Euclidean;
 use crate::simd::{MAX_WIDTH, ones};
 
 /// Marks a shape's handle. No table has so many entries.
 const SHAPE: u64 = 1 << 31;
+
+/// Walls of one shape whose normals have a greater cosine are one surface, with a seam between them.
+pub(crate) const SAME_SURFACE: f32 = 0.9;
+
+/// The share of a step within which the impacts of a pair are one blow, as when a wedged body rattles.
+const INSTANT: f32 = 1e-3;
 
 /// Two things that touched during a step.
 #[derive(Clone, Copy, Debug)]
@@ -18,9 +25,15 @@ pub(crate) struct Touch<S: Space> {
     pub(crate) point: S::Vector,
     /// Toward the second.
     pub(crate) normal: S::Vector,
-    impulse: f32,
+    pub(crate) impulse: f32,
+    /// That of the approach, and the share of the step before it ended. Each is NaN while it is not known.
+    pub(crate) speed: f32,
+    pub(crate) time: f32,
     pub(crate) sensor: bool,
-    pub(crate) bounced: bool,
+    /// Whether it has an event even if the two touched before.
+    pub(crate) is_blow: bool,
+    /// Whether all those are final.
+    pub(crate) is_measured: bool,
 }
 
 impl<S: Space> Touch<S> {
@@ -49,8 +62,11 @@ impl<S: Space> Touch<S> {
             point,
             normal: normal * sign,
             impulse,
+            speed: f32::NAN,
+            time: f32::NAN,
             sensor: false,
-            bounced: false,
+            is_blow: false,
+            is_measured: false,
         }
     }
 
@@ -72,11 +88,12 @@ impl<S: Space> Touch<S> {
         [(body, other)].into_iter().chain(mirrored)
     }
 
-    /// Leaves one touch for each pair among those from `start` on, in the order of their first. Gives a
-    /// hash table of their positions.
+    /// Leaves one touch for each pair among those from `start` on, in the order of their first. Of several
+    /// blows it leaves the last, and adds the others to `earlier`. Gives a hash table of their positions.
     pub(crate) fn merge_repeats<'a>(
         touches: &mut Vec<Self>,
         start: usize,
+        earlier: &mut Vec<Self>,
         arena: &'a Bump,
     ) -> &'a [u32] {
         let (table, mut len) = (
@@ -90,16 +107,18 @@ impl<S: Space> Touch<S> {
                 (table[entry], touches[len]) = (len as u32, touch);
                 len += 1;
             } else {
-                touches[table[entry] as usize].merge(&touch);
+                earlier.extend(touches[table[entry] as usize].merge(touch));
             }
         }
         touches.truncate(len);
         table
     }
 
-    /// Takes in another touch of the same pair. The harder gives the point and the normal. Touches with no
-    /// impulse come in any order, so their bits decide.
-    fn merge(&mut self, other: &Self) {
+    /// Takes in another touch of the same pair, and returns the earlier if they are two blows.
+    ///
+    /// Else a blow, or what is timed, or the harder gives the point and the normal. Touches with no impulse come in any
+    /// order, so the first and then their bits decide.
+    fn merge(&mut self, mut other: Self) -> Option<Self> {
         let bits = |touch: &Self| {
             touch
                 .point
@@ -107,20 +126,34 @@ impl<S: Space> Touch<S> {
                 .chain(touch.normal.components())
                 .map(f32::to_bits)
         };
-        let harder = other.impulse.total_cmp(&self.impulse);
-        if harder.then_with(|| bits(self).cmp(bits(other))).is_gt() {
-            (self.point, self.normal) = (other.point, other.normal);
+        let is_one_surface = self.normal.dot(other.normal) > SAME_SURFACE;
+        let comes_later = (self.time - other.time).abs() > INSTANT;
+        if self.is_blow && other.is_blow && (comes_later || !is_one_surface) {
+            if other.time.total_cmp(&self.time).is_ge() {
+                std::mem::swap(self, &mut other);
+            }
+            return Some(other);
         }
-        self.impulse += other.impulse;
-        self.bounced |= other.bounced;
+        let rank = |touch: &Self| (touch.is_blow, !touch.time.is_nan());
+        let order = (rank(&other).cmp(&rank(self))).then(other.impulse.total_cmp(&self.impulse));
+        if (order.then(self.time.total_cmp(&other.time)))
+            .then_with(|| bits(self).cmp(bits(&other)))
+            .is_gt()
+        {
+            std::mem::swap(self, &mut other);
+        }
+        // What bears a body elsewhere is no part of a blow.
+        if is_one_surface || !self.is_blow {
+            self.impulse += other.impulse;
+        }
+        None
     }
 
     pub(super) fn event(&self, phase: Phase) -> ContactEvent<S> {
         let (body, other) = self.pair();
-        let impulse = if phase == Phase::Begin {
-            self.impulse.min(f32::MAX)
-        } else {
-            0.0
+        let [impulse, speed, time] = match phase {
+            Phase::Begin => [self.impulse, self.speed, self.time].map(|value| value.min(f32::MAX)),
+            Phase::End => [0.0; 3],
         };
         let Self {
             point,
@@ -135,6 +168,8 @@ impl<S: Space> Touch<S> {
             point,
             normal,
             impulse,
+            speed,
+            time,
             sensor,
             body_user: 0,
             other_user: 0,

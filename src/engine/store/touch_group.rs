@@ -80,8 +80,8 @@ pub(crate) struct TouchGroup<S: Space> {
     /// The batches that were renewed, and how many touches they put at the end of `seen`.
     batches: usize,
     from_batches: usize,
-    /// The touches that are new to the group or that bounced, and those that it had.
-    pub(super) begun: Vec<Touch<S>>,
+    /// The touches that are new to the group or are blows, and those that it had.
+    pub(crate) begun: Vec<Touch<S>>,
     pub(super) ended: Vec<Touch<S>>,
 }
 
@@ -131,7 +131,7 @@ impl<S: Space> TouchGroup<S> {
     pub(crate) fn compare(&mut self, known: &mut KnownTouches<S>, arena: &Bump) {
         known.unpack_from(take(&mut self.batches));
         let known = &mut known.singles;
-        let is_same = |(old, new): (&Touch<S>, &Touch<S>)| (old.key == new.key) & !new.bounced;
+        let is_same = |(old, new): (&Touch<S>, &Touch<S>)| (old.key == new.key) & !new.is_blow;
         self.is_quiet = known.len() == self.seen.len() && known.iter().zip(&self.seen).all(is_same);
         if !self.is_quiet {
             self.compare_in_any_order(known, arena);
@@ -143,13 +143,13 @@ impl<S: Space> TouchGroup<S> {
     }
 
     fn compare_in_any_order(&mut self, known: &[Touch<S>], arena: &Bump) {
-        let table = Touch::merge_repeats(&mut self.seen, 0, arena);
+        let table = Touch::merge_repeats(&mut self.seen, 0, &mut self.begun, arena);
         let (seen, len) = (&self.seen, self.seen.len());
         let lasts = arena.alloc_slice_fill_copy(len, false);
         for touch in known {
             let position = table[entry_of(table, seen, touch.key)] as usize;
             match seen.get(position) {
-                Some(now) if !now.bounced => lasts[position] = true,
+                Some(now) if !now.is_blow => lasts[position] = true,
                 _ => self.ended.push(*touch),
             }
         }

@@ -11,6 +11,7 @@ use super::Bodies;
 use super::touch::Touch;
 use super::touch_group::{KnownTouches, TouchGroup};
 use crate::buffer::reusing_buffers;
+use crate::count::Components;
 use crate::engine::model::{BodyId, ContactEvent, Phase, Target};
 use crate::engine::space::Space;
 
@@ -103,15 +104,22 @@ impl<S: Space> Touches<S> {
             all.begun.append(&mut group.begun);
             all.ended.append(&mut group.ended);
         }
-        all.begun.sort_unstable_by_key(Touch::pair);
+        let bits = |touch: &Touch<S>| {
+            let measures = [touch.time, touch.impulse, touch.speed].into_iter();
+            measures.chain(touch.normal.components()).map(f32::to_bits)
+        };
+        (all.begun)
+            .sort_unstable_by(|a, b| (a.pair().cmp(&b.pair())).then_with(|| bits(a).cmp(bits(b))));
         all.ended.sort_unstable_by_key(Touch::pair);
         let mut ended = all.ended.drain(..).peekable();
+        let mut last: Option<Touch<S>> = None;
         for touch in all.begun.drain(..) {
             while let Some(old) = ended.next_if(|old| old.pair() < touch.pair()) {
                 events.push(old.event(Phase::End));
             }
-            let old = ended.next_if(|old| old.key == touch.key);
-            if old.is_none() || touch.bounced {
+            let old = (last.replace(touch).filter(|last| last.key == touch.key))
+                .or_else(|| ended.next_if(|old| old.key == touch.key));
+            if old.is_none() || touch.is_blow {
                 events.extend(old.map(|old| old.event(Phase::End)));
                 events.push(touch.event(Phase::Begin));
             }

@@ -19,6 +19,14 @@ pub(crate) struct WallKey {
     pub(super) piece: u32,
 }
 
+impl<S: Space> StoredShape<S> {
+    /// Its wall whose serial has these low bits.
+    pub(crate) fn wall_with(&self, serial: u32) -> Option<WallKey> {
+        let (shape, piece) = (self.id.0.index, serial.wrapping_sub(self.serial as u32));
+        ((piece as usize) < self.shape.outline.pieces()).then_some(WallKey { shape, piece })
+    }
+}
+
 /// What a step usually needs of a shape. It is small, since a level may have thousands of lone segments.
 #[derive(Clone, Copy)]
 pub(crate) struct Surface<S: Space> {
@@ -27,7 +35,10 @@ pub(crate) struct Surface<S: Space> {
     pub(crate) role: Role,
     /// The restitution and the friction, each tagged with its rule.
     pub(crate) material: [f32; 2],
+    pub(crate) rolling_resistance: f32,
+    pub(crate) radius: f32,
     pub(crate) event_mask: u32,
+    pub(super) is_solid: bool,
     one_sided: bool,
     pub(super) is_belt: bool,
     /// Whether it has ever been moved, or told to move.
@@ -46,8 +57,11 @@ impl<S: Space> Surface<S> {
                 shape.restitution_rule.tag(shape.restitution),
                 shape.friction_rule.tag(shape.friction),
             ],
+            rolling_resistance: shape.rolling_resistance,
+            radius: shape.radius,
             event_mask: shape.event_mask,
-            one_sided: shape.one_sided && stored.has_facets(),
+            is_solid: shape.solid && shape.has_facets(),
+            one_sided: shape.one_sided && shape.has_facets(),
             is_belt: shape.surface_speed != Spin::<S>::ZERO,
             is_movable: shape.is_moving() || shape.is_displaced(),
             first_piece: shape.outline.piece(0),
@@ -62,27 +76,38 @@ pub(crate) struct Wall<'a, S: Space> {
     pub(crate) surface: &'a Surface<S>,
     /// How it moves in this step, if it does.
     pub(crate) sweep: Option<&'a Sweep<S>>,
-    owner: &'a StoredShape<S>,
+    /// If it is a belt.
+    belt: Option<&'a StoredShape<S>>,
 }
 
 impl<'a, S: Space> Wall<'a, S> {
     #[inline(always)]
-    pub(super) fn new(surface: &'a Surface<S>, owner: &'a StoredShape<S>, piece: u32) -> Self {
-        let mut primitive = match piece {
-            0 => surface.first_piece,
-            _ => owner.shape.outline.piece(piece as usize),
-        };
-        let mut sweep = None;
-        if surface.is_movable {
-            primitive = owner.place(primitive);
-            sweep = owner.sweep();
-        }
-        Self {
-            primitive,
+    pub(super) fn new(
+        surface: &'a Surface<S>,
+        owner: impl FnOnce() -> &'a StoredShape<S>,
+        piece: u32,
+    ) -> Self {
+        let mut wall = Self {
+            primitive: surface.first_piece,
             surface,
-            sweep,
-            owner,
+            sweep: None,
+            belt: None,
+        };
+        if piece != 0 || surface.is_movable || surface.is_belt {
+            let owner = owner();
+            wall.primitive = owner.shape.outline.piece(piece as usize);
+            if surface.is_movable {
+                (wall.primitive, wall.sweep) = (owner.place(wall.primitive), owner.sweep());
+            }
+            wall.belt = surface.is_belt.then_some(owner);
         }
+        wall
+    }
+
+    /// Half its thickness.
+    #[inline]
+    pub(crate) fn radius(&self) -> f64 {
+        self.surface.radius.into()
     }
 
     #[inline]
@@ -93,21 +118,24 @@ impl<'a, S: Space> Wall<'a, S> {
     /// Whether it lets a ball through, being one-sided and not faced by it.
     #[inline]
     pub(crate) fn lets_through(&self, center: Precise<S>, radius: f64) -> bool {
-        self.is_one_sided() && !self.primitive.is_faced(center, FACING * radius)
+        self.is_one_sided()
+            && !self
+                .primitive
+                .is_faced(center, FACING * radius + self.radius())
     }
 
     #[inline]
     pub(crate) fn surface_velocity(&self) -> S::Vector {
-        if !self.surface.is_belt {
+        let Some(owner) = self.belt else {
             return S::Vector::ZERO;
-        }
-        let speed = self.owner.shape.surface_speed;
+        };
+        let speed = owner.shape.surface_speed;
         let velocity = if S::SpinAxes::LEN == 1 {
             let front = self.primitive.front().unwrap_or_else(Precise::zero);
             front.combine(0.0, -speed.precise())
         } else {
             let own = Precise::from_fn(|axis| speed.at(axis).into());
-            self.owner.pose.map_or(own, |pose| pose.rotation.apply(own))
+            owner.pose.map_or(own, |pose| pose.rotation.apply(own))
         };
         velocity.rounded()
     }

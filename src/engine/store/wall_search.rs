@@ -1,16 +1,17 @@
 //! Finds the walls near a region or a path.
 //!
-//! A shape that has been moved is searched in the space of its outline. While it stands at its outline, that finds
+//! A shape with an index of its own is searched in the space of its outline. While it stands at its outline, that finds
 //! just what the shared index would, so no result depends on which of the two holds it.
 
 use std::ops::ControlFlow;
 
 use super::level::Level;
-use super::shape::{OwnIndex, StoredShape};
+use super::shape::StoredShape;
 use super::wall::WallKey;
-use crate::engine::space::{Boundary, Space};
+use crate::engine::space::{Boundary, Space, Turning};
 use crate::geometry::generic::{Aabb, Ball};
 use crate::geometry::{Euclidean, Pose, Precise, Primitive, RoundedBox};
+use crate::spatial::BoxIndex;
 
 impl<S: Space> Level<S> {
     /// Visits each wall that may meet `region`.
@@ -56,10 +57,16 @@ impl<S: Space> Level<S> {
     ) -> ControlFlow<()> {
         self.still.index.try_query(region, tests, |key| {
             let key = self.still.wall(key);
-            offer(key, self.wall(key).primitive, region, &mut visit)
+            let wall = self.wall(key);
+            offer(
+                key,
+                (wall.primitive, wall.surface.radius),
+                region,
+                &mut visit,
+            )
         })?;
         let mut within = 0;
-        let flow = self.moved.try_query(region, tests, |index| {
+        let flow = self.apart.try_query(region, tests, |index| {
             self.at(index).try_facets(region, &mut within, &mut visit)
         });
         *tests += within;
@@ -71,16 +78,19 @@ impl<S: Space> Level<S> {
         &self,
         point: S::Vector,
     ) -> impl Iterator<Item = (&StoredShape<S>, Precise<S>)> {
-        let shapes = self
-            .departures
+        self.departures
             .iter()
-            .map(|(id, before)| (self.at(id.0.index), before));
-        (shapes.filter(|(stored, _)| stored.has_facets())).map(move |(stored, before)| {
-            (
-                stored,
-                stored.shape.pose().apply(before.undo(point.precise())),
-            )
-        })
+            .filter_map(move |&(id, (offset, angle))| {
+                let stored = self.at(id.0.index);
+                let now = stored.shape.pose();
+                let before = Pose {
+                    rotation: angle.rotation(),
+                    offset: offset.precise(),
+                    ..now
+                };
+                (stored.shape.has_facets())
+                    .then(|| (stored, now.apply(before.undo(point.precise()))))
+            })
     }
 
     /// As [`BoxIndex::cast`](crate::spatial::BoxIndex::cast), over the facets, between steps.
@@ -96,10 +106,10 @@ impl<S: Space> Level<S> {
             limit = visit(self.still.wall(key));
             limit
         });
-        self.moved.cast(ball, delta, limit, |shape| {
+        self.apart.cast(ball, delta, limit, |shape| {
             let stored = self.at(shape);
             let (ball, delta) = stored.path_in_outline(ball, delta);
-            stored.own().facets.cast(ball, delta, limit, |piece| {
+            stored.own().cast(ball, delta, limit, |piece| {
                 limit = visit(WallKey { shape, piece });
                 limit
             });
@@ -109,37 +119,42 @@ impl<S: Space> Level<S> {
 }
 
 impl<S: Space> StoredShape<S> {
-    fn own(&self) -> &OwnIndex<S> {
+    fn own(&self) -> &BoxIndex<S> {
         self.own_index
             .as_ref()
-            .expect("a shape that has been moved")
+            .expect("a shape with an index of its own")
     }
 
-    /// Whether any wall of a shape that moves may meet `region` in this step.
+    /// Whether any part of it may meet `region`, in this step if it moves.
     pub(crate) fn may_touch(&self, region: RoundedBox<S>) -> bool {
-        if self.has_facets() {
-            return self
-                .try_facets(region, &mut 0, &mut |_| ControlFlow::Break(()))
-                .is_break();
-        }
-        let region = self.sweep().map_or(region, |sweep| sweep.reaching(region));
-        self.shape
-            .primitives()
-            .any(|plane| plane.may_cross(region.bounds()))
+        let touches = if self.own_index.is_some() {
+            (self.try_facets(region, &mut 0, &mut |_| ControlFlow::Break(()))).is_break()
+        } else {
+            let region = self.sweep().map_or(region, |sweep| sweep.reaching(region));
+            (self.shape.primitives())
+                .any(|wall| wall.may_touch(region.widened(self.shape.radius.into())))
+        };
+        touches || self.shape.solid && self.holds(region.core.min.precise())
     }
 
-    /// Visits no more than `most` boxes, which together hold all of a shape that moves, all through this step.
+    /// Visits boxes that together hold all of it, all through this step. Of its facets' boxes, it visits no more than `most`.
     pub(crate) fn cover(&self, most: usize, mut visit: impl FnMut(Aabb<S>)) {
-        match &self.own_index {
-            None => visit(Aabb::default().expanded(f32::MAX)),
-            Some(own) if own.facets.len() > most => visit(self.place_box(own.bounds)),
-            Some(_) => self
+        match self.shape.has_facets() {
+            false if self.movement.is_some() => visit(Aabb::default().expanded(f32::MAX)),
+            false => self
+                .shape
+                .primitives()
+                .for_each(|plane| visit(plane.bounds())),
+            true if self.shape.solid || self.shape.outline.pieces() > most => {
+                visit(self.placed_bounds())
+            }
+            true => self
                 .piece_bounds()
                 .for_each(|(_, bounds)| visit(self.place_box(bounds))),
         }
     }
 
-    /// It must have been moved.
+    /// It must have an index of its own.
     pub(crate) fn try_facets(
         &self,
         mut region: RoundedBox<S>,
@@ -153,12 +168,17 @@ impl<S: Space> StoredShape<S> {
             region.core = pose.inverse().place_box(region.core);
             region = region.widened(self.rounding(pose));
         }
-        self.own().facets.try_query(region, tests, |piece| {
+        self.own().try_query(region, tests, |piece| {
             let key = WallKey {
                 shape: self.id.0.index,
                 piece,
             };
-            offer(key, self.shape.outline.piece(piece as usize), region, visit)
+            offer(
+                key,
+                (self.shape.outline.piece(piece as usize), self.shape.radius),
+                region,
+                visit,
+            )
         })
     }
 
@@ -183,7 +203,7 @@ impl<S: Space> StoredShape<S> {
     /// The most that a corner moves by being rounded where it is placed.
     #[inline]
     fn rounding(&self, pose: &Pose<S>) -> f64 {
-        let Aabb { min, max } = self.own().bounds;
+        let Aabb { min, max } = self.bounds;
         let arm = (min.precise() - pose.pivot)
             .abs()
             .max((max.precise() - pose.pivot).abs());
@@ -195,11 +215,14 @@ impl<S: Space> StoredShape<S> {
 #[inline]
 fn offer<S: Space>(
     key: WallKey,
-    wall: Primitive<S>,
+    (wall, radius): (Primitive<S>, f32),
     region: RoundedBox<S>,
     visit: &mut impl FnMut(WallKey) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    if wall.may_touch(region) {
+    if wall.may_touch(RoundedBox {
+        radius: region.radius + radius,
+        ..region
+    }) {
         visit(key)
     } else {
         ControlFlow::Continue(())

@@ -7,9 +7,9 @@ use crate::engine::dimension::Dimension;
 use crate::engine::model::limits::{DT, FINITE, NON_NEGATIVE, RADIUS, SLOPE};
 use crate::engine::model::{Error, Target};
 use crate::engine::query::{Filter, Hit};
-use crate::engine::store::{Column, Role};
+use crate::engine::store::{Collider, Column, Region, Role};
 use crate::geometry::generic::{Aabb, Ball};
-use crate::geometry::{Arrival, Euclidean, Pose, RoundedBox, rotation};
+use crate::geometry::{Euclidean, Pose, Precise, RoundedBox, Solid, rotation};
 
 /// The radii by which the ball that feels for the ground is smaller, so that it misses the walls beside it.
 const PROBE_MARGIN: f32 = 0.02;
@@ -47,6 +47,8 @@ pub struct Character<S: Dimension> {
     pub max_slope: f32,
     /// The radii of drop that it follows the ground down, beyond what that slope explains. 0.5 by default.
     pub snap: f32,
+    /// The highest ledge that it walks up onto, as a length. 0 by default: it then climbs only what its round foot does.
+    pub step_height: f32,
     /// What stops it. Leave out the kinematic body that stands for it, if there is one.
     pub filter: Filter,
     pub(crate) ground: Option<Hit<S>>,
@@ -65,6 +67,7 @@ impl<S: Dimension> Character<S> {
             radius,
             max_slope: 0.8,
             snap: 0.5,
+            step_height: 0.0,
             filter: Filter::default(),
             ground: None,
             foothold: S::Vector::ZERO,
@@ -87,6 +90,7 @@ impl<S: Dimension> Character<S> {
         RADIUS.check("radius", self.radius)?;
         SLOPE.check("max_slope", self.max_slope)?;
         NON_NEGATIVE.check("snap", self.snap)?;
+        NON_NEGATIVE.check("step_height", self.step_height)?;
         if dt == 0.0 {
             return Ok(());
         }
@@ -131,10 +135,19 @@ impl<S: Dimension> Walk<'_, S> {
         // Rounding leaves a little of a level velocity along a slanted `up`.
         let ground = ground.filter(|_| velocity.dot(up) <= 1e-5 * velocity.length());
         let mut reach = RESTING_GAP * radius;
-        if let Some(Hit { normal, .. }) = ground {
+        if let Some(Hit { normal, point, .. }) = ground {
             self.character.velocity = self.level(velocity);
             let run = (self.character.velocity + self.level(belt)) * dt;
+            let start = self.character;
             self.travel(run - up * (run.dot(normal) / up.dot(normal)))?;
+            let left = run - self.level(self.character.position - start.position);
+            if start.step_height > 0.0
+                && left.dot(run) > 0.01 * run.length_squared()
+                && self.climb(left, point)?
+            {
+                self.character.velocity = start.velocity;
+                return Ok(());
+            }
             reach += snap * radius + grade * run.length();
         } else {
             let gravity = self.world.settings().gravity;
@@ -150,6 +163,48 @@ impl<S: Dimension> Walk<'_, S> {
             self.find_ground(reach)?;
         }
         Ok(())
+    }
+
+    /// Goes over what has stopped it short by `left`, if that is a ledge which it can stand on, and low enough
+    /// above its `foot`. Returns whether it did.
+    fn climb(&mut self, left: S::Vector, foot: S::Vector) -> Result<bool, Error> {
+        let (before, up) = (self.character, self.up);
+        let Character {
+            radius,
+            step_height,
+            filter,
+            ..
+        } = before;
+        let blocked = self.slide(left, filter)?.hits;
+        let Some(ledge) = blocked
+            .iter()
+            .find(|hit| hit.normal.dot(up) < self.least_rise && hit.normal.dot(left) < 0.0)
+        else {
+            return Ok(false);
+        };
+        // It can stand on an edge only with its centre nearly over that.
+        let (inward, edge) = (
+            -self.level(ledge.normal).normalize_or_zero(),
+            self.level(ledge.point - before.position).length(),
+        );
+        let overhang = 0.9 * radius * (1.0 - self.least_rise * self.least_rise).sqrt();
+        let onward = left + inward * (edge - overhang - left.dot(inward)).max(0.0);
+        let lift = step_height + (foot - before.position).dot(up) + (1.0 + PROBE_MARGIN) * radius;
+        for motion in [up * lift, onward] {
+            self.character.position = self.slide(motion, filter)?.position;
+        }
+        self.character.ground = None;
+        let moved = self.character.position - before.position;
+        if moved.dot(inward) > 0.5 * onward.dot(inward) {
+            self.find_ground(moved.dot(up))?;
+        }
+        let fits =
+            |ground: Hit<S>| (ground.point - foot).dot(up) <= step_height + RESTING_GAP * radius;
+        let has_climbed = self.character.ground.is_some_and(fits);
+        if !has_climbed {
+            self.character = before;
+        }
+        Ok(has_climbed)
     }
 
     /// Moves with the ground since the last step, and returns the velocity of its surface.
@@ -190,7 +245,7 @@ impl<S: Dimension> Walk<'_, S> {
             .map_or(S::Vector::ZERO, |(.., velocity)| velocity))
     }
 
-    /// Lets each shape that has just swept over it push it ahead.
+    /// Lets each shape and kinematic body that has just swept over it push it ahead.
     fn give_way(&mut self) -> Result<(), Error> {
         let Character {
             position,
@@ -199,37 +254,62 @@ impl<S: Dimension> Walk<'_, S> {
             ground,
             ..
         } = self.character;
-        let level = &self.world.engine.state.level;
-        for (stored, from) in level.carried(position) {
-            let target = Target::Shape(stored.id);
-            if ground.is_some_and(|hit| hit.target == target)
-                || !filter.admits(target, Role::of_shape(&stored.shape))
-            {
-                continue;
+        let (state, center) = (&self.world.engine.state, position.precise());
+        let stops = |target: Target, role: Role| {
+            ground.is_none_or(|hit| hit.target != target)
+                && filter.solid_only().admits(target, role)
+        };
+        // Seen from what moved, it has come `from` elsewhere.
+        let touch = |other: Collider, from: Precise<S>| {
+            let Solid { core, radius: its } = state.solid(other);
+            let touch = core.first_touch(from, center - from, f64::from(radius) + its)?;
+            let depth = -(center - from).dot(touch.normal) * (1.0 - touch.time);
+            (depth > 0.0).then_some((touch.time, state.serial(other), touch.normal * depth))
+        };
+        let mut pushes = Vec::new();
+        for (stored, from) in state.level.carried(position) {
+            let (target, mut first) = (Target::Shape(stored.id), None::<(f64, u64, Precise<S>)>);
+            if stops(target, Role::of_shape(&stored.shape)) {
+                let swept = RoundedBox {
+                    core: Aabb::new(from.rounded(), position),
+                    radius,
+                };
+                let _ = stored.try_facets(swept, &mut 0, &mut |key| {
+                    let next = touch(Collider::Wall(key), from)
+                        .filter(|_| !state.level.wall(key).lets_through(from, radius.into()));
+                    first = next
+                        .filter(|next| {
+                            first.is_none_or(|first| (next.0, next.1) < (first.0, first.1))
+                        })
+                        .or(first);
+                    ControlFlow::Continue(())
+                });
             }
-            // Seen from the shape, it has come from there.
-            let (path, mut first) = (position.precise() - from, None::<(Arrival<S>, u64)>);
-            let swept = RoundedBox {
-                core: Aabb::new(from.rounded(), position),
-                radius,
-            };
-            let _ = stored.try_facets(swept, &mut 0, &mut |key| {
-                let (wall, serial) = (level.wall(key), level.serial(key));
-                if let Some(touch) = wall.primitive.first_touch(from, path, radius.into())
-                    && touch.normal.dot(path) < 0.0
-                    && !wall.lets_through(from, radius.into())
-                    && first.is_none_or(|(other, its)| (touch.time, serial) < (other.time, its))
-                {
-                    first = Some((touch, serial));
-                }
-                ControlFlow::Continue(())
-            });
-            if let Some((Arrival { time, normal }, _)) = first {
-                let push = normal * (-path.dot(normal) * (1.0 - time));
-                self.character.position = self
-                    .slide(push.rounded(), filter.also_ignoring(target))?
-                    .position;
-            }
+            pushes.extend(first.map(|(_, serial, push)| (serial, target, push)));
+        }
+        let columns = &state.bodies.columns;
+        for slot in state
+            .bodies
+            .range(Region::Kinematic)
+            .filter(|&slot| !columns.role[slot].sensor)
+        {
+            let (target, travel) = (
+                Target::Body(columns.id[slot]),
+                columns.position.at(slot) - columns.previous.at(slot),
+            );
+            let first = stops(target, columns.role[slot])
+                .then(|| touch(Collider::Body(slot as u32), center + travel.precise()));
+            pushes.extend(
+                first
+                    .flatten()
+                    .map(|(_, serial, push)| (serial, target, push)),
+            );
+        }
+        pushes.sort_unstable_by_key(|&(serial, ..)| serial);
+        for (_, target, push) in pushes {
+            self.character.position = self
+                .slide(push.rounded(), filter.also_ignoring(target))?
+                .position;
         }
         Ok(())
     }

@@ -43,7 +43,7 @@ impl<S: Dimension> World<S> {
         let state = &mut self.engine.state;
         let id = S::insert_body(&mut state.bodies, body, state.next_serial);
         state.next_serial += 1;
-        self.after_change(id);
+        self.after_placing_body(id, body.kind);
         Ok(id)
     }
 
@@ -85,7 +85,7 @@ impl<S: Dimension> World<S> {
         }
         self.before_change(slot);
         S::replace_body(&mut self.engine.state.bodies, slot, body);
-        self.after_change(id);
+        self.after_placing_body(id, body.kind);
         Ok(())
     }
 
@@ -158,6 +158,7 @@ impl<S: Dimension> World<S> {
         let id = self.engine.state.bodies.columns.id[slot];
         self.engine.state.touches.wake(id);
         self.awake_index.remove(id);
+        self.forces.take();
         self.disturb_around(slot);
         let mut partners: Vec<BodyId> = self.engine.state.links.partners(id).collect();
         partners.sort_unstable();
@@ -166,8 +167,20 @@ impl<S: Dimension> World<S> {
             .for_each(|partner| self.engine.state.disturb(partner));
     }
 
+    fn after_placing_body(&mut self, id: BodyId, kind: Kind) {
+        let state = &mut self.engine.state;
+        if state.level.solids > state.level.solid_sensors
+            && kind.is_pushed()
+            && state.placed.last() != Some(&id)
+        {
+            state.placed.push(id);
+        }
+        self.after_change(id);
+    }
+
     /// Called after a body is added, replaced or woken.
     fn after_change(&mut self, id: BodyId) {
+        self.forces.take();
         let slot = self.engine.state.bodies.slot_at(id.0.index);
         // An awake body finds the sleepers near it in the step.
         if slot >= self.engine.state.bodies.awake() {

@@ -4,8 +4,8 @@ use super::World;
 use crate::engine::dimension::Dimension;
 use crate::engine::model::limits::{SHAPE_SPIN, SIGNED};
 use crate::engine::model::{Error, Shape, ShapeId, Target};
-use crate::engine::space::Turning;
-use crate::engine::store::Role;
+use crate::engine::space::{Boundary, Turning};
+use crate::engine::store::Column;
 use crate::geometry::{Euclidean, Spin};
 
 impl<S: Dimension> World<S> {
@@ -15,12 +15,11 @@ impl<S: Dimension> World<S> {
     /// If a number is out of range, or the outline is unusable.
     pub fn add_shape(&mut self, shape: Shape<S>) -> Result<ShapeId, Error> {
         shape.check()?;
-        let serial = self.engine.state.next_serial;
-        self.engine.state.next_serial += self.disturb_along(&shape);
+        let serial = self.take_serials(&shape);
         let level = &mut self.engine.state.level;
         let id = ShapeId(level.handles.insert(level.shapes.len()));
         S::insert_shape(level, id, shape, serial);
-        Ok(id)
+        self.after_placing(id).map(|()| id)
     }
 
     /// Removes a shape and returns it. What rested on it wakes in the next step.
@@ -28,8 +27,8 @@ impl<S: Dimension> World<S> {
     /// # Errors
     /// If the handle is stale.
     pub fn remove_shape(&mut self, id: ShapeId) -> Result<Shape<S>, Error> {
+        self.disturb_along(id)?;
         let shape = self.engine.state.level.remove(id)?;
-        self.disturb_along(&shape);
         self.engine
             .state
             .touches
@@ -37,24 +36,36 @@ impl<S: Dimension> World<S> {
         Ok(shape)
     }
 
-    /// Replaces all of a shape but its handle, without passing through the space between.
+    /// Replaces all of a shape but its handle, without passing through the space between. If the outline is a clone
+    /// of its own, with the same `radius` and `solid`, the cost does not grow with it.
     ///
     /// # Errors
     /// If the handle is stale, or as for [`add_shape`](Self::add_shape).
     pub fn set_shape(&mut self, id: ShapeId, shape: Shape<S>) -> Result<(), Error> {
-        let (old, user) = (self.shape(id)?, shape.user);
-        let mut shape = shape.with_user(old.user);
-        if user != old.user && shape == *old {
-            self.engine.state.level.set_user(id, user);
+        let old = self.shape(id)?;
+        if !shape.is_built_like(old) {
+            shape.check()?;
+            self.disturb_along(id)?;
+            let serial = self.take_serials(&shape);
+            S::replace_shape(&mut self.engine.state.level, id, shape, serial)?;
+        } else if shape.user != old.user && shape == old.clone().with_user(shape.user) {
+            self.engine.state.level.set_user(id, shape.user);
             return Ok(());
+        } else {
+            shape.check_amended()?;
+            self.disturb_along(id)?;
+            self.engine.state.level.amend(id, shape);
         }
-        shape.user = user;
-        shape.check()?;
-        let serial = self.engine.state.next_serial;
-        self.engine.state.next_serial += self.disturb_along(&shape);
-        let old = S::replace_shape(&mut self.engine.state.level, id, shape, serial)?;
-        self.disturb_along(&old);
-        Ok(())
+        self.after_placing(id)
+    }
+
+    /// A shape's [`offset`](Shape::offset) and [`angle`](Shape::angle) before the latest step, to draw between steps.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn previous_pose(&self, id: ShapeId) -> Result<(S::Vector, S::Angle), Error> {
+        let shape = self.shape(id)?;
+        Ok((self.engine.state.level.departure(id)).unwrap_or((shape.offset, shape.angle)))
     }
 
     /// Has a shape move, and spin about its pivot, from the next step on. It pushes, carries and wakes
@@ -94,16 +105,42 @@ impl<S: Dimension> World<S> {
             .drive(id, S::Vector::ZERO, Spin::<S>::ZERO, Some((offset, angle)))
     }
 
-    /// Returns the number of walls.
-    fn disturb_along(&mut self, shape: &Shape<S>) -> u64 {
-        let walls = shape.primitives();
-        let count = walls.len() as u64;
-        if self.engine.state.bodies.sleepers() > 0 && !Role::of_shape(shape).meets_nothing() {
-            self.engine
-                .state
-                .disturbed
-                .extend(walls.map(|wall| wall.bounds()));
+    /// One for each wall. Returns the first.
+    fn take_serials(&mut self, shape: &Shape<S>) -> u64 {
+        let next = &mut self.engine.state.next_serial;
+        std::mem::replace(next, *next + shape.outline.pieces() as u64)
+    }
+
+    fn after_placing(&mut self, id: ShapeId) -> Result<(), Error> {
+        self.disturb_along(id)?;
+        let state = &self.engine.state;
+        let (stored, mut inside) = (state.level.get(id)?, Vec::new());
+        if stored.shape.solid && !stored.shape.sensor && stored.shape.has_facets() {
+            let columns = &state.bodies.columns;
+            let mut note = |slot: usize| {
+                inside.extend(
+                    stored
+                        .holds(columns.position.at(slot).precise())
+                        .then_some(columns.id[slot]),
+                )
+            };
+            state.sleepers_at(stored.placed_bounds(), &mut note);
+            (self.awake_index).query(&state.bodies, stored.placed_bounds(), note);
         }
-        count
+        inside.sort_unstable();
+        self.engine.state.placed.extend(inside);
+        Ok(())
+    }
+
+    fn disturb_along(&mut self, id: ShapeId) -> Result<(), Error> {
+        let (state, mut sleepers) = (&mut self.engine.state, Vec::new());
+        state.sleepers_on(state.level.get(id)?, |slot| {
+            sleepers.push(state.bodies.columns.id[slot])
+        });
+        sleepers.sort_unstable();
+        sleepers.dedup();
+        sleepers.into_iter().for_each(|id| state.disturb(id));
+        self.forces.take();
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@
 mod any;
 mod character;
 mod edit;
+mod forces;
 mod level;
 mod links;
 mod push;
@@ -14,11 +15,12 @@ mod snapshot;
 pub(crate) mod solids;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::advance::Engine;
 use super::model::limits::DT;
-use super::model::{ContactEvent, Error, Recorder, Settings, StepReport};
-use super::query::AwakeIndex;
+use super::model::{ContactEvent, Error, Recorder, Settings, Stage, StepReport};
+use super::query::{AwakeIndex, ContactForce};
 use super::store::{State, Touches};
 use super::workspace::PairFinder;
 use crate::broad::Strategy;
@@ -58,6 +60,8 @@ pub struct World<S: Dimension> {
     engine: Engine<S>,
     pub(super) awake_index: AwakeIndex<S>,
     rows_read: RowsRead,
+    /// Once they have been asked for.
+    forces: OnceLock<Vec<ContactForce<S>>>,
 }
 
 impl<S: Dimension> World<S> {
@@ -70,11 +74,19 @@ impl<S: Dimension> World<S> {
         let mut recorder = Recorder::start();
         if dt != 0.0 {
             DT.check("dt", dt)?;
-            self.awake_index.forget();
+            let (was_asked, layout) = (self.awake_index.forget(), self.engine.state.bodies.layout);
             self.rows_read = RowsRead::default();
             let (outcome, slack) = with_slack(|| S::advance(&mut self.engine, dt, &mut recorder));
             outcome?;
             recorder.report.slack = slack;
+            let bodies = &self.engine.state.bodies;
+            if bodies.awake() > 0 || bodies.layout != layout {
+                self.forces.take();
+            }
+            if was_asked {
+                S::prepare_queries(&self.awake_index, bodies);
+                recorder.finish(Stage::Order);
+            }
         } else {
             self.engine.forget_events();
         }
@@ -181,6 +193,7 @@ impl<S: Dimension> World<S> {
     pub fn restore(&mut self, snapshot: &Snapshot<S>) {
         S::copy(&snapshot.0, &mut self.engine.state);
         self.engine.forget();
+        self.forces.take();
         self.awake_index.forget();
         self.rows_read = RowsRead::default();
     }

@@ -174,7 +174,7 @@ impl<S: Dimension> World<S> {
         Ok(S::slide(self.search(filter)?, ball, motion, bounce))
     }
 
-    fn search(&self, filter: Filter) -> Result<Search<'_, S>, Error> {
+    pub(super) fn search(&self, filter: Filter) -> Result<Search<'_, S>, Error> {
         filter.check()?;
         Ok(Search {
             state: &self.engine.state,

@@ -20,10 +20,14 @@ pub struct Circles<'a> {
     pub y: &'a [f32],
     /// The radii.
     pub radius: &'a [f32],
+    /// The angles, from -π to π once a step has turned them.
+    pub angle: &'a [f32],
     /// The velocities, as a column for each axis.
     pub velocity: [&'a [f32]; 2],
     /// The centres before the latest step, likewise, to draw between steps.
     pub previous: [&'a [f32]; 2],
+    /// The angles then.
+    pub previous_angle: &'a [f32],
     /// The `user` values.
     pub user: &'a [u64],
     /// Whose each row is.
@@ -53,6 +57,8 @@ pub struct Spheres<'a> {
     pub velocity: [&'a [f32]; 3],
     /// The centres before the latest step, likewise, to draw between steps.
     pub previous: [&'a [f32]; 3],
+    /// The orientations then.
+    pub previous_angle: [&'a [f32]; 4],
     /// The `user` values.
     pub user: &'a [u64],
     /// Whose each row is.
@@ -84,6 +90,8 @@ impl World<Dim<2>> {
         let columns = &self.engine.state.bodies.columns;
         let ids = &columns.id;
         Circles {
+            angle: columns.angle.slices(0..ids.len())[0],
+            previous_angle: columns.previous_angle.slices(0..ids.len())[0],
             velocity: columns.velocity.slices(0..ids.len()),
             previous: columns.previous.slices(0..ids.len()),
             user: &columns.user,
@@ -105,6 +113,7 @@ impl World<Dim<3>> {
         let columns = &self.engine.state.bodies.columns;
         let (angle, ids) = (columns.angle.slices(0..columns.len()), &columns.id);
         Spheres {
+            previous_angle: columns.previous_angle.slices(0..ids.len()),
             velocity: columns.velocity.slices(0..ids.len()),
             previous: columns.previous.slices(0..ids.len()),
             user: &columns.user,
@@ -193,11 +202,7 @@ impl<S: Dimension> World<S> {
 
     /// Every shape, in the order of their handles.
     pub fn shapes(&self) -> impl Iterator<Item = (ShapeId, &Shape<S>)> {
-        let level = &self.engine.state.level;
-        level
-            .handles
-            .slots()
-            .map(|slot| (level.shapes[slot].id, &level.shapes[slot].shape))
+        (self.engine.state.level.by_handle()).map(|stored| (stored.id, &stored.shape))
     }
 
     /// The energy of motion and spin of the dynamic and one-way bodies.

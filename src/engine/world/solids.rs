@@ -1,7 +1,6 @@
 //! What a one-way body outside the world would bounce off, as plain lists.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::World;
 use crate::engine::dimension::Dimension;
@@ -10,6 +9,7 @@ use crate::engine::space::{Boundary, Turning};
 use crate::engine::store::{Column, Relation, Role, StoredShape};
 use crate::geometry::generic::Aabb;
 use crate::geometry::{Euclidean, Primitive, Spin};
+use crate::shared::Shared;
 
 /// A body, or a convex piece of a shape.
 pub(crate) struct Solid<S: Dimension> {
@@ -30,7 +30,7 @@ pub(crate) struct Solid<S: Dimension> {
 pub(crate) struct Watcher<S: Dimension> {
     role: Role,
     /// Each shape as it last was, and whether it has ever moved.
-    seen: BTreeMap<ShapeId, (Arc<StoredShape<S>>, bool)>,
+    seen: BTreeMap<ShapeId, (Shared<StoredShape<S>>, bool)>,
 }
 
 impl<S: Dimension> Watcher<S> {
@@ -39,6 +39,7 @@ impl<S: Dimension> Watcher<S> {
             role: Role {
                 layers,
                 mask,
+                group: 0,
                 kind: Kind::OneWay,
                 sensor: false,
             },
@@ -91,21 +92,17 @@ impl<S: Dimension> Watcher<S> {
                 matches!(earlier, Some((_, false))),
                 (shape.velocity, shape.spin),
             );
-            let mut moves = shape.is_moving();
-            if let Some((earlier, has_moved)) = earlier
-                .as_ref()
-                .filter(|(earlier, _)| earlier.serial == stored.serial)
-            {
-                moves |= *has_moved || !Arc::ptr_eq(earlier, stored);
-                // One that was told where to be has come to rest there.
-                if moves && !shape.is_moving() {
-                    motion = (
-                        (shape.offset - earlier.shape.offset) / dt,
-                        earlier.shape.angle.turn_to(shape.angle).rounded() / dt,
-                    );
-                }
+            let departure = world.engine.state.level.departure(stored.id);
+            let moves =
+                shape.is_moving() || departure.is_some() || matches!(earlier, Some((_, true)));
+            // One that was told where to be has come to rest there.
+            if let Some((offset, angle)) = departure.filter(|_| !shape.is_moving()) {
+                motion = (
+                    (shape.offset - offset) / dt,
+                    angle.turn_to(shape.angle).rounded() / dt,
+                );
             }
-            let is_as_it_was = earlier.is_some_and(|(earlier, _)| Arc::ptr_eq(&earlier, stored));
+            let is_as_it_was = earlier.is_some_and(|(earlier, _)| earlier.is(stored));
             changed |= if moves { was_still } else { !is_as_it_was };
             if moves { &mut moving } else { &mut still }.push((&**stored, motion));
             self.seen.insert(stored.id, (stored.clone(), moves));
@@ -131,8 +128,8 @@ fn solids<S: Dimension>(mut shapes: Vec<(&StoredShape<S>, Motion<S>)>) -> Vec<So
             let is_facet = matches!(primitive, Primitive::Facet(_));
             solids.push(Solid {
                 primitive,
-                radius: 0.0,
-                bounds: primitive.bounds(),
+                radius: shape.radius,
+                bounds: primitive.bounds().expanded(shape.radius),
                 velocity,
                 pivot: shape.pivot + shape.offset,
                 spin,

@@ -2,8 +2,10 @@
 //!
 //! The boxes live in a stack of packed trees, each several times smaller than the one below.
 //! New boxes wait in a list, and are merged with the small trees on top when next needed. A
-//! removal blanks its slot, and a tree that is half blank is rebuilt.
+//! removal blanks its slot, and a tree that is half blank is rebuilt. Work that would be out of all
+//! proportion to the edits that cause it is spread over the next ones.
 
+mod merge;
 mod node;
 mod scan;
 #[cfg(test)]
@@ -16,6 +18,7 @@ use std::sync::OnceLock;
 use crate::buffer::reusing_buffers;
 use crate::geometry::generic::{Aabb, Ball};
 use crate::geometry::{Geometry, RoundedBox};
+use merge::Merge;
 use node::{BoxProbe, RayProbe, RoundedProbe};
 pub(crate) use scan::Scan;
 use tree::{Entry, Tree, entry};
@@ -24,6 +27,8 @@ use tree::{Entry, Tree, entry};
 const GROWTH: usize = 4;
 /// Trees up to this size are always merged, since each tree costs every query a visit.
 const SMALL_TREE: usize = 16;
+/// The boxes that a refresh may merge at once, beside two for each edit.
+const AT_ONCE: usize = 2048;
 const ABSENT: u32 = u32::MAX;
 
 reusing_buffers! {
@@ -38,6 +43,9 @@ reusing_buffers! {
         waiting_tree: OnceLock<Tree<S>>,
         /// By key. Slots count through the trees from the bottom, and on through the waiting boxes.
         slots: Vec<u32>,
+        /// Since the last refresh.
+        edits: usize,
+        merge: Option<Merge<S>>,
     }
 }
 
@@ -54,6 +62,7 @@ impl<S: Geometry> BoxIndex<S> {
         self.waiting.clear();
         self.waiting_tree.take();
         self.slots.clear();
+        (self.edits, self.merge) = (0, None);
         let tree = match sorts {
             _ if entries.len() == 0 => return self,
             false => tree.refilled(entries),
@@ -89,6 +98,7 @@ impl<S: Geometry> BoxIndex<S> {
         }
         self.slots[key as usize] = (self.packed_slots() + self.waiting.len()) as u32;
         self.waiting.push(entry(key, bounds));
+        self.edits += 1;
     }
 
     /// Removes the box of `key`, if it has one.
@@ -104,6 +114,7 @@ impl<S: Geometry> BoxIndex<S> {
             return;
         };
         let slot = std::mem::replace(held, ABSENT);
+        self.edits += 1;
         let mut offset = slot as usize;
         for tree in &mut self.trees {
             if offset < tree.slots() {
@@ -119,13 +130,7 @@ impl<S: Geometry> BoxIndex<S> {
 
     /// Whether edits have put off any work.
     pub(crate) fn is_stale(&self) -> bool {
-        self.first_sparse().is_some() || !self.waiting.is_empty()
-    }
-
-    fn first_sparse(&self) -> Option<usize> {
-        self.trees
-            .iter()
-            .position(|tree| 2 * tree.live() <= tree.slots())
+        self.edits > 0
     }
 
     /// Does that work.
@@ -133,22 +138,64 @@ impl<S: Geometry> BoxIndex<S> {
         if !self.is_stale() {
             return;
         }
-        let sparse = self.first_sparse();
-        let mut entries = std::mem::take(&mut self.waiting);
-        let mut built = self.waiting_tree.take();
-        while let Some(top) = self.trees.last() {
-            let small = top.slots() <= SMALL_TREE.max(GROWTH * entries.len());
-            if !small && sparse.is_none_or(|sparse| self.trees.len() <= sparse) {
-                break;
-            }
+        let allowance = AT_ONCE + 2 * std::mem::take(&mut self.edits);
+        let due = self.first_due();
+        let (mut entries, mut built) =
+            (std::mem::take(&mut self.waiting), self.waiting_tree.take());
+        while self.trees.len() > due
+            && let Some(top) = self
+                .trees
+                .pop_if(|top| entries.len() + top.live() <= allowance)
+        {
             entries.extend(top.entries());
-            self.trees.pop();
             built = None;
         }
-        if entries.is_empty() {
-            return;
+        let is_left = self.trees.len() > due;
+        if !entries.is_empty() {
+            self.push(built.unwrap_or_else(|| Tree::new(entries)));
         }
-        self.push(built.unwrap_or_else(|| Tree::new(entries)));
+        match &mut self.merge {
+            // A sort passes over each box a dozen times, so this is less work than a merge at once.
+            Some(merge) => {
+                if let Some(tree) = merge.advance(6 * allowance) {
+                    self.replace_merged(tree);
+                }
+            }
+            None => self.merge = is_left.then(|| Merge::new(&self.trees, due)),
+        }
+    }
+
+    /// The first of the trees that should be merged with the waiting boxes.
+    fn first_due(&self) -> usize {
+        let free = self.merge.as_ref().map_or(0, |merge| merge.trees.end)..self.trees.len();
+        let is_sparse = |&tree: &usize| 2 * self.trees[tree].live() <= self.trees[tree].slots();
+        let (sparse, mut len) = (free.clone().find(is_sparse), self.waiting.len());
+        let due = free.rev().take_while(|&tree| {
+            let is_small = self.trees[tree].slots() <= SMALL_TREE.max(GROWTH * len);
+            len += self.trees[tree].live();
+            is_small || sparse.is_some_and(|sparse| sparse <= tree)
+        });
+        due.last().unwrap_or(self.trees.len())
+    }
+
+    /// Ends the merge with its tree. What has left the old trees in the meantime is blanked.
+    fn replace_merged(&mut self, mut tree: Tree<S>) {
+        let Some(Merge { trees, .. }) = self.merge.take() else {
+            return;
+        };
+        let [start, end] = [trees.start, trees.end]
+            .map(|len| self.trees[..len].iter().map(Tree::slots).sum::<usize>());
+        for slot in 0..tree.slots() {
+            if !(start..end).contains(&(self.slots[tree.keys()[slot] as usize] as usize)) {
+                tree.blank(slot);
+            }
+        }
+        let above = self.trees.split_off(trees.end);
+        self.trees.truncate(trees.start);
+        [tree]
+            .into_iter()
+            .chain(above)
+            .for_each(|tree| self.push(tree));
     }
 
     /// Visits the key of each box that overlaps or touches `region`, and returns the number of
@@ -198,8 +245,11 @@ impl<S: Geometry> BoxIndex<S> {
     }
 
     fn push(&mut self, tree: Tree<S>) {
-        for (slot, &key) in (self.packed_slots() as u32..).zip(tree.keys()) {
-            self.slots[key as usize] = slot;
+        let (start, is_whole) = (self.packed_slots(), tree.live() == tree.slots());
+        for (slot, &key) in tree.keys().iter().enumerate() {
+            if is_whole || !tree.is_blank(slot) {
+                self.slots[key as usize] = (start + slot) as u32;
+            }
         }
         self.trees.push(tree);
     }

@@ -73,6 +73,15 @@ impl<S: Geometry> Node<S> {
         self.0[0] == [f32::INFINITY; WIDTH]
     }
 
+    /// Has each lane hold that of `other` too.
+    #[inline(always)]
+    pub(super) fn grow(&mut self, other: &Self) {
+        self.0 = S::Sides::of(|side| match side < S::LEN {
+            true => self.side(side).fast_min(other.side(side)).to_array(),
+            false => self.side(side).fast_max(other.side(side)).to_array(),
+        });
+    }
+
     pub(super) fn union(&self) -> Sides<S> {
         S::Sides::of(|side| match side < S::LEN {
             true => self.0[side].into_iter().fold(f32::INFINITY, smaller),

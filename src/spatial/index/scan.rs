@@ -38,6 +38,15 @@ impl<S: Geometry> Scan<'_, S> {
         })
     }
 
+    /// The box around one or more circles.
+    pub(crate) fn bounds(self) -> Aabb<S> {
+        let mut all = Node::<S>::new(std::iter::empty());
+        self.for_each_node(|_, node| all.grow(node));
+        let sides = all.union();
+        let [min, max] = [0, S::LEN].map(|first| S::Vector::from_fn(|axis| sides[first + axis]));
+        Aabb { min, max }
+    }
+
     /// Returns the number of circles.
     #[inline(always)]
     fn for_each_node(self, mut visit: impl FnMut(usize, &Node<S>)) -> u64 {

@@ -133,3 +133,29 @@ fn a_small_query_tests_few_boxes_however_the_index_grew() {
         assert!(tests < 1000 * 250, "{tests} tests");
     }
 }
+
+#[test]
+fn a_large_merge_is_spread_over_many_refreshes_and_loses_nothing() {
+    let mut random = Random(7);
+    let (mut index, mut boxes) = (BoxIndex::default(), BTreeMap::new());
+    let mut merging = 0;
+    for round in 0..300 {
+        for _ in 0..if round == 0 { 30_000 } else { 200 } {
+            let key = random.below(30_000);
+            if random.below(4) == 0 {
+                index.remove(key);
+                boxes.remove(&key);
+            } else {
+                boxes.insert(key, random.bounds(1.0));
+                index.insert(key, boxes[&key]);
+            }
+        }
+        index.refresh();
+        merging += usize::from(index.merge.is_some());
+        assert!(index.len() == boxes.len() && index.trees.len() < 12);
+        if round % 10 == 0 {
+            check_queries(&index, &boxes, &mut random, 1.0);
+        }
+    }
+    assert!((20..280).contains(&merging), "{merging}");
+}

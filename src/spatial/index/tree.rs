@@ -10,7 +10,7 @@ use crate::buffer::reusing_buffers;
 use crate::geometry::Geometry;
 use crate::geometry::generic::Aabb;
 use crate::simd::ones;
-use crate::spatial::kd::{Layout, Point, arrange, between_subtrees};
+use crate::spatial::kd::{Layout, Point, arrange, between_subtrees, halve};
 
 /// Enough for 2³² boxes.
 const MAX_LEVELS: usize = 11;
@@ -49,6 +49,11 @@ impl<S: Geometry> Tree<S> {
 
     pub(super) fn sort(entries: &mut [Entry<S>]) {
         arrange(entries, &LAYOUT, false);
+    }
+
+    /// One cut of that.
+    pub(super) fn halve(entries: &mut [Entry<S>]) -> Option<usize> {
+        halve(entries, &LAYOUT)
     }
 
     /// Packs at least one box in its memory, without sorting.
@@ -108,6 +113,10 @@ impl<S: Geometry> Tree<S> {
     /// By slot, blank ones included.
     pub(super) fn keys(&self) -> &[u32] {
         &self.keys
+    }
+
+    pub(super) fn is_blank(&self, slot: usize) -> bool {
+        self.nodes[slot / WIDTH].get(slot % WIDTH)[0] == f32::INFINITY
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = Entry<S>> {

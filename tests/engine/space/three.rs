@@ -1,7 +1,7 @@
 //! What the shared tests need to know about space. `two.rs` describes the items.
 
 pub use marbles::three::{
-    Anchor, Body, Character, Link, Settings, Shape, Snapshot, Vec3 as Vector, World,
+    Anchor, Body, Character, ContactEvent, Link, Settings, Shape, Snapshot, Vec3 as Vector, World,
 };
 
 pub const AXES: usize = 3;
@@ -9,13 +9,13 @@ pub const LAYERS: usize = 3;
 pub const RIM_GAIN: f32 = 2.5;
 pub const GIANT: f32 = 1.8;
 pub const PINNED: [u64; 7] = [
-    0xa6da_a400_8197_0a49,
-    0xdb39_22ed_b623_bc8c,
-    0x91d9_5ee9_074a_0f51,
-    0x9742_e76a_be4a_e1e1,
-    0x9d6e_06fb_86ea_b8ab,
-    0x1839_1a5b_2321_1ce3,
-    0x90b9_bc8f_781d_988e,
+    0x04f0_fe45_3716_1735,
+    0xb40f_d369_cd27_f8ac,
+    0x1bd2_9676_2f7d_6b8e,
+    0xae11_c81b_8e97_9be8,
+    0xc1e7_5e6d_713f_2a24,
+    0xa3b4_40de_0526_430d,
+    0x5fff_bd39_5737_106a,
 ];
 
 pub fn spin(rate: f32) -> Vector {
@@ -123,4 +123,23 @@ pub fn generated(options: &marbles::lab::scenes::Options) -> World {
     marbles::lab::scenes::Scene::Ordinary
         .world_3d(options)
         .unwrap()
+}
+
+/// A solid prism, far deeper than it is wide. Each cap is a fan.
+pub fn block(points: &[Vector]) -> Shape {
+    let (len, reach) = (points.len() as u32, Vector::new(0.0, 0.0, 500.0));
+    let vertices = points
+        .iter()
+        .flat_map(|&point| [point - reach, point + reach]);
+    let side = |k: u32| {
+        let (a, b) = (2 * k, 2 * ((k + 1) % len));
+        [[a, b, b + 1], [a, b + 1, a + 1]]
+    };
+    let caps = (1..len - 1).flat_map(|k| [0, 1].map(|end| [end, 2 * k + end, 2 * k + 2 + end]));
+    Shape::mesh(vertices, (0..len).flat_map(side).chain(caps)).with_solid(true)
+}
+
+pub fn angles(world: &World, row: usize) -> [marbles::three::Quat; 2] {
+    let all = world.spheres();
+    [all.angle, all.previous_angle].map(|columns| columns.map(|column| column[row]).into())
 }

@@ -1,7 +1,7 @@
 //! What the shared tests need to know about the plane.
 
 pub use marbles::{
-    Anchor, Body, Character, Link, Settings, Shape, Snapshot, Vec2 as Vector, World,
+    Anchor, Body, Character, ContactEvent, Link, Settings, Shape, Snapshot, Vec2 as Vector, World,
 };
 
 pub const AXES: usize = 2;
@@ -13,13 +13,13 @@ pub const RIM_GAIN: f32 = 2.0;
 pub const GIANT: f32 = 5.0;
 /// The medley, the gas, the crash, the hot medley, the jar, and the single-pass medley.
 pub const PINNED: [u64; 7] = [
-    0x1b9f_6f62_12b0_e4ca,
-    0x5d1e_d221_4276_0e7d,
-    0x96f7_20f3_548d_2960,
-    0x68db_8883_7c33_b4dc,
-    0xed5c_17df_1a83_3799,
-    0x9c08_eda8_4381_c81d,
-    0xf53f_68b3_e027_8cdd,
+    0xc662_cacb_de0a_e0b6,
+    0xaa20_4c62_d87e_37c7,
+    0xe9c8_214f_95ce_ed99,
+    0xd68b_4607_3ccd_79ba,
+    0xe6c3_fcfb_53fd_5d87,
+    0x88c0_6e9e_1168_1385,
+    0xe434_5795_b056_8cbf,
 ];
 
 /// A spin about z.
@@ -96,7 +96,7 @@ pub fn box_of(outline: &marbles::Outline) -> (Vec<marbles::Vec2>, [f32; 2]) {
         &Outline::Container { min, max } => {
             vec![min, [max.x, min.y].into(), max, [min.x, max.y].into()]
         }
-        Outline::Polygon(corners) => corners.clone(),
+        Outline::Polygon(corners) => corners.to_vec(),
         other => panic!("{other:?} is no box"),
     };
     (corners, [-1.0, 1.0])
@@ -107,4 +107,15 @@ pub fn generated(options: &marbles::lab::scenes::Options) -> World {
     marbles::lab::scenes::Scene::Ordinary
         .world(options)
         .unwrap()
+}
+
+/// A solid polygon.
+pub fn block(points: &[Vector]) -> Shape {
+    polygon(points).with_solid(true)
+}
+
+/// The angle of a row, now and before the latest step.
+pub fn angles(world: &World, row: usize) -> [f32; 2] {
+    let all = world.circles();
+    [all.angle[row], all.previous_angle[row]]
 }

@@ -15,7 +15,7 @@ pub fn outline(outline: &Outline) -> String {
         Outline::Mesh {
             vertices,
             triangles,
-        } => (format!("mesh {triangles:?}"), vertices.clone()),
+        } => (format!("mesh {triangles:?}"), vertices.to_vec()),
         other => panic!("{other:?} needs a description"),
     };
     let points: Vec<_> = points

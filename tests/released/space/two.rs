@@ -11,8 +11,8 @@ pub fn outline(outline: &Outline) -> String {
     let (name, points) = match outline {
         Outline::Floor { y } => return format!("floor {y:?}"),
         Outline::Container { min, max } => ("container", vec![*min, *max]),
-        Outline::Chain(points) => ("chain", points.clone()),
-        Outline::Polygon(points) => ("polygon", points.clone()),
+        Outline::Chain(points) => ("chain", points.to_vec()),
+        Outline::Polygon(points) => ("polygon", points.to_vec()),
         other => panic!("{other:?} needs a description"),
     };
     let points: Vec<_> = points.iter().map(|point| [point.x, point.y]).collect();

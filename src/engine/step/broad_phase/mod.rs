@@ -1,6 +1,7 @@
 //! Pairs the dynamic bodies with each other, and hands each pair to the node that it belongs to.
 
 mod frames;
+mod loners;
 mod thinning;
 
 use bumpalo::Bump;
@@ -11,7 +12,7 @@ use super::solver_set::{Other, SolverRows, SolverSet};
 use crate::buffer::{extend, push, resize};
 use crate::engine::model::{Error, StepReport};
 use crate::engine::space::Space;
-use crate::engine::store::Relation;
+use crate::engine::store::{Bodies, Relation};
 use crate::engine::workspace::PairFinder;
 use crate::simd::MAX_WIDTH;
 use crate::threads::{share, stateless};
@@ -28,12 +29,13 @@ pub(crate) struct PairLists<S: Space> {
     ancestries: Vec<Ancestry>,
     frames: Frames<S>,
     uses_frames: bool,
+    loners: loners::Loners<S>,
 }
 
 impl<S: Space> PairLists<S> {
     pub(super) fn find(
         &mut self,
-        set: &SolverSet<S>,
+        (set, bodies): (&SolverSet<S>, &Bodies<S>),
         any_fast: bool,
         finder: &mut PairFinder<S>,
         limit: usize,
@@ -45,11 +47,24 @@ impl<S: Space> PairLists<S> {
             self.frames.fit(set, parameters);
         }
         let len = set.slots.len();
-        let boxes = self
-            .frames()
-            .map_or(&set.boxes.bodies, |frames| &frames.boxes);
-        let [min, max] = [&boxes.min, &boxes.max].map(|corner| S::slices(corner.as_ref(), 0..len));
+        let all = if any_fast {
+            &self.frames.boxes
+        } else {
+            &set.boxes.bodies
+        };
+        let roles = &bodies.columns.role[set.slots.clone()];
+        let rest = (!bodies.all_plain())
+            .then(|| self.loners.set_aside(roles, all))
+            .flatten();
+        let (has_loners, (boxes, count)) = (rest.is_some(), rest.unwrap_or((all, len)));
+        let [min, max] =
+            [&boxes.min, &boxes.max].map(|corner| S::slices(corner.as_ref(), 0..count));
         report.tests += finder.find([min, max], limit)?;
+        if has_loners {
+            report.tests += self
+                .loners
+                .rejoin(&mut finder.pairs, roles, all, parameters.simd)?;
+        }
         report.pairs += finder.pairs.len();
         thinning::thin(&mut finder.pairs, len);
         self.distribute(finder.pairs.as_slice(), len, parameters.threads);

@@ -82,6 +82,8 @@ pub(crate) struct ObstacleSide<S: Space> {
     pub(crate) tangent_velocity: SpinPerLane<S>,
     /// The body's share of an impulse. It is below 1 against a sleeper, whose contact bears what it did awake.
     pub(crate) share: PerLane<f32>,
+    /// A bit for each contact that began the step with a gap and no load.
+    pub(crate) open: u32,
 }
 
 impl<S: Space> Default for ObstacleSide<S> {
@@ -90,7 +92,64 @@ impl<S: Space> Default for ObstacleSide<S> {
             obstacle: [0; MAX_WIDTH],
             normal_velocity: [0.0; MAX_WIDTH],
             share: [1.0; MAX_WIDTH],
+            open: 0,
             tangent_velocity: S::SpinAxes::repeat([0.0; MAX_WIDTH]),
+        }
+    }
+}
+
+/// The rolling resistance of a batch. An impulse is a torque's, over the reduced mass and the reduced radius.
+#[derive(Clone)]
+pub(crate) struct RollingBatch<S: Space> {
+    /// Its position among the node's batches of its kind.
+    pub(super) batch: usize,
+    pub(super) resistance: PerLane<f32>,
+    /// For each side: the reduced radius over its own, and what an impulse of 1 adds to the speed of its rim.
+    pub(super) arms: [PerLane<f32>; 2],
+    pub(super) gains: [PerLane<f32>; 2],
+    /// The impulse that changes the speed of rolling by 1.
+    pub(super) inertia: PerLane<f32>,
+    /// An obstacle's spin times the reduced radius.
+    pub(super) its_speed: SpinPerLane<S>,
+    /// On `a`, accumulated in the current sub-step.
+    pub(super) impulse: SpinPerLane<S>,
+}
+
+impl<S: Space> RollingBatch<S> {
+    pub(super) fn beside(batch: usize) -> Self {
+        let zero = [0.0; MAX_WIDTH];
+        Self {
+            batch,
+            resistance: zero,
+            arms: [zero; 2],
+            gains: [zero; 2],
+            inertia: zero,
+            its_speed: S::SpinAxes::repeat(zero),
+            impulse: S::SpinAxes::repeat(zero),
+        }
+    }
+
+    /// Repeats the last of `len` contacts in the spare lanes.
+    pub(super) fn pad(&mut self, len: usize) {
+        let Self {
+            resistance,
+            arms,
+            gains,
+            inertia,
+            its_speed,
+            impulse,
+            ..
+        } = self;
+        let spins = its_speed.as_mut().iter_mut().chain(impulse.as_mut());
+        for field in [resistance, inertia]
+            .into_iter()
+            .chain(arms)
+            .chain(gains)
+            .chain(spins)
+            .filter(|_| len < MAX_WIDTH)
+        {
+            let last = field[len - 1];
+            field[len..].fill(last);
         }
     }
 }
@@ -127,6 +186,8 @@ pub(crate) struct NodeContacts<S: Space> {
     pub(super) digest: u64,
     pub(crate) with_obstacles: Vec<Batch<S, ObstacleSide<S>>>,
     pub(super) obstacles: Vec<Collider>,
+    /// Beside those of each kind that resist rolling.
+    pub(super) rolling: [Vec<RollingBatch<S>>; 2],
     /// The contacts in those batches.
     pub(crate) count: usize,
     /// If any body has a fixed rotation: for each batch, `with_bodies` first, a bit for each such body

@@ -21,7 +21,9 @@ pub(super) struct Manifold<'a, S: Space> {
     /// On the obstacle's core, and pointing from it.
     pub(super) point: Precise<S>,
     pub(super) normal: Precise<S>,
-    /// That of the body's centre over it, at the start of the step.
+    /// The obstacle's.
+    radius: f64,
+    /// That of the body's centre over the surface, at the start of the step.
     height: f64,
     feature: Feature,
 }
@@ -79,7 +81,9 @@ fn past_seams<'a, S: Space>(
     body: &Trajectory<S>,
     context: &Context<'_, S>,
 ) -> Option<Manifold<'a, S>> {
-    let height = |point: Precise<S>, face: &Manifold<'_, S>| (point - face.point).dot(face.normal);
+    let height = |point: Precise<S>, face: &Manifold<'_, S>| {
+        (point - face.point).dot(face.normal) + (end.radius - face.radius)
+    };
     if end.feature != Feature::WallBorder {
         return Some(*end);
     }
@@ -108,7 +112,7 @@ fn past_seams<'a, S: Space>(
     };
     let least = 1e-4 * width;
     let rises = corners().any(|corner| height(corner, face) > least);
-    let height = (body.at(0.0) - end.point).dot(normal);
+    let height = (body.at(0.0) - end.point).dot(normal) - end.radius;
     let next = Manifold {
         normal,
         height,
@@ -206,7 +210,8 @@ fn manifold<'a, S: Space>(
     Some(Manifold {
         pair,
         point,
-        height: (origin - point).dot(then.normal),
+        radius: obstacle.radius,
+        height: (origin - point).dot(then.normal) - obstacle.radius,
         normal: then.normal,
         feature: match (obstacle.is_wall(), obstacle.core.is_border(then.normal)) {
             (false, _) => Feature::Body,

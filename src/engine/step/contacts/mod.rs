@@ -11,6 +11,7 @@ mod jamming;
 mod kernel;
 mod manifolds;
 mod obstacle_pairs;
+pub(super) mod rolling;
 mod tangles;
 pub(super) mod warm_start;
 
@@ -89,6 +90,7 @@ impl<S: Space> Contacts<S> {
                     body_pairs::build(contacts, soft, rows, context, arena);
                 }
                 obstacle_pairs::build(contacts, candidates.pairs(node), rows, context, arena);
+                rolling::build(contacts, &rows.bodies, context);
                 contacts.mark_fixed(
                     context
                         .columns

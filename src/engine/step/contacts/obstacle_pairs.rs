@@ -13,6 +13,7 @@ use crate::engine::step::colour::{PerLane, batch_contacts};
 use crate::engine::step::context::Context;
 use crate::engine::step::level::{Obstacle, ObstaclePair, is_moving, pushed_sleeper};
 use crate::engine::step::solver_set::Support;
+use crate::engine::step::tuning::TOUCH;
 use crate::engine::store::Column;
 use crate::geometry::Euclidean;
 
@@ -35,6 +36,7 @@ pub(super) fn build<S: Space>(
     let members = batch_contacts(owners, rows.colours, arena);
     resize(&mut contacts.with_obstacles, members.len());
     for (batch, members) in contacts.with_obstacles.iter_mut().zip(members) {
+        batch.side.open = 0;
         for (lane, &contact) in members.contacts[..members.len].iter().enumerate() {
             let Manifold {
                 pair,
@@ -45,8 +47,10 @@ pub(super) fn build<S: Space>(
             let (row, normal) = (pair.row as usize, -normal);
             let (body, obstacle) = (
                 bodies.trajectory(row),
-                Obstacle::new(pair.obstacle, context).near(point, parameters.dt),
+                Obstacle::new(pair.obstacle, context),
             );
+            let touched = point - normal * obstacle.radius;
+            let obstacle = obstacle.near(touched, parameters.dt);
             let (columns, slot) = (context.columns, bodies.slot(row));
             let mut center = body.at(0.0) + columns.residual.at(slot).precise();
             let mut load = rows.cached[row].find(rows.cached_lens[row], pair.serial as u32);
@@ -66,6 +70,9 @@ pub(super) fn build<S: Space>(
             // Filling to the end leaves the last contact in the spare lanes.
             batch.a[lane..].fill(pair.row);
             batch.side.obstacle[lane] = contact;
+            let is_open =
+                obstacle.is_wall() && load.normal == 0.0 && separation > f64::from(TOUCH) * radius;
+            batch.side.open |= u32::from(is_open) << lane;
             let is_last = lane + 1 == members.len;
             let put = |field: &mut PerLane<f32>, value: f32| {
                 field[lane] = value;

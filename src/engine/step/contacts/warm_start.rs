@@ -2,6 +2,7 @@
 
 use super::constraint::{Batch, ContactRows, NodeContacts, Opposite, Side};
 use super::kernel::{Impulse, Pass, RelativeMotion, run};
+use super::rolling;
 use crate::count::Components;
 use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
@@ -107,6 +108,7 @@ pub(super) fn apply<S: Space>(
     contacts
         .links
         .run(LinkPass::WarmStart, &mut rows.bodies, context.parameters);
+    rolling::run(true, contacts, &mut rows.bodies, context.parameters.simd);
     run(
         WarmStart,
         contacts,

@@ -3,7 +3,9 @@
 //! The touches of solid things go to the group of the node that their pair belongs to. Those of sensors,
 //! which either side can find, all go to the first group, as do those that slices have found.
 
+mod blow;
 mod collector;
+mod sensors;
 mod soft;
 
 use super::contacts::Contacts;
@@ -52,6 +54,7 @@ pub(super) fn collect<S: Space>(
     }
     sensors.seen.append(refined);
     sensors.compare(&mut known[0], &sets[0].context.arena());
+    blow::measure(&mut sensors.begun, &sets[0].context);
     for (group, known) in groups.iter_mut().zip(known).skip(first) {
         group.abandon(known);
     }
@@ -75,12 +78,14 @@ impl<S: Space> Solved<'_, S> {
             }
             Collector::new(set, start, context, &mut groups[0]).sensed(&impacts.sensed);
         }
+        let sensors_search = sensors::are_fewer(set, context);
         scheduler.each_node((groups, known), &|node, group, known| {
             let candidates = &self.candidates.nodes[node.index];
             let mut collector = Collector::new(set, node.start, context, group);
             collector.sensed(&candidates.sensed);
             if node.is_block() {
-                collector.sweep_sensors();
+                collector.sweep_sensors(sensors_search);
+                collector.inside_solids();
             }
             // Kinematic bodies have no contacts.
             if let Some(contacts) = self.contacts.nodes.get(node.index) {
@@ -88,6 +93,7 @@ impl<S: Space> Solved<'_, S> {
                 collector.solid(node, contacts, &candidates.pairs, known);
             }
             group.compare(known, &context.arena());
+            blow::measure(&mut group.begun, context);
         });
     }
 }

@@ -51,7 +51,8 @@ impl<S: Space> Collector<'_, S> {
                         ids[batch.a[lane] as usize],
                         impulse(motions, batch, totals, lane),
                     );
-                    let touch = touches.touch(lane, body, other, impulse);
+                    let mut touch = touches.touch(lane, body, other, impulse);
+                    touch.is_blow = batch.side.open >> lane & 1 != 0;
                     self.group.seen.push(touch);
                 }
             }
@@ -61,7 +62,12 @@ impl<S: Space> Collector<'_, S> {
             self.overlapping(pair.row, Other::Obstacle(pair.obstacle), false);
         }
         // Without repeats, a quiet node's list is that of the last step, which is quick to see.
-        Touch::merge_repeats(&mut self.group.seen, impacts, &context.arena());
+        Touch::merge_repeats(
+            &mut self.group.seen,
+            impacts,
+            &mut self.group.begun,
+            &context.arena(),
+        );
 
         if is_choosy && node.is_block() && !self.may_hear_each_other() {
             return;

@@ -144,7 +144,7 @@ impl<S: Space> Impacts<S> {
                 resolver.open(window);
             }
         });
-        self.relister.list(set, context.parameters);
+        self.relister.list(set, context);
     }
 
     fn resolve_round(

@@ -22,6 +22,7 @@ rows! {
         residual: PerAxis<'a, S>,
         velocity: PerAxis<'a, S>,
         angle: PerAxis<'a, <S::Angle as Components>::Count>,
+        previous_angle: PerAxis<'a, <S::Angle as Components>::Count>,
         spin: PerAxis<'a, S::SpinAxes>,
         sleep_time: &'a mut [f32],
         dissipation: &'a mut [u8],
@@ -45,6 +46,7 @@ impl<'a, S: Space> BodyRows<'a, S> {
             position: PerAxis(columns.position.slices_mut(slots.clone())),
             velocity: PerAxis(columns.velocity.slices_mut(slots.clone())),
             angle: PerAxis(columns.angle.slices_mut(slots.clone())),
+            previous_angle: PerAxis(columns.previous_angle.slices_mut(slots.clone())),
             spin: PerAxis(columns.spin.slices_mut(slots.clone())),
             sleep_time: &mut columns.sleep_time[slots.clone()],
             dissipation: &mut columns.dissipation[slots],
@@ -86,6 +88,8 @@ pub(super) fn finalize_block<L: Records, S: Space>(
     let mut positions = S::slices_mut(bodies.position.0.as_mut(), 0..len);
     let mut velocities = S::slices_mut(bodies.velocity.0.as_mut(), 0..len);
     let mut angles = <S::Angle as Components>::Count::slices_mut(bodies.angle.0.as_mut(), 0..len);
+    let mut previous_angles =
+        <S::Angle as Components>::Count::slices_mut(bodies.previous_angle.0.as_mut(), 0..len);
     let mut spins = S::SpinAxes::slices_mut(bodies.spin.0.as_mut(), 0..len);
     let sleep_times = &mut bodies.sleep_time[..len];
     let rows = start..start + len.next_multiple_of(L::WIDTH);
@@ -109,6 +113,7 @@ pub(super) fn finalize_block<L: Records, S: Space>(
         let spin = motion.rim_speed / ball.radius;
         spin.store_partial(&mut spins, row);
         let angle = WideAngle::<L, S>::load_or(lanes, &angles, row, 0.0);
+        angle.store_partial(&mut previous_angles, row);
         S::Angle::turned(lanes, angle, spin * dt).store_partial(&mut angles, row);
 
         let (mut is_falling, mut slope_speed) = (gained.dot(down).gt(falling), slope_speed);

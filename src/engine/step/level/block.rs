@@ -114,7 +114,8 @@ impl<S: Space> BlockCandidates<S> {
             ControlFlow::Continue(())
         });
         for &key in few[..len].iter().flatten().filter(|_| listed.is_continue()) {
-            let bounds = level.wall(key).primitive.bounds();
+            let wall = level.wall(key);
+            let bounds = wall.primitive.bounds().expanded(wall.surface.radius);
             self.add_wall(key, bounds, clusters.clone(), rows, context);
         }
         listed.is_continue()

@@ -45,7 +45,7 @@ impl<'a, S: Space> Obstacle<'a, S> {
                 return Self {
                     wall: Some(wall),
                     sweep: wall.sweep,
-                    ..at_rest(wall.primitive, 0.0, wall.surface.material)
+                    ..at_rest(wall.primitive, wall.surface.radius, wall.surface.material)
                 };
             }
         };
@@ -83,6 +83,15 @@ impl<'a, S: Space> Obstacle<'a, S> {
         }
     }
 
+    /// In a step of `dt`.
+    pub(crate) fn spin(&self, dt: f32) -> Spin<S> {
+        match (self.sweep, self.is_wall()) {
+            (Some(sweep), _) => (sweep.turn() * (1.0 / f64::from(dt))).rounded(),
+            (None, true) => Euclidean::ZERO,
+            (None, false) => self.rim_speed / self.radius as f32,
+        }
+    }
+
     #[inline]
     pub(crate) fn lets_through(&self, center: Precise<S>, radius: f64) -> bool {
         self.wall
@@ -90,7 +99,7 @@ impl<'a, S: Space> Obstacle<'a, S> {
     }
 
     pub(crate) fn is_wall(&self) -> bool {
-        self.radius == 0.0
+        self.wall.is_some()
     }
 
     /// The radius by which tolerances scale in a contact with a body of `radius`.

@@ -56,7 +56,7 @@ pub(super) fn measure<S: Space>(
         }
         let core = wall.map_or_else(|| context.state.solid(obstacle).core, |wall| wall.primitive);
         let start = core.separation(body.at(0.0));
-        if wall.is_some() && start.distance > reach {
+        if wall.is_some_and(|wall| start.distance > reach + wall.radius()) {
             continue;
         }
         if let Some(wall) = wall.filter(|_| ground.is_none() && found.len() > 1)
@@ -108,12 +108,13 @@ impl<S: Space> Ground<S> {
                 .abs();
             speed < f64::from(first::<Scalar>(bounce)).min(body.radius / f64::from(parameters.dt))
         };
-        let rests = (start.distance - body.radius).abs() < f64::from(SKIN) * body.radius
+        let distance = start.distance - wall.radius();
+        let rests = (distance - body.radius).abs() < f64::from(SKIN) * body.radius
             && !wall.primitive.is_border(normal)
             && !wall.lets_through(body.at(0.0), body.radius)
             && is_settled();
         // A little higher, for the rounding of a slanted mesh.
-        let height = start.distance - 0.1 * f64::from(SEAM) * body.radius;
+        let height = distance - 0.1 * f64::from(SEAM) * body.radius;
         rests.then(|| Self {
             point: body.at(0.0) - normal * height,
             normal,
@@ -122,7 +123,11 @@ impl<S: Space> Ground<S> {
 
     #[inline]
     fn hides(self, wall: Option<Wall<'_, S>>) -> bool {
-        let is_below = |corner: S::Vector| (corner.precise() - self.point).dot(self.normal) < 0.0;
-        matches!(wall.map(|wall| wall.primitive), Some(Primitive::Facet(facet)) if facet.corners().all(is_below))
+        wall.is_some_and(|wall| {
+            let is_below = |corner: S::Vector| {
+                (corner.precise() - self.point).dot(self.normal) < -wall.radius()
+            };
+            matches!(wall.primitive, Primitive::Facet(facet) if facet.corners().all(is_below))
+        })
     }
 }

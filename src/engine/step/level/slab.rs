@@ -29,7 +29,11 @@ impl<S: Space> Slab<S> {
             Primitive::Facet(facet) => {
                 let corner = facet.corners().next().unwrap_or_default();
                 let height = normal.dot(corner);
-                (height, height, corner.precise().sum_norm() as f32)
+                (
+                    height - wall.surface.radius,
+                    height + wall.surface.radius,
+                    corner.precise().sum_norm() as f32,
+                )
             }
             _ => (0.0, 0.0, 0.0),
         };

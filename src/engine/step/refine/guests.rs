@@ -116,7 +116,7 @@ impl<S: Space> Surroundings<'_, S> {
         }
         body.position += body.velocity * (time * dt);
         // The whole step has renewed those since.
-        stored.contacts = Default::default();
+        (stored.contacts, stored.rolling_loads) = Default::default();
         patch.admit(stored, false);
     }
 }

@@ -124,7 +124,7 @@ impl<S: Space> Refiner<S> {
         recorder: &mut Recorder,
     ) -> Result<(), Error> {
         stages.predict(state, parameters, recorder)?;
-        stages.pair(workspace, parameters, recorder)?;
+        stages.pair(state, workspace, parameters, recorder)?;
         let (mut own, report) = (StepReport::default(), &mut recorder.report);
         self.plan(stages, state, workspace, parameters, &mut own)?;
         (report.tests, report.capped) = (report.tests + own.tests, report.capped.max(own.capped));

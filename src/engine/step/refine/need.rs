@@ -88,10 +88,14 @@ pub(super) fn of_level<S: Space>(
         body.displacement,
     );
     for (pair, key) in once(nearest).chain(walls()) {
-        if level.carries(key) || pair.start.least_along(body.displacement) < last.distance {
+        if level.carries(key)
+            || pair.start.least_along(body.displacement) - f64::from(level.surface(key).radius)
+                < last.distance
+        {
             let wall = Obstacle::new(pair.obstacle, context).near(start, dt);
             let its_travel = body.displacement - wall.displacement;
-            let end = wall.core.separation(start + its_travel);
+            let mut end = wall.core.separation(start + its_travel);
+            end.distance -= wall.radius;
             if end.distance < last.distance {
                 (last, travel) = (end, its_travel);
             }

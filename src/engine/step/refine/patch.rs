@@ -179,7 +179,7 @@ impl<S: Space> Patch<S> {
         recorder.finish(Stage::Order);
     }
 
-    /// What begins in any slice has touched in the step, unless a finer patch will know better.
+    /// What touches or strikes in any slice has done so in the step, unless a finer patch will know better.
     fn pass_touches_on(
         &mut self,
         set: &SolverSet<S>,
@@ -201,6 +201,9 @@ impl<S: Space> Patch<S> {
                 workspace.refined_touches.push(touch);
             }
         }
+        let impulses = self.workspace.wall_impulses.drain(..);
+        (workspace.wall_impulses)
+            .extend(impulses.filter(|blow| slices(Target::Body(blow.body)) == self.slices));
     }
 
     /// Later sets, and the test for stillness, see a member go straight to where it ended.
@@ -244,6 +247,7 @@ impl<S: Space> Patch<S> {
             }
             to.angle.set(slot, from.angle.at(own));
             to.contacts.set(slot, from.contacts.at(own));
+            to.rolling_loads.set(slot, from.rolling_loads.at(own));
         }
         for (&(slot, force), load) in self.links.iter().zip(&self.state.links.loads) {
             world.links.loads[slot] = LinkLoad { force, ..*load };

@@ -10,9 +10,8 @@ use crate::engine::space::Space;
 use crate::engine::step::level::Blow;
 use crate::engine::step::order::Order;
 use crate::engine::step::tuning::{SKIN, SLEEP_SPEED, pace};
-use crate::engine::store::{Bodies, Column, Relation, Role, State};
-use crate::geometry::generic::Aabb;
-use crate::geometry::{Euclidean, RoundedBox};
+use crate::engine::store::{Bodies, Column, Relation, State};
+use crate::geometry::Euclidean;
 use crate::simd::{Lanes, Scalar, first};
 
 /// Bodies are named by the index of their handles.
@@ -29,38 +28,13 @@ pub(crate) struct Waker {
 impl Waker {
     /// Begins a step, and wakes the sleepers around edits and in the way of walls that move.
     pub(crate) fn wake_disturbed<S: Space>(&mut self, state: &mut State<S>, order: &mut Order) {
-        let bodies = &state.bodies;
         self.woken.clear();
-        for region in &state.disturbed {
-            (bodies.resting).query(region.expanded(margin(*region)), |index| {
-                let is_asleep = bodies.is_asleep(bodies.slot_at(index));
-                self.blows.extend(is_asleep.then(|| Blow::slight(index)));
-            });
-        }
-        for stored in state
-            .level
-            .moving_shapes()
-            .take_while(|_| bodies.sleepers() > 0)
-        {
-            let role = Role::of_shape(&stored.shape);
-            let mut visit = |index: u32| {
-                let slot = bodies.slot_at(index);
-                let (ball, relation) = (
-                    bodies.columns.ball(slot),
-                    bodies.columns.role[slot].relation(role),
-                );
-                let reach = RoundedBox::ball(ball.center, (1.0 + SKIN) * ball.radius);
-                if bodies.is_asleep(slot) && relation != Relation::Ignore && stored.may_touch(reach)
-                {
-                    self.blows.push(Blow::slight(index));
-                }
-            };
-            stored.cover(bodies.resting.len(), |region| {
-                bodies
-                    .resting
-                    .query(region.expanded(margin(region)), &mut visit);
-            });
-        }
+        let mut note = |slot: usize| {
+            self.blows
+                .push(Blow::slight(state.bodies.columns.id[slot].0.index))
+        };
+        (state.disturbed.iter()).for_each(|&region| state.sleepers_at(region, &mut note));
+        (state.level.moving_shapes()).for_each(|stored| state.sleepers_on(stored, &mut note));
         self.wake(state, order);
         self.disturbed = self.woken.len();
     }
@@ -171,12 +145,6 @@ impl Waker {
             bodies.put_to_sleep(bodies.slot_at(index));
         }
     }
-}
-
-/// A sleeper that rests on something may be a hair away from it.
-fn margin<S: Space>(region: Aabb<S>) -> f32 {
-    let margin = SKIN * (region.max - region.min).reduce(f32::max);
-    if margin.is_finite() { margin } else { 0.0 }
 }
 
 fn serial<S: Space>(bodies: &Bodies<S>, index: u32) -> u64 {

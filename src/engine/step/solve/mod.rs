@@ -4,12 +4,12 @@
 //! relaxation takes back the speed that the pushing added.
 
 mod ballast;
+mod creep;
 mod passes;
-mod rolling;
 
 use std::array::from_fn;
 
-use super::contacts::{ContactRows, Contacts, NodeContacts, warm_start};
+use super::contacts::{ContactRows, Contacts, NodeContacts, rolling, warm_start};
 use super::context::Context;
 use super::links::{Direct, LinkPass, Trees};
 use super::scheduler::Visit;
@@ -99,6 +99,7 @@ impl Phase {
                     .run(LinkPass::Push, &mut rows.bodies, parameters)
             }
             (Self::Push, Visit::Down | Visit::Block) => {
+                rolling::run(false, contacts, &mut rows.bodies, parameters.simd);
                 passes::push(contacts, &mut rows.bodies, heaviest, parameters)
             }
             (Self::Move, Visit::Block) if is_active => {
@@ -111,6 +112,7 @@ impl Phase {
                     .run(LinkPass::Relax { elapsed }, &mut rows.bodies, parameters);
             }
             (Self::Relax, Visit::Block | Visit::Up) => {
+                rolling::run(false, contacts, &mut rows.bodies, parameters.simd);
                 passes::relax(contacts, &mut rows.bodies, substep, parameters);
             }
             (Self::End, Visit::Block | Visit::Up) => {
@@ -120,7 +122,7 @@ impl Phase {
                     contacts.links.resist(&mut rows.bodies, parameters);
                     warm_start::store(contacts, rows, context);
                     if is_active {
-                        rolling::resist(rows, parameters);
+                        creep::resist(contacts, rows, parameters);
                     }
                 }
             }

@@ -62,7 +62,7 @@ impl Raced for D2 {
     fn room(outline: &Outline) -> Option<(Vec<Vec2>, [f32; 2])> {
         match outline {
             &Outline::Container { min, max } => Some((rectangle(min, max), [0.0; 2])),
-            Outline::Polygon(corners) => Some((corners.clone(), [0.0; 2])),
+            Outline::Polygon(corners) => Some((corners.to_vec(), [0.0; 2])),
             _ => None,
         }
     }

@@ -74,7 +74,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 searchers.extend(ones(unlisted).map(|lane| (cluster * CLUSTER + lane) as u32));
             }
         });
-        searchers.retain(|&row| !self.is_sensor(row as usize));
+        searchers.retain(|&row| !self.strikes_nothing(row as usize));
         let is_bullet = |row: &mut u32| has_bullets && is_long(&bodies.trajectory(*row as usize));
         self.impacts
             .bullets
@@ -88,9 +88,10 @@ impl<S: Space> Resolver<'_, '_, S> {
         self.impacts.searchers = searchers;
     }
 
-    /// A sensor meets nothing, and so need not search.
-    pub(crate) fn is_sensor(&self, row: usize) -> bool {
-        self.context.columns.role[self.rows.bodies.slot(row)].sensor
+    /// Such a body need not search.
+    pub(crate) fn strikes_nothing(&self, row: usize) -> bool {
+        let role = self.context.columns.role[self.rows.bodies.slot(row)];
+        role.sensor || role.meets_nothing()
     }
 
     pub(crate) fn plan_search(&mut self, row: usize, time: f64) {

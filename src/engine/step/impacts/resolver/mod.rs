@@ -16,6 +16,7 @@ use crate::engine::step::impacts::schedule::Round;
 use crate::engine::step::scheduler::{BLOCK, Node};
 use crate::engine::step::solver_set::Other;
 use crate::engine::store::Touch;
+use crate::engine::workspace::WallImpulse;
 use crate::invariant::invariant;
 
 /// A node's part in the impacts of a step.
@@ -35,6 +36,8 @@ pub(crate) struct NodeImpacts<S: Space> {
     pub(crate) added: [Vec<u32>; 2],
     pub(crate) count: usize,
     pub(crate) tests: u64,
+    /// Each with its row.
+    pub(crate) wall_impulses: Vec<(u32, WallImpulse<S>)>,
     /// With events on: the impacts resolved, and the sensors that searches came across.
     pub(crate) touches: Vec<(u32, Other, Touch<S>)>,
     pub(crate) sensed: Vec<(u32, Other)>,
@@ -46,6 +49,7 @@ impl<S: Space> NodeImpacts<S> {
         (self.count, self.tests) = (0, 0);
         self.added.iter_mut().for_each(Vec::clear);
         self.bullets.clear();
+        self.wall_impulses.clear();
         self.touches.clear();
         self.sensed.clear();
     }
@@ -82,6 +86,7 @@ impl<'a, 'b, S: Space> Resolver<'a, 'b, S> {
         // Room for the usual load spares a steady world from allocating.
         let events = if node.is_block() { BLOCK / 16 } else { 16 };
         self.impacts.queue.reserve(events);
+        self.impacts.wall_impulses.reserve(events);
         self.impacts.searchers.reserve(64);
         self.impacts.found.reserve();
         if node.is_block() {

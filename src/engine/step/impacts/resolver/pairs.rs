@@ -145,13 +145,9 @@ impl<S: Space> Resolver<'_, '_, S> {
                 bounced.normal(lane),
             );
             let point = ball.center - normal * ball.radius;
-            self.report(
-                a,
-                Other::Row(b),
-                point,
-                normal,
-                (bounced.impulse[lane], true),
-            );
+            let time = self.rows.bodies.paths[a as usize].get().start;
+            let measures = [bounced.impulse[lane], bounced.speed[lane], time];
+            self.report(a, Other::Row(b), [point, normal], measures, true);
         }
     }
 }

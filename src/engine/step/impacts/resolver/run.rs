@@ -2,12 +2,14 @@
 
 use super::Resolver;
 use super::search::swept_box;
+use crate::buffer::push;
 use crate::engine::space::Space;
 use crate::engine::step::impacts::queue::{Event, EventKind};
 use crate::engine::step::impacts::respond::exact::{Outcome, respond};
 use crate::engine::step::impacts::respond::tethers;
 use crate::engine::step::solver_set::Other;
 use crate::engine::store::{Collider, Touch};
+use crate::engine::workspace::WallImpulse;
 use crate::geometry::Euclidean;
 
 impl<S: Space> Resolver<'_, '_, S> {
@@ -69,7 +71,10 @@ impl<S: Space> Resolver<'_, '_, S> {
             Outcome::Deflected {
                 point,
                 mut impulse,
+                mut reaction,
                 restitution,
+                speed,
+                is_hard,
             } => {
                 let bounced = restitution > 0.0;
                 self.impacts.count += 1;
@@ -90,17 +95,40 @@ impl<S: Space> Resolver<'_, '_, S> {
                         impulse: impulse.into(),
                         restitution: restitution.into(),
                     };
-                    impulse =
-                        tethers::correct(pair, blow, &mut self.impacts.pulled, self.rows, context)
-                            as f32;
+                    let corrected =
+                        tethers::correct(pair, blow, &mut self.impacts.pulled, self.rows, context);
+                    (reaction, impulse) = (
+                        reaction - normal * (corrected - f64::from(impulse)),
+                        corrected as f32,
+                    );
+                }
+                let mut is_blow = bounced;
+                if let Other::Obstacle(Collider::Wall(key)) = other {
+                    let (body, shape) = (
+                        context.columns.id[self.rows.bodies.slot(row)],
+                        context.state.level.surface(key).id,
+                    );
+                    push(
+                        &mut self.impacts.wall_impulses,
+                        (
+                            event.row,
+                            WallImpulse {
+                                body,
+                                shape,
+                                impulse: reaction,
+                            },
+                        ),
+                    );
+                    is_blow |= is_hard;
                 }
                 if context.parameters.events {
+                    let measures = [impulse, speed, event.time as f32];
                     self.report(
                         event.row,
                         other,
-                        point.rounded(),
-                        normal.rounded(),
-                        (impulse, bounced),
+                        [point.rounded(), normal.rounded()],
+                        measures,
+                        is_blow,
                     );
                 }
             }
@@ -120,9 +148,9 @@ impl<S: Space> Resolver<'_, '_, S> {
         &mut self,
         row: u32,
         other: Other,
-        point: S::Vector,
-        normal: S::Vector,
-        (impulse, bounced): (f32, bool),
+        [point, normal]: [S::Vector; 2],
+        [impulse, speed, time]: [f32; 3],
+        is_blow: bool,
     ) {
         let (bodies, context) = (&self.rows.bodies, self.context);
         let (slot, collider) = (bodies.slot(row as usize), bodies.collider(other));
@@ -134,7 +162,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 -normal,
                 impulse,
             );
-            touch.bounced = bounced;
+            (touch.speed, touch.time, touch.is_blow) = (speed, time, is_blow);
             self.impacts.touches.push((row, other, touch));
         }
     }

@@ -8,7 +8,7 @@ use crate::engine::model::StepReport;
 use crate::engine::space::Space;
 use crate::engine::step::box_tree::CLUSTER;
 use crate::engine::step::broad_phase::{PairLists, keep_colliding, pad};
-use crate::engine::step::context::Parameters;
+use crate::engine::step::context::Context;
 use crate::engine::step::impacts::schedule::Window;
 use crate::engine::step::level::near_obstacles;
 use crate::engine::step::scheduler::{BLOCK, Node};
@@ -30,13 +30,20 @@ pub(crate) struct Relister<S: Space> {
 
 impl<S: Space> Relister<S> {
     /// Pairs the boxes that the set has now.
-    pub(crate) fn list(&mut self, set: &SolverSet<S>, parameters: &Parameters<S>) {
-        let simd = parameters.simd;
+    pub(crate) fn list(&mut self, set: &SolverSet<S>, context: &Context<'_, S>) {
+        let (parameters, simd) = (context.parameters, context.parameters.simd);
         self.finder.take_if(|(level, _)| *level != simd);
         let built_in = || (simd, PairFinder::built_in(Default::default(), simd));
         let (_, finder) = self.finder.get_or_insert_with(built_in);
         let limit = WINDOW_PAIRS * set.slots.len();
-        let found = (self.lists).find(set, false, finder, limit, parameters, &mut self.work);
+        let found = (self.lists).find(
+            (set, &context.state.bodies),
+            false,
+            finder,
+            limit,
+            parameters,
+            &mut self.work,
+        );
         self.has_listed = found.is_ok();
     }
 
@@ -72,7 +79,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 self.queue_obstacle(row as u32, impact);
             }
             for lane in ones(clipped).filter(|_| context.parameters.settings.continuous) {
-                if !self.is_sensor(first + lane) {
+                if !self.strikes_nothing(first + lane) {
                     self.plan_search(first + lane, window.start.into());
                 }
             }

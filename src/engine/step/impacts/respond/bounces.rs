@@ -41,6 +41,7 @@ pub(crate) struct Bounced<S: Space> {
     pub(crate) lanes: u32,
     normal: S::Of<[f32; MAX_WIDTH]>,
     pub(crate) impulse: [f32; MAX_WIDTH],
+    pub(crate) speed: [f32; MAX_WIDTH],
 }
 
 impl<S: Space> Bounced<S> {
@@ -135,6 +136,7 @@ pub(crate) fn bounce<L: Records, S: Space>(
         lanes: 0,
         normal: S::repeat([0.0; MAX_WIDTH]),
         impulse: [0.0; MAX_WIDTH],
+        speed: [0.0; MAX_WIDTH],
     };
     for lane in (0..len).step_by(L::WIDTH) {
         let pair = rows.trajectories().gather(lanes, &a[lane..], &b[lane..]);
@@ -186,6 +188,7 @@ pub(crate) fn bounce<L: Records, S: Space>(
             rows.motions.scatter(lanes, of, motion);
         }
         bounced.lanes |= (bounces & lanes.first(len - lane)).bits() << lane;
+        closing.store(&mut bounced.speed[lane..]);
         normal.store(&mut bounced.normal, lane);
         (blow.along_normal * mass).store(&mut bounced.impulse[lane..]);
     }

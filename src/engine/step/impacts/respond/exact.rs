@@ -45,7 +45,11 @@ pub(crate) fn respond<S: Space>(
             state.is_driven |= sweep.is_some();
             let b = Party::of_obstacle(
                 &obstacle,
-                (a.position, normal),
+                (
+                    a.position,
+                    rows.bodies.balls[row].get().radius.into(),
+                    normal,
+                ),
                 time,
                 fall_after(rows.bodies.slot(row), time, context),
                 context,
@@ -154,6 +158,9 @@ pub(crate) fn respond<S: Space>(
     Outcome::Deflected {
         point: a.position - normal * f64::from(rows.bodies.balls[row].get().radius),
         impulse: (f64::from(first::<Scalar>(blow.along_normal)) * mass) as f32,
+        reaction: impulse * -mass,
         restitution,
+        speed: (-velocity.dot(normal)).max(0.0) as f32,
+        is_hard: bounces,
     }
 }

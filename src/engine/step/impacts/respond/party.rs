@@ -16,8 +16,13 @@ pub(super) const PARTING: f64 = 1.0 / (1 << 21) as f64;
 pub(crate) enum Outcome<S: Space> {
     Deflected {
         point: Precise<S>,
+        /// Along the normal, and all that the other side takes.
         impulse: f32,
+        reaction: Precise<S>,
         restitution: f32,
+        /// That of the approach, and whether it was fast enough for a bounce.
+        speed: f32,
+        is_hard: bool,
     },
     /// The bodies were stopped, with no impulse between them.
     Stopped,
@@ -59,10 +64,10 @@ impl<S: Space> Party<S> {
         }
     }
 
-    /// As a body at `point` meets it, where its normal is `normal`. That body has yet to `fall`.
+    /// As a body with its centre at `point` meets it, where its normal is `normal`. That body has yet to `fall`.
     pub(super) fn of_obstacle(
         obstacle: &Obstacle<'_, S>,
-        (point, normal): (Precise<S>, Precise<S>),
+        (point, radius, normal): (Precise<S>, f64, Precise<S>),
         time: f64,
         fall: Precise<S>,
         context: &Context<'_, S>,
@@ -70,7 +75,7 @@ impl<S: Space> Party<S> {
         let (velocity, displacement) = match obstacle.sweep {
             None => (obstacle.velocity.precise(), obstacle.displacement),
             Some(sweep) => (
-                wall_velocity(sweep, point, time, context.parameters),
+                wall_velocity(sweep, point - normal * radius, time, context.parameters),
                 ride(sweep, point, time, chord_end(sweep, time)),
             ),
         };

@@ -1,8 +1,8 @@
-//! Rolling resistance for the bodies that creep while in contact, and friction for those that spin on the spot.
+//! Stops the bodies that spin on the spot, and those that creep while in contact with no rolling resistance of their own.
 
 use crate::engine::model::limits::HUGE;
 use crate::engine::space::Space;
-use crate::engine::step::contacts::ContactRows;
+use crate::engine::step::contacts::{ContactRows, NodeContacts, rolling};
 use crate::engine::step::context::Parameters;
 use crate::engine::step::solver_set::Support;
 use crate::engine::step::tuning::{PATCH, ROLLING, SLEEP_SPEED, creep_speed, pace};
@@ -13,18 +13,30 @@ use crate::simd::{Floats, MAX_WIDTH, Mask, RecordColumn, Records, Vector, dispat
 const GEARING: f32 = 2.5;
 
 /// It follows the caching of a block's loads.
-pub(super) fn resist<S: Space>(rows: &mut ContactRows<'_, S>, parameters: &Parameters<S>) {
+pub(super) fn resist<S: Space>(
+    contacts: &NodeContacts<S>,
+    rows: &mut ContactRows<'_, S>,
+    parameters: &Parameters<S>,
+) {
     let gravity = parameters.settings.gravity.length();
+    let resisted = rolling::resisted(contacts, ROLLING);
     dispatch!(parameters.simd, |lanes| slow_rims(
         lanes,
         rows,
+        &resisted,
         gravity,
         parameters.dt
     ));
 }
 
 #[inline(always)]
-fn slow_rims<L: Records, S: Space>(lanes: L, rows: &mut ContactRows<'_, S>, gravity: f32, dt: f32) {
+fn slow_rims<L: Records, S: Space>(
+    lanes: L,
+    rows: &mut ContactRows<'_, S>,
+    resisted: &[u64],
+    gravity: f32,
+    dt: f32,
+) {
     // Friction passes most of what a rolling rim loses back to it from the centre.
     let (zero, fall) = (lanes.splat(0.0), (gravity * dt).min(HUGE));
     let rolling = lanes.splat((1.0 + S::RIM_GAIN) * ROLLING);
@@ -34,6 +46,7 @@ fn slow_rims<L: Records, S: Space>(lanes: L, rows: &mut ContactRows<'_, S>, grav
         let (rim_speed, radius) = (motion.rim_speed, bodies.balls.load(lanes, row).radius);
         let friction = bodies.paths.load(lanes, row).friction.abs();
         let creeps = !Support::Free.mask(lanes, &bodies.supports[row..])
+            & !lanes.mask((resisted[row / 64] >> (row % 64)) as u32)
             & friction.gt(zero)
             & rim_speed.is_shorter(creep_speed(lanes, radius, gravity));
         let spins = Support::Held.mask(lanes, &bodies.supports[row..])
