@@ -190,7 +190,7 @@ MarblesStatus marbles_world_set_settings_3d(MarblesWorld *world, const MarblesSe
 // Chooses the broad phase by its name, such as "sweep". It never changes a result.
 MarblesStatus marbles_world_set_strategy(MarblesWorld *world, const char *strategy);
 
-// A number that covers every body's state, bit for bit.
+// A number that covers every body, shape and link, bit for bit.
 MarblesStatus marbles_world_hash(const MarblesWorld *world, uint64_t *hash);
 
 // Turns events on or off. They start off, and cost nothing then.
@@ -220,8 +220,10 @@ typedef struct MarblesEvent {
     MarblesVec2 point;
     // The unit vector from `body` toward `other`.
     MarblesVec2 normal;
-    // Along the normal, during the step.
+    // At a beginning: the impulse of the whole blow, the speed of approach, and its time as a share of the step.
     float impulse;
+    float speed;
+    float time;
     MarblesPhase phase;
     // Whether one of the two is a sensor.
     bool sensor;
@@ -240,8 +242,10 @@ typedef struct MarblesEvent3 {
     MarblesVec3 point;
     // The unit vector from `body` toward `other`.
     MarblesVec3 normal;
-    // Along the normal, during the step.
+    // At a beginning: the impulse of the whole blow, the speed of approach, and its time as a share of the step.
     float impulse;
+    float speed;
+    float time;
     MarblesPhase phase;
     // Whether one of the two is a sensor.
     bool sensor;
@@ -250,12 +254,51 @@ typedef struct MarblesEvent3 {
 // The same in 3D.
 MarblesStatus marbles_world_events_3d(const MarblesWorld *world, MarblesEvent3 *events, size_t capacity, size_t *count);
 
+// The force with which two things press on each other.
+typedef struct MarblesContactForce {
+    MarblesBodyId body;
+    MarblesTarget other;
+    MarblesVec2 point;
+    // The unit vector from `body` toward `other`.
+    MarblesVec2 normal;
+    // That on `body`, friction included.
+    MarblesVec2 force;
+} MarblesContactForce;
+
+// Lists each contact that bears a load at the end of the last step, sleeping ones too.
+MarblesStatus marbles_world_contact_forces(
+    const MarblesWorld *world,
+    MarblesContactForce *contacts,
+    size_t capacity,
+    size_t *count);
+
+// The force with which two things press on each other.
+typedef struct MarblesContactForce3 {
+    MarblesBodyId body;
+    MarblesTarget other;
+    MarblesVec3 point;
+    // The unit vector from `body` toward `other`.
+    MarblesVec3 normal;
+    // That on `body`, friction included.
+    MarblesVec3 force;
+} MarblesContactForce3;
+
+// The same in 3D.
+MarblesStatus marbles_world_contact_forces_3d(
+    const MarblesWorld *world,
+    MarblesContactForce3 *contacts,
+    size_t capacity,
+    size_t *count);
+
 // The world's own columns. They are valid until the world is next changed or freed. Their order
 // is that of marbles_world_bodies, and changes; the first `awake` rows are those that move.
 typedef struct MarblesCircles {
     const float *x;
     const float *y;
     const float *radius;
+    const float *angle;
+    // The angles before the last step.
+    const float *previous_angle;
     // A column for each axis.
     const float *velocity[2];
     // The centres before the last step.
@@ -281,6 +324,8 @@ typedef struct MarblesSpheres3 {
     const float *velocity[3];
     // The centres before the last step.
     const float *previous[3];
+    // The orientations then.
+    const float *previous_angle[4];
     const uint64_t *user;
     size_t count;
     size_t awake;
@@ -363,6 +408,11 @@ typedef struct MarblesBody {
     float max_speed;
     // Whether its spin is held at zero, so that it slides and never rolls.
     bool fixed_rotation;
+    // The torque against rolling is this times the normal force times r₁r₂/(r₁ + r₂), or its own
+    // radius against a shape. A contact takes the larger of its two sides. 0 by default.
+    float rolling_resistance;
+    // Bodies of one group other than 0 never meet, as a bullet and its shooter should not.
+    uint32_t group;
 } MarblesBody;
 
 // A dynamic body at rest: density 1, restitution 0, friction 0.5, on layer 1, meeting all.
@@ -417,6 +467,11 @@ typedef struct MarblesBody3 {
     float max_speed;
     // Whether its spin is held at zero, so that it slides and never rolls.
     bool fixed_rotation;
+    // The torque against rolling is this times the normal force times r₁r₂/(r₁ + r₂), or its own
+    // radius against a shape. A contact takes the larger of its two sides. 0 by default.
+    float rolling_resistance;
+    // Bodies of one group other than 0 never meet, as a bullet and its shooter should not.
+    uint32_t group;
 } MarblesBody3;
 
 // The same in 3D.
@@ -524,6 +579,14 @@ typedef struct MarblesSurface {
     // Whether it stops only what comes from its front. That is to the left of a segment, so above
     // one that runs to the right, and the side from which a triangle's corners run anticlockwise.
     bool one_sided;
+    // As a body's. 0 by default.
+    float rolling_resistance;
+    // Half the thickness of its segments or triangles, whose borders are round. 0 by default.
+    float radius;
+    // Whether a polygon or a closed mesh is filled. It then puts out a body that is found inside.
+    bool solid;
+    // A sensor reports what overlaps it as events, and stops nothing.
+    bool sensor;
 } MarblesSurface;
 
 // At rest, with restitution 1 and friction 1, so that a body's own values rule; on layer 1, meeting all.
@@ -565,6 +628,14 @@ typedef struct MarblesSurface3 {
     // Whether it stops only what comes from its front. That is to the left of a segment, so above
     // one that runs to the right, and the side from which a triangle's corners run anticlockwise.
     bool one_sided;
+    // As a body's. 0 by default.
+    float rolling_resistance;
+    // Half the thickness of its segments or triangles, whose borders are round. 0 by default.
+    float radius;
+    // Whether a polygon or a closed mesh is filled. It then puts out a body that is found inside.
+    bool solid;
+    // A sensor reports what overlaps it as events, and stops nothing.
+    bool sensor;
 } MarblesSurface3;
 
 // The same in 3D.
@@ -596,7 +667,7 @@ MarblesStatus marbles_level_add_container_3d(
     const MarblesSurface3 *surface,
     MarblesShapeId *id);
 
-// Adds a segment of no thickness.
+// Adds a segment.
 MarblesStatus marbles_level_add_segment(
     MarblesWorld *world,
     MarblesVec2 start,
@@ -612,7 +683,7 @@ MarblesStatus marbles_level_add_chain(
     const MarblesSurface *surface,
     MarblesShapeId *id);
 
-// Adds the closed, hollow outline through three or more points.
+// Adds the closed outline through three or more points.
 MarblesStatus marbles_level_add_polygon(
     MarblesWorld *world,
     const MarblesVec2 *points,
@@ -649,6 +720,26 @@ MarblesStatus marbles_level_set_surface(MarblesWorld *world, MarblesShapeId id, 
 
 // The same in 3D.
 MarblesStatus marbles_level_set_surface_3d(MarblesWorld *world, MarblesShapeId id, const MarblesSurface3 *surface);
+
+// Gives a shape's offset and angle before the last step, to draw between steps.
+MarblesStatus marbles_level_previous_pose(
+    const MarblesWorld *world,
+    MarblesShapeId id,
+    MarblesVec2 *offset,
+    float *angle);
+
+// The same in 3D.
+MarblesStatus marbles_level_previous_pose_3d(
+    const MarblesWorld *world,
+    MarblesShapeId id,
+    MarblesVec3 *offset,
+    MarblesQuat *angle);
+
+// Gives the total force of the bodies on a shape, the last step's bounces included.
+MarblesStatus marbles_level_force(const MarblesWorld *world, MarblesShapeId id, MarblesVec2 *force);
+
+// The same in 3D.
+MarblesStatus marbles_level_force_3d(const MarblesWorld *world, MarblesShapeId id, MarblesVec3 *force);
 
 // Has a shape move, and spin about its pivot, from the next step on.
 MarblesStatus marbles_level_set_velocity(MarblesWorld *world, MarblesShapeId id, MarblesVec2 velocity, float spin);
@@ -973,6 +1064,8 @@ typedef struct MarblesCharacter {
     float max_slope;
     // The radii of drop that it follows the ground down.
     float snap;
+    // The highest ledge that it walks up onto.
+    float step_height;
     // Where on the ground it stands. Leave it as it is.
     MarblesVec2 foothold;
     // The world's count of steps when it last moved. Leave that too.
@@ -996,6 +1089,8 @@ typedef struct MarblesCharacter3 {
     float max_slope;
     // The radii of drop that it follows the ground down.
     float snap;
+    // The highest ledge that it walks up onto.
+    float step_height;
     // Where on the ground it stands. Leave it as it is.
     MarblesVec3 foothold;
     // The world's count of steps when it last moved. Leave that too.

@@ -7,7 +7,7 @@ use super::status::STATUSES;
 use super::{body, character, finder, level, links, neighbours, query, snapshot, world};
 
 /// A checksum of each layout so far. Their count is the version of the library's file.
-const LAYOUTS: [u32; 1] = [819_764_868];
+const LAYOUTS: [u32; 1] = [4_079_254_044];
 
 const OPENING: &str = "\
 // marbles: worlds of circles and spheres, and pair finding in 2D and 3D. MIT OR Apache-2.0.
