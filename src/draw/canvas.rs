@@ -71,6 +71,7 @@ impl Canvas {
             && y - radius <= self.height as f64
     }
 
+    #[cfg(feature = "view")]
     pub(crate) fn rectangle(&mut self, min: Pixel, max: Pixel, color: Color, opacity: f32) {
         let columns = covered(min[0], max[0] - 0.5, self.width);
         for y in covered(min[1], max[1] - 0.5, self.height) {

@@ -297,9 +297,7 @@ fn it_climbs_stairs_up_to_the_height_that_the_game_chose_in_any_unit() {
             (0.9, 0.8, false),
         ] {
             let mut world = World::default();
-            change(&mut world, |settings| {
-                settings.gravity = settings.gravity * unit
-            });
+            change(&mut world, |settings| settings.gravity *= unit);
             let stairs = (0..6).flat_map(|k| {
                 [
                     at(k as f32, rise * k as f32),

@@ -1,6 +1,6 @@
 #![no_main]
 
-#[path = "../../../src/engine/snapshot/digest.rs"]
+#[path = "../../../src/engine/model/digest.rs"]
 mod digest;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

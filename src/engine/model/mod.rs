@@ -14,11 +14,12 @@ mod link;
 mod report;
 mod settings;
 mod shape;
+mod words;
 
 pub use body::{Body, Kind};
 pub(crate) use choice::Choice;
 pub use combine::Combine;
-pub(super) use digest::{Digest, Words};
+pub(super) use digest::Digest;
 pub use error::Error;
 pub use event::{ContactEvent, Phase};
 pub use fixed_step::FixedStep;
@@ -29,3 +30,4 @@ pub use report::{Cause, Refinement, StepReport};
 pub(super) use report::{Recorder, Stage};
 pub use settings::{Settings, Solver};
 pub use shape::Shape;
+pub(super) use words::Words;
