@@ -29,8 +29,9 @@ fn main() -> Result<(), Error> {
             .windows(2)
             .map(|pair| Link::rope(pair[0], pair[1], length)),
     );
+    // The bridge pulls with some 6,000 as it first falls taut, and with 500 at rest.
     for rope in ropes {
-        world.add_link(rope.with_breaking_force(3000.0))?;
+        world.add_link(rope.with_breaking_force(15_000.0))?;
     }
 
     let ball = world.add(

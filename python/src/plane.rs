@@ -23,4 +23,11 @@ pub fn mesh_file(_path: &Path, _scale: f32) -> Option<Result<Shape, scene_file::
     None
 }
 
-pub const CAST: fn(&World, Circle, Vec2, Filter) -> Result<Option<Hit>, Error> = World::cast_circle;
+pub fn cast(
+    world: &World,
+    ball: Circle,
+    motion: Vec2,
+    filter: Filter,
+) -> Result<Option<Hit>, Error> {
+    world.cast_circle(ball, motion, filter)
+}

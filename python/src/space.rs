@@ -24,4 +24,11 @@ pub fn mesh_file(path: &Path, scale: f32) -> Option<Result<Shape, scene_file::Er
     Some(scene_file::read_mesh(path, scale))
 }
 
-pub const CAST: fn(&World, Sphere, Vec3, Filter) -> Result<Option<Hit>, Error> = World::cast_sphere;
+pub fn cast(
+    world: &World,
+    ball: Sphere,
+    motion: Vec3,
+    filter: Filter,
+) -> Result<Option<Hit>, Error> {
+    world.cast_sphere(ball, motion, filter)
+}

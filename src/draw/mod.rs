@@ -155,6 +155,7 @@ mod tests {
             .add_shape(three::Shape::mesh(corners, [[0, 1, 2], [2, 2, 2]]))
             .unwrap();
         world.add(three::Body::new([0.0; 3], 1e9)).unwrap();
-        assert!(decoded(&world).0 > 400);
+        // The ground is in view however far down it is, so the picture is all height.
+        assert_eq!(decoded(&world).0, 400);
     }
 }

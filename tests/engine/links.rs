@@ -262,3 +262,13 @@ fn a_bad_link_is_refused() {
     }
     assert_eq!(world.remove_link(stale), Err(Error::StaleLink(stale)));
 }
+
+#[test]
+fn a_wheel_on_a_rod_keeps_its_spin() {
+    let mut world = World::default();
+    let wheel = add_chain(&mut world, 1, at(0.0, -2.0), LinkKind::Rod)[0];
+    world.set_spin(wheel, spin(30.0)).unwrap();
+    let before = world.kinetic_energy();
+    run(&mut world, 600);
+    assert_near((world.kinetic_energy() / before) as f32, 1.0, 1e-3);
+}

@@ -69,8 +69,11 @@ pub(crate) enum Support {
     /// It has no soft contact or link.
     #[default]
     Free,
+    /// It has a link, and no soft contact.
+    Linked,
+    /// It has a soft contact.
     Held,
-    /// It has one with an obstacle that moves, and so cannot sleep.
+    /// It has either with an obstacle that moves, and so cannot sleep.
     Carried,
 }
 

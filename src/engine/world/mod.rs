@@ -10,6 +10,7 @@ mod links;
 mod push;
 mod query;
 mod read;
+mod rows_read;
 mod snapshot;
 #[cfg(feature = "gpu")]
 pub(crate) mod solids;
@@ -33,9 +34,9 @@ pub use any::AnyWorld;
 pub(crate) use any::with_world;
 pub use character::Character;
 pub use read::Circles;
-use read::RowsRead;
 #[cfg(feature = "3d")]
 pub use read::Spheres;
+use rows_read::RowsRead;
 pub use snapshot::Snapshot;
 
 /// Circles or spheres, the level that they move in, and the means to step them.

@@ -1,7 +1,5 @@
 //! Reading a world.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use super::World;
 use crate::count::Dim;
 use crate::engine::dimension::Dimension;
@@ -65,21 +63,6 @@ pub struct Spheres<'a> {
     pub ids: &'a [BodyId],
     /// This many rows come first and are awake. The rest are asleep or static.
     pub awake: usize,
-}
-
-/// One more than the layout in which the caller last read the rows, or 0 if it has not since the latest step.
-#[derive(Default)]
-pub(super) struct RowsRead(AtomicU64);
-
-impl RowsRead {
-    fn note(&self, layout: u64) {
-        self.0.store(layout + 1, Relaxed);
-    }
-
-    pub(super) fn check(&self, layout: u64) -> Result<(), Error> {
-        let holds = [0, layout + 1].contains(&self.0.load(Relaxed));
-        if holds { Ok(()) } else { Err(Error::StaleRows) }
-    }
 }
 
 impl World<Dim<2>> {

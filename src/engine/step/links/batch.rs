@@ -146,7 +146,7 @@ impl<S: Space> NodeLinks<S> {
                             -links.loads[batch.slot[lane] as usize].last * context.parameters.h;
                         for row in [batch.a[lane], batch.b[lane]] {
                             let support = &mut rows.supports[row as usize];
-                            *support = Support::Held.max(*support);
+                            *support = Support::Linked.max(*support);
                         }
                     }
                     batch.prepare(lanes, is_anchored, rows, residuals, context.parameters);

@@ -147,7 +147,7 @@ fn blocks(setup: &Setup<D3>) -> impl Iterator<Item = rapier3d::prelude::Collider
             .iter()
             .map(|&vertex| <[f32; 3]>::from(vertex).into());
         Some(
-            ColliderBuilder::trimesh(vertices.collect(), triangles.clone())
+            ColliderBuilder::trimesh(vertices.collect(), triangles.to_vec())
                 .expect("it has triangles"),
         )
     });
