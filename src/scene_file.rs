@@ -1,4 +1,4 @@
-//! Opening a scene file: a world described in TOML.
+//! Opening a scene file: a world described in TOML. [`BodyFormat`] writes its bodies for other programs.
 //!
 //! ```
 //! use marbles::scene_file::{self, AnyWorld};
@@ -12,7 +12,7 @@
 use std::path::Path;
 
 pub use crate::engine::AnyWorld;
-pub use crate::formats::{Error, LoadedWorld};
+pub use crate::formats::{BodyFormat, Error, LoadedWorld};
 use crate::formats::{ReadOptions, read_mesh_shape, read_scene};
 use crate::three::{Shape, Vec3};
 

@@ -6,7 +6,7 @@
 """
 
 from . import _native
-from ._pairs import Finder, Search, neighbours, pairs
+from ._pairs import Finder, Search, batch_neighbours, neighbours, pairs
 from ._race import Report, race
 from ._touches import Contacts, Events, Hits
 from ._world import StepReport, World
@@ -15,4 +15,18 @@ __version__: str = _native.VERSION
 STRATEGIES: tuple[str, ...] = tuple(_native.STRATEGIES)
 """The names of the broad phases."""
 
-__all__ = ["STRATEGIES", "Contacts", "Events", "Finder", "Hits", "Report", "Search", "StepReport", "World", "neighbours", "pairs", "race"]
+__all__ = [
+    "STRATEGIES",
+    "Contacts",
+    "Events",
+    "Finder",
+    "Hits",
+    "Report",
+    "Search",
+    "StepReport",
+    "World",
+    "batch_neighbours",
+    "neighbours",
+    "pairs",
+    "race",
+]

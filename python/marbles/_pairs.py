@@ -1,12 +1,13 @@
 """The search for pairs."""
 
-from typing import TypedDict, Unpack
+from collections.abc import Sequence
+from typing import Literal, TypedDict, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._arrays import Array, column, numbers, refuse, squeezed, vectors
+from ._arrays import Array
 
 
 class Search(TypedDict, total=False):
@@ -16,91 +17,13 @@ class Search(TypedDict, total=False):
     upper: ArrayLike | None
     tolerance: float
     box: ArrayLike | None
-    periodic: ArrayLike
+    periodic: ArrayLike | None
     others: ArrayLike | None
     other_radii: ArrayLike | None
     other_upper: ArrayLike | None
-    sort: bool
-
-
-class _Question:
-    """The arguments of a search, checked. The native finder reads the attributes."""
-
-    def __init__(
-        self,
-        points: ArrayLike,
-        cutoff: float | None,
-        *,
-        radii: ArrayLike | None = None,
-        upper: ArrayLike | None = None,
-        tolerance: float = 0.0,
-        box: ArrayLike | None = None,
-        periodic: ArrayLike = True,
-        others: ArrayLike | None = None,
-        other_radii: ArrayLike | None = None,
-        other_upper: ArrayLike | None = None,
-        sort: bool = False,
-    ) -> None:
-        if sum(size is not None for size in (cutoff, radii, upper)) != 1:
-            raise TypeError("give exactly one of cutoff, radii and upper")
-        if cutoff is not None and tolerance:
-            raise TypeError("tolerance goes with radii or upper; with points, raise the cutoff")
-        for name, own, other in (("radii", radii, other_radii), ("upper", upper, other_upper)):
-            if (other is not None) != (own is not None and others is not None):
-                raise TypeError(f"give other_{name} if, and only if, you give others and {name}")
-        name, self.tolerance = ("tolerance", float(tolerance)) if cutoff is None else ("cutoff", float(cutoff))
-        if not 0.0 <= self.tolerance < 3e38:
-            raise ValueError(f"{name} must be finite and not negative, not {self.tolerance}")
-
-        self.first = _bodies("", vectors("points", points, float), radii, upper)
-        dimensions = self.first[0].shape[1]
-        self.second = None
-        if others is not None:
-            centres = vectors("others", others, float, (dimensions,))
-            self.second = _bodies("other_", centres, other_radii, other_upper)
-        self.are_boxes, self.sort, self.is_last = upper is not None, bool(sort), False
-        self.edges = _edges(box, periodic, dimensions)
-
-    def may_repeat(self) -> bool:
-        """Whether a body may touch two images of another, or one of its own."""
-        edges = self.edges[self.edges.any(axis=1)]
-        sets = [bodies for bodies in (self.first, self.second) if bodies is not None]
-        if not len(edges):
-            return False
-        if self.are_boxes:
-            widest = max((upper - lower).max(initial=0.0) for lower, upper in sets)
-            reach = (widest + self.tolerance) * np.sqrt(len(self.edges))
-        else:
-            reach = 2.0 * max(radii.max(initial=0.0) for _, radii in sets) + self.tolerance
-        least_height = 1.0 / np.linalg.norm(np.linalg.pinv(edges, rcond=0.0), axis=0).max()
-        return bool(2.001 * reach >= least_height)
-
-
-def _bodies(prefix: str, points: Array, radii: ArrayLike | None, upper: ArrayLike | None) -> tuple[Array, Array]:
-    if upper is None:
-        sizes = column(f"{prefix}radii", 0.0 if radii is None else radii, float, len(points))
-        return points, np.broadcast_to(sizes, (len(points), 1))
-    corners = numbers(f"{prefix}upper", upper, float)
-    if corners.shape != points.shape:
-        raise ValueError(f"{prefix}upper must have the shape {points.shape}, not {corners.shape}")
-    return points, corners
-
-
-def _edges(box: ArrayLike | None, periodic: ArrayLike, dimensions: int) -> Array:
-    """A row for each edge of the cell, which is zero if that edge is not periodic."""
-    wraps = np.broadcast_to(column("periodic", periodic, bool, dimensions), (dimensions, 1))
-    if box is None:
-        if periodic is not True and wraps.any():
-            raise TypeError("periodic needs a box")
-        return np.zeros((dimensions, dimensions))
-    edges = numbers("box", box, float)
-    if edges.shape in ((), (dimensions,)):
-        refuse("box", wraps[:, 0] & ~(edges > 0.0), "must be a length above zero, since it is periodic")
-        edges = np.diag(np.broadcast_to(edges, dimensions))
-    elif edges.shape != (dimensions, dimensions):
-        raise ValueError(f"box must be {dimensions} lengths, or as many edge vectors, not of shape {edges.shape}")
-    refuse("box", wraps[:, 0] & ~edges.any(axis=1), "is zero, and so cannot be periodic")
-    return np.where(wraps, edges, 0.0)
+    sort: bool | Literal["i"]
+    full_list: bool
+    index_dtype: DTypeLike
 
 
 class Finder:
@@ -126,23 +49,17 @@ class Finder:
     def __setstate__(self, arguments: tuple[str | None, int, int | None]) -> None:
         self._arguments, self._native = arguments, _native.Finder(*arguments)
 
-    def pairs(self, points: ArrayLike, cutoff: float | None = None, **search: Unpack[Search]) -> NDArray[np.int64]:
+    def pairs(
+        self, points: ArrayLike, cutoff: float | None = None, **search: Unpack[Search]
+    ) -> NDArray[np.signedinteger]:
         """As `marbles.pairs`."""
-        return self._pairs(_Question(points, cutoff, **search))
-
-    def _pairs(self, question: _Question) -> NDArray[np.int64]:
-        [found] = self._native.find("P", question)
-        if not question.may_repeat():
-            return found
-        return np.unique(found if question.second else found[found[:, 0] != found[:, 1]], axis=0)
+        return self._native.find(points, cutoff, None, search)[0]
 
     def neighbours(
         self, points: ArrayLike, cutoff: float | None = None, *, quantities: str = "ijS", **search: Unpack[Search]
     ) -> tuple[Array, ...]:
         """As `marbles.neighbours`."""
-        if unknown := set(quantities) - set("ijPSdD"):
-            raise ValueError(f"unknown quantity {min(unknown)!r}; expected i, j, P, S, d or D")
-        return tuple(map(squeezed, self._native.find(quantities, _Question(points, cutoff, **search))))
+        return self._native.find(points, cutoff, quantities, search)
 
 
 def pairs(
@@ -152,7 +69,7 @@ def pairs(
     threads: int | None = None,
     pair_limit: int = _native.PAIR_LIMIT,
     **search: Unpack[Search],
-) -> NDArray[np.int64]:
+) -> NDArray[np.signedinteger]:
     """The pairs of points that are at most `cutoff` apart, as rows `(i, j)` with `i < j`.
 
     It answers as SciPy's `query_pairs` does: each pair once, however many of its images touch. Distances
@@ -164,12 +81,16 @@ def pairs(
         radii: In place of a cutoff: one radius or N. Two bodies pair if they touch.
         upper: In place of a cutoff: the upper corners of boxes, whose lower corners are `points`.
         tolerance: With radii or boxes, the widest gap that counts as touching.
-        box: The periodic cell: the lengths of its sides, or a matrix whose rows are its edges.
-        periodic: Whether each edge of the box repeats. All do by default.
+        box: The periodic cell: the lengths of its sides, a matrix whose rows are its edges, such as ASE's
+            `atoms.cell`, or three lengths and three angles in degrees.
+        periodic: Whether each edge of the box repeats, such as ASE's `atoms.pbc`. By default, all do but
+            those of zero or infinite length, as with SciPy's `boxsize`.
         others: A second set. Each pair is then a row `i` of `points` and a row `j` of `others`.
         other_radii: The radii of that set.
         other_upper: The upper corners of that set.
-        sort: Whether to order the pairs by `i`, then `j`.
+        sort: Whether to order the pairs by `i`, then `j`. With "i" they are ordered by that alone, which is quicker.
+        full_list: Whether to give each pair of one set both ways.
+        index_dtype: `np.int64`, or `np.int32`, which is quicker.
         threads: As for a `Finder`.
         pair_limit: As for a `Finder`.
 
@@ -177,9 +98,7 @@ def pairs(
         ValueError: For a wrong shape, a bad number, whose row it names, or too many pairs.
         TypeError: For arguments that do not go together, or an array that is not of real numbers.
     """
-    question = _Question(points, cutoff, **search)
-    question.is_last = True
-    return Finder(threads=threads, pair_limit=pair_limit)._pairs(question)
+    return _native.find(points, cutoff, None, search, threads, pair_limit)[0]
 
 
 def neighbours(
@@ -191,10 +110,10 @@ def neighbours(
     pair_limit: int = _native.PAIR_LIMIT,
     **search: Unpack[Search],
 ) -> tuple[Array, ...]:
-    """Every periodic image that touches, as in vesin's half list, with an array for each of `quantities`.
+    """Every periodic image that touches, as in vesin's lists, with an array for each of `quantities`.
 
-    Within one set `i < j`, or `i == j` for a body that touches its own image. The other arguments are those
-    of `pairs`. The quantities are:
+    Within one set `i < j`, or `i == j` for a body that touches its own image, unless you ask for the
+    `full_list`. The other arguments are those of `pairs`. The quantities are:
 
         i, j: The two rows.
         P: Both, side by side.
@@ -206,5 +125,43 @@ def neighbours(
     >>> shifts.tolist(), distances.tolist()
     ([[-1, 0]], [0.75])
     """
-    finder = Finder(threads=threads, pair_limit=pair_limit)
-    return finder.neighbours(points, cutoff, quantities=quantities, **search)
+    return _native.find(points, cutoff, quantities, search, threads, pair_limit)
+
+
+def batch_neighbours(
+    structures: Sequence[ArrayLike],
+    cutoff: float,
+    *,
+    boxes: Sequence[ArrayLike | None] | None = None,
+    periodic: Sequence[ArrayLike | None] | bool | None = None,
+    quantities: str = "ijS",
+    full_list: bool = False,
+    sort: bool | Literal["i"] = False,
+    index_dtype: DTypeLike = np.int64,
+    threads: int | None = None,
+    pair_limit: int = _native.PAIR_LIMIT,
+) -> tuple[Array, ...]:
+    """The `neighbours` of many structures, on all cores: an array of `starts`, and then one for each quantity.
+
+    The pairs of structure `k` are the rows `starts[k]:starts[k + 1]` of each. Their `i` and `j` count that
+    structure's own points. The other arguments are those of `neighbours`.
+
+    Args:
+        structures: The points of each.
+        boxes: A `box` for each, or None for one in open space.
+        periodic: A `periodic` for each, or one boolean for all.
+        pair_limit: The most pairs of one structure.
+
+    >>> batch_neighbours([[[0, 0], [9, 0]]] * 2, 1.0, boxes=[None, 10], quantities="d")
+    (array([0, 0, 1]), array([1.]))
+    """
+    count = len(structures)
+    cells = [None] * count if boxes is None else boxes
+    flags = [periodic] * count if periodic is None or isinstance(periodic, bool) else periodic
+    for name, given in (("boxes", cells), ("periodic", flags)):
+        if len(given) != count:
+            raise ValueError(f"{name} has {len(given)} items, and needs one for each of {count} structures")
+    keywords = {"full_list": full_list, "sort": sort, "index_dtype": index_dtype}
+    return _native.find_batch(
+        list(zip(structures, cells, flags, strict=True)), cutoff, quantities, keywords, threads, pair_limit
+    )

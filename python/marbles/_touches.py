@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 class Events(NamedTuple):
     """Contacts that began or ended, in the order of their `step`.
 
-    Body `i` touched body `j`, or else `shape`; the one that it did not is -1 or 0. A row is also -1 once its body has been
-    removed, and the `user` values still tell which it was. The `normal` leads from `i`. Where a contact `begins`, there
-    are the `impulse` of the whole blow, the `speed` of approach, and its `time` as a share of the step.
+    Body `i` touched body `j`, or else `shape`; the one that it did not is -1 or 0. A row is also -1 once its body has
+    been removed, and the `user` values still tell which it was. The `normal` leads from `i`. Where a contact `begins`,
+    there are the `impulse` of the whole blow, the `speed` of approach, and its `time` as a share of the step.
     """
 
     step: NDArray[np.uint64]

@@ -95,6 +95,27 @@ class World:
         """Goes back to a snapshot of the same dimension."""
         self._native.restore(snapshot)
 
+    def write(self, path: str | os.PathLike[str], *, append: bool = False) -> None:
+        """Writes the bodies as CSV, extended XYZ (`.xyz`) or a LAMMPS dump (`.dump`), by the ending of `path`.
+
+        With `append`, it adds a frame to a recording, which it starts if there is none.
+        """
+        is_first = not (append and os.path.exists(path) and os.path.getsize(path))
+        frame = self._native.frame(path, append, is_first)
+        with open(path, "ab" if append else "wb") as file:
+            file.write(frame)
+
+    def record(self, path: str | os.PathLike[str], steps: int, *, every: int = 1) -> None:
+        """Takes some steps, and writes a new recording with a frame after `every` so many of them."""
+        if not 1 <= every <= steps:
+            raise ValueError(f"every must be from 1 to the {steps} steps, not {every}")
+        self._native.frame(path, True, True)  # It refuses a bad name before any step is taken.
+        with open(path, "wb") as file:
+            for frame in range(steps // every):
+                self.step(steps=every)
+                file.write(self._native.frame(path, True, not frame))
+        self.step(steps=steps % every)
+
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_native": self._native.snapshot(None)}
 
@@ -276,8 +297,8 @@ class World:
     ) -> Hits:
         """The first thing that a ray, or a ball of some `radius`, touches on its way from each origin.
 
-        `motions`, `radius` and the row to `ignore` each take one value for all the origins, or one for each. Only what is
-        on a layer of the `mask` is found.
+        `motions`, `radius` and the row to `ignore` each take one value for all the origins, or one for each. Only
+        what is on a layer of the `mask` is found.
         """
         starts = self._points("origins", np.atleast_2d(origins))
         balls = [
@@ -285,7 +306,7 @@ class World:
             column("motions", motions, np.float32, len(starts), self.dimensions),
             column("radius", radius, np.float32, len(starts)),
         ]
-        ignored = [] if ignore is None else column("ignore", ignore, np.intp, len(starts))[:, 0]
+        ignored: ArrayLike = [] if ignore is None else column("ignore", ignore, np.intp, len(starts))[:, 0]
         return Hits(*map(squeezed, self._native.cast(balls, self._rows(ignored), mask, sensors)))
 
     def link(self, pairs: ArrayLike, **fields: ArrayLike) -> NDArray[np.uint64]:

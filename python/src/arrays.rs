@@ -2,11 +2,49 @@
 
 use std::array::from_fn;
 
+use marbles::broad::MAX_BODIES;
 use numpy::ndarray::ArrayView2;
-use numpy::{Element, IntoPyArray, PyArray2, PyArrayMethods};
-use pyo3::exceptions::PyMemoryError;
+use numpy::{
+    Element, PyArray2, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray,
+    PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+
+/// An argument, if it was given.
+pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+/// An argument as an array of `T`. The Python half converts one of another type, or refuses it by its `name`.
+pub fn numbers<'py, T: Element>(
+    name: &str,
+    given: &Bound<'py, PyAny>,
+) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
+    static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static CONVERT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = given.py();
+    let array = match given.is_instance_of::<PyUntypedArray>() {
+        true => given.clone(),
+        false => AS_ARRAY.import(py, "numpy", "asarray")?.call1((given,))?,
+    };
+    let is_fit =
+        |array: &&Bound<'py, PyArrayDyn<T>>| array.is_aligned() && array.len() <= MAX_BODIES;
+    if let Some(array) = array.cast_exact().ok().filter(is_fit) {
+        return Ok(array.try_readonly()?);
+    }
+    let converted =
+        CONVERT
+            .import(py, "marbles._arrays", "numbers")?
+            .call1((name, array, T::get_dtype(py)))?;
+    Ok(converted.cast::<PyArrayDyn<T>>()?.try_readonly()?)
+}
+
+/// As Python shows it.
+pub fn shape(lengths: &[usize]) -> String {
+    match lengths {
+        [only] => format!("({only},)"),
+        _ => format!("{lengths:?}").replace('[', "(").replace(']', ")"),
+    }
+}
 
 /// The rows of an array of `N` columns, at any strides.
 pub fn rows<T: Copy, const N: usize>(
@@ -43,41 +81,4 @@ pub fn collected<T: Element, const N: usize>(
         // Unlike a zip, a fold has the items' closures inlined.
         items.for_each(move |item| *rows.next().expect("a row for each") = item);
     })
-}
-
-/// Pairs as an array of `int64`. They grow in place, since fresh memory costs more than finding them does.
-pub fn widened(py: Python<'_>, pairs: Vec<[u32; 2]>) -> PyResult<Py<PyAny>> {
-    let (rows, mut words) = (pairs.len(), pairs.into_flattened());
-    let mut narrow = words.len();
-    words
-        .try_reserve_exact(narrow)
-        .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
-    py.detach(|| {
-        let wide = |word: u32| {
-            if cfg!(target_endian = "little") {
-                [word, 0]
-            } else {
-                [0, word]
-            }
-        };
-        words.resize(2 * narrow, 0);
-        // The upper half of what is still narrow always moves to beyond it.
-        while narrow > 1 {
-            let half = narrow.div_ceil(2);
-            let (from, to) = words.split_at_mut(2 * half);
-            to.as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(&from[half..narrow])
-                .for_each(|(to, &word)| *to = wide(word));
-            narrow = half;
-        }
-        if let Some(first) = words.first_chunk_mut() {
-            *first = wide(first[0]);
-        }
-    });
-    let array = words
-        .into_pyarray(py)
-        .call_method1("view", (i64::get_dtype(py),))?;
-    Ok(array.call_method1("reshape", (rows, 2))?.unbind())
 }

@@ -1,29 +1,24 @@
 //! The search for neighbours.
 
+use std::cell::Cell as Slot;
+
 use marbles::broad::{Cell, Error, NeighbourFinder, Neighbours, Strategy};
-use numpy::PyReadonlyArray2;
+use numpy::PyUntypedArrayMethods;
 use numpy::ndarray::ArrayView2;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
 
-use crate::arrays::{collected, rows, widened};
+use crate::arrays::rows;
+use crate::lists::{Lists, lists};
+use crate::question::{Form, Keywords, Set, Sort};
 use crate::room::{self, Allowance};
-use crate::{pool, row_error, value_error};
+use crate::{cell, pool, row_error, value_error};
 
-/// Centres and a column of radii, or lower and upper corners.
-type Set<'py> = [PyReadonlyArray2<'py, f64>; 2];
-type SetView<'a> = [ArrayView2<'a, f64>; 2];
+/// A thread keeps its finder after a search of up to so many bodies and pairs, which holds some megabytes.
+const MOST_KEPT: [usize; 2] = [1 << 14, 1 << 19];
 
-#[derive(FromPyObject)]
-struct Question<'py> {
-    first: Set<'py>,
-    second: Option<Set<'py>>,
-    are_boxes: bool,
-    tolerance: f64,
-    /// Zero where they are not periodic.
-    edges: PyReadonlyArray2<'py, f64>,
-    sort: bool,
-    /// Whether the pairs are all that this finder will ever be asked for.
-    is_last: bool,
+thread_local! {
+    static KEPT: Slot<Option<Box<Finder>>> = const { Slot::new(None) };
 }
 
 #[pyclass(module = "marbles._native")]
@@ -33,15 +28,29 @@ pub struct Finder {
     threads: pool::Threads,
 }
 
-struct Search<const D: usize> {
+pub struct Search<const D: usize> {
     finder: Box<NeighbourFinder<D>>,
     /// The limit that was asked for, and the one in force.
     pair_limits: [usize; 2],
     allowance: Allowance,
 }
 
+/// Points, and their upper corners or a column of radii.
+type View<'a> = [ArrayView2<'a, f64>; 2];
+
+pub struct Question<'a, const D: usize> {
+    pub first: View<'a>,
+    pub second: Option<View<'a>>,
+    pub are_boxes: bool,
+    pub gap: f64,
+    pub cell: Cell<D>,
+    /// Whether two bodies pair only once.
+    pub once: bool,
+    pub form: Form,
+}
+
 impl<const D: usize> Search<D> {
-    fn new(strategy: Option<Strategy>, pair_limit: usize) -> Self {
+    pub fn new(strategy: Option<Strategy>, pair_limit: usize) -> Self {
         let finder = strategy.map(|strategy| NeighbourFinder::new(strategy.build()));
         Self {
             finder: finder
@@ -53,15 +62,59 @@ impl<const D: usize> Search<D> {
         }
     }
 
-    fn make_room(&mut self, bodies: usize) -> PyResult<()> {
-        let limit =
-            (self.allowance).pair_limit(bodies, room::SEARCHED_BODY, self.pair_limits[0])?;
+    /// Adds the answer to the `lists`, and counts its pairs. It needs no GIL.
+    pub fn run(&mut self, question: &Question<'_, D>, lists: &mut Lists<D>) -> PyResult<usize> {
+        let rows =
+            [Some(question.first), question.second].map(|set| set.map_or(0, |set| set[0].nrows()));
+        let limit = (self.allowance).pair_limit(
+            rows[0] + rows[1],
+            room::SEARCHED_BODY,
+            self.pair_limits[0],
+        )?;
         if std::mem::replace(&mut self.pair_limits[1], limit) != limit {
             *self.finder = std::mem::take(&mut *self.finder).with_pair_limit(limit);
         }
-        Ok(())
+        let found = question
+            .answer(&mut self.finder)
+            .map_err(|error| explain(error, rows[0], &mut self.allowance))?;
+        lists.iter_mut().try_for_each(|list| list.append(&found))?;
+        Ok(found.pairs().len())
     }
 }
+
+impl<const D: usize> Question<'_, D> {
+    fn answer<'a>(&self, finder: &'a mut NeighbourFinder<D>) -> Result<Neighbours<'a, D>, Error> {
+        let (first, gap, cell) = (self.first, self.gap, &self.cell);
+        finder.set_pair_once(self.once);
+        let mut found = match (self.second, self.are_boxes) {
+            (None, false) => finder.find(spheres(first), gap, cell),
+            (None, true) => finder.find_boxes(boxes(first), gap, cell),
+            (Some(second), false) => {
+                finder.find_between(spheres(first), spheres(second), gap, cell)
+            }
+            (Some(second), true) => {
+                finder.find_boxes_between(boxes(first), boxes(second), gap, cell)
+            }
+        }?;
+        if self.form.is_full {
+            found.add_reverses()?;
+        }
+        match self.form.sort {
+            Sort::No => {}
+            Sort::ByI => found.group(),
+            Sort::Wholly => found.sort(),
+        }
+        Ok(found)
+    }
+}
+
+/// The arguments as Python passes them on: the points, the cutoff, the quantities or `None` for each pair once, and the keywords.
+type Call<'a, 'py> = (
+    &'a Bound<'py, PyAny>,
+    Option<f64>,
+    Option<&'a str>,
+    &'a Bound<'py, PyDict>,
+);
 
 #[pymethods]
 impl Finder {
@@ -75,96 +128,91 @@ impl Finder {
         })
     }
 
-    /// An array for each letter of `quantities`.
-    fn find(
+    fn find<'py>(
         &mut self,
-        py: Python<'_>,
-        quantities: &str,
-        question: Question<'_>,
-    ) -> PyResult<Vec<Py<PyAny>>> {
-        match question.edges.as_array().nrows() {
-            2 => answer(py, &mut self.two, self.threads, quantities, &question),
-            _ => answer(py, &mut self.three, self.threads, quantities, &question),
+        points: &Bound<'py, PyAny>,
+        cutoff: Option<f64>,
+        quantities: Option<&str>,
+        keywords: &Bound<'py, PyDict>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        Ok(self.search((points, cutoff, quantities, keywords))?.0)
+    }
+}
+
+impl Finder {
+    /// An array for each quantity, and the counts of bodies and of pairs.
+    fn search<'py>(&mut self, call: Call<'_, 'py>) -> PyResult<(Bound<'py, PyTuple>, [usize; 2])> {
+        let keywords = Keywords::read(call.3)?;
+        let gap = keywords.gap(call.1)?;
+        let sets = keywords.sets(call.0)?;
+        match sets.0.points.shape()[1] {
+            2 => arrays(&mut self.two, self.threads, &sets, gap, call.2, &keywords),
+            _ => arrays(&mut self.three, self.threads, &sets, gap, call.2, &keywords),
         }
     }
 }
 
-fn answer<const D: usize>(
-    py: Python<'_>,
+/// As [`Finder::find`], with the finder that this thread keeps for small searches.
+#[pyfunction]
+pub fn find<'py>(
+    points: &Bound<'py, PyAny>,
+    cutoff: Option<f64>,
+    quantities: Option<&str>,
+    keywords: &Bound<'py, PyDict>,
+    threads: pool::Threads,
+    pair_limit: usize,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let kept = KEPT
+        .take()
+        .filter(|finder| finder.two.pair_limits[0] == pair_limit);
+    let mut finder =
+        kept.map_or_else(|| Finder::new(None, pair_limit, threads).map(Box::new), Ok)?;
+    finder.threads = threads;
+    let (arrays, [bodies, pairs]) = finder.search((points, cutoff, quantities, keywords))?;
+    if bodies <= MOST_KEPT[0] && pairs <= MOST_KEPT[1] {
+        KEPT.set(Some(finder));
+    }
+    Ok(arrays)
+}
+
+fn arrays<'py, const D: usize>(
     search: &mut Search<D>,
     threads: pool::Threads,
-    quantities: &str,
-    question: &Question<'_>,
-) -> PyResult<Vec<Py<PyAny>>> {
-    fn view<'a>(set: &'a Set<'_>) -> SetView<'a> {
-        set.each_ref().map(|array| array.as_array())
-    }
-    let Question {
-        are_boxes,
-        tolerance,
-        sort,
-        ..
-    } = *question;
-    let (first, second) = (view(&question.first), question.second.as_ref().map(view));
-    let edges: [[f64; D]; D] = std::array::from_fn(|edge| {
-        std::array::from_fn(|axis| question.edges.as_array()[[edge, axis]])
-    });
-    let cell = Cell::new(edges, edges.map(|edge| edge != [0.0; D])).map_err(value_error)?;
-    search.make_room(first[0].nrows() + second.map_or(0, |set| set[0].nrows()))?;
-    let (finder, allowance) = (&mut search.finder, &mut search.allowance);
-    let found = pool::run(py, threads, move || {
-        let mut found = match (second, are_boxes) {
-            (None, false) => finder.find(spheres(first), tolerance, &cell),
-            (None, true) => finder.find_boxes(boxes(first), tolerance, &cell),
-            (Some(second), false) => {
-                finder.find_between(spheres(first), spheres(second), tolerance, &cell)
-            }
-            (Some(second), true) => {
-                finder.find_boxes_between(boxes(first), boxes(second), tolerance, &cell)
-            }
-        }?;
-        if sort {
-            found.sort();
-        }
-        Ok(found)
-    })?;
-    let found = found.map_err(|error| explain(error, first[0].nrows(), allowance))?;
-    if question.is_last {
-        return Ok(vec![widened(py, py.detach(|| found.into_rows()))?]);
-    }
-    quantities
-        .chars()
-        .map(|letter| quantity(py, &found, letter))
-        .collect()
+    (first, second): &(Set<'py>, Option<Set<'py>>),
+    gap: f64,
+    quantities: Option<&str>,
+    keywords: &Keywords<'py>,
+) -> PyResult<(Bound<'py, PyTuple>, [usize; 2])> {
+    let question = Question {
+        first: first.view(),
+        second: second.as_ref().map(Set::view),
+        are_boxes: keywords.upper.is_some(),
+        gap,
+        cell: cell::read(keywords.cell.as_ref(), keywords.periodic.as_ref())?,
+        once: quantities.is_none(),
+        form: keywords.form()?,
+    };
+    let (py, mut lists) = (
+        first.points.py(),
+        lists(quantities.unwrap_or("P"), question.form.is_narrow)?,
+    );
+    let pairs = pool::run_briefly(py, threads, || search.run(&question, &mut lists))??;
+    let arrays = PyTuple::new(py, lists.into_iter().map(|list| list.into_array(py)))?;
+    Ok((
+        arrays,
+        [first.len() + second.as_ref().map_or(0, Set::len), pairs],
+    ))
 }
 
-fn spheres<const D: usize>([centers, radii]: SetView<'_>) -> impl Iterator<Item = ([f64; D], f64)> {
-    rows(centers).zip(rows(radii).map(|[radius]| radius))
+fn spheres<const D: usize>([centers, radii]: View<'_>) -> impl Iterator<Item = ([f64; D], f64)> {
+    let last = radii.nrows().saturating_sub(1);
+    rows(centers)
+        .enumerate()
+        .map(move |(row, center)| (center, radii[[row.min(last), 0]]))
 }
 
-fn boxes<const D: usize>(
-    [lower, upper]: SetView<'_>,
-) -> impl Iterator<Item = ([f64; D], [f64; D])> {
+fn boxes<const D: usize>([lower, upper]: View<'_>) -> impl Iterator<Item = ([f64; D], [f64; D])> {
     rows(lower).zip(rows(upper))
-}
-
-fn quantity<const D: usize>(
-    py: Python<'_>,
-    found: &Neighbours<'_, D>,
-    letter: char,
-) -> PyResult<Py<PyAny>> {
-    let pairs = found.pairs();
-    match letter {
-        'P' => collected(py, pairs.map(|pair| [pair.i, pair.j].map(i64::from))),
-        'i' => collected(py, pairs.map(|pair| [i64::from(pair.i)])),
-        'j' => collected(py, pairs.map(|pair| [i64::from(pair.j)])),
-        'S' => collected(py, pairs.map(|pair| pair.shift)),
-        'd' => collected(py, found.distances().map(|distance| [distance])),
-        'D' => collected(py, found.vectors()),
-        _ => Err(value_error(format!(
-            "unknown quantity `{letter}`; expected i, j, P, S, d or D"
-        ))),
-    }
 }
 
 fn explain(error: Error, first_set: usize, allowance: &mut Allowance) -> PyErr {

@@ -1,10 +1,14 @@
-//! The native half of the Python package. The other half, in `marbles/`, gives each array its type
-//! and shape first, and is all that users call.
+//! The native half of the Python package. The other half, in `marbles/`, gives a world's arrays their
+//! types and shapes first, and is all that users call.
 
 mod arrays;
+mod batch;
+mod cell;
 mod fields;
 mod finder;
+mod lists;
 mod pool;
+mod question;
 mod race;
 mod room;
 mod rows;
@@ -102,6 +106,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<finder::Finder>()?;
     module.add_class::<race::Results>()?;
+    module.add_function(wrap_pyfunction!(finder::find, module)?)?;
+    module.add_function(wrap_pyfunction!(batch::find_batch, module)?)?;
     module.add_function(wrap_pyfunction!(new_world, module)?)?;
     module.add_function(wrap_pyfunction!(read_scene, module)?)?;
     module.add_function(wrap_pyfunction!(read_snapshot, module)?)?;

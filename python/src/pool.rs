@@ -32,3 +32,17 @@ pub fn run<R: Send>(
     let pool = get(py, threads)?;
     Ok(py.detach(|| pool.install(work)))
 }
+
+/// The same for work that may take less time than a pool takes to wake. It starts on this thread, and
+/// enters rayon's own pool if it needs one.
+pub fn run_briefly<R: Send>(
+    py: Python<'_>,
+    threads: Threads,
+    work: impl FnOnce() -> R + Send,
+) -> PyResult<R> {
+    match threads {
+        None => Ok(py.detach(work)),
+        Some(1) => Ok(py.detach(|| marbles::as_if_threads(1, work))),
+        _ => run(py, threads, work),
+    }
+}

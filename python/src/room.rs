@@ -23,6 +23,13 @@ pub fn require(count: usize, bytes: usize) -> PyResult<()> {
         .map_err(|error| PyMemoryError::new_err(error.to_string()))
 }
 
+/// Raises `MemoryError` unless a list can take so many `more` items.
+pub fn reserve<T>(list: &mut Vec<T>, more: usize) -> PyResult<()> {
+    list.try_reserve(more).map_err(|_| {
+        PyMemoryError::new_err(format!("there is not enough memory for {more} more rows"))
+    })
+}
+
 /// The memory that a world or a finder has been promised. It keeps what it has once used.
 #[derive(Default)]
 pub struct Allowance {

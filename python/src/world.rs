@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use marbles::scene_file::BodyFormat;
 use marbles::{BodyId, Error, Filter, LinkId, ShapeId, StepReport};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyKeyError;
@@ -98,9 +99,7 @@ impl World {
             ),
             Error::StepTooLong { body, dt, .. } => row_error(
                 self.rows.row(body),
-                &format!(
-                    "the step is too long for it; take steps of {dt:.1e} s, or set max_slices"
-                ),
+                format!("the step is too long for it; take steps of {dt:.1e} s, or set max_slices"),
             ),
             Error::Limit(marbles::broad::Error::TooManyPairs { limit }) => {
                 self.allowance.refusal(limit).unwrap_or_else(|| {
@@ -389,7 +388,7 @@ impl World {
                 filter.ignoring(ignored[row % ignored.len()])
             };
             let ball = marbles::generic::Ball::new(origin, radii[row % radii.len()]);
-            space::CAST(&self.world, ball, motions[row % motions.len()], filter)
+            space::cast(&self.world, ball, motions[row % motions.len()], filter)
                 .map_err(|error| row_error(row, error))
         };
         let hits = py.detach(|| {
@@ -579,6 +578,34 @@ impl World {
     }
 
     /// It keeps `dt` if the world has taken no step.
+    /// The bodies as a frame of the file at `path`, which may have `several`, with its header if it `is_first`.
+    fn frame(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        several: bool,
+        is_first: bool,
+    ) -> PyResult<Vec<u8>> {
+        room::require(self.rows.len(), room::SAVING * BODY)?;
+        let format = BodyFormat::of(path).map_err(value_error)?;
+        let format = if several {
+            format.with_frames()
+        } else {
+            format
+        };
+        let (ids, mut text) = (
+            Vec::from_iter((0..self.rows.len()).map(|row| self.rows.id(row))),
+            Vec::new(),
+        );
+        py.detach(|| {
+            if is_first {
+                format.write_header(&mut text, &self.world)?;
+            }
+            format.write_frame(&mut text, &self.world, &ids, self.world.steps())
+        })?;
+        Ok(text)
+    }
+
     fn snapshot(&self, py: Python<'_>, dt: Option<f32>) -> PyResult<Vec<u8>> {
         room::require(self.rows.len(), room::SAVING * BODY)?;
         let save = || match dt.filter(|_| self.world.last_dt().is_none()) {

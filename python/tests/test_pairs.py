@@ -64,7 +64,7 @@ def test_any_strides_and_types_give_one_answer():
     assert len(marbles.pairs(np.broadcast_to([1.0, 2.0], (5, 2)), 0.0)) == 10
 
 
-@pytest.mark.parametrize("cutoff", [2.4, 2.6, 7.0])
+@pytest.mark.parametrize("cutoff", [2.4, 2.6, 3.9, 7.0, 1e6])
 def test_a_pair_is_given_once_however_many_images_touch(cutoff):
     points = np.random.default_rng(3).random((40, 3)) * 5
     assert rows(marbles.pairs(points, cutoff, box=[5, 5, 5])) == scipy_pairs(points, cutoff, 5)
@@ -154,11 +154,14 @@ BAD = np.where(GOOD == 7, np.nan, GOOD)
         (GOOD, {"cutoff": 1, "boxsize": 1}, TypeError, "boxsize"),
         (GOOD, {"cutoff": -1}, ValueError, "cutoff must be"),
         (GOOD, {"cutoff": np.nan}, ValueError, "cutoff must be"),
-        (GOOD, {"cutoff": 1, "box": [5, 0, 5]}, ValueError, "row 1 of box"),
+        (GOOD, {"cutoff": 1, "box": [5, 0, 5], "periodic": True}, ValueError, "row 1 of box"),
+        (GOOD, {"cutoff": 1, "box": [5, -5, 5]}, ValueError, "row 1 of box"),
         (GOOD, {"cutoff": 1, "box": [5, 5]}, ValueError, "3 lengths"),
         (GOOD, {"cutoff": 1, "box": np.ones((3, 3))}, ValueError, "not in line"),
-        (GOOD, {"cutoff": 1, "box": [5, np.inf, 5]}, ValueError, "finite"),
-        (GOOD, {"cutoff": 1e4, "box": 1}, ValueError, "periodic images"),
+        (GOOD, {"cutoff": 1, "box": [5, np.nan, 5]}, ValueError, "finite"),
+        (GOOD, {"upper": GOOD + 1e4, "box": 1}, ValueError, "periodic images"),
+        (GOOD, {"cutoff": 1, "sort": "j"}, ValueError, "sort must be"),
+        (GOOD, {"cutoff": 1, "index_dtype": np.int16}, ValueError, "int32 or int64"),
         (GOOD, {"cutoff": 1, "periodic": [True, True, False]}, TypeError, "needs a box"),
         (GOOD, {"cutoff": 1, "threads": 0}, ValueError, "threads must be"),
         (GOOD, {"cutoff": 1, "threads": -2}, ValueError, "threads must be"),

@@ -99,6 +99,29 @@ impl<const D: usize> Lattice<D> {
         adjacent
     }
 
+    /// The first buckets of that pencil and of all that are adjacent.
+    #[inline(always)]
+    pub(super) fn for_each_around(
+        &self,
+        column: usize,
+        layer: usize,
+        mut visit: impl FnMut(usize),
+    ) {
+        let near = |middle: usize, count: usize| middle.saturating_sub(1)..count.min(middle + 2);
+        for layer in near(layer, if D == 3 { self.counts[D - 1] } else { 1 }) {
+            for column in near(column, self.counts[1]) {
+                visit((layer * self.counts[1] + column) * self.counts[0]);
+            }
+        }
+    }
+
+    /// The buckets of any pencil that are within reach of the first coordinates from `low` to `high`.
+    #[inline(always)]
+    pub(super) fn reached(&self, low: f32, high: f32) -> Range<usize> {
+        let end = self.counts[0].min(self.step(0, high) + self.reach + 1);
+        self.step(0, low).saturating_sub(self.reach)..end
+    }
+
     /// The first of `rows` that lie in a pencil, and the stretches of later rows that they can meet.
     /// `start` gives the first row of a bucket, and `along` a row's first coordinate.
     #[inline(always)]
@@ -111,8 +134,7 @@ impl<const D: usize> Lattice<D> {
         room: &'a mut [Range<usize>; 5],
     ) -> (Range<usize>, &'a [Range<usize>]) {
         let own = rows.start..rows.end.min(start(pencil.own + self.counts[0]));
-        let first = self.step(0, along(own.start)).saturating_sub(self.reach);
-        let end = self.counts[0].min(self.step(0, along(own.end - 1)) + self.reach + 1);
+        let Range { start: first, end } = self.reached(along(own.start), along(own.end - 1));
         room[0] = own.end..start(pencil.own + end);
         for (stretch, later) in room[1..].iter_mut().zip(&pencil.later[..pencil.count]) {
             *stretch = start(later + first)..start(later + end);

@@ -134,6 +134,28 @@ impl Pairs {
         std::mem::take(&mut self.buffer)
     }
 
+    /// Takes as the list the start of `buffer`, which is at least as long, and leaves the old one there.
+    pub(super) fn exchange(&mut self, buffer: &mut Vec<[u32; 2]>) {
+        std::mem::swap(&mut self.buffer, buffer);
+    }
+
+    /// Adds `[j, i]` for each `[i, j]`.
+    pub(super) fn add_reverses(&mut self) -> Result<(), Error> {
+        let len = self.len;
+        if 2 * len > self.limit {
+            return Err(Error::TooManyPairs { limit: self.limit });
+        }
+        if 2 * len > self.buffer.len() {
+            self.grow(2 * len + len / 8);
+        }
+        let (pairs, reverses) = self.buffer.split_at_mut(len);
+        for (reverse, &mut [i, j]) in reverses.iter_mut().zip(pairs) {
+            *reverse = [j, i];
+        }
+        self.len = 2 * len;
+        Ok(())
+    }
+
     /// Empties the list, and sees that about `room` pairs will fit.
     pub(super) fn clear_with_room(&mut self, room: usize) {
         self.clear();

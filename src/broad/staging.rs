@@ -12,7 +12,7 @@ use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
 
 /// A hit is staged as the other record's row, with the lane above it.
 const LANE_SHIFT: u32 = ROW.count_ones();
-const STAGED: usize = 2048;
+const STAGED: usize = 512;
 
 /// A vector of records, in lanes.
 pub(super) trait Candidates<L: Lanes> {
@@ -24,16 +24,10 @@ pub(super) trait Candidates<L: Lanes> {
     /// The lanes that meet a record. Spare lanes meet nothing.
     fn meeting(&self, lanes: L, record: &[f32]) -> L::Mask;
 
-    /// Adds the pairs of tags that count, out of those in the lanes of `hits`.
+    /// Whether the lanes pair with each other too.
     #[inline(always)]
-    fn push(
-        &self,
-        lanes: L,
-        hits: L::Mask,
-        [own, other]: [L::Ints; 2],
-        sink: &mut Sink<'_, '_>,
-    ) -> Result<(), Error> {
-        sink.push(lanes, hits, own, other)
+    fn pairs_within(&self) -> bool {
+        true
     }
 }
 
@@ -56,8 +50,9 @@ impl Staging {
         others: &[Range<usize>],
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
-        let (mut len, mut tests) = (0, own.len() * (own.len() - 1) / 2);
-        let owns = records[own.start * C::SIZE..own.end * C::SIZE].chunks_exact(C::SIZE);
+        let within = if vector.pairs_within() { own.len() } else { 1 };
+        let (mut len, mut tests) = (0, within * (within - 1) / 2);
+        let owns = records[own.start * C::SIZE..][..within * C::SIZE].chunks_exact(C::SIZE);
         for (lane, record) in owns.enumerate().skip(1) {
             len = self.stage(
                 lanes,
@@ -104,12 +99,8 @@ impl Staging {
         for base in (0..len).step_by(L::WIDTH) {
             let hits = lanes.load_ints(&self.0[base..]);
             let own = lanes.lookup(&vector.tags()[..L::WIDTH], hits.shr(LANE_SHIFT));
-            vector.push(
-                lanes,
-                lanes.first(len - base),
-                [own.to_bits(), hits & lanes.splat_int(ROW)],
-                sink,
-            )?;
+            let other = hits & lanes.splat_int(ROW);
+            sink.push(lanes, lanes.first(len - base), own.to_bits(), other)?;
         }
         Ok(())
     }

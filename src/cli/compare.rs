@@ -38,7 +38,7 @@ pub(super) struct Args {
     /// A row for each value of a scene file's setting, or of simd, such as substeps=2,4; it can be repeated
     #[arg(long, value_name = "KEY=A,B", value_parser = varied, requires = "whole_step")]
     vary: Vec<Varied>,
-    /// Time the pairs of the circles or spheres, in place of those of their boxes
+    /// Time the pairs of the circles or spheres, in place of those of their boxes; the search `neighbours` then races too
     #[arg(long, conflicts_with = "whole_step")]
     spheres: bool,
     /// The strategies to race; one named twice shows the noise, and `guests` stands for all that
@@ -169,7 +169,7 @@ impl Args {
         Ok(Race {
             simd: self.simd.unwrap_or(usual.simd),
             inputs: self.inputs()?,
-            contenders: contenders(&strategies, custom)?,
+            contenders: contenders(&strategies, custom, self.spheres)?,
             sizes: given_or(&variations.sizes, usual_sizes),
             dimensions: given_or(&variations.dimensions, &usual.dimensions),
             scales: self.scale.clone(),
@@ -335,7 +335,7 @@ fn varied(text: &str) -> Result<Varied, &'static str> {
     ))
 }
 
-fn contenders(names: &[String], custom: Vec<Contender>) -> Outcome<Vec<Contender>> {
+fn contenders(names: &[String], custom: Vec<Contender>, spheres: bool) -> Outcome<Vec<Contender>> {
     let expanded = |name: &String| match name.trim() {
         "guests" if !custom.is_empty() => custom
             .iter()
@@ -347,6 +347,7 @@ fn contenders(names: &[String], custom: Vec<Contender>) -> Outcome<Vec<Contender
     let all: Vec<Contender> = Strategy::ALL
         .iter()
         .map(|&strategy| strategy.into())
+        .chain(spheres.then(Contender::neighbours))
         .chain(custom)
         .collect();
     let chosen = |(index, name): (usize, &String)| {

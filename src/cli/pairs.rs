@@ -13,14 +13,15 @@ use super::outputs::{self, Taken};
 use crate::SimdLevel;
 use crate::broad::{NeighbourFinder, Pairs, Stats, Strategy};
 use crate::formats::{self, AXES, AtomicFile, Frame, Space, Touch};
+use crate::lab::Contender;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[arg(help = INPUT_HELP)]
     input: PathBuf,
-    /// The strategy that finds the pairs; it never changes the answer
-    #[arg(long, value_name = "NAME", value_parser = options::strategy(), default_value_t)]
-    broad_phase: Strategy,
+    /// A strategy in place of the search that suits the input; it never changes the answer
+    #[arg(long, value_name = "NAME", value_parser = options::strategy())]
+    broad_phase: Option<Strategy>,
     /// Pair the bodies' boxes, and not the circles or spheres themselves
     #[arg(long)]
     boxes: bool,
@@ -30,7 +31,7 @@ pub(super) struct Args {
     /// Write the pairs as CSV: rows of the input counted from 0, sorted
     #[arg(long, value_name = "PAIRS.csv")]
     out: Option<PathBuf>,
-    /// The most pairs of boxes to find before giving up
+    /// The most pairs, or pairs of boxes, to find before giving up
     #[arg(long, value_name = "N", default_value_t = Pairs::DEFAULT_LIMIT, value_parser = count)]
     pair_limit: usize,
     /// Print the result as one JSON object
@@ -67,6 +68,8 @@ struct Answer {
     axes: Vec<usize>,
     #[serde(skip)]
     boxes_only: bool,
+    #[serde(skip)]
+    used_boxes: bool,
 }
 
 /// What a search found.
@@ -76,13 +79,15 @@ struct Found {
     pairs: usize,
     /// If circles were tested after their boxes.
     box_pairs: Option<usize>,
+    /// Whether a broad phase took part.
+    used_boxes: bool,
 }
 
 pub(super) fn execute(args: Args) -> Outcome {
     let input = Input::resolve(&args.input)?;
     input.refuse_unused(&args.scene, &args.file)?;
     let simd = args.machine.start()?;
-    let adapter = super::options::open_adapter(args.broad_phase)?;
+    let adapter = super::options::open_adapter(args.broad_phase.unwrap_or_default())?;
     let (wrap, taken) = (args.wrap.wrap(), &mut Taken::default());
     let frame = input.frame(&args.scene, &args.file, taken)?;
     let space = args
@@ -107,13 +112,17 @@ pub(super) fn execute(args: Args) -> Outcome {
         box_pairs: found.box_pairs.unwrap_or(found.pairs),
         tests: found.stats.tests,
         axis: found.stats.axis.map(|axis| AXES[space.axes[axis]]),
-        broad_phase: args.broad_phase.name(),
+        broad_phase: match found.used_boxes {
+            true => args.broad_phase.unwrap_or_default().name(),
+            false => Contender::NEIGHBOURS,
+        },
         adapter,
         threads: rayon::current_num_threads(),
         simd: simd.name(),
         wrapped: space.wrapped_axes(),
         axes: space.axes,
-        boxes_only: found.box_pairs.is_none(),
+        boxes_only: args.boxes || !frame.is_round(),
+        used_boxes: found.used_boxes,
     };
     if args.json {
         print_json(&answer)
@@ -143,9 +152,11 @@ impl Args {
     ) -> Outcome<Found> {
         let cell = space.cell::<D>().map_err(|cause| self.failure(cause))?;
         let (round, start) = (frame.is_round(), Instant::now());
-        let mut finder = NeighbourFinder::new(self.broad_phase.build_at(simd))
-            .with_simd(simd)
-            .with_pair_limit(self.pair_limit);
+        let finder = self
+            .broad_phase
+            .map(|strategy| NeighbourFinder::new(strategy.build_at(simd)));
+        let mut finder =
+            (finder.unwrap_or_default().with_simd(simd)).with_pair_limit(self.pair_limit);
         let outcome = self
             .touch()
             .find(&mut finder, frame.rows(space), round, &cell);
@@ -157,12 +168,23 @@ impl Args {
             found.sort();
             formats::write_neighbours(file, found.pairs(), &space.axes, space.wraps())?;
         }
-        Ok(Found {
+        let mut found = Found {
             time,
             stats: found.stats,
             pairs: found.pairs().len(),
             box_pairs: found.box_pairs.filter(|_| round && !self.boxes),
-        })
+            used_boxes: found.box_pairs.is_some(),
+        };
+        // The JSON counts the boxes too, which the search of spheres never pairs.
+        if self.json && !found.used_boxes {
+            let touch = Touch {
+                as_boxes: true,
+                ..self.touch()
+            };
+            let boxes = touch.find(&mut finder, frame.rows(space), round, &cell);
+            found.box_pairs = Some(boxes.map_err(|error| self.failure(error))?.pairs().len());
+        }
+        Ok(found)
     }
 }
 
@@ -194,7 +216,9 @@ impl Display for Answer {
             )?,
             None => writeln!(f, "{:>width$}  candidates examined", self.tests)?,
         }
-        writeln!(f, "{:>width$}  boxes overlap or touch", self.box_pairs)?;
+        if self.used_boxes {
+            writeln!(f, "{:>width$}  boxes overlap or touch", self.box_pairs)?;
+        }
         if !self.boxes_only {
             writeln!(
                 f,

@@ -19,7 +19,7 @@ use super::world::WorldOptions;
 use crate::StepReport;
 use crate::draw::Drawn;
 use crate::engine::with_world;
-use crate::formats::{self, AtomicFile, DEFAULT_DT};
+use crate::formats::{self, AtomicFile, BodyFormat, DEFAULT_DT};
 use crate::generic::{Dimension, World};
 use crate::lab::busy::Load;
 
@@ -27,7 +27,7 @@ const DEFAULT_STEPS: usize = 600;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Write the bodies at the end as CSV
+    /// Write the bodies at the end: as CSV, extended XYZ (.xyz) or a LAMMPS dump (.dump)
     #[arg(long, value_name = "END.csv")]
     pub(super) out: Option<PathBuf>,
     #[command(flatten)]
@@ -41,9 +41,12 @@ pub(super) struct Stepping {
     /// How many steps to take; from a saved state, how many more [default: 600; `view` goes on until closed]
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     pub(super) steps: Option<usize>,
-    /// Write the bodies after every step as CSV, with a frame column
+    /// Write the bodies after every step: as CSV with a frame column, extended XYZ (.xyz) or a LAMMPS dump (.dump)
     #[arg(long, value_name = "FRAMES.csv")]
     record: Option<PathBuf>,
+    /// Record only steps N, 2N and so on
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true, requires = "record")]
+    every: Option<usize>,
     /// Write the contacts at the end as CSV, with their forces
     #[arg(long, value_name = "FILE.csv")]
     contacts: Option<PathBuf>,
@@ -87,12 +90,42 @@ pub(super) struct Run {
     input: PathBuf,
     pub(super) dt: f32,
     measurements: Measurements,
-    out: Option<AtomicFile>,
-    record: Option<AtomicFile>,
+    out: Option<BodyOutput>,
+    record: Option<BodyOutput>,
+    every: usize,
     contacts: Option<AtomicFile>,
     save: Option<AtomicFile>,
     picture: Option<AtomicFile>,
     timelines: Timelines,
+}
+
+struct BodyOutput {
+    file: AtomicFile,
+    format: BodyFormat,
+}
+
+impl BodyOutput {
+    fn start<S: Dimension>(
+        file: Option<AtomicFile>,
+        format: Option<BodyFormat>,
+        world: &World<S>,
+    ) -> Outcome<Option<Self>> {
+        let Some((mut file, format)) = file.zip(format) else {
+            return Ok(None);
+        };
+        format
+            .write_header(&mut file, world)
+            .map_err(|error| file.error(error))?;
+        Ok(Some(Self { file, format }))
+    }
+
+    fn add<S: Dimension>(&mut self, world: &World<S>, step: usize) -> Outcome {
+        let bodies = Vec::from_iter(world.bodies().map(|(id, _)| id));
+        let written = self
+            .format
+            .write_frame(&mut self.file, world, &bodies, step as u64);
+        Ok(written.map_err(|error| self.file.error(error))?)
+    }
 }
 
 impl Stepping {
@@ -110,7 +143,13 @@ impl Stepping {
         out: Option<&Path>,
         taken: &mut Taken,
     ) -> Outcome<Summary> {
-        let (mut run, load) = (self.start::<S>(input, dt, out, taken)?, Load::now());
+        if let Some(every) = self.every.filter(|every| every > steps.end()) {
+            let last = steps.end();
+            return Err(Failure::input(format!(
+                "--every {every} would record none of {last} steps"
+            )));
+        }
+        let (mut run, load) = (self.start(input, world, dt, out, taken)?, Load::now());
         run.measurements.passed_over = steps.start() - 1;
         let style = ProgressStyle::with_template("step {pos} of {len} {wide_bar} {eta} left")?;
         let progress = ProgressBar::new(*steps.end() as u64).with_style(style);
@@ -126,10 +165,17 @@ impl Stepping {
     pub(super) fn start<S: Dimension>(
         &self,
         input: &Path,
+        world: &World<S>,
         dt: f32,
         out: Option<&Path>,
         taken: &mut Taken,
     ) -> Outcome<Run> {
+        let every = self.every.unwrap_or(1);
+        if every == 0 {
+            return Err(Failure::input("--every must be at least 1"));
+        }
+        let out_format = out.map(BodyFormat::of).transpose()?;
+        let record_format = self.record.as_ref().map(BodyFormat::of).transpose()?;
         let paths = [
             ("--out", out),
             ("--record", self.record.as_deref()),
@@ -143,16 +189,14 @@ impl Stepping {
             // A run that ends between steps removes the drafts of its files.
             interrupt::catch(Host::Command);
         }
-        let [out, mut record, contacts, save, picture, timeline, trace] = taken.open(paths)?;
-        if let Some(file) = &mut record {
-            formats::write_bodies_header::<S>(file, true)?;
-        }
+        let [out, record, contacts, save, picture, timeline, trace] = taken.open(paths)?;
         Ok(Run {
             input: input.to_owned(),
             dt,
             measurements: Measurements::new(self.budget_ms, self.as_if_threads),
-            out,
-            record,
+            out: BodyOutput::start(out, out_format, world)?,
+            record: BodyOutput::start(record, record_format.map(BodyFormat::with_frames), world)?,
+            every,
             contacts,
             save,
             picture,
@@ -196,16 +240,19 @@ impl Run {
         let time = start.elapsed();
         self.measurements.add(&report, time);
         self.timelines.add(step, &report, time)?;
-        if let Some(file) = &mut self.record {
-            formats::write_bodies(file, world, Some(step as u64))?;
+        if let Some(record) = self
+            .record
+            .as_mut()
+            .filter(|_| step.is_multiple_of(self.every))
+        {
+            record.add(world, step)?;
         }
         Ok(report)
     }
 
     pub(super) fn finish<S: Drawn>(mut self, world: &World<S>) -> Outcome<Summary> {
-        if let Some(file) = &mut self.out {
-            formats::write_bodies_header::<S>(file, false)?;
-            formats::write_bodies(file, world, None)?;
+        if let Some(out) = &mut self.out {
+            out.add(world, self.measurements.steps())?;
         }
         if let Some(file) = &mut self.contacts {
             formats::write_contacts(file, world)?;
@@ -225,8 +272,8 @@ impl Run {
         }
         let [timeline, trace] = self.timelines.finish()?;
         outputs::commit([
-            self.out,
-            self.record,
+            self.out.map(|out| out.file),
+            self.record.map(|record| record.file),
             self.contacts,
             self.save,
             self.picture,

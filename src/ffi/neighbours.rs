@@ -59,8 +59,8 @@ opaque!(
 );
 
 enum Finder {
-    Flat(NeighbourFinder<2>),
-    Solid(NeighbourFinder<3>),
+    Flat(Box<NeighbourFinder<2>>),
+    Solid(Box<NeighbourFinder<3>>),
 }
 
 /// One set's centres and radii.
@@ -128,9 +128,12 @@ fn search<const D: usize>(
     Ok(())
 }
 
-fn new_finder<const D: usize>(strategy: Option<Strategy>, pair_limit: usize) -> NeighbourFinder<D> {
+fn new_finder<const D: usize>(
+    strategy: Option<Strategy>,
+    pair_limit: usize,
+) -> Box<NeighbourFinder<D>> {
     let finder = strategy.map(|strategy| NeighbourFinder::new(strategy.build()));
-    finder.unwrap_or_default().with_pair_limit(pair_limit)
+    Box::new(finder.unwrap_or_default().with_pair_limit(pair_limit))
 }
 
 export! {

@@ -32,6 +32,7 @@ mod playlist;
 mod populate;
 mod reader;
 mod rows;
+mod rows_out;
 mod scene;
 mod scene_bodies;
 mod scene_keys;
@@ -43,6 +44,7 @@ mod state;
 mod stl;
 mod table;
 mod text;
+mod trajectory;
 mod values;
 mod xyz;
 
@@ -61,8 +63,9 @@ pub(crate) use mesh_file::read_mesh_shape;
 pub(crate) use names::AXES;
 pub(crate) use options::{ReadOptions, Which, Wrap};
 #[cfg(feature = "cli")]
-pub(crate) use output::{write_bodies, write_bodies_header, write_contacts, write_neighbours};
+pub(crate) use output::{write_contacts, write_neighbours};
 pub(crate) use populate::read_bodies;
 pub(crate) use scene::{read_scene, set_key};
 pub(crate) use search::{Touch, corners};
 pub(crate) use state::{is_state, read_state};
+pub use trajectory::BodyFormat;

@@ -85,6 +85,12 @@ impl Field {
             }
         };
         let key = key(name);
+        if let Some(part) = ["quati", "quatj", "quatk", "quatw"]
+            .iter()
+            .position(|&own| own == key)
+        {
+            return Some(Self::Quaternion(part));
+        }
         // Without the colon, a number may as well count from 1.
         match (key.split_once(':')).or(key.strip_prefix("points").map(|axis| ("points", axis))) {
             Some((word, axis)) => Some(vector(word)?(axis.parse().ok().filter(|&axis| axis < 3)?)),

@@ -191,6 +191,9 @@ fn columns(properties: &str) -> Parsed<Vec<String>> {
             ("omega" | "angular_velocity" | "angularvelocity", 3) => {
                 vec!["omegax", "omegay", "omegaz"]
             }
+            ("orientation", 4) => vec!["qx", "qy", "qz", "qw"],
+            ("restitution", 1) => vec!["restitution"],
+            ("friction", 1) => vec!["friction"],
             ("species" | "z" | "numbers", 1) => vec!["species"],
             ("mass" | "masses", 1) => vec!["mass"],
             ("radius" | "radii", 1) => vec!["radius"],

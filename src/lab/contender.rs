@@ -36,11 +36,24 @@ type EngineFactory<S> =
 pub struct Contender {
     name: String,
     built_in: Option<Strategy>,
+    /// Whether it stands for the search of a default `NeighbourFinder`, which is no broad phase.
+    is_neighbours: bool,
     /// A `Factory<D>` for each `D` that it works in, or one `EngineFactory`.
     factories: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Contender {
+    /// The name of [`neighbours`](Self::neighbours).
+    pub const NEIGHBOURS: &str = "neighbours";
+
+    /// The default [`NeighbourFinder`](crate::broad::NeighbourFinder), for races of [spheres](super::Race::spheres). Others skip it.
+    pub fn neighbours() -> Self {
+        Self {
+            is_neighbours: true,
+            ..Self::unmade(Self::NEIGHBOURS.to_owned(), None)
+        }
+    }
+
     /// A strategy for `D` dimensions, 2 or 3. Inputs with the other number skip it.
     pub fn new<const D: usize, B: BroadPhase<D> + 'static>(
         name: impl Into<String>,
@@ -103,6 +116,10 @@ impl Contender {
         self.built_in
     }
 
+    pub(super) fn is_neighbours(&self) -> bool {
+        self.is_neighbours
+    }
+
     /// A fresh instance, if it works in `D` dimensions.
     pub(super) fn make<const D: usize>(&self, simd: SimdLevel) -> Option<Box<dyn BroadPhase<D>>> {
         let mut factories = self.factories.iter().rev();
@@ -118,6 +135,7 @@ impl Contender {
         Self {
             name,
             built_in,
+            is_neighbours: false,
             factories: Vec::new(),
         }
     }

@@ -401,3 +401,168 @@ fn an_outlier_or_a_giant_leaves_the_search_to_the_boxes() {
         ));
     }
 }
+
+fn sorted<const D: usize>(mut found: Neighbours<'_, D>) -> Vec<Neighbour<D>> {
+    found.sort();
+    found.pairs().collect()
+}
+
+/// Sizes on both sides of the count at which spheres are sorted, in cells that the cutoff crosses several times.
+fn every_form_follows_from_the_half_list<const D: usize>() {
+    for (seed, (count, side, cutoff)) in (0..).zip(
+        [
+            (1, 1.0, 2.2),
+            (7, 1.0, 1.7),
+            (130, 2.0, 1.3),
+            (300, 6.0, 0.7),
+        ]
+        .repeat(3),
+    ) {
+        let random = &mut Random(seed);
+        let space = Space::<D>::random(random, side);
+        let (spheres, cell) = (space.spheres(random, count, 0.1), space.cell());
+        let half = space.brute(&spheres, None, cutoff, if count < 10 { 12 } else { 6 });
+        let mut finder = NeighbourFinder::default();
+        assert_eq!(
+            sorted(finder.find(spheres.clone(), cutoff, &cell).unwrap()),
+            half
+        );
+
+        let reverse = |pair: &Neighbour<D>| Neighbour {
+            i: pair.j,
+            j: pair.i,
+            shift: pair.shift.map(|part| -part),
+        };
+        let mut full = [half.clone(), half.iter().map(reverse).collect()].concat();
+        full.sort_unstable();
+        let mut found = finder.find(spheres.clone(), cutoff, &cell).unwrap();
+        (0..2).for_each(|_| found.add_reverses().unwrap());
+        found.group();
+        assert!(found.pairs().is_sorted_by_key(|pair| pair.i));
+        assert_eq!(sorted(found), full);
+
+        let mut rows = Vec::from_iter(
+            half.iter()
+                .map(|pair| [pair.i, pair.j])
+                .filter(|[i, j]| i != j),
+        );
+        rows.dedup();
+        finder.set_pair_once(true);
+        let once = sorted(finder.find(spheres, cutoff, &cell).unwrap());
+        assert!(
+            once.iter().map(|pair| [pair.i, pair.j]).eq(rows),
+            "seed {seed}"
+        );
+        assert!(once.iter().all(|pair| half.binary_search(pair).is_ok()));
+    }
+}
+
+#[test]
+fn full_grouped_and_single_lists_follow_from_the_half_list() {
+    every_form_follows_from_the_half_list::<2>();
+    every_form_follows_from_the_half_list::<3>();
+}
+
+#[test]
+fn a_skewed_cell_gives_the_pairs_and_the_work_of_the_upright_one() {
+    let random = &mut Random(11);
+    let space = Space {
+        edges: [[2.0, 0.0, 0.0], [0.0, 3.0, 0.0], [0.0, 0.0, 2.5]],
+        periodic: [true; 3],
+    };
+    let spheres = space.spheres(random, 150, 0.1);
+    let mut finder = NeighbourFinder::default();
+    let found = finder.find(spheres.clone(), 2.4, &space.cell()).unwrap();
+    let (tests, upright) = (found.stats.tests, sorted(found));
+    for terms in [
+        [[1, 0, 0], [1, 1, 0], [-1, 0, 1]],
+        [[1, 0, 0], [90_000, 1, 0], [0, 0, 1]],
+        [[5, -7, 0], [-2, 3, 0], [40, 31, -1]],
+    ] {
+        let edges = terms.map(|terms| space.offset(terms.map(f64::from)));
+        let found = finder
+            .find(spheres.clone(), 2.4, &Cell::new(edges, [true; 3]).unwrap())
+            .unwrap();
+        assert!(found.stats.tests < tests * 5 / 4);
+        let skewed = sorted(found);
+        assert!(
+            skewed.is_sorted()
+                && skewed
+                    .iter()
+                    .all(|pair| (pair.i, [0; 3]) < (pair.j, pair.shift))
+        );
+        let mut converted = Vec::from_iter(skewed.iter().map(|&Neighbour { i, j, shift }| {
+            let shift: [i32; 3] =
+                from_fn(|axis| (0..3).map(|edge| shift[edge] * terms[edge][axis]).sum());
+            let sign = if i == j && shift < [0; 3] { -1 } else { 1 };
+            Neighbour {
+                i,
+                j,
+                shift: shift.map(|part| sign * part),
+            }
+        }));
+        converted.sort_unstable();
+        assert!(converted == upright, "{terms:?}");
+    }
+}
+
+#[test]
+fn no_shape_of_input_tests_many_more_candidates_than_it_has_pairs() {
+    let random = &mut Random(4);
+    let mut points = |count: usize, sides: [f32; 3]| {
+        Vec::from_iter((0..count).map(|_| (sides.map(|side| random.between(0.0, side)), 0.0)))
+    };
+    let mut finder = NeighbourFinder::default();
+    for (name, count, sides, cutoff) in [
+        ("half the box", 1_000, [2.0; 3], 1.1),
+        ("a thin slab", 4_000, [40.0, 40.0, 0.1], 1.0),
+        ("two points", 2, [1.0; 3], 20.0),
+    ] {
+        let cell = Cell::upright(sides.map(f64::from)).unwrap();
+        let found = finder.find(points(count, sides), cutoff, &cell).unwrap();
+        assert!(
+            found.stats.tests < 12 * found.pairs().len() as u64,
+            "{name}: {:?}, {}",
+            found.stats,
+            found.pairs().len()
+        );
+    }
+    let found = finder
+        .find_between(
+            points(300, [5.0; 3]),
+            points(30_000, [5.0; 3]),
+            0.5,
+            &Cell::OPEN,
+        )
+        .unwrap();
+    assert!(found.box_pairs.is_none() && found.stats.tests < 20 * found.pairs().len() as u64);
+
+    finder.set_pair_once(true);
+    let found = finder
+        .find(points(50, [1.0; 3]), 1e6, &Cell::upright([1.0; 3]).unwrap())
+        .unwrap();
+    assert!(found.pairs().len() == 50 * 49 / 2 && found.stats.tests < 50 * 50 * 8);
+}
+
+#[test]
+fn any_count_of_threads_gives_the_same_lists() {
+    let random = &mut Random(8);
+    let space = Space::<3> {
+        periodic: [true; 3],
+        ..Space::random(random, 45.0)
+    };
+    let spheres = space.spheres(random, 110_000, 0.05);
+    let [one, three] = [1, 3].map(|threads| {
+        marbles::thread_pool(threads).unwrap().install(|| {
+            let (mut finder, mut list) = (NeighbourFinder::default(), Vec::new());
+            let mut found = finder
+                .find(spheres.iter().copied(), 1.0, &space.cell())
+                .unwrap();
+            found.add_reverses().unwrap();
+            found.sort();
+            found.append_to(&mut list, |pair| pair);
+            list
+        })
+    });
+    assert!(one.len() > 400_000 && one.is_sorted() && one == three);
+}

@@ -107,13 +107,41 @@ fn every_kind_of_input_has_pairs() {
 fn the_pair_limit_can_be_set() {
     let sandbox = lattice();
     sandbox.write("pairs.csv", "earlier");
-    sandbox.refuses(
-        "pairs lattice.csv --pair-limit 341 --out pairs.csv",
-        &["lattice.csv", "341", "--pair-limit"],
-    );
+    for (limit, search) in [("179", ""), ("341", "--broad-phase tiled-sweep")] {
+        let command = format!("pairs lattice.csv --pair-limit {limit} {search} --out pairs.csv");
+        sandbox.refuses(&command, &["lattice.csv", limit, "--pair-limit"]);
+    }
+    sandbox.succeeds("pairs lattice.csv --pair-limit 180");
     assert_eq!(sandbox.read("pairs.csv"), "earlier");
     assert_eq!(
         sandbox.json("pairs lattice.csv --pair-limit 342")["pairs"],
         180
+    );
+}
+
+#[test]
+fn the_search_of_spheres_is_the_default_and_races_the_strategies() {
+    let sandbox = lattice();
+    let [own, swept] = ["", "--broad-phase sweep"]
+        .map(|option| sandbox.json(&format!("pairs lattice.csv {option}")));
+    assert_eq!(
+        [&own["broad_phase"], &swept["broad_phase"]],
+        ["neighbours", "sweep"]
+    );
+    for result in [own, swept] {
+        assert_eq!([&result["pairs"], &result["box_pairs"]], [180, 342]);
+    }
+    assert_eq!(
+        sandbox.json("pairs lattice.csv --boxes")["broad_phase"],
+        "tiled-sweep"
+    );
+
+    sandbox.succeeds("compare packed --sizes 200 --frames 6 --threads 1 --spheres");
+    let results: serde_json::Value =
+        serde_json::from_str(&sandbox.read("marbles-report/results.json")).unwrap();
+    let mut rows = results["rows"].as_array().unwrap().iter();
+    assert_eq!(
+        rows.find(|row| row["strategy"] == "neighbours").unwrap()["status"],
+        "ok"
     );
 }

@@ -336,3 +336,50 @@ fn contacts_are_written_with_their_forces_asleep_too() {
     );
     sandbox.refuses("run stack.toml --contacts stack.toml", &["would overwrite"]);
 }
+
+#[test]
+fn bodies_written_in_any_format_read_back_alike() {
+    for scene in ["pile --bodies 60", "pile --bodies 60 --dimensions 3"] {
+        let sandbox = Sandbox::new();
+        let mut tables = Vec::new();
+        for ending in ["csv", "XYZ", "dump"] {
+            sandbox.succeeds(&format!(
+                "run {scene} --steps 50 --out end.{ending} --record all.{ending} --every 20"
+            ));
+            sandbox.succeeds(&format!("run end.{ending} --steps 0 --out again.csv"));
+            let columns = sandbox.read("again.csv").lines().next().unwrap().to_owned();
+            let mut table = sandbox.table("again.csv", &columns);
+            sandbox.succeeds(&format!(
+                "run all.{ending} --frame 1 --steps 0 --out again.csv"
+            ));
+            table.extend(sandbox.table("again.csv", &columns));
+            sandbox.refuses(&format!("run all.{ending} --frame 2"), &["it has 2"]);
+            tables.push(table);
+        }
+        assert_eq!(tables[0].len(), 120);
+        (1..3).for_each(|other| assert_near(&tables[other], &tables[0], 1e-5));
+        let frames = sandbox.table("all.csv", "frame");
+        assert_eq!([frames[0][0], frames[119][0]], [20.0, 40.0]);
+        assert!(sandbox.read("all.dump").starts_with("ITEM: TIMESTEP\n20\n"));
+    }
+}
+
+#[test]
+fn a_recording_that_would_mislead_is_refused() {
+    let sandbox = Sandbox::with("end.vtk", "mine");
+    sandbox.refuses(
+        "run pile --out end.vtk",
+        &["cannot be written as .vtk", ".xyz"],
+    );
+    sandbox.refuses(
+        "run pile --record all.xyz.gz",
+        &["cannot be written as .gz"],
+    );
+    sandbox.refuses("run pile --record all.xyz --every 0", &["at least 1"]);
+    sandbox.refuses(
+        "run pile --record all.xyz --every 601",
+        &["none of 600 steps"],
+    );
+    sandbox.refuses("run pile --every 2", &["--record"]);
+    assert_eq!(sandbox.read("end.vtk"), "mine");
+}

@@ -138,10 +138,10 @@ fn a_race_finds_the_same_wrapped_pairs_of_boxes_or_spheres() {
     let sandbox = Sandbox::new();
     sandbox.succeeds("run gas --bodies 100 --steps 20 --record gas.csv");
     let input = "gas.csv --cutoff 3 --cell 12.5,12.5";
-    for (race, pairs) in [("", "--boxes"), ("--spheres", "")] {
+    for (race, pairs, searches) in [("", "--boxes", 8), ("--spheres", "", 9)] {
         let rows = sandbox.json(&format!("compare {input} {race} --threads 1"))["rows"].clone();
         let expected = &sandbox.json(&format!("pairs {input} {pairs}"))["pairs"];
-        assert_eq!(rows.as_array().unwrap().len(), 8);
+        assert_eq!(rows.as_array().unwrap().len(), searches);
         assert!(
             rows.as_array()
                 .unwrap()

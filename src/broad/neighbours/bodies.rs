@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use super::cell::{Cell, dot};
+use super::cell::Cell;
+use super::vectors::dot;
 use crate::broad::{Error, Fault, MAX_BODIES};
 
 /// Covers the rounding of `f64` in moving a body to another cell and in the test, as a share of their size.
@@ -23,13 +24,15 @@ pub(super) struct Bodies<const D: usize> {
     /// The rows of the first set, if there are two. The second's follow them.
     pub first_set: Option<usize>,
     tolerance: f64,
+    /// The greatest radius, or half-width of a box.
+    pub largest: f64,
 }
 
 impl<const D: usize> Bodies<D> {
     pub(super) fn reset(&mut self, tolerance: f64) -> Result<(), Error> {
         self.all.clear();
         self.corners.clear();
-        (self.first_set, self.tolerance) = (None, tolerance);
+        (self.first_set, self.tolerance, self.largest) = (None, tolerance, 0.0);
         let valid = (0.0..f64::from(f32::MAX)).contains(&tolerance);
         valid.then_some(()).ok_or(Error::InvalidTolerance)
     }
@@ -81,6 +84,11 @@ impl<const D: usize> Bodies<D> {
             Some(Fault::NotFinite)
         };
         self.all.push(body);
+        for half in half {
+            if half > self.largest {
+                self.largest = half;
+            }
+        }
         fault.map_or(Ok(()), |fault| Err(Error::InvalidRow { row, fault }))
     }
 

@@ -4,9 +4,9 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::bodies::ROUNDING;
-use super::cell::length;
-use super::question::{Place, Question};
+use super::question::Question;
 use super::screen::Screen;
+use super::vectors::{length, narrowed};
 use crate::SimdLevel;
 use crate::broad::{Boxes, BroadPhase, Error, Pairs, Stats};
 use crate::clock::Stopwatch;
@@ -14,7 +14,7 @@ use crate::simd::Record;
 
 /// A search takes as many ghosts as there are locals, or this many. Pairs among ghosts are
 /// wasted, and so never outnumber the others by much.
-pub(super) const LEAST_BATCH: usize = 1_024;
+const LEAST_BATCH: usize = 1_024;
 
 pub(super) struct BoxSearch<const D: usize> {
     broad_phase: Box<dyn BroadPhase<D>>,
@@ -42,7 +42,8 @@ impl<const D: usize> BoxSearch<D> {
         candidates: &mut Pairs,
         stats: &mut Stats,
     ) -> Result<usize, Error> {
-        let (locals, ghosts) = (question.images.locals.len(), question.images.ghosts.len());
+        let locals = question.images.locals.len();
+        let ghosts = question.images.slots() - locals;
         let (batch, mut clock, mut all_tested) = (locals.max(LEAST_BATCH), Stopwatch::start(), 0);
         self.found.clear();
         for start in (0..ghosts.max(1)).step_by(batch) {
@@ -90,25 +91,21 @@ impl<const D: usize> BoxSearch<D> {
             question.images.locals.len(),
             &mut self.screen,
         );
-        let (len, is_boxes, mut worst) = (locals + batch.len(), bodies.are_boxes(), 0.0);
+        let (len, is_boxes, error) = (locals + batch.len(), bodies.are_boxes(), question.error());
         screen.centers.resize(len, Record::default());
         screen
             .halves
             .resize(if is_boxes { len } else { 0 }, Record::default());
         let corners = |index: usize| {
-            let Place { row, center, error } = question.place(if index < locals {
+            let (row, center) = question.place(if index < locals {
                 index
             } else {
                 index + batch.start
             });
             let half = bodies.half_widths(row);
-            worst = if error > worst { error } else { worst };
-            let record = |vector: [f64; D], last: f64| {
-                Record(from_fn(|field| *vector.get(field).unwrap_or(&last) as f32))
-            };
-            screen.centers[index] = record(center, half[0]);
+            screen.centers[index] = narrowed(center, half[0]);
             if is_boxes {
-                screen.halves[index] = record(half, 0.0);
+                screen.halves[index] = narrowed(half, 0.0);
             }
             let rounding = error + ROUNDING * (length(center) + length(half));
             let corner = |sign: f64| {
@@ -120,6 +117,6 @@ impl<const D: usize> BoxSearch<D> {
             (corner(-1.0), corner(1.0))
         };
         self.boxes.fill(len, (0..len).map(corners));
-        screen.error = (4.0 * worst) as f32;
+        screen.error = (4.0 * error) as f32;
     }
 }

@@ -2,12 +2,15 @@
 
 use std::array::from_fn;
 
+use super::reduction::reduce;
+use super::vectors::{dot, length};
 use crate::broad::Error;
 
-/// Edges whose volume is less than this share of an upright cell's, squared, count as in line.
+/// Reduced edges whose volume is less than this share of an upright cell's, squared, count as in line.
 const LEAST_GRAM: f64 = 1e-10;
 
-/// The edges by which space repeats. Where the cell starts makes no difference to any pair.
+/// The edges by which space repeats. Where the cell starts makes no difference to any pair, and a
+/// very skewed one costs no more than the upright one of the same lattice.
 ///
 /// ```
 /// use marbles::broad::Cell;
@@ -20,15 +23,21 @@ const LEAST_GRAM: f64 = 1e-10;
 pub struct Cell<const D: usize> {
     /// Zero where it is not periodic.
     edges: [[f64; D]; D],
-    /// For each edge, the vector whose product with a point counts that edge.
+    /// How many of those edges each *reduced* one holds. Images are chosen along these.
+    terms: [[i32; D]; D],
+    /// For each reduced edge, the vector whose product with a point counts that edge.
     duals: [[f64; D]; D],
+    /// The squared lengths of the reduced edges.
+    squares: [f64; D],
 }
 
 impl<const D: usize> Cell<D> {
     /// Space that does not repeat.
     pub const OPEN: Self = Self {
         edges: [[0.0; D]; D],
+        terms: [[0; D]; D],
         duals: [[0.0; D]; D],
+        squares: [0.0; D],
     };
 
     /// A cell with these edge vectors, which repeats along those that are `periodic`. The others are ignored.
@@ -36,13 +45,14 @@ impl<const D: usize> Cell<D> {
     /// # Errors
     /// [`Error::InvalidCell`].
     pub fn new(edges: [[f64; D]; D], periodic: [bool; D]) -> Result<Self, Error> {
-        let edges = from_fn(|edge| {
+        let given = from_fn(|edge| {
             if periodic[edge] {
                 edges[edge]
             } else {
                 [0.0; D]
             }
         });
+        let [edges, terms] = reduce(given).ok_or(Error::InvalidCell)?;
         // Gauss–Jordan elimination solves `gram × duals = edges`.
         let mut gram: [[f64; D]; D] =
             from_fn(|row| from_fn(|column| dot(edges[row], edges[column])));
@@ -64,7 +74,12 @@ impl<const D: usize> Cell<D> {
             }
             (gram[edge], duals[edge]) = (unit, dual);
         }
-        Ok(Self { edges, duals })
+        Ok(Self {
+            edges: given,
+            terms: terms.map(|terms| terms.map(|term| term as i32)),
+            duals,
+            squares: edges.map(|edge| dot(edge, edge)),
+        })
     }
 
     /// A cell with edges of these lengths along the axes, periodic in all.
@@ -91,7 +106,7 @@ impl<const D: usize> Cell<D> {
     }
 
     #[inline]
-    fn offset(&self, shift: [i32; D]) -> [f64; D] {
+    pub(super) fn offset(&self, shift: [i32; D]) -> [f64; D] {
         from_fn(|axis| {
             (0..D)
                 .map(|edge| f64::from(shift[edge]) * self.edges[edge][axis])
@@ -99,19 +114,44 @@ impl<const D: usize> Cell<D> {
         })
     }
 
-    /// For each edge, the vector whose product with a point is how many of that edge it lies from the origin.
+    /// Bounds each term of the [`offset`](Self::offset) of any shift up to `most`.
+    pub(super) fn longest_offset(&self, most: [u32; D]) -> f64 {
+        dot(most.map(f64::from), self.edges.map(length))
+    }
+
+    /// For each reduced edge, the vector whose product with a point is how many of that edge it lies from the origin.
     pub(super) fn duals(&self) -> &[[f64; D]; D] {
         &self.duals
     }
-}
 
-#[inline]
-pub(super) fn dot<const D: usize>(a: [f64; D], b: [f64; D]) -> f64 {
-    (1..D).fold(a[0] * b[0], |sum, axis| sum + a[axis] * b[axis])
-}
+    /// Whether the reduced edges are other than those given.
+    pub(super) fn is_reduced(&self) -> bool {
+        (0..D).any(|edge| (0..D).any(|other| other != edge && self.terms[edge][other] != 0))
+    }
 
-/// The sum of the parts' sizes, which bounds the Euclidean length.
-#[inline]
-pub(super) fn length<const D: usize>(vector: [f64; D]) -> f64 {
-    (1..D).fold(vector[0].abs(), |sum, axis| sum + vector[axis].abs())
+    /// A shift along the reduced edges, as one along those given.
+    #[inline]
+    pub(super) fn as_given(&self, shift: [i32; D]) -> [i32; D] {
+        from_fn(|given| {
+            (0..D)
+                .map(|edge| shift[edge] * self.terms[edge][given])
+                .sum()
+        })
+    }
+
+    /// The most by which that multiplies a shift.
+    pub(super) fn growth(&self) -> f64 {
+        let sum = |given: usize| self.terms.iter().map(|terms| terms[given].abs()).sum();
+        (0..D).map(sum).fold(1, i32::max).into()
+    }
+
+    /// How many of a reduced edge can lie between a point and the nearest image of another. The vector
+    /// between them reaches at most halfway along each edge, or a shift would shorten it.
+    pub(super) fn nearest_within(&self, edge: usize) -> f64 {
+        let halves = self.squares.map(|square| square / 2.0);
+        dot(
+            self.duals.map(|dual| dot(dual, self.duals[edge]).abs()),
+            halves,
+        )
+    }
 }

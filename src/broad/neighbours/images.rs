@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use super::bodies::Bodies;
 use super::cell::Cell;
-use super::extents::Fractions;
-use super::outer::Outer;
+use super::extents::{FARTHEST, Fractions};
+use super::outer::{Outer, most_images};
 use super::wrapping::Wrapping;
 use crate::SimdLevel;
 use crate::broad::Error;
@@ -15,7 +15,8 @@ use crate::simd::dispatch;
 
 /// A pair: body `j`, moved by `shift` edges of the cell, touches body `i`.
 ///
-/// Within one set, `i < j`, or `i == j` and the first part of `shift` that is not zero is positive.
+/// Within one set, `i < j`, or `i == j` and the first part of `shift` that is not zero is positive. A full list
+/// also has the reverse of each.
 /// Between two, `i` counts the rows of the first and `j` those of the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Neighbour<const D: usize> {
@@ -35,10 +36,66 @@ pub(super) struct Image<const D: usize> {
 }
 
 impl<const D: usize> Image<D> {
-    pub(super) fn unmoved(row: usize) -> Self {
+    #[inline(always)]
+    fn unmoved(row: usize) -> Self {
         Self {
             row: row as u32,
             shift: [0; D],
+        }
+    }
+}
+
+/// What each slot holds: first the locals, then the ghosts that they are searched against.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a, const D: usize> {
+    /// It is empty if every slot is `plain`.
+    entries: &'a [Image<D>],
+    /// The slots at the start that hold their own rows, unmoved. They are read without the table.
+    pub plain: u32,
+    /// The count of bodies.
+    pub rows: usize,
+}
+
+impl<const D: usize> Table<'_, D> {
+    #[inline(always)]
+    pub(super) fn at(self, slot: u32) -> Image<D> {
+        if slot < self.plain {
+            Image::unmoved(slot as usize)
+        } else {
+            self.entry(slot)
+        }
+    }
+
+    /// With no panic, the compiler drops the side of a pair that its reader does not use.
+    #[inline(always)]
+    fn entry(self, slot: u32) -> Image<D> {
+        *self
+            .entries
+            .get(slot as usize)
+            .unwrap_or(&Image::unmoved(0))
+    }
+
+    #[inline(always)]
+    pub(super) fn rows_of(self, slots: [u32; 2]) -> [u32; 2] {
+        let Neighbour { i, j, .. } = self.pair(slots);
+        [i, j]
+    }
+
+    /// The pair in two slots, with both sets counted as one.
+    #[inline(always)]
+    pub(super) fn pair(self, [a, b]: [u32; 2]) -> Neighbour<D> {
+        if a.max(b) < self.plain {
+            return Neighbour {
+                i: a,
+                j: b,
+                shift: [0; D],
+            };
+        }
+        let (a, b) = (self.entry(a), self.entry(b));
+        Neighbour {
+            i: a.row,
+            j: b.row,
+            shift: from_fn(|edge| b.shift[edge] - a.shift[edge]),
         }
     }
 }
@@ -52,59 +109,31 @@ pub(super) struct Images<const D: usize> {
     outer: Outer<D>,
     /// The rows that every search holds: all of one set, or the smaller of two.
     pub locals: Range<usize>,
-    /// What those are searched against. Each is shifted from its place in the primary cell.
-    pub ghosts: Vec<Image<D>>,
-    /// Whether each body lies outside the primary cell. It is empty if none does.
-    shifted: Vec<bool>,
+    /// Those of the [`Table`].
+    entries: Vec<Image<D>>,
+    plain: usize,
+    rows: usize,
+    /// No body is moved further than this, nor by longer terms.
+    pub longest_offset: f64,
+    /// Whether a body may touch two images of another, or one of its own.
+    pub may_repeat: bool,
 }
 
 impl<const D: usize> Images<D> {
     pub(super) fn slots(&self) -> usize {
-        self.locals.len() + self.ghosts.len()
-    }
-
-    /// What a slot holds, with its body's shift to the primary cell added.
-    #[inline(always)]
-    pub(super) fn at(&self, slot: usize) -> Image<D> {
-        let mut image = match slot.checked_sub(self.locals.len()) {
-            Some(ghost) => self.ghosts[ghost],
-            None => Image::unmoved(self.locals.start + slot),
-        };
-        if self.is_shifted(image.row) {
-            for (shift, shifts) in image.shift.iter_mut().zip(&self.wrapping.shifts) {
-                *shift += shifts[image.row as usize] as i32;
-            }
-        }
-        image
+        self.plain.max(self.entries.len())
     }
 
     #[inline(always)]
-    fn is_shifted(&self, row: u32) -> bool {
-        self.shifted.get(row as usize) == Some(&true)
-    }
-
-    /// The pair in two slots, the lower first, with both sets counted as one.
-    #[inline(always)]
-    pub(super) fn pair(&self, [a, b]: [u32; 2]) -> Neighbour<D> {
-        // Between two sets, `b` is a ghost.
-        let are_rows = (b as usize) < self.locals.len();
-        if are_rows && (self.shifted.is_empty() || !(self.is_shifted(a) | self.is_shifted(b))) {
-            return Neighbour {
-                i: a,
-                j: b,
-                shift: [0; D],
-            };
-        }
-        let (a, b) = (self.at(a as usize), self.at(b as usize));
-        let sign = 1 - 2 * i32::from(a.row > b.row);
-        Neighbour {
-            i: a.row.min(b.row),
-            j: a.row.max(b.row),
-            shift: from_fn(|edge| sign * (b.shift[edge] - a.shift[edge])),
+    pub(super) fn table(&self) -> Table<'_, D> {
+        Table {
+            entries: &self.entries,
+            plain: self.plain as u32,
+            rows: self.rows,
         }
     }
 
-    /// A choice that is `kept` for later frames takes more images.
+    /// A choice that is `kept` for later frames takes more images. One for pairs that count `once` takes fewer.
     #[inline(never)]
     pub(super) fn update(
         &mut self,
@@ -112,6 +141,7 @@ impl<const D: usize> Images<D> {
         bodies: &Bodies<D>,
         cell: &Cell<D>,
         kept: bool,
+        once: bool,
     ) -> Result<(), Error> {
         let (len, periodic) = (bodies.all.len(), cell.periodic());
         self.locals = match bodies.first_set {
@@ -121,39 +151,71 @@ impl<const D: usize> Images<D> {
         };
         let wanted = (periodic, bodies.first_set, len);
         let may_last = self.chosen_for.take() == Some(wanted) && kept;
-        self.shifted.clear();
+        (self.plain, self.rows, self.longest_offset, self.may_repeat) = (0, len, 0.0, false);
+        self.entries.clear();
         if periodic == [false; D] {
             let others = (0..self.locals.start).chain(self.locals.end..len);
-            self.ghosts.clear();
-            self.ghosts.extend(others.map(Image::unmoved));
-        } else {
-            let fractions = Fractions::new(bodies, cell);
-            dispatch!(level, |lanes| {
-                if !(may_last && self.wrapping.follow(lanes, &fractions)?) {
-                    let hull = self.wrapping.place(
-                        lanes,
-                        &fractions,
-                        &self.locals,
-                        kept,
-                        &mut self.outer,
-                    )?;
-                    self.outer.find_shifts(lanes, hull, len)?;
-                    self.ghosts.clear();
-                    self.outer
-                        .for_each_image(|row, shift| self.ghosts.push(Image { row, shift }));
-                }
-                if self.wrapping.has_shifts {
-                    self.shifted.resize(len, false);
-                    for shifts in &self.wrapping.shifts {
-                        for (shifted, &shift) in self.shifted.iter_mut().zip(shifts) {
-                            *shifted |= shift != 0;
-                        }
-                    }
-                }
-                Ok::<(), Error>(())
-            })?;
-            self.chosen_for = kept.then_some(wanted);
+            match bodies.first_set {
+                Some(_) => self
+                    .entries
+                    .extend(self.locals.clone().chain(others).map(Image::unmoved)),
+                None => self.plain = len,
+            }
+            return Ok(());
         }
+        let fractions = Fractions::new(bodies, cell, once);
+        let reach = fractions.longest_reach();
+        if reach * cell.growth() > FARTHEST && !self.locals.is_empty() {
+            return Err(Error::TooManyImages {
+                limit: most_images(len),
+            });
+        }
+        dispatch!(level, |lanes| {
+            if !(may_last && self.wrapping.follow(lanes, &fractions)?) {
+                let hull =
+                    self.wrapping
+                        .place(lanes, &fractions, &self.locals, kept, &mut self.outer)?;
+                self.outer.find_shifts(lanes, hull, len)?;
+            }
+            self.list_images(cell);
+            Ok::<(), Error>(())
+        })?;
+        // A pair spans two reaches, in either direction.
+        self.may_repeat = 4.0 * reach > 0.999;
+        self.chosen_for = kept.then_some(wanted);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn list_images(&mut self, cell: &Cell<D>) {
+        let (shifts, has_shifts) = (&self.wrapping.shifts, self.wrapping.has_shifts);
+        let mut entries = std::mem::take(&mut self.entries);
+        let image = |row: u32, shift: [i32; D]| Image {
+            row,
+            shift: match has_shifts {
+                true => from_fn(|edge| shift[edge] + shifts[edge][row as usize] as i32),
+                false => shift,
+            },
+        };
+        entries.reserve(self.locals.len() + self.outer.most);
+        entries.extend(self.locals.clone().map(|row| image(row as u32, [0; D])));
+        self.outer.for_each_image(
+            #[inline(always)]
+            |row, shift| entries.push(image(row, shift)),
+        );
+        if cell.is_reduced() {
+            entries
+                .iter_mut()
+                .for_each(|image| image.shift = cell.as_given(image.shift));
+        }
+        let farthest = entries.iter().fold([0; D], |most, image| {
+            from_fn(|edge| image.shift[edge].unsigned_abs().max(most[edge]))
+        });
+        self.longest_offset = cell.longest_offset(farthest);
+        // Among many ghosts, the table is quicker than a branch that may go either way.
+        if !has_shifts && self.locals.len() == self.rows && 2 * entries.len() < 3 * self.rows {
+            self.plain = self.rows;
+        }
+        self.entries = entries;
     }
 }

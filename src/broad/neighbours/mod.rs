@@ -7,13 +7,17 @@ mod answer;
 mod bodies;
 mod by_boxes;
 mod cell;
+mod counting;
 mod extents;
 mod images;
+mod order;
 mod outer;
 mod pencils;
 mod question;
+mod reduction;
 mod screen;
 mod sorter;
+mod vectors;
 mod wrapping;
 
 use std::array::from_fn;
@@ -27,6 +31,7 @@ use by_boxes::BoxSearch;
 pub use cell::Cell;
 use images::Images;
 pub use images::Neighbour;
+use order::{Order, orient};
 use pencils::PencilSearch;
 use question::Question;
 
@@ -48,6 +53,7 @@ use question::Question;
 /// ```
 pub struct NeighbourFinder<const D: usize> {
     bodies: Bodies<D>,
+    cell: Cell<D>,
     images: Images<D>,
     origin: [f64; D],
     in_pencils: Option<PencilSearch>,
@@ -55,7 +61,9 @@ pub struct NeighbourFinder<const D: usize> {
     /// Only a broad phase gains from images that last.
     used_boxes: bool,
     level: SimdLevel,
+    once: bool,
     pairs: Pairs,
+    order: Order,
 }
 
 impl<const D: usize> NeighbourFinder<D> {
@@ -64,28 +72,40 @@ impl<const D: usize> NeighbourFinder<D> {
     pub fn new(broad_phase: Box<dyn BroadPhase<D>>) -> Self {
         Self {
             bodies: Bodies::default(),
+            cell: Cell::OPEN,
             images: Images::default(),
             origin: [0.0; D],
             in_pencils: None,
             by_boxes: BoxSearch::new(broad_phase),
             used_boxes: true,
             level: SimdLevel::detect(),
+            once: false,
             pairs: Pairs::new(),
+            order: Order::default(),
         }
     }
 
     /// Sets the most pairs, of boxes if a broad phase is used, that a search may find: [`Pairs::DEFAULT_LIMIT`] at first.
     #[must_use]
     pub fn with_pair_limit(mut self, limit: usize) -> Self {
-        self.pairs = Pairs::with_limit(limit);
+        self.pairs = Pairs::with_limit(limit.min(u32::MAX as usize));
         self
     }
 
-    /// Uses no instructions above `level` for its own test. The broad phase keeps its level.
+    /// Uses no instructions above `level`. A broad phase that was given to [`new`](Self::new) keeps its own.
     #[must_use]
     pub fn with_simd(mut self, level: SimdLevel) -> Self {
         self.level = level;
+        if self.in_pencils.is_some() {
+            self.by_boxes = BoxSearch::new(Strategy::default().build_at(level));
+        }
         self
+    }
+
+    /// Sets whether two bodies pair only once, through any one of the images that touch, and none with itself. A
+    /// reach of many cells then costs no more than one of a single cell. At first, every image counts.
+    pub fn set_pair_once(&mut self, once: bool) {
+        self.once = once;
     }
 
     /// The pairs among `spheres`, each `(center, radius)` in `f32` or `f64`.
@@ -156,14 +176,15 @@ impl<const D: usize> NeighbourFinder<D> {
 
     fn search(&mut self, cell: &Cell<D>) -> Result<Neighbours<'_, D>, Error> {
         let (mut stats, mut clock) = (Stats::default(), Stopwatch::start());
+        self.cell = *cell;
         self.images
-            .update(self.level, &self.bodies, cell, self.used_boxes)?;
+            .update(self.level, &self.bodies, cell, self.used_boxes, self.once)?;
         self.recenter(cell);
         stats.add_serial_phase("images", clock.lap());
         let question = Question {
             bodies: &self.bodies,
             images: &self.images,
-            cell: *cell,
+            cell: &self.cell,
             origin: self.origin,
         };
         let (level, slots) = (self.level, &mut self.pairs);
@@ -175,8 +196,23 @@ impl<const D: usize> NeighbourFinder<D> {
             Some(self.by_boxes.run(level, &question, slots, &mut stats)?)
         };
         self.used_boxes = box_pairs.is_some();
+        let (table, may_repeat) = (self.images.table(), self.images.may_repeat);
+        if self.images.slots() > self.images.locals.len() {
+            orient(
+                slots.as_mut_slice(),
+                table,
+                self.images.locals.len(),
+                cell.is_reduced(),
+            );
+        }
+        if self.once && may_repeat {
+            self.order.drop_repeats(slots, table);
+        }
         Ok(Neighbours {
             slots,
+            order: &mut self.order,
+            may_repeat: may_repeat && !self.once,
+            is_full: self.bodies.first_set.is_some(),
             question,
             stats,
             box_pairs,
@@ -192,7 +228,10 @@ impl<const D: usize> NeighbourFinder<D> {
             return;
         }
         let places: [[f64; D]; SAMPLES] = from_fn(|sample| {
-            let image = self.images.at(sample * (len - 1) / (SAMPLES - 1));
+            let image = self
+                .images
+                .table()
+                .at((sample * (len - 1) / (SAMPLES - 1)) as u32);
             cell.moved(self.bodies.all[image.row as usize].center, image.shift)
         });
         let sorted = from_fn::<_, D, _>(|axis| {
@@ -215,6 +254,7 @@ impl<const D: usize> Default for NeighbourFinder<D> {
     fn default() -> Self {
         Self {
             in_pencils: Some(PencilSearch::default()),
+            used_boxes: false,
             ..Self::new(Strategy::default().build())
         }
     }

@@ -6,7 +6,6 @@ use super::extents::Bounds;
 use crate::broad::columns::scratch;
 use crate::broad::{Error, MAX_BODIES};
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask};
-use crate::spatial::sort::{counts_to_starts, take_place};
 
 /// Beyond this many images for each body, and the floor below, the input is taken to be a mistake.
 const MOST_A_BODY: usize = 16;
@@ -14,15 +13,15 @@ const MOST_AT_LEAST: usize = 10_000_000;
 /// In cells. It covers the error of the fractions.
 const MARGIN: f32 = 1e-4;
 
-/// Along each edge.
-const PARTS: u32 = 16;
+pub(super) fn most_images(bodies: usize) -> usize {
+    (MOST_A_BODY.saturating_mul(bodies)).clamp(MOST_AT_LEAST, 8 * MAX_BODIES)
+}
 
 pub(super) struct Outer<const D: usize> {
     len: usize,
+    /// No fewer than the images.
+    pub most: usize,
     rows: Vec<u32>,
-    /// Which of the cell's `PARTS` each lies in.
-    parts: Vec<u32>,
-    order: Vec<u32>,
     /// For each edge, the bits of the ends of each one's span, and later of its least and greatest shift.
     ends: [[Vec<u32>; 2]; D],
     /// Within one set, a shift and its opposite give the same pairs, so only the positive one is taken.
@@ -33,9 +32,8 @@ impl<const D: usize> Default for Outer<D> {
     fn default() -> Self {
         Self {
             len: 0,
+            most: 0,
             rows: Vec::new(),
-            parts: Vec::new(),
-            order: Vec::new(),
             ends: from_fn(|_| Default::default()),
             is_one_set: true,
         }
@@ -46,7 +44,7 @@ impl<const D: usize> Outer<D> {
     pub(super) fn reset(&mut self, bodies: usize, is_one_set: bool) {
         (self.len, self.is_one_set) = (0, is_one_set);
         let ends = self.ends.as_flattened_mut().iter_mut();
-        for column in ends.chain([&mut self.rows, &mut self.parts]) {
+        for column in ends.chain([&mut self.rows]) {
             scratch(column, bodies + MAX_WIDTH);
         }
     }
@@ -90,7 +88,7 @@ impl<const D: usize> Outer<D> {
                 lanes.splat(1.0),
                 lanes.first(if self.is_one_set { 0 } else { L::WIDTH }),
             );
-            let (mut shifts, mut part) = ([[zero; 2]; D], lanes.splat_int(0));
+            let mut shifts = [[zero; 2]; D];
             for (edge, [lows, highs]) in self.ends.iter().enumerate() {
                 let low = lanes.load_ints(&lows[start..]).to_floats();
                 let high = lanes.load_ints(&highs[start..]).to_floats();
@@ -99,14 +97,11 @@ impl<const D: usize> Outer<D> {
                 shifts[edge] = [least, most];
                 count = count * (most - least + lanes.splat(1.0)).max(zero);
                 is_wanted = is_wanted | most.gt(zero);
-                let step = ((low - low.floor()) * lanes.splat(PARTS as f32)).truncate();
-                part = part * lanes.splat_int(PARTS) + (step & lanes.splat_int(PARTS - 1));
             }
             let listed = is_wanted & count.gt(zero) & lanes.first(len - start);
             images = images + listed.select(count, zero);
             let rows = lanes.load_ints(&self.rows[start..]);
             rows.compress(listed).store(&mut self.rows[self.len..]);
-            part.compress(listed).store(&mut self.parts[self.len..]);
             for (column, &end) in self
                 .ends
                 .as_flattened_mut()
@@ -118,48 +113,40 @@ impl<const D: usize> Outer<D> {
             }
             self.len += listed.count();
         }
-        let limit = (MOST_A_BODY.saturating_mul(bodies)).clamp(MOST_AT_LEAST, 8 * MAX_BODIES);
-        let mut by_lane = [0.0; MAX_WIDTH];
+        let (limit, mut by_lane) = (most_images(bodies), [0.0; MAX_WIDTH]);
         images.store(&mut by_lane);
-        if by_lane.iter().sum::<f32>() > limit as f32 {
+        self.most = by_lane.iter().sum::<f32>() as usize;
+        if self.most > limit {
             return Err(Error::TooManyImages { limit });
         }
         Ok(())
     }
 
-    /// Those that are near each other come together, so that reading the pairs finds them in cache.
-    #[inline(never)]
-    pub(super) fn for_each_image(&mut self, mut visit: impl FnMut(u32, [i32; D])) {
-        let (parts, order) = (
-            &self.parts[..self.len],
-            &mut scratch(&mut self.order, self.len)[..self.len],
-        );
-        let starts = &mut [0; PARTS.pow(3) as usize][..PARTS.pow(D as u32) as usize];
-        parts.iter().for_each(|&part| starts[part as usize] += 1);
-        counts_to_starts(starts);
-        for (index, &part) in parts.iter().enumerate() {
-            order[take_place(&mut starts[part as usize])] = index as u32;
-        }
-        for index in order.iter().map(|&index| index as usize) {
-            let row = self.rows[index];
-            let end = |end: usize| from_fn(|edge| self.ends[edge][end][index] as i32);
-            let (least, most): ([i32; D], [i32; D]) = (end(0), end(1));
-            // Most lie beside one face, and have one image.
-            let steps = (0..D).map(|edge| least[edge].abs() + most[edge].abs());
-            if self.is_one_set && steps.sum::<i32>() == 1 {
-                visit(row, most);
-                continue;
-            }
-            let mut shift = least;
-            loop {
-                if !self.is_one_set || shift > [0; D] {
-                    visit(row, shift);
+    /// By row, and then by shift.
+    #[inline(always)]
+    pub(super) fn for_each_image(&self, mut visit: impl FnMut(u32, [i32; D])) {
+        for (index, &row) in self.rows[..self.len].iter().enumerate() {
+            // A plane is space with one more edge in front, along which nothing shifts.
+            let [least, most]: [[i32; 3]; 2] = [0, 1].map(|end| {
+                from_fn(|edge| {
+                    (edge + D)
+                        .checked_sub(3)
+                        .map_or(0, |edge| self.ends[edge][end][index] as i32)
+                })
+            });
+            // Within one set, the first part that is not zero is positive.
+            let from = |least: i32, follows_zeros: bool, first: i32| match self.is_one_set
+                & follows_zeros
+            {
+                true => least.max(first),
+                false => least,
+            };
+            for a in from(least[0], true, 0)..most[0] + 1 {
+                for b in from(least[1], a == 0, 0)..most[1] + 1 {
+                    for c in from(least[2], a | b == 0, 1)..most[2] + 1 {
+                        visit(row, from_fn(|edge| [a, b, c][edge + 3 - D]));
+                    }
                 }
-                let Some(edge) = (0..D).find(|&edge| shift[edge] < most[edge]) else {
-                    break;
-                };
-                shift[edge] += 1;
-                (0..edge).for_each(|earlier| shift[earlier] = least[earlier]);
             }
         }
     }

@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use super::by_boxes::LEAST_BATCH;
 use super::question::Question;
 use super::sorter::{Sorted, Sorter, record};
 use crate::SimdLevel;
@@ -11,12 +10,13 @@ use crate::broad::sink::{Sink, collect};
 use crate::broad::staging::{Candidates, Staging};
 use crate::broad::{Error, MAX_BODIES, Pairs, Stats};
 use crate::clock::Stopwatch;
-use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Record, Records, dispatch, ones};
+use crate::simd::{Floats, Lanes, MAX_WIDTH, Mask, Record, Records, dispatch, ones};
 use crate::threads::{enter_pool, pieces, stateless, threads_for};
 
 /// The spheres and pairs that make another thread worth waking.
 const THREAD_SHARE: usize = 1 << 16;
-const TASK: usize = 2048;
+const FEWEST_A_TASK: usize = 128;
+const MOST_A_TASK: usize = 2048;
 /// The searches that are left to the boxes after one for which no lattice was found.
 const PAUSE: u32 = 15;
 
@@ -37,29 +37,28 @@ impl PencilSearch {
         stats: &mut Stats,
     ) -> Result<bool, Error> {
         let (Question { bodies, images, .. }, mut clock) = (question, Stopwatch::start());
-        let mostly_images = images.slots() > 2 * bodies.all.len() + LEAST_BATCH;
-        if bodies.are_boxes() || mostly_images || !(1..=MAX_BODIES).contains(&images.slots()) {
+        let locals = images.locals.len();
+        if bodies.are_boxes() || !(1..=MAX_BODIES).contains(&images.slots()) {
             return Ok(false);
         }
         if self.pause.0 > 0 && self.pause.1 == bodies.all.len() {
             self.pause.0 -= 1;
             return Ok(false);
         }
-        let sorter = &mut self.sorter;
-        let sorted = dispatch!(level, |lanes| sorter.sort(lanes, question));
-        stats.add_serial_phase("sort", clock.lap());
-        // Pairs within a set cost time even where they do not count, and only a limit bounds them.
-        let Some(sorted) = sorted.filter(|sorted| sorted.pairs <= found.limit()) else {
+        let sorted = self.sorter.sort(level, question);
+        stats.add_phase("sort", clock.lap());
+        let Some(sorted) = sorted else {
             self.pause = (PAUSE, bodies.all.len());
             return Ok(false);
         };
         found.clear_with_room(sorted.pairs.min(Pairs::DEFAULT_LIMIT) * 5 / 4);
-        let threads = threads_for(sorted.len + sorted.pairs, THREAD_SHARE);
+        let threads = threads_for(locals + sorted.pairs, THREAD_SHARE);
+        let task = (locals / (2 * threads)).clamp(FEWEST_A_TASK, MOST_A_TASK);
         stats.tests = enter_pool(threads, || {
             collect(
                 found,
                 &mut stateless(threads),
-                pieces(sorted.len, TASK),
+                pieces(locals, task),
                 |(), rows, sink| {
                     dispatch!(level, |lanes| search(lanes, question, &sorted, rows, sink))
                 },
@@ -70,7 +69,7 @@ impl PencilSearch {
     }
 }
 
-/// Finds the pairs of each of `rows` with later ones.
+/// Finds the pairs of each of `rows` with later locals, and with ghosts.
 #[inline(always)]
 fn search<L: Records, const D: usize>(
     lanes: L,
@@ -168,17 +167,8 @@ impl<L: Lanes, const D: usize> Candidates<L> for Spheres<'_, L, D> {
     }
 
     #[inline(always)]
-    fn push(
-        &self,
-        lanes: L,
-        hits: L::Mask,
-        [own, other]: [L::Ints; 2],
-        sink: &mut Sink<'_, '_>,
-    ) -> Result<(), Error> {
-        let (second, [below, from]) = (own.max(other), self.question.bounds());
-        let first = own ^ other ^ second;
-        let counts = first.lt(lanes.splat_int(below)) & !second.lt(lanes.splat_int(from));
-        sink.push(lanes, hits & counts, first, second)
+    fn pairs_within(&self) -> bool {
+        self.question.bodies.first_set.is_none()
     }
 }
 

@@ -6,8 +6,9 @@ use std::ops::Range;
 use super::extents::{Bounds, Fractions};
 use super::outer::Outer;
 use crate::broad::Error;
+use crate::broad::columns::scratch;
 use crate::simd::{Floats, Ints, Lanes, MAX_WIDTH, Mask, Records};
-use crate::spatial::extremes;
+use crate::spatial::{larger, smaller};
 
 /// In cells. Bodies that overhang one by less than this are quicker left where they are.
 const OVERHANG: f32 = 0.03;
@@ -83,9 +84,11 @@ impl<const D: usize> Wrapping<D> {
     ) -> Result<Bounds<D>, Error> {
         let len = fractions.bodies.all.len();
         for edge in 0..D {
-            self.shifts[edge].resize(len + MAX_WIDTH, 0);
-            self.lows[edge].resize(len + MAX_WIDTH, 0.0);
-            self.highs[edge].resize(len + MAX_WIDTH, 0.0);
+            scratch(&mut self.shifts[edge], len + MAX_WIDTH);
+            if kept {
+                self.lows[edge].resize(len + MAX_WIDTH, 0.0);
+                self.highs[edge].resize(len + MAX_WIDTH, 0.0);
+            }
         }
         let mut middle = None;
         loop {
@@ -152,7 +155,7 @@ impl<const D: usize> Wrapping<D> {
             outer.push(lanes, start, listed & lanes.first(len - start), spans);
         }
         self.has_shifts = lanes.splat_int(0).lt(any_shift).any();
-        Ok((Ends::of_all(lanes, hull), Ends::of_all(lanes, centers)))
+        Ok((Ends::of_all(hull), Ends::of_all(centers)))
     }
 }
 
@@ -182,12 +185,16 @@ impl<L: Lanes> Ends<L> {
     }
 
     #[inline(always)]
-    fn of_all<const D: usize>(lanes: L, edges: [Self; D]) -> Bounds<D> {
+    fn of_all<const D: usize>(edges: [Self; D]) -> Bounds<D> {
         let (mut all, mut by_lane) = ([[0.0; 2]; D], [0.0; MAX_WIDTH]);
         for (all, ends) in all.iter_mut().zip(edges) {
             for (side, end) in ends.0.into_iter().enumerate() {
                 end.store(&mut by_lane);
-                all[side] = extremes(lanes, &by_lane[..L::WIDTH])[side];
+                let values = by_lane[..L::WIDTH].iter().copied();
+                all[side] = match side {
+                    0 => values.fold(f32::MAX, smaller),
+                    _ => values.fold(f32::MIN, larger),
+                };
             }
         }
         all

@@ -69,7 +69,7 @@ fn show_world<S: Drawn<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
     let mut clock = FixedStep::new(dt)?.with_max_steps(u32::MAX);
     let run = args
         .stepping
-        .start::<S>(&args.world.input, dt, args.out.as_deref(), taken)?;
+        .start(&args.world.input, &world, dt, args.out.as_deref(), taken)?;
     let mut window = Window::open(&format!("marbles: {}", args.world.input.display()))?;
     let canvas = Canvas::new(window.size());
     let camera = fit(Camera::facing(&world), &canvas);

@@ -44,7 +44,7 @@ impl<'a> Entry<'a> {
             pool,
             row: Row {
                 strategy: contender.name().to_owned(),
-                built_in: contender.built_in().is_some(),
+                built_in: contender.built_in().is_some() || contender.is_neighbours(),
                 threads: pool.current_num_threads(),
                 ..row
             },

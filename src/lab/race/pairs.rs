@@ -13,7 +13,7 @@ use super::settings::Race;
 use crate::broad::{Boxes, BroadPhase, Pairs};
 use crate::lab::random::Random;
 use crate::lab::results::{InputNotes, Picture, Row, Status};
-use crate::lab::{CountingAllocator, Error};
+use crate::lab::{Contender, CountingAllocator, Error};
 
 /// A round's frames are held together, so their boxes are capped.
 const MOST_BOXES_A_ROUND: usize = 2_000_000;
@@ -125,13 +125,7 @@ pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
         .iter_mut()
         .filter(|entry| entry.row.status == Status::Ok)
     {
-        let make = || {
-            Some(searcher(
-                entry.contender.make(race.simd)?,
-                &opening[0],
-                race,
-            ))
-        };
+        let make = || fresh(entry.contender, &opening[0], race);
         entry.samples.peak_bytes = entry
             .pool
             .install(|| peak_bytes(make, &opening, &mut buffers.pairs));
@@ -169,6 +163,23 @@ fn searcher<const D: usize>(
     )
 }
 
+/// It gives nothing if the contender cannot answer the question.
+fn fresh<const D: usize>(
+    contender: &Contender,
+    frame: &Frame<D>,
+    race: &Race,
+) -> Option<Searcher<D>> {
+    if contender.is_neighbours() && race.spheres {
+        return Some(Searcher::with_finder(
+            Default::default(),
+            race.simd,
+            true,
+            race.pair_limit,
+        ));
+    }
+    Some(searcher(contender.make(race.simd)?, frame, race))
+}
+
 /// A fresh instance that has searched the cold frame.
 fn start<const D: usize>(
     entry: &mut Entry<'_>,
@@ -180,12 +191,13 @@ fn start<const D: usize>(
         return None;
     }
     let race = benchmark.race;
-    let mut finder = entry
-        .contender
-        .make(race.simd)
-        .map(|strategy| searcher(strategy, cold, race));
+    let mut finder = fresh(entry.contender, cold, race);
     match &mut finder {
         Some(finder) => search(entry, finder, cold, race, buffers),
+        None if entry.contender.is_neighbours() => entry.exclude(
+            Status::Skipped,
+            "it pairs spheres, and these are boxes".to_owned(),
+        ),
         None => entry.exclude(Status::Skipped, format!("it has no {D}D version")),
     }
     finder

@@ -49,8 +49,16 @@ impl<const D: usize> Searcher<D> {
         if first.cell.is_none() && !spheres {
             return Self::Boxes(strategy);
         }
-        let finder = NeighbourFinder::new(strategy).with_simd(simd);
-        let finder = Box::new(finder.with_pair_limit(pair_limit));
+        Self::with_finder(NeighbourFinder::new(strategy), simd, spheres, pair_limit)
+    }
+
+    pub(super) fn with_finder(
+        finder: NeighbourFinder<D>,
+        simd: SimdLevel,
+        spheres: bool,
+        pair_limit: usize,
+    ) -> Self {
+        let finder = Box::new(finder.with_simd(simd).with_pair_limit(pair_limit));
         Self::Neighbours {
             finder,
             spheres,
