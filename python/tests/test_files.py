@@ -29,6 +29,11 @@ def test_ase_reads_each_frame_with_its_radii_velocities_and_cell(dimensions, tmp
     assert np.allclose(last.get_velocities()[:, :dimensions], world.velocities, atol=1e-5)
     assert np.allclose(last.cell.lengths()[:dimensions], [8, 9, 10][:dimensions]) and not last.pbc.any()
 
+    world.write(tmp_path / "end.dump")
+    dump = ase.io.read(tmp_path / "end.dump", format="lammps-dump-text")
+    assert np.array_equal(np.sort(dump.arrays["d_radius"]).astype("f4"), np.sort(world.radii))
+    assert np.allclose(dump.cell, last.cell)
+
 
 @pytest.mark.parametrize("dimensions", [2, 3])
 @pytest.mark.parametrize("ending", ["csv", "xyz", "dump"])

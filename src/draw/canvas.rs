@@ -122,6 +122,7 @@ impl Canvas {
         }
     }
 
+    /// Its ends are round.
     pub(crate) fn line(&mut self, from: Pixel, to: Pixel, width: f64, color: Color) {
         // Walk along the axis on which the line is longer, painting a few pixels across it.
         let along = usize::from((to[1] - from[1]).abs() > (to[0] - from[0]).abs());
@@ -137,11 +138,20 @@ impl Canvas {
         } else {
             0.0
         };
-        let half = width / 2.0 * (1.0 + slope * slope).sqrt();
-        for step in covered(from[along], to[along], size[along]) {
+        let (radius, secant) = (width / 2.0, (1.0 + slope * slope).sqrt());
+        for step in covered(from[along] - radius, to[along] + radius, size[along]) {
+            let past = [from, to].map(|end| (step as f64 + 0.5 - end[along]) * secant);
             let middle = from[across] + slope * (step as f64 + 0.5 - from[along]);
-            for side in covered(middle - half, middle + half, size[across]) {
-                let coverage = half + 0.5 - (side as f64 + 0.5 - middle).abs();
+            for side in covered(
+                middle - radius * secant,
+                middle + radius * secant,
+                size[across],
+            ) {
+                let aside = (side as f64 + 0.5 - middle) / secant;
+                let beyond = (past[1] + slope * aside)
+                    .max(-past[0] - slope * aside)
+                    .max(0.0);
+                let coverage = radius + 0.5 - (aside * aside + beyond * beyond).sqrt();
                 let [x, y] = if along == 0 {
                     [step, side]
                 } else {

@@ -189,14 +189,14 @@ impl<'a> NamedColumns<'a> {
         wanted.extend([0, 1, 2].map(Field::Velocity));
         if options.for_world {
             wanted.extend([0, 1, 2].map(Field::SpinAbout));
-        }
-        // Among atoms, a `spin` is magnetic.
-        if options.for_world && format == Format::Table {
-            wanted.extend([Field::Density, Field::Angle, Field::Spin]);
             let quaternion = [0, 1, 2, 3].map(Field::Quaternion);
             if quaternion.iter().all(|&part| self.has(part)) {
                 wanted.extend(quaternion);
             }
+        }
+        // Among atoms, a `spin` is magnetic.
+        if options.for_world && format == Format::Table {
+            wanted.extend([Field::Density, Field::Angle, Field::Spin]);
         }
         let found = |field| Some(self.find(field).transpose()?.map(|column| (field, column)));
         wanted.into_iter().filter_map(found).collect()

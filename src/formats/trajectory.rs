@@ -18,7 +18,8 @@ const CSV_COLUMNS: [&str; 2] = [
 ];
 /// ASE takes its velocities from the momenta.
 const XYZ_PROPERTIES: &str = "species:S:1:id:I:1:pos:R:3:radius:R:1:velo:R:3:orientation:R:4:angular_velocity:R:3:masses:R:1:restitution:R:1:friction:R:1:momenta:R:3";
-const DUMP_COLUMNS: &str = "id type x y z radius vx vy vz quati quatj quatk quatw omegax omegay omegaz mass restitution friction";
+/// ASE passes over `radius`, and keeps a column that is named as a custom one.
+const DUMP_COLUMNS: &str = "id type x y z radius vx vy vz quati quatj quatk quatw omegax omegay omegaz mass restitution friction d_radius";
 
 /// How bodies are written.
 ///
@@ -147,7 +148,9 @@ impl BodyFormat {
                 write_rows(
                     out,
                     b' ',
-                    rows.map(|row| row.map(|(id, body)| (id, 1, values_in_space(&body)))),
+                    rows.map(|row| {
+                        row.map(|(id, body)| (id, 1, values_in_space(&body), body.radius))
+                    }),
                 )
             }
         }

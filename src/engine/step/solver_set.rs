@@ -69,9 +69,9 @@ pub(crate) enum Support {
     /// It has no soft contact or link.
     #[default]
     Free,
-    /// It has a link, and no soft contact.
+    /// It has only links, which let it spin freely.
     Linked,
-    /// It has a soft contact.
+    /// It has a soft contact, or is part of a mesh of links.
     Held,
     /// It has either with an obstacle that moves, and so cannot sleep.
     Carried,

@@ -15,7 +15,7 @@ pub const PINNED: [u64; 7] = [
     0xae11_c81b_8e97_9be8,
     0xc1e7_5e6d_713f_2a24,
     0xa3b4_40de_0526_430d,
-    0x5fff_bd39_5737_106a,
+    0xc051_fc0c_1b5d_e20a,
 ];
 
 pub fn spin(rate: f32) -> Vector {

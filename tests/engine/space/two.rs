@@ -19,7 +19,7 @@ pub const PINNED: [u64; 7] = [
     0xd68b_4607_3ccd_79ba,
     0xe6c3_fcfb_53fd_5d87,
     0x88c0_6e9e_1168_1385,
-    0xe434_5795_b056_8cbf,
+    0xc6e4_ed10_ef92_7d2b,
 ];
 
 /// A spin about z.

@@ -144,9 +144,15 @@ impl<S: Space> NodeLinks<S> {
                         batch.compliance[lane] = if is_rigid { 0.0 } else { LINK_COMPLIANCE };
                         batch.impulse[lane] =
                             -links.loads[batch.slot[lane] as usize].last * context.parameters.h;
+                        let is_meshed = (batch.meshed & !batch.springs) >> lane & 1 == 1;
+                        let given = if is_meshed {
+                            Support::Held
+                        } else {
+                            Support::Linked
+                        };
                         for row in [batch.a[lane], batch.b[lane]] {
                             let support = &mut rows.supports[row as usize];
-                            *support = Support::Linked.max(*support);
+                            *support = given.max(*support);
                         }
                     }
                     batch.prepare(lanes, is_anchored, rows, residuals, context.parameters);
