@@ -1,4 +1,5 @@
-//! The neighbours of many structures in one call. Threads take runs of whole structures.
+//! The neighbours of many structures in one call. In each round, threads take runs of whole
+//! structures, and their pairs then join the lists.
 
 use std::ops::Range;
 
@@ -15,8 +16,8 @@ use crate::lists::{Lists, lists};
 use crate::question::{Form, Keywords, table, vectors};
 use crate::{cell, pool, room};
 
-/// The bodies that make another run worth its lists.
-const LEAST_RUN: usize = 512;
+/// The bodies of a run, on average. Its pairs should stay in cache.
+const RUN: usize = 256;
 /// Structures differ, so each thread gets several.
 const RUNS_A_THREAD: usize = 4;
 
@@ -35,6 +36,9 @@ struct Batch<'a, const D: usize> {
     form: Form,
     pair_limit: usize,
 }
+
+/// Beyond what the first structures suggest, the lists get so much room.
+const HEADROOM: f64 = 1.1;
 
 /// What stopped a structure, and its number.
 type Fault = (PyErr, usize);
@@ -116,10 +120,11 @@ impl<'a, const D: usize> Batch<'a, D> {
             pool::get(py, threads)?.current_num_threads(),
             &mut starts[1..],
         );
-        let runs = (self.points.len() / LEAST_RUN).min(RUNS_A_THREAD * count);
-        match count.min(runs) {
-            0 | 1 => pool::run_briefly(py, threads, || self.search(0, counts, &mut all)),
-            _ => pool::run(py, threads, || self.share(runs, counts, &mut all)),
+        match count.min(self.points.len() / RUN) {
+            0 | 1 => pool::run_briefly(py, threads, || self.search_all(1, counts, &mut all)),
+            count => pool::run(py, threads, || {
+                self.search_all(RUNS_A_THREAD * count, counts, &mut all)
+            }),
         }?
         .map_err(|fault| named(py, fault))?;
         (1..starts.len()).for_each(|structure| starts[structure] += starts[structure - 1]);
@@ -128,31 +133,63 @@ impl<'a, const D: usize> Batch<'a, D> {
         PyTuple::new(py, arrays)
     }
 
-    fn share(&self, runs: usize, counts: &mut [i64], all: &mut Lists<D>) -> Result<(), Fault> {
-        let size = counts.len().div_ceil(runs);
-        let search = |(run, counts): (usize, &mut [i64])| {
-            let mut own =
-                lists(self.quantities, self.form.is_narrow).map_err(|error| (error, 0))?;
-            self.search(run * size, counts, &mut own).map(|()| own)
+    /// In rounds of so many `runs`. It fills `counts` with each structure's pairs.
+    fn search_all(&self, runs: usize, counts: &mut [i64], all: &mut Lists<D>) -> Result<(), Fault> {
+        let size = (RUN * counts.len() / self.points.len().max(1)).max(1);
+        let worker = |_| {
+            Ok((
+                Search::new(None, self.pair_limit),
+                lists(self.quantities, self.form.is_narrow)?,
+            ))
         };
-        let parts: Vec<_> = counts
-            .par_chunks_mut(size)
-            .enumerate()
-            .map(search)
-            .collect();
-        let parts: Vec<Lists<D>> = parts.into_iter().collect::<Result<_, _>>()?;
-        let pairs = counts.iter().sum::<i64>() as usize;
-        for (quantity, list) in all.iter_mut().enumerate() {
-            room::require(pairs, size_of::<[f64; D]>())
-                .map_err(|error| (error, counts.len() - 1))?;
-            list.join(&Vec::from_iter(parts.iter().map(|part| &*part[quantity])));
+        let mut workers: Vec<_> = (0..runs)
+            .map(worker)
+            .collect::<PyResult<_>>()
+            .map_err(|error| (error, 0))?;
+        for (round, counts) in counts.chunks_mut(size * runs).enumerate() {
+            let (first, last) = (round * size * runs, round * size * runs + counts.len() - 1);
+            if let [(search, _)] = &mut workers[..] {
+                self.search_run(search, first, counts, all)?;
+            } else {
+                let parts = workers
+                    .par_iter_mut()
+                    .zip(counts.par_chunks_mut(size))
+                    .enumerate();
+                let outcomes = parts.map(|(run, ((search, own), counts))| {
+                    self.search_run(search, first + run * size, counts, own)
+                });
+                outcomes.reduce(|| Ok(()), Result::and)?;
+                let mut parts = Vec::from_iter(all.iter().map(|_| Vec::new()));
+                for (_, own) in &mut workers {
+                    parts
+                        .iter_mut()
+                        .zip(own)
+                        .for_each(|(parts, part)| parts.push(part));
+                }
+                let joined = all.par_iter_mut().zip(parts).try_for_each(|(list, parts)| {
+                    parts
+                        .into_iter()
+                        .try_for_each(|part| list.take_from(&mut **part))
+                });
+                joined.map_err(|error| (error, last))?;
+            }
+            if round == 0 && last + 1 < self.structures.len() {
+                let factor =
+                    HEADROOM * self.points.len() as f64 / self.structures[last].0.end.max(1) as f64;
+                all.iter_mut().for_each(|list| list.expect_growth(factor));
+            }
         }
         Ok(())
     }
 
     /// Searches a structure for each of `counts`, from the `first` on.
-    fn search(&self, first: usize, counts: &mut [i64], lists: &mut Lists<D>) -> Result<(), Fault> {
-        let mut search = Search::new(None, self.pair_limit);
+    fn search_run(
+        &self,
+        search: &mut Search<D>,
+        first: usize,
+        counts: &mut [i64],
+        lists: &mut Lists<D>,
+    ) -> Result<(), Fault> {
         for (number, count) in (first..).zip(counts) {
             let (rows, cell) = &self.structures[number];
             let question = Question {

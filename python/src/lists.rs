@@ -10,13 +10,19 @@ use rayon::prelude::*;
 
 use crate::{room, value_error};
 
+/// The rows that are worth handing to another thread.
+const LEAST_COPY: usize = 1 << 13;
+
 pub type Lists<const D: usize> = Vec<Box<dyn List<D>>>;
 
 pub trait List<const D: usize>: Any + Send + Sync {
     fn append(&mut self, found: &Neighbours<'_, D>) -> PyResult<()>;
 
-    /// Takes the rows of `parts`, which are of the same quantity, on all threads.
-    fn join(&mut self, parts: &[&dyn List<D>]);
+    /// Moves the rows of a `part` of the same quantity to its end, on all threads.
+    fn take_from(&mut self, part: &mut dyn List<D>) -> PyResult<()>;
+
+    /// Makes room for a `factor` times its rows, if there is memory for that. Growing step by step costs more.
+    fn expect_growth(&mut self, factor: f64);
 
     fn into_array(self: Box<Self>, py: Python<'_>) -> Bound<'_, PyAny>;
 }
@@ -28,7 +34,7 @@ struct Rows<T, Make, const N: usize> {
 
 impl<T, Make, const N: usize, const D: usize> List<D> for Rows<T, Make, N>
 where
-    T: Element + Copy + Default + 'static,
+    T: Element + Copy + 'static,
     Make: Fn(&Neighbours<'_, D>, Neighbour<D>) -> [T; N] + Copy + Send + Sync + 'static,
 {
     fn append(&mut self, found: &Neighbours<'_, D>) -> PyResult<()> {
@@ -38,19 +44,20 @@ where
         Ok(())
     }
 
-    fn join(&mut self, parts: &[&dyn List<D>]) {
-        let rows = |&part: &_| {
-            &(part as &dyn Any)
-                .downcast_ref::<Self>()
-                .expect("one quantity")
-                .rows[..]
-        };
-        let parts: Vec<&[[T; N]]> = parts.iter().map(rows).collect();
-        self.rows = vec![[T::default(); N]; parts.iter().map(|part| part.len()).sum()];
-        let mut rest = &mut self.rows[..];
-        let place = |part: &&[_]| rest.split_off_mut(..part.len()).expect("room for all");
-        let places: Vec<_> = parts.iter().map(place).collect();
-        (places.into_par_iter().zip(parts)).for_each(|(place, part)| place.copy_from_slice(part));
+    fn take_from(&mut self, part: &mut dyn List<D>) -> PyResult<()> {
+        let part = (part as &mut dyn Any)
+            .downcast_mut::<Self>()
+            .expect("one quantity");
+        room::reserve(&mut self.rows, part.rows.len())?;
+        self.rows
+            .par_extend(part.rows.par_drain(..).with_min_len(LEAST_COPY));
+        Ok(())
+    }
+
+    fn expect_growth(&mut self, factor: f64) {
+        let _ = self
+            .rows
+            .try_reserve((self.rows.len() as f64 * (factor - 1.0)) as usize);
     }
 
     fn into_array(mut self: Box<Self>, py: Python<'_>) -> Bound<'_, PyAny> {
@@ -64,7 +71,7 @@ where
     }
 }
 
-fn list<T: Element + Copy + Default + 'static, const N: usize, const D: usize>(
+fn list<T: Element + Copy + 'static, const N: usize, const D: usize>(
     make: impl Fn(&Neighbours<'_, D>, Neighbour<D>) -> [T; N] + Copy + Send + Sync + 'static,
 ) -> Box<dyn List<D>> {
     Box::new(Rows {
