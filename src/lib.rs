@@ -46,6 +46,7 @@ mod spatial;
 mod threads;
 #[cfg(feature = "3d")]
 pub mod three;
+mod trace;
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -63,7 +64,7 @@ pub mod scene_file;
 pub use engine::space::two::Outline;
 pub use engine::{
     BodyId, Cause, Circles, Combine, Error, Filter, FixedStep, Kind, LinkId, LinkKind, Phase,
-    Refinement, ShapeId, Solver, StepReport, Target, integrate_columns,
+    Refinement, ShapeId, Solver, StepReport, Target, integrate_columns, snapshot_dimensions,
 };
 #[cfg(all(fuzzing, feature = "formats"))]
 pub use formats::fuzz;

@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::clock::Stopwatch;
-use crate::pool;
 use crate::span::{add_slack, fork, pretended_threads, span_of, with_slack};
+use crate::{pool, trace};
 
 /// The threads to cut work up for.
 pub(crate) fn count() -> usize {
@@ -27,7 +27,7 @@ pub(crate) fn enter_pool<R: Send>(threads: usize, phases: impl FnOnce() -> R + S
     let (mut phases, mut result) = (Some(phases), None);
     let mut run = || result = phases.take().map(with_slack);
     if threads > 1 && pretended_threads().is_none() {
-        pool::enter(&mut run)
+        trace::during(false, || pool::enter(&mut || trace::during(true, &mut run)))
     } else {
         run()
     }
@@ -49,7 +49,10 @@ pub(crate) fn join(parallel: bool, a: &mut (dyn FnMut() + Send), b: &mut (dyn Fn
         match pretended_threads() {
             Some(_) => spans = (span_of(a), span_of(b)),
             None => {
-                pool::enter(&mut || spans = rayon::join(|| span_of(&mut *a), || span_of(&mut *b)))
+                let side = |work: &mut (dyn FnMut() + Send)| trace::during(true, || span_of(work));
+                trace::during(false, || {
+                    pool::enter(&mut || spans = rayon::join(|| side(a), || side(b)))
+                })
             }
         }
         Duration::max(spans.0, spans.1)

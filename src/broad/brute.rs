@@ -67,7 +67,7 @@ impl<const D: usize> BroadPhase<D> for BruteSimd<D> {
             .gather_input(boxes, numbered(&mut self.order, 0, boxes.len()));
         stats.add_serial_phase("copy", clock.lap());
         let workers = &mut stateless(threads_for(boxes.len(), 1024));
-        collect(
+        let tests = collect(
             pairs,
             workers,
             pieces(boxes.len(), 256),
@@ -77,7 +77,7 @@ impl<const D: usize> BroadPhase<D> for BruteSimd<D> {
                 ))
             },
         )?;
-        stats.tests = pairs_among(boxes.len());
+        (stats.tests, stats.lanes) = (pairs_among(boxes.len()), tests.lanes);
         stats.add_phase("test", clock.lap());
         Ok(stats)
     }
@@ -96,6 +96,7 @@ fn test_in_lanes<L: Lanes, const D: usize>(
         let held = boxes.load(lanes, base);
         let held_rows = lanes.iota() + lanes.splat_int(base as u32);
         let earlier = boxes.slice(0..base + L::WIDTH);
+        sink.tests.add(0, (base + L::WIDTH) * L::WIDTH);
         for row in 0..base + L::WIDTH {
             let hits = held.overlaps(&WideBox::splat(lanes, earlier.get(row)));
             if hits.any() {

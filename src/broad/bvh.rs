@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::boxes::Corners;
 use super::columns::{BoxBuffer, scratch};
 use super::sink::{Sink, collect};
+use super::stats::Tests;
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
@@ -90,14 +91,14 @@ impl<const D: usize> Bvh<D> {
 
     /// The tests made, which exceed `budget` if the search was abandoned.
     #[inline(never)]
-    fn search(&self, pairs: &mut Pairs, threads: usize, budget: u64) -> Result<u64, Error> {
+    fn search(&self, pairs: &mut Pairs, threads: usize, budget: u64) -> Result<Tests, Error> {
         let spent = AtomicU64::new(0);
         let tasks =
             pieces(self.tiers[1].len(), FANOUT).take_while(|_| spent.load(Relaxed) <= budget);
         collect(pairs, &mut stateless(threads), tasks, |(), leaves, sink| {
-            let before = sink.tests;
+            let before = sink.tests.made;
             dispatch!(self.level, |lanes| self.search_from(lanes, leaves, sink))?;
-            spent.fetch_add(sink.tests - before, Relaxed);
+            spent.fetch_add(sink.tests.made - before, Relaxed);
             Ok(())
         })
     }
@@ -121,7 +122,7 @@ impl<const D: usize> Bvh<D> {
             while depth > 0 {
                 depth -= 1;
                 let (tier, node) = stack[depth];
-                sink.tests += FANOUT as u64;
+                sink.tests.add(FANOUT, FANOUT);
                 if tier > 1 {
                     let own_child = leaf >> (FANOUT.ilog2() as usize * (tier - 2));
                     let passed = own_child.saturating_sub(node * FANOUT);
@@ -144,7 +145,7 @@ impl<const D: usize> Bvh<D> {
                         WideBox::splat(lanes, rows.boxes.get(row)),
                         lanes.splat_int(rows.tags[row]),
                     );
-                    sink.tests += FANOUT as u64;
+                    sink.tests.add(FANOUT, FANOUT);
                     for part in 0..FANOUT / L::WIDTH {
                         let base = node * FANOUT + part * L::WIDTH;
                         let later = !lanes.first((row + 1).saturating_sub(base));
@@ -171,7 +172,7 @@ impl<const D: usize> Bvh<D> {
             self.refit(boxes);
             stats.add_serial_phase("refit", clock.lap());
             let budget = self.fresh_tests + allowance;
-            stats.tests = self.search(pairs, threads, budget)?;
+            stats.count(self.search(pairs, threads, budget)?);
             stats.add_phase("search", clock.lap());
             if stats.tests <= budget {
                 self.wasted_tests += stats.tests.saturating_sub(self.fresh_tests);
@@ -185,8 +186,9 @@ impl<const D: usize> Bvh<D> {
         stats.add_phase("build", clock.lap());
         self.refit(boxes);
         stats.add_serial_phase("refit", clock.lap());
-        (self.fresh_tests, self.wasted_tests) = (self.search(pairs, threads, u64::MAX)?, 0);
-        stats.tests += self.fresh_tests;
+        let tests = self.search(pairs, threads, u64::MAX)?;
+        (self.fresh_tests, self.wasted_tests) = (tests.made, 0);
+        stats.count(tests);
         stats.add_phase("search", clock.lap());
         Ok(stats)
     }

@@ -10,6 +10,7 @@ use super::boxes::Corners;
 use super::columns::{BoxBuffer, TaggedBoxes, scratch};
 use super::kernel::test_range;
 use super::sink::{Sink, collect};
+use super::stats::Tests;
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
@@ -212,7 +213,7 @@ impl<const D: usize> Grid<D> {
 
     /// Looks up the neighbours of every box, and counts the tests.
     #[inline(never)]
-    fn search_all(&self, len: usize, pairs: &mut Pairs) -> Result<u64, Error> {
+    fn search_all(&self, len: usize, pairs: &mut Pairs) -> Result<Tests, Error> {
         let workers = &mut stateless(threads_for(len, 8192));
         collect(pairs, workers, pieces(len, 1024), |(), piece, sink| {
             self.layers.iter().try_for_each(|layer| {
@@ -235,7 +236,7 @@ impl<const D: usize> BroadPhase<D> for Grid<D> {
             self.fill(boxes, layer_of);
         }
         stats.add_serial_phase("fill", clock.lap());
-        stats.tests = self.search_all(boxes.len(), pairs)?;
+        stats.count(self.search_all(boxes.len(), pairs)?);
         stats.add_phase("search", clock.lap());
         Ok(stats)
     }

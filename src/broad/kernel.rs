@@ -21,7 +21,7 @@ pub(super) fn test_range<L: Lanes, const D: usize>(
     range: Range<usize>,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
-    sink.tests += range.len() as u64;
+    (sink.tests).add(range.len(), range.len().max(1).next_multiple_of(L::WIDTH));
     let mut row = range.start;
     loop {
         let hits = one.overlaps(&others.boxes.load(lanes, row)) & lanes.first(range.end - row);
@@ -82,7 +82,7 @@ pub(super) fn scan<L: Lanes, const D: usize>(
             sink.push(lanes, hits & compatible(lanes, tag, tags), tag, tags)?;
         }
         let within = others.min.0[0].le(limit).count();
-        sink.tests += within as u64;
+        sink.tests.add(within, L::WIDTH);
         if within < L::WIDTH {
             return Ok(());
         }
@@ -112,7 +112,7 @@ pub(super) fn sweep<L: Lanes, const D: usize>(
 ) -> Result<(), Error> {
     invariant!(range.len().is_multiple_of(L::WIDTH) || range.end == sorted.len());
     let (sorted, zero) = (sorted.padded(), lanes.splat(0.0));
-    let mut tests = 0;
+    let (mut tests, mut vectors) = (0, 0);
     for base in range.step_by(L::WIDTH) {
         let own = sorted.boxes.load(lanes, base);
         let own_tags = lanes.load_ints(&sorted.tags[base..]);
@@ -128,8 +128,9 @@ pub(super) fn sweep<L: Lanes, const D: usize>(
                     hits = own
                         .overlaps(&others)
                         .select(hits + lanes.splat(weight), hits);
-                    tests += others.min.0[0].le(own.max.0[0]).count() as u64;
+                    tests += others.min.0[0].le(own.max.0[0]).count();
                 }
+                vectors += weights.len();
                 walking = lanes.load(&boxes.min[0][4..]).le(limit);
                 if !walking.any() {
                     break;
@@ -149,7 +150,7 @@ pub(super) fn sweep<L: Lanes, const D: usize>(
             break;
         }
     }
-    sink.tests += tests;
+    sink.tests.add(tests, vectors * L::WIDTH);
     Ok(())
 }
 

@@ -43,7 +43,7 @@ impl BroadPhase<2> for PlainSweep {
         let (sorted, all) = (self.sorted.padded(), pieces(boxes.len(), 1024));
         let mut stats = Stats::default();
         stats.axis = Some(axis);
-        stats.tests = collect(pairs, &mut stateless(1), all, |(), rows, sink| {
+        let tests = collect(pairs, &mut stateless(1), all, |(), rows, sink| {
             dispatch!(SimdLevel::detect(), |lanes| {
                 for row in rows {
                     let corners @ (_, max) = sorted.boxes.get(row);
@@ -53,6 +53,7 @@ impl BroadPhase<2> for PlainSweep {
                 Ok(())
             })
         })?;
+        stats.count(tests);
         Ok(stats)
     }
 }

@@ -6,6 +6,7 @@
 use std::sync::Mutex;
 
 use super::columns::ROW;
+use super::stats::Tests;
 use super::{Error, Pairs};
 use crate::invariant::invariant;
 use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask, Portable};
@@ -19,7 +20,7 @@ pub(super) fn collect<W: Send, T>(
     workers: &mut [W],
     tasks: impl Iterator<Item = T> + Send,
     work: impl Fn(&mut W, T, &mut Sink<'_, '_>) -> Result<(), Error> + Sync,
-) -> Result<u64, Error> {
+) -> Result<Tests, Error> {
     pairs.clear();
     collect_more(pairs, workers, tasks, work)
 }
@@ -30,20 +31,20 @@ pub(super) fn collect_more<W: Send, T>(
     workers: &mut [W],
     tasks: impl Iterator<Item = T> + Send,
     work: impl Fn(&mut W, T, &mut Sink<'_, '_>) -> Result<(), Error> + Sync,
-) -> Result<u64, Error> {
+) -> Result<Tests, Error> {
     let (limit, total) = (pairs.limit(), pairs.len());
     let shared = Mutex::new(SharedList {
         free: pairs.take_spare(),
         spill: Vec::new(),
         total,
         limit,
-        tests: 0,
+        tests: Tests::default(),
     });
     serve(workers, tasks, |worker, mut tasks| {
         let mut sink = Sink {
             tags: [[0; BATCH + MAX_WIDTH]; 2],
             len: 0,
-            tests: 0,
+            tests: Tests::default(),
             shared: &shared,
         };
         let done = Iterator::try_for_each(&mut tasks, |task| work(worker, task, &mut sink));
@@ -73,14 +74,14 @@ struct SharedList<'a> {
     spill: Vec<[u32; 2]>,
     total: usize,
     limit: usize,
-    tests: u64,
+    tests: Tests,
 }
 
 /// One thread's way into the list.
 pub(super) struct Sink<'a, 'list> {
     tags: [[u32; BATCH + MAX_WIDTH]; 2],
     len: usize,
-    pub(super) tests: u64,
+    pub(super) tests: Tests,
     shared: &'a Mutex<SharedList<'list>>,
 }
 

@@ -51,7 +51,7 @@ impl Staging {
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
         let within = if vector.pairs_within() { own.len() } else { 1 };
-        let (mut len, mut tests) = (0, within * (within - 1) / 2);
+        let (mut len, mut passed) = (0, 0);
         let owns = records[own.start * C::SIZE..][..within * C::SIZE].chunks_exact(C::SIZE);
         for (lane, record) in owns.enumerate().skip(1) {
             len = self.stage(
@@ -62,7 +62,7 @@ impl Staging {
             );
         }
         for stretch in others {
-            tests += own.len() * stretch.len();
+            passed += stretch.len();
             let mut rest = &records[stretch.start * C::SIZE..stretch.end * C::SIZE];
             loop {
                 while len <= STAGED
@@ -76,7 +76,10 @@ impl Staging {
                 self.unstage(lanes, std::mem::take(&mut len), vector, sink)?;
             }
         }
-        sink.tests += tests as u64;
+        sink.tests.add(
+            within * (within - 1) / 2 + own.len() * passed,
+            (within - 1 + passed) * L::WIDTH,
+        );
         self.unstage(lanes, len, vector, sink)
     }
 

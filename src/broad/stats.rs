@@ -1,6 +1,29 @@
 //! What one search did.
 
+use std::ops::AddAssign;
 use std::time::Duration;
+
+/// The candidates that kernels examined, and the lanes that they spent on them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tests {
+    pub(super) made: u64,
+    pub(super) lanes: u64,
+}
+
+impl Tests {
+    #[inline(always)]
+    pub(super) fn add(&mut self, made: usize, lanes: usize) {
+        self.made += made as u64;
+        self.lanes += lanes as u64;
+    }
+}
+
+impl AddAssign for Tests {
+    fn add_assign(&mut self, other: Self) {
+        self.made += other.made;
+        self.lanes += other.lanes;
+    }
+}
 
 /// The work of one search. A strategy of your own starts from `Stats::default()`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -8,6 +31,8 @@ use std::time::Duration;
 pub struct Stats {
     /// The candidate pairs examined. For a sweep, those whose intervals overlap on its axis.
     pub tests: u64,
+    /// The SIMD lanes that were spent on those tests, full or empty. It is 0 without SIMD.
+    pub lanes: u64,
     /// The axis of a strategy that sweeps all of space along one.
     pub axis: Option<usize>,
     /// The time spent in stages that cannot be shared among threads.
@@ -42,9 +67,15 @@ impl Stats {
         }
     }
 
+    pub(super) fn count(&mut self, tests: Tests) {
+        self.tests += tests.made;
+        self.lanes += tests.lanes;
+    }
+
     /// Adds a search that was part of this one, and took `time`.
     pub(super) fn absorb(&mut self, part: &Self, time: Duration) {
         self.tests = self.tests.saturating_add(part.tests);
+        self.lanes = self.lanes.saturating_add(part.lanes);
         (self.axis, self.reused) = (part.axis, part.reused);
         self.serial += part.serial.min(time);
         self.add_phase("boxes", time);

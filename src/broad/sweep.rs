@@ -3,6 +3,7 @@
 use super::boxes::{Corners, overlap};
 use super::columns::{BoxBuffer, scratch};
 use super::sink::collect;
+use super::stats::Tests;
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats, Tile, kernel};
 use crate::SimdLevel;
 use crate::clock::Stopwatch;
@@ -105,7 +106,7 @@ impl<const D: usize> Sweep<D> {
 
     /// Sweeps the sorted boxes, and counts the tests.
     #[inline(never)]
-    fn walk(&self, len: usize, pairs: &mut Pairs) -> Result<u64, Error> {
+    fn walk(&self, len: usize, pairs: &mut Pairs) -> Result<Tests, Error> {
         let workers = &mut stateless(threads_for(len, 8192));
         collect(pairs, workers, pieces(len, 1024), |(), piece, sink| {
             dispatch!(self.level, |lanes| kernel::sweep(
@@ -128,7 +129,7 @@ impl<const D: usize> BroadPhase<D> for Sweep<D> {
         self.sorted
             .gather_input(boxes.led_by(self.axis), &self.order[..boxes.len()]);
         stats.add_serial_phase("sort", clock.lap());
-        stats.tests = self.walk(boxes.len(), pairs)?;
+        stats.count(self.walk(boxes.len(), pairs)?);
         stats.add_phase("sweep", clock.lap());
         Ok(stats)
     }

@@ -13,7 +13,7 @@ use super::interrupt::{self, Host, STOP};
 use super::options::{self, FileOptions, WrapOptions, count, finite, positive, refuse};
 use super::outcome::{self, Failure, Outcome, warn};
 use super::outputs::Taken;
-use super::report::Output;
+use super::report::{Output, gate};
 use crate::SimdLevel;
 use crate::broad::Strategy;
 use crate::formats::nearest;
@@ -120,8 +120,8 @@ pub fn compare_with(contenders: Vec<Contender>) -> ExitCode {
 }
 
 pub(super) fn execute(args: Args, custom: Vec<Contender>, host: Host) -> Outcome {
-    let race = args.race(custom)?;
-    let baseline = args.output.prepare()?;
+    let mut race = args.race(custom)?;
+    race.baseline = args.output.prepare()?;
     if crate::invariant::IS_DEBUG {
         warn("this is a debug build, whose times say little; build with --release");
     }
@@ -132,7 +132,9 @@ pub(super) fn execute(args: Args, custom: Vec<Contender>, host: Host) -> Outcome
             "stopped before any row was finished; no file was changed",
         ));
     }
-    args.output.deliver(&mut results, baseline.as_ref(), &[])?;
+    let comparison = args
+        .output
+        .deliver(&mut results, race.baseline.as_ref(), &[])?;
     if let Some(row) = results
         .rows()
         .iter()
@@ -153,7 +155,7 @@ pub(super) fn execute(args: Args, custom: Vec<Contender>, host: Host) -> Outcome
             "stopped; the {rows} finished rows were kept"
         )));
     }
-    Ok(())
+    comparison.map_or(Ok(()), gate)
 }
 
 impl Args {
@@ -184,6 +186,7 @@ impl Args {
             whole_step: self.whole_step,
             vary,
             spheres: self.spheres,
+            baseline: None,
         })
     }
 

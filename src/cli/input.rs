@@ -181,7 +181,8 @@ impl Input {
         Ok(match self {
             Self::Scene(built_in) => {
                 let options = scene.of(*built_in);
-                if let Some(choices) = built_in.choices(options.seed) {
+                if let Some(choices) = built_in.choices(scene.dimensions.unwrap_or(2), options.seed)
+                {
                     note(format!("seed {} chose {choices}", options.seed));
                 }
                 Loaded {

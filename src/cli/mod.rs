@@ -1,5 +1,6 @@
 //! The `marbles` command: one file for each subcommand, and the parts that they share.
 
+mod budget;
 mod compare;
 mod crossover;
 mod exhaustion;
@@ -14,6 +15,7 @@ mod pairs;
 mod profile;
 mod report;
 mod run;
+mod stage_times;
 mod summary;
 mod timeline;
 mod view;
@@ -32,7 +34,7 @@ Examples:
   marbles compare recording.dump --out report
   marbles compare drop --whole-step --vary substeps=2,4
 
-Exit status: 0 done, 1 a check failed, 2 bad input or usage.";
+Exit status: 0 done, 1 a check failed, 2 bad input or usage, 3 a check could not tell.";
 
 #[derive(Parser)]
 #[command(name = "marbles", version, about, after_help = AFTER_HELP)]

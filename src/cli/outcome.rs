@@ -29,6 +29,14 @@ impl Failure {
         }
     }
 
+    /// A check that could not tell.
+    pub(crate) fn undecided(message: impl Display) -> Self {
+        Self {
+            message: message.to_string(),
+            status: 3,
+        }
+    }
+
     pub(crate) fn interrupted(message: impl Display) -> Self {
         Self {
             message: message.to_string(),

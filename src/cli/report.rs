@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::outcome::{Failure, Outcome, note, print, warn};
 use super::outputs::is_same_file;
-use crate::lab::Results;
 use crate::lab::report::{RESULTS_FILE, check_folder};
 use crate::lab::words::plain;
+use crate::lab::{Comparison, Results};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -23,7 +23,7 @@ pub(super) struct Output {
     /// The folder for index.html, results.json, results.csv, report.md and scaling.svg
     #[arg(long, value_name = "DIR", default_value = "marbles-report")]
     out: PathBuf,
-    /// Earlier results: exit with status 1 if a strategy has become slower
+    /// Earlier results: exit with status 1 if a row has become slower, and 3 if that cannot be told
     #[arg(long, value_name = "results.json")]
     baseline: Option<PathBuf>,
     /// The time that a frame or step may take, for the charts and tables [default: 4 and 8]
@@ -41,8 +41,8 @@ pub(super) fn execute(args: Args) -> Outcome {
             .map_err(|error| Failure::input(format!("{}: {error}", path.display())))?;
     }
     let baseline = args.output.prepare()?;
-    args.output
-        .deliver(&mut results, baseline.as_ref(), &args.results)
+    let comparison = (args.output).deliver(&mut results, baseline.as_ref(), &args.results)?;
+    comparison.map_or(Ok(()), gate)
 }
 
 impl Output {
@@ -59,7 +59,7 @@ impl Output {
         results: &mut Results,
         baseline: Option<&Results>,
         sources: &[PathBuf],
-    ) -> Outcome {
+    ) -> Outcome<Option<Comparison>> {
         self.budget_ms
             .map(|ms| results.set_budget_ms(ms))
             .transpose()?;
@@ -72,9 +72,6 @@ impl Output {
             print(&results)
         }?;
         let comparison = comparison?;
-        let regressions = comparison
-            .as_ref()
-            .map_or(&[][..], |found| &found.regressions);
 
         let saved = self.out.join(RESULTS_FILE);
         let is_saved = |path: &PathBuf| is_same_file(path, &saved);
@@ -91,28 +88,36 @@ impl Output {
             ));
         }
 
-        let Some(comparison) = &comparison else {
-            return Ok(());
-        };
-        comparison
-            .warnings
-            .iter()
-            .map(|warning| plain(warning))
-            .for_each(warn);
-        let (slower, rows) = (regressions.len(), comparison.rows);
-        if slower == 0 {
-            note(format!(
-                "no regression against the baseline, in {rows} rows"
-            ));
-            return Ok(());
-        }
-        let lines: String = regressions
+        Ok(comparison)
+    }
+}
+
+/// The exit status that a comparison with the baseline earns.
+pub(super) fn gate(comparison: Comparison) -> Outcome {
+    (comparison.warnings.iter()).for_each(|warning| warn(plain(warning)));
+    let listed = |lines: &[String]| {
+        let each: String = lines
             .iter()
             .map(|line| format!("\n  {}", plain(line)))
             .collect();
-        Err(Failure::check(format!(
-            "a regression against the baseline, in {slower} of {rows} rows:{lines}"
-        )))
+        format!("in {} of {} rows:{each}", lines.len(), comparison.rows)
+    };
+    match (&comparison.regressions[..], &comparison.undecided[..]) {
+        ([], []) => {
+            note(format!(
+                "no regression against the baseline, in {} rows",
+                comparison.rows
+            ));
+            Ok(())
+        }
+        ([], undecided) => Err(Failure::undecided(format!(
+            "cannot tell whether the baseline was quicker, {}\nrace both again on a quiet machine, or with more --frames",
+            listed(undecided)
+        ))),
+        (slower, _) => Err(Failure::check(format!(
+            "a regression against the baseline, {}",
+            listed(slower)
+        ))),
     }
 }
 

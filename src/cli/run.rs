@@ -4,24 +4,24 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
-use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::budget::{Budget, Replay};
 use super::input::Loaded;
 use super::interrupt::{self, Host, STOP};
 use super::options::{count, positive};
-use super::outcome::{Failure, Outcome, print, print_json, warn};
+use super::outcome::{Failure, Outcome, print, print_json};
 use super::outputs::{self, Taken};
 use super::summary::{Measurements, Summary};
 use super::timeline::Timelines;
 use super::world::WorldOptions;
-use crate::StepReport;
 use crate::draw::Drawn;
 use crate::engine::with_world;
 use crate::formats::{self, AtomicFile, BodyFormat, DEFAULT_DT};
 use crate::generic::{Dimension, World};
-use crate::lab::busy::Load;
+use crate::lab::meter::Meter;
+use crate::{Error, StepReport, trace};
 
 const DEFAULT_STEPS: usize = 600;
 
@@ -59,10 +59,10 @@ pub(super) struct Stepping {
     /// Write each step's time, counts and stages as CSV
     #[arg(long, value_name = "STEPS.csv")]
     timeline: Option<PathBuf>,
-    /// Write each step's stages as trace events, which Perfetto opens
+    /// Write each step's stages and each thread's work as trace events, which Perfetto opens
     #[arg(long, value_name = "FILE.json")]
     trace: Option<PathBuf>,
-    /// Report the steps that take longer than this, and the stage to blame
+    /// Report the steps that take longer than this, and the stage to blame if they do so again in a replay
     #[arg(long, value_name = "MS", value_parser = positive, allow_hyphen_values = true)]
     budget_ms: Option<f32>,
     /// Step on one thread, but cut the work up for N, to see what they could gain at best
@@ -82,13 +82,14 @@ pub(super) fn execute(args: Args) -> Outcome {
         args.out.as_deref(),
     );
     let summary = with_world!(world, mut world => args.stepping.run(input, &mut world, dt, steps, out, taken))?;
-    args.stepping.print(&summary)
+    args.stepping.print(summary)
 }
 
 /// A run under way: its measurements, and the files that it will write.
 pub(super) struct Run {
     input: PathBuf,
     pub(super) dt: f32,
+    meter: Meter,
     measurements: Measurements,
     out: Option<BodyOutput>,
     record: Option<BodyOutput>,
@@ -149,7 +150,7 @@ impl Stepping {
                 "--every {every} would record none of {last} steps"
             )));
         }
-        let (mut run, load) = (self.start(input, world, dt, out, taken)?, Load::now());
+        let mut run = self.start(input, world, dt, out, taken)?;
         run.measurements.passed_over = steps.start() - 1;
         let style = ProgressStyle::with_template("step {pos} of {len} {wide_bar} {eta} left")?;
         let progress = ProgressBar::new(*steps.end() as u64).with_style(style);
@@ -158,14 +159,13 @@ impl Stepping {
             progress.set_position(step as u64);
         }
         drop(progress);
-        Load::now().warning_since(load).into_iter().for_each(warn);
         run.finish(world)
     }
 
     pub(super) fn start<S: Dimension>(
         &self,
         input: &Path,
-        world: &World<S>,
+        world: &mut World<S>,
         dt: f32,
         out: Option<&Path>,
         taken: &mut Taken,
@@ -190,10 +190,15 @@ impl Stepping {
             interrupt::catch(Host::Command);
         }
         let [out, record, contacts, save, picture, timeline, trace] = taken.open(paths)?;
+        let meter = Meter::of_current_threads();
+        meter.time_stages(world);
+        let budget =
+            (self.budget_ms).map(|ms| Budget::new(ms, replay(world, dt, self.as_if_threads)));
         Ok(Run {
             input: input.to_owned(),
             dt,
-            measurements: Measurements::new(self.budget_ms, self.as_if_threads),
+            meter,
+            measurements: Measurements::new(budget, self.as_if_threads),
             out: BodyOutput::start(out, out_format, world)?,
             record: BodyOutput::start(record, record_format.map(BodyFormat::with_frames), world)?,
             every,
@@ -204,13 +209,34 @@ impl Stepping {
         })
     }
 
-    pub(super) fn print(&self, summary: &Summary) -> Outcome {
+    pub(super) fn print(&self, summary: Summary) -> Outcome {
+        let summary = &summary.confirmed();
         if self.json {
             print_json(summary)
         } else {
             print(summary)
         }
     }
+}
+
+fn take_step<S: Dimension>(
+    world: &mut World<S>,
+    dt: f32,
+    as_if_threads: Option<usize>,
+) -> Result<StepReport, Error> {
+    match as_if_threads {
+        Some(threads) => crate::as_if_threads(threads, || world.step(dt)),
+        None => world.step(dt),
+    }
+}
+
+fn replay<S: Dimension>(world: &World<S>, dt: f32, as_if_threads: Option<usize>) -> Replay {
+    let mut copy = World::default();
+    copy.restore(&world.snapshot());
+    copy.set_simd(world.simd());
+    copy.set_strategy(world.strategy().unwrap_or_default());
+    Meter::of_current_threads().time_stages(&mut copy);
+    Box::new(move || take_step(&mut copy, dt, as_if_threads).ok())
 }
 
 impl Run {
@@ -229,17 +255,17 @@ impl Run {
     pub(super) fn step<S: Dimension>(&mut self, world: &mut World<S>) -> Outcome<StepReport> {
         self.check_interrupt()?;
         let step = self.measurements.steps() + 1;
-        let start = Instant::now();
-        let outcome = match self.measurements.as_if_threads {
-            Some(threads) => crate::as_if_threads(threads, || world.step(self.dt)),
-            None => world.step(self.dt),
+        let mut measure =
+            || (self.meter).measure(|| take_step(world, self.dt, self.measurements.as_if_threads));
+        let ((cost, outcome), trace) = match self.timelines.has_trace() {
+            true => trace::take(measure),
+            false => (measure(), Default::default()),
         };
         let report = outcome.map_err(|error| {
             Failure::input(format!("{}, step {step}: {error}", self.input.display()))
         })?;
-        let time = start.elapsed();
-        self.measurements.add(&report, time);
-        self.timelines.add(step, &report, time)?;
+        self.measurements.add(&report, cost);
+        self.timelines.add(step, &report, cost, trace)?;
         if let Some(record) = self
             .record
             .as_mut()

@@ -3,49 +3,19 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
+use super::budget::Budget;
+use super::stage_times::{ByStage, millis};
 use crate::StepReport;
 use crate::count::Components;
 use crate::formats::AXES;
 use crate::generic::{Body, Dimension, World};
 use crate::lab::StepTimes;
+use crate::lab::meter::Cost;
 
 /// A world with at most this many bodies is printed in full.
 const SMALL_WORLD: usize = 32;
-
-/// How many of the steps over budget are named.
-const NAMED_STEPS: usize = 10;
-
-/// A number for each stage, in the order of the step.
-#[derive(Default)]
-struct ByStage(Vec<(&'static str, f64)>);
-
-impl ByStage {
-    fn add(&mut self, report: &StepReport) {
-        for (name, time) in report.stages() {
-            match self.0.iter_mut().find(|stage| stage.0 == name) {
-                Some(stage) => stage.1 += millis(time),
-                None => self.0.push((name, millis(time))),
-            }
-        }
-    }
-
-    fn mean_over(mut self, steps: usize) -> Self {
-        self.0.iter_mut().for_each(|stage| stage.1 /= steps as f64);
-        self
-    }
-}
-
-impl Serialize for ByStage {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().copied())
-    }
-}
-
-fn millis(time: Duration) -> f64 {
-    time.as_nanos() as f64 / 1e6
-}
 
 /// The measurements of the steps so far.
 #[derive(Default)]
@@ -58,21 +28,11 @@ pub(super) struct Measurements {
     refined: Option<Refined>,
     stage_ms: ByStage,
     serial: Duration,
+    waited: Duration,
     pub(super) as_if_threads: Option<usize>,
     pairs: usize,
     contacts: usize,
     budget: Option<Budget>,
-}
-
-#[derive(Default, Serialize)]
-struct Budget {
-    ms: f32,
-    steps_over: usize,
-    first_over: Vec<usize>,
-    /// The stage that took most of the steps over budget.
-    stage: Option<&'static str>,
-    /// The mean over those steps.
-    stage_ms: ByStage,
 }
 
 /// The steps that some bodies took in slices.
@@ -96,6 +56,8 @@ struct Step {
     number: usize,
     #[serde(skip)]
     ms: f64,
+    #[serde(skip)]
+    waiting_ms: f64,
     #[serde(skip)]
     report: StepReport,
 }
@@ -122,6 +84,8 @@ pub(super) struct Summary {
     step_ms: StepTimes,
     worst_step: Option<Step>,
     stage_ms: ByStage,
+    /// The mean time that a step's threads were held up by waiting for a CPU.
+    waiting_ms: f64,
     serial_share: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     parallelism: Option<f64>,
@@ -133,13 +97,10 @@ pub(super) struct Summary {
 }
 
 impl Measurements {
-    pub(super) fn new(budget_ms: Option<f32>, as_if_threads: Option<usize>) -> Self {
+    pub(super) fn new(budget: Option<Budget>, as_if_threads: Option<usize>) -> Self {
         Self {
             as_if_threads,
-            budget: budget_ms.map(|ms| Budget {
-                ms,
-                ..Budget::default()
-            }),
+            budget,
             ..Self::default()
         }
     }
@@ -149,13 +110,15 @@ impl Measurements {
         self.passed_over + self.step_ms.len()
     }
 
-    pub(super) fn add(&mut self, report: &StepReport, time: Duration) {
-        self.step_ms.push(millis(time));
-        let (number, ms) = (self.steps(), millis(time));
+    pub(super) fn add(&mut self, report: &StepReport, cost: Cost) {
+        let ms = millis(cost.time + cost.waited);
+        self.step_ms.push(ms);
+        let number = self.steps();
         if self.worst.as_ref().is_none_or(|worst| ms > worst.ms) {
             self.worst = Some(Step {
                 number,
                 ms,
+                waiting_ms: millis(cost.waited),
                 report: *report,
             });
         }
@@ -170,21 +133,20 @@ impl Measurements {
                     (finest.slices, finest.body.index(), finest.cause.name());
             }
         }
-        self.stage_ms.add(report);
+        self.stage_ms.add(report.stages());
+        self.waited += cost.waited;
         self.serial += report.serial_time();
         (self.pairs, self.contacts) = (report.pairs, report.contacts);
-        if let Some(budget) = self.budget.as_mut().filter(|budget| ms > budget.ms.into()) {
-            budget.steps_over += 1;
-            budget.stage_ms.add(report);
-            if budget.first_over.len() < NAMED_STEPS {
-                budget.first_over.push(number);
-            }
+        if let Some(budget) = &mut self.budget {
+            budget.add(number, ms, report);
         }
     }
 
     pub(super) fn summary<S: Dimension>(self, world: &World<S>, dt: f32) -> Summary {
         let (steps, is_small) = (self.step_ms.len(), world.len() <= SMALL_WORLD);
-        let serial_share = (millis(self.serial) / self.step_ms.iter().sum::<f64>()).min(1.0);
+        let serial_share = (millis(self.serial)
+            / (self.step_ms.iter().sum::<f64>() - millis(self.waited)))
+        .min(1.0);
         let cells = |body: Body<S>| {
             (body.position.components().chain([body.radius])).chain(body.velocity.components())
         };
@@ -212,7 +174,8 @@ impl Measurements {
             step_ms: StepTimes::of(self.step_ms),
             worst_step: self.worst,
             stage_ms: self.stage_ms.mean_over(steps),
-            budget: self.budget.map(Budget::finish),
+            waiting_ms: millis(self.waited) / steps.max(1) as f64,
+            budget: self.budget,
             shown: if is_small {
                 world
                     .bodies()
@@ -234,57 +197,22 @@ impl Display for Step {
             impacts,
             ..
         } = self.report;
-        let (stage, time) =
-            (self.report.stages().max_by_key(|&(_, time)| time)).unwrap_or_default();
+        write!(f, "step {}, at {:.3} ms", self.number, self.ms)?;
+        if self.waiting_ms > 0.0 {
+            write!(f, ", of which {:.3} waiting for a CPU", self.waiting_ms)?;
+        }
         write!(
             f,
-            "step {}, at {:.3} ms, with {:.3} in {stage}: {awake} awake, {pairs} pairs, {contacts} contacts, {impacts} impacts",
-            self.number,
-            self.ms,
-            millis(time)
+            ": {awake} awake, {pairs} pairs, {contacts} contacts, {impacts} impacts"
         )
     }
 }
 
-impl Budget {
-    fn finish(self) -> Self {
-        let stage = self
-            .stage_ms
-            .0
-            .iter()
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|stage| stage.0);
-        Self {
-            stage,
-            stage_ms: self.stage_ms.mean_over(self.steps_over),
-            ..self
-        }
-    }
-
-    fn describe(&self, steps: usize) -> String {
-        let Some((stage, ms)) = self
-            .stage_ms
-            .0
-            .iter()
-            .find(|stage| Some(stage.0) == self.stage)
-        else {
-            return format!(
-                "{} of {steps} steps went over {} ms",
-                self.steps_over, self.ms
-            );
-        };
-        let named: Vec<String> = self.first_over.iter().map(usize::to_string).collect();
-        let more = if self.steps_over > named.len() {
-            ", ..."
-        } else {
-            ""
-        };
-        format!(
-            "{} of {steps} steps went over {} ms ({}{more}); the stage to blame is {stage}, at {ms:.3} ms in such a step",
-            self.steps_over,
-            self.ms,
-            named.join(", ")
-        )
+impl Summary {
+    /// Replays the run, if it went over its budget.
+    pub(super) fn confirmed(mut self) -> Self {
+        self.budget.iter_mut().for_each(Budget::confirm);
+        self
     }
 }
 
@@ -359,7 +287,9 @@ impl Display for Summary {
                 f,
                 "\nstep      mean {mean:.3} ms, median {median:.3}, 99th percentile {p99:.3}, worst {max:.3}"
             )?;
-            for (name, ms) in &self.stage_ms.0 {
+            let waiting =
+                Some(("without a CPU", self.waiting_ms)).filter(|_| self.waiting_ms > 0.0);
+            for (name, ms) in self.stage_ms.0.iter().chain(&waiting) {
                 write!(f, "\n  {name:<14} {ms:>9.3} ms {:>4.0}%", 100.0 * ms / mean)?;
             }
             if let Some(parallelism) = self.parallelism {
@@ -379,7 +309,7 @@ impl Display for Summary {
             write!(f, "\nworst     {step}")?;
         }
         match &self.budget {
-            Some(budget) => write!(f, "\nbudget    {}", budget.describe(self.steps)),
+            Some(budget) => write!(f, "\nbudget    {budget}"),
             None => Ok(()),
         }
     }

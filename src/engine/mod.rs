@@ -34,8 +34,7 @@ pub use model::{
 };
 pub use query::{ContactForce, Filter, Hit, Slide};
 pub use single_pass::integrate_columns;
-#[cfg(feature = "ffi")]
-pub(crate) use snapshot::dimensions_of;
+pub use snapshot::snapshot_dimensions;
 #[cfg(any(feature = "formats", feature = "ffi"))]
 pub use world::AnyWorld;
 #[cfg(feature = "3d")]

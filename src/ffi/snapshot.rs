@@ -4,7 +4,7 @@ use super::boundary::array;
 use super::declarations::opaque;
 use super::export::{Out, export};
 use super::held::{Held, MarblesWorld};
-use crate::engine::{AnyWorld, dimensions_of};
+use crate::engine::{AnyWorld, snapshot_dimensions};
 use crate::generic::{D2, D3, Snapshot};
 
 enum MarblesSnapshot {
@@ -51,7 +51,7 @@ export! {
     fn marbles_snapshot_from_bytes(bytes: *const u8, count: usize, snapshot: Out<'_, Option<Box<MarblesSnapshot>>>) {
         // SAFETY: the header asks for `count` bytes.
         let bytes = unsafe { array("bytes", bytes, count) }?;
-        snapshot.set(Some(Box::new(match dimensions_of(bytes)? {
+        snapshot.set(Some(Box::new(match snapshot_dimensions(bytes)? {
             3 => MarblesSnapshot::Three(Snapshot::from_bytes(bytes)?.into()),
             _ => MarblesSnapshot::Two(Snapshot::from_bytes(bytes)?.into()),
         })))

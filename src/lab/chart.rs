@@ -7,21 +7,33 @@ use super::words::{markup, tick_count, tick_duration};
 
 const INK: &str = "#76808f";
 const TEXT: &str = r##"font-family="sans-serif" font-size="12" fill="#76808f""##;
-const COLOURS: [&str; 12] = [
-    "#8c6d5a", "#c28a1e", "#d65fa6", "#e0523f", "#966adb", "#359e4f", "#179fab", "#2f7bf0",
-    "#e87412", "#85961c", "#b54fc9", "#6486a6",
+const COLOURS: [&str; 18] = [
+    "#8c6d5a", "#f2b824", "#e377c2", "#d43d3d", "#966adb", "#359e4f", "#17a9b5", "#2f6be0",
+    "#ee7d18", "#86c5f4", "#9c2a5c", "#9bd14f", "#2b4a86", "#f4a995", "#6fdcb9", "#85851a",
+    "#cdb8f7", "#1c6b4a",
 ];
 /// Few enough for a phone.
 const MOST_TICKS: f64 = 5.0;
 /// In a file of its own, a chart's frame is this wide and high, in pixels.
 const PANEL: [usize; 2] = [400, 340];
 
-pub(super) fn colour(index: usize) -> &'static str {
-    COLOURS[index % COLOURS.len()]
+/// No two are the same.
+pub(super) fn colour(index: usize) -> String {
+    const GOLDEN_ANGLE: f64 = 137.508;
+    let further = || {
+        format!(
+            "hsl({:.1} 45% {}%)",
+            index as f64 * GOLDEN_ANGLE % 360.0,
+            35 + 15 * (index % 3)
+        )
+    };
+    COLOURS
+        .get(index)
+        .map_or_else(further, |&colour| colour.to_owned())
 }
 
 /// What a colour stands for.
-pub(super) type Key = Vec<(String, &'static str)>;
+pub(super) type Key = Vec<(String, String)>;
 
 pub(super) struct Axis {
     /// Logarithms, if it is logarithmic.
@@ -40,7 +52,7 @@ impl Axis {
     }
 
     /// It covers the values, with a margin.
-    fn logarithmic(values: impl Iterator<Item = f64>, label: fn(f64) -> String) -> Self {
+    pub(super) fn logarithmic(values: impl Iterator<Item = f64>, label: fn(f64) -> String) -> Self {
         let ends = |[low, high]: [f64; 2], value: f64| [low.min(value), high.max(value)];
         let [low, high] = values.map(f64::log10).fold([f64::MAX, f64::MIN], ends);
         let margin = (0.04 * (high - low)).max(0.05);
@@ -203,6 +215,26 @@ impl Chart {
         );
     }
 
+    /// A dashed line up the frame, if it falls within it.
+    pub(super) fn divider(&mut self, x: f64, label: &str) {
+        let (at, style) = (
+            self.x.percent(x),
+            r#"stroke="currentColor" stroke-dasharray="2 4""#,
+        );
+        if 0.0 < at && at < 100.0 {
+            self.placed += &format!(
+                r#"<line class="divider" x1="{at:.1}%" x2="{at:.1}%" y2="100%" {style}/><text x="{at:.1}%" y="-4" text-anchor="middle" fill="currentColor">{label}</text>"#
+            );
+        }
+    }
+
+    /// Marks where a value is too high for the frame.
+    pub(super) fn overflow(&mut self, x: f64, colour: &str) {
+        let at = self.x.percent(x);
+        self.placed +=
+            &format!(r#"<text x="{at:.2}%" y="-2" text-anchor="middle" fill="{colour}">▲</text>"#);
+    }
+
     /// Words that a pointer brings up between two values of x.
     pub(super) fn tip(&mut self, span: [f64; 2], words: &str) {
         let [left, right] = span.map(|x| self.x.percent(x));
@@ -270,6 +302,14 @@ pub(super) fn file(panels: &[(String, Chart)], key: &Key) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_two_colours_are_the_same() {
+        assert_eq!(
+            std::collections::BTreeSet::from_iter((0..300).map(colour)).len(),
+            300
+        );
+    }
 
     #[test]
     fn ticks_are_few_round_and_within_the_axis() {

@@ -2,6 +2,7 @@
 
 use std::{array, fmt};
 
+use super::meter::Meter;
 use super::random::Random;
 use super::scenes::{Options, Scene};
 use super::{Contender, verify};
@@ -77,7 +78,13 @@ fn check_in<const D: usize>(contender: &Contender) -> Result<(), Counterexample>
     let mut finder = contender.make::<D>(SimdLevel::detect());
     let mut search = |limit| {
         let finder = finder.as_deref_mut()?;
-        verify::call(finder, boxes(&crowd).view(), &mut Pairs::with_limit(limit)).err()
+        verify::call(
+            &Meter::default(),
+            finder,
+            boxes(&crowd).view(),
+            &mut Pairs::with_limit(limit),
+        )
+        .err()
     };
     let refusal = verify::failure(Error::TooManyPairs { limit: 5 });
     if search(5) != Some(refusal) || search(6).is_some() {
@@ -96,7 +103,8 @@ fn first_fault<const D: usize>(contender: &Contender, sequence: &Sequence<D>) ->
             .build()
             .find_pairs(frame.view(), &mut reference)
             .ok()?;
-        let failure = verify::call(&mut *finder, frame.view(), &mut answer).err();
+        let failure =
+            verify::call(&Meter::default(), &mut *finder, frame.view(), &mut answer).err();
         let fault = failure.or_else(|| verify::fault(frame.view(), &mut answer, &reference))?;
         Some(format!("in frame {number}, {fault}"))
     })

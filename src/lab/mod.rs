@@ -19,7 +19,6 @@
 //! # Ok::<(), marbles::lab::Error>(())
 //! ```
 
-pub(crate) mod busy;
 mod chart;
 mod conformance;
 mod contender;
@@ -27,8 +26,10 @@ mod contender;
 pub(crate) mod crossover;
 mod engine;
 mod error;
+mod floor;
 mod ladder;
 mod memory;
+pub(crate) mod meter;
 #[cfg(profiler)]
 mod profile;
 mod race;
@@ -47,7 +48,7 @@ pub use error::Error;
 pub use ladder::Ladder;
 pub use memory::CountingAllocator;
 #[cfg(all(profiler, feature = "cli"))]
-pub(crate) use profile::{Difference, Profiled, Saved, StrategyRun};
+pub(crate) use profile::{Difference, ENOUGH, Profiled, Saved, StrategyRun};
 #[cfg(profiler)]
 pub use profile::{Profile, Profiler};
 #[cfg(feature = "cli")]

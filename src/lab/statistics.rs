@@ -3,6 +3,9 @@
 use crate::invariant::invariant;
 use serde::{Deserialize, Serialize};
 
+/// The range of a believable time in nanoseconds. Reports take logarithms and ratios of them.
+pub(super) const TIMES: std::ops::RangeInclusive<f64> = 1e-9..=1e18;
+
 /// Ratios of times up to this are noise however steady they look: two copies of one strategy can
 /// differ by a few percent for a whole run, through where their memory happens to lie.
 const NOISE_FLOOR: f64 = 1.05;
@@ -116,6 +119,35 @@ impl Ratio {
         Self {
             estimate,
             interval: [estimate / factor, estimate * factor],
+        }
+    }
+
+    pub(super) fn exactly(estimate: f64) -> Self {
+        Self {
+            estimate,
+            interval: [estimate; 2],
+        }
+    }
+
+    /// The median of some independent ratios.
+    pub(super) fn of_median(ratios: impl IntoIterator<Item = f64>) -> Option<Self> {
+        Sorted::new(ratios).map(|ratios| Self {
+            estimate: ratios.median(),
+            interval: ratios.median_interval(),
+        })
+    }
+
+    pub(super) fn over(self, other: Self) -> Self {
+        Self {
+            estimate: self.estimate / other.estimate,
+            interval: [0, 1].map(|end| self.interval[end] / other.interval[1 - end]),
+        }
+    }
+
+    pub(super) fn widened(self, factor: f64) -> Self {
+        Self {
+            interval: [self.interval[0] / factor, self.interval[1] * factor],
+            ..self
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
 
+use super::meter::{Cost, Meter};
 use super::random::Random;
 use crate::broad::{BoxesRef, BroadPhase, Neighbour, Pairs, Stats};
 
@@ -44,27 +44,24 @@ impl Fingerprint {
 
 /// One [`timed`] search.
 pub(super) fn call<const D: usize>(
+    meter: &Meter,
     finder: &mut dyn BroadPhase<D>,
     boxes: BoxesRef<'_, D>,
     pairs: &mut Pairs,
-) -> Result<(Duration, Stats), String> {
+) -> Result<(Cost, Stats), String> {
     pairs.clear();
     // Only a limit of zero refuses it.
     let _ = pairs.push(STALE[0], STALE[1]);
-    timed(|| finder.find_pairs(boxes, pairs))
+    timed(meter, || finder.find_pairs(boxes, pairs))
 }
 
-/// The time and result of some work. A panic or an error comes back in words.
+/// The cost and result of some work. A panic or an error comes back in words.
 pub(super) fn timed<T, E: Display>(
+    meter: &Meter,
     work: impl FnOnce() -> Result<T, E>,
-) -> Result<(Duration, T), String> {
-    let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let start = Instant::now();
-        let result = work();
-        (start.elapsed(), result)
-    }));
-    match outcome {
-        Ok((time, Ok(result))) => Ok((time, result)),
+) -> Result<(Cost, T), String> {
+    match catch_unwind(AssertUnwindSafe(|| meter.measure(work))) {
+        Ok((cost, Ok(result))) => Ok((cost, result)),
         Ok((_, Err(error))) => Err(failure(error)),
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);

@@ -78,6 +78,10 @@ pub(super) fn tick_count(value: f64) -> String {
     }
 }
 
+pub(super) fn whole_percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
 pub(super) fn bytes(bytes: u64) -> String {
     let units = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
     let fitting = units.into_iter().find(|&(size, _)| bytes as f64 >= size);
@@ -87,7 +91,7 @@ pub(super) fn bytes(bytes: u64) -> String {
 }
 
 /// `a`, `a and b`, or `a, b and c`.
-pub(super) fn listed(items: &[impl AsRef<str>]) -> String {
+pub(crate) fn listed(items: &[impl AsRef<str>]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),

@@ -197,7 +197,8 @@ fn a_budget_counts_the_slow_steps_and_blames_a_stage() {
         ],
         [12, 0]
     );
-    let stages = tight["stage_ms"].as_object().unwrap();
+    assert_eq!(tight["budget"]["confirmed_over"], 12);
+    let stages = tight["budget"]["stage_ms"].as_object().unwrap();
     let blamed = stages[tight["budget"]["stage"].as_str().unwrap()].as_f64();
     assert!(stages.values().all(|ms| ms.as_f64() <= blamed));
     assert!(loose["budget"]["stage"].is_null());
@@ -292,6 +293,16 @@ fn the_timeline_and_the_trace_agree_with_the_summary() {
             .read("trace.json")
             .contains(r#""name":"broad_phase""#)
     );
+}
+
+#[test]
+fn a_trace_has_a_track_for_each_thread() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("run gas --bodies 30k --steps 30 --threads 2 --trace trace.json");
+    let trace = sandbox.read("trace.json");
+    for name in ["steps", "main thread", "worker 1", "worker 2"] {
+        assert!(trace.contains(&format!(r#""name":"{name}""#)), "{name}");
+    }
 }
 
 #[test]

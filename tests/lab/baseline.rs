@@ -28,7 +28,7 @@ fn a_strategy_that_does_its_work_twice_is_flagged() {
     for (times, calibration) in [
         (&[20.0, 10.0, 10.0, 10.0][..], 1.0),
         (&[20.0], 1.0),
-        (&[60.0, 30.0, 30.0], 3.0),
+        (&[30.0, 15.0, 15.0], 1.5),
         (&[10.0, 5.0], 0.5),
     ] {
         let regressions = against_tens(times, calibration).regressions;
@@ -52,46 +52,46 @@ fn a_machine_that_is_slower_today_is_no_regression() {
     }
 }
 
-#[test]
-fn a_slowdown_of_everyone_that_the_yardstick_missed_is_a_warning() {
-    let comparison = against_tens(&[20.0; 4], 1.0);
-    assert!(comparison.regressions.is_empty());
-    assert!(comparison.warnings[0].contains("every strategy is slower"));
+/// The rows that fail, and those that are undecided.
+fn findings(comparison: Comparison) -> [usize; 2] {
+    [comparison.regressions.len(), comparison.undecided.len()]
 }
 
 #[test]
-fn time_spent_waiting_for_a_cpu_is_no_regression_and_hides_none() {
-    let flagged = |median: f64, mean: f64| {
-        let mut busy = with(row("a", 1_000, median), "/timing/mean_ns_per_body", mean);
-        busy["timing"]["waiting_share"] = json!(0.75);
-        let results = results([busy]);
-        assert!(results.html().contains("The machine was busy"));
-        results
-            .against(&group(&[10.0], 1.0))
-            .unwrap()
-            .regressions
-            .len()
-    };
-    assert_eq!([flagged(10.0, 40.0), flagged(40.0, 40.0)], [0, 0]);
-    assert_eq!([flagged(20.0, 80.0), flagged(80.0, 80.0)], [1, 1]);
+fn a_slowdown_of_every_strategy_alike_is_flagged() {
+    assert_eq!(findings(against_tens(&[15.0; 4], 1.0)), [4, 0]);
+    assert_eq!(findings(against_tens(&[11.0; 4], 1.0)), [0, 0]);
 }
 
 #[test]
-fn noisy_rounds_need_a_larger_slowdown() {
-    let steady = row("a", 1_000, 15.0);
-    let noisy = with(
-        steady.clone(),
-        "/timing/rounds_ns_per_body",
-        [9.0, 10.0, 14.0, 16.0, 20.0, 25.0],
-    );
-    let flagged = |row: Value| {
-        results([row])
-            .against(&group(&[10.0], 1.0))
-            .unwrap()
-            .regressions
-            .len()
+fn a_machine_of_another_speed_leaves_a_small_slowdown_undecided() {
+    assert_eq!(findings(against_tens(&[30.0], 2.0)), [0, 1]);
+    assert_eq!(findings(against_tens(&[10.5], 1.05)), [0, 0]);
+}
+
+#[test]
+fn waiting_for_a_cpu_casts_doubt_only_on_several_threads() {
+    let judged = |threads: usize, time: f64| {
+        let [now, before] = [(time, 0.5), (10.0, 0.0)].map(|(time, waiting)| {
+            let mut row = with(row("a", 1_000, time), "/threads", threads);
+            (row["timing"]["waiting_share"], row["timing"]["passes"]) = (json!(waiting), json!(1));
+            row["timing"]["round_totals_ns"] = row["timing"]["rounds_ns_per_body"].clone();
+            row["timing"]["yardsticks_ns"] = json!(vec![1_000.0; 12]);
+            results([row])
+        });
+        assert_eq!(now.html().contains("The machine was busy"), threads > 1);
+        findings(now.against(&before).unwrap())
     };
-    assert_eq!((flagged(steady), flagged(noisy)), (1, 0));
+    assert_eq!([judged(1, 10.0), judged(1, 15.0)], [[0, 0], [1, 0]]);
+    assert_eq!([judged(2, 10.0), judged(2, 15.0)], [[0, 1], [0, 1]]);
+}
+
+#[test]
+fn noisy_rounds_are_undecided_and_never_a_pass() {
+    let rounds = [9.0, 10.0, 14.0, 16.0, 20.0, 25.0];
+    let noisy = with(row("a", 1_000, 15.0), "/timing/rounds_ns_per_body", rounds);
+    let comparison = results([noisy]).against(&group(&[10.0], 1.0));
+    assert_eq!(findings(comparison.unwrap()), [0, 1]);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_baseline_with_nothing_in_common_is_an_error() {
 }
 
 #[test]
-fn whole_steps_regress_by_the_mean_even_all_together() {
+fn whole_steps_regress_even_all_together() {
     let steps = |times: [f64; 2]| {
         results([
             step_row("substeps=2", times[0]),
@@ -137,7 +137,7 @@ fn whole_steps_regress_by_the_mean_even_all_together() {
             flagged([1.5, 3.0]).len(),
             flagged([2.5, 5.0]).len()
         ],
-        [0, 0, 2]
+        [0, 2, 2]
     );
     assert!(flagged([1.0, 3.0])[0].starts_with("grid substeps=4 on uniform"));
     let error = steps([1.0, 2.0]).against(&group(&[10.0], 1.0)).unwrap_err();

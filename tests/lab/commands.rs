@@ -197,7 +197,20 @@ fn a_regression_gives_exit_status_1_and_spares_the_baseline() {
         0
     );
 
-    // No machine finds pairs in a millionth of a nanosecond a body, or takes a day over the calibration loop.
+    let noisy = crate::made_up::with(
+        row("a", 100, 12.0),
+        "/timing/rounds_ns_per_body",
+        [8, 16].repeat(6),
+    );
+    folder.write("noisy.json", saved([noisy]));
+    let ran = folder.run("report noisy.json --baseline results.json");
+    assert!(
+        ran.status == 3 && ran.err.contains("cannot tell"),
+        "{}",
+        ran.err
+    );
+
+    // No machine finds pairs in a millionth of a nanosecond a body, or takes a day over the yardstick.
     let mut impossible = row("grid", 100, 1e-6);
     impossible["timing"]["yardstick_ns"] = 1e14.into();
     folder.write("fast.json", saved([impossible]));

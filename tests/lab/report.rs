@@ -65,24 +65,12 @@ fn exponents_crossovers_and_budgets_follow_from_the_rows() {
     let (brute, sweep) = (lines(&results, "brute"), lines(&results, "sweep"));
     assert_eq!(brute[1], "brute * 10.0 µs 1.00 ms 100 ms 2.00");
     assert_eq!(sweep[1], "sweep 40.0 µs * 400 µs * 4.00 ms 1.00 at 400");
-    assert!(
-        sweep.contains(&"sweep 0.25× 2.50× 25.0×".to_owned()),
-        "{sweep:?}"
-    );
     assert!(brute.contains(&"brute 2,000 2,800".to_owned()), "{brute:?}");
     assert!(
         sweep.contains(&"sweep ~10,000 ~20,000".to_owned()),
         "{sweep:?}"
     );
     assert!(results.scaling_plot().unwrap().contains("2.00"));
-}
-
-#[test]
-fn one_size_gives_the_share_of_a_budget() {
-    let mut results = results([row("a", 100, 10_000.0)]);
-    assert!(lines(&results, "a").contains(&"a 25.0% 50.0% 12.5% 25.0%".to_owned()));
-    results.set_budget_ms(0.5).unwrap();
-    assert!(lines(&results, "a").contains(&"a 200% 400%".to_owned()));
 }
 
 #[test]
@@ -109,9 +97,9 @@ fn bars_are_as_long_as_their_times() {
     assert!(html.contains(r#"4.00 µs</b></p><div class="bar" style="width:100.0%">"#));
 }
 
-/// Steps 396 to 405 are slow with impacts, and the machine has a hiccup in step 390.
-fn world_with_a_slow_spell() -> Value {
-    let series = |value: fn(u32) -> u32| {
+/// Steps 396 to 405 are slow with impacts, and the solver takes `hiccup` in step 390.
+fn world_with_a_slow_spell(hiccup: u32) -> Value {
+    let series = |value: &dyn Fn(u32) -> u32| {
         (380..420)
             .map(|step| value(step).to_string())
             .collect::<Vec<_>>()
@@ -120,15 +108,13 @@ fn world_with_a_slow_spell() -> Value {
     fn impacts(step: u32) -> u32 {
         6 * u32::from((396..=405).contains(&step)) + u32::from(step == 400)
     }
-    fn solve(step: u32) -> u32 {
-        if step == 390 { 20 } else { 2 }
-    }
+    let solve = |step| if step == 390 { hiccup } else { 2 };
     let mut row = step_row("", 3.0);
     row["timeline"] = json!({
-        "frames": series(|step| step),
-        "ms": series(|step| solve(step) + impacts(step)),
-        "phases": [["solve", series(solve)], ["impacts", series(impacts)]],
-        "counts": [["awake", series(|_| 1_000)], ["impacts", series(|step| 5 + 100 * impacts(step))]],
+        "frames": series(&|step| step),
+        "ms": series(&|step| solve(step) + impacts(step)),
+        "phases": [["solve", series(&solve)], ["impacts", series(&impacts)]],
+        "counts": [["awake", series(&|_| 1_000)], ["impacts", series(&|step| 5 + 100 * impacts(step))]],
     });
     row["quality"] = json!({
         "overlaps_past_half": 0, "escaped": 0, "energy_growth": 0.0, "mean_overlap": 0.01, "p99_overlap": 0.1, "top_speed": 3.0,
@@ -137,22 +123,66 @@ fn world_with_a_slow_spell() -> Value {
 }
 
 #[test]
-fn the_page_says_why_a_step_was_slow_and_tells_a_hiccup_from_work() {
-    let results = results([world_with_a_slow_spell()]);
-    let html = results.html();
-    for words in [
-        "at 8.00 ms, which is 4.00× the median: the stage impacts took 6.00 ms (usually next to none), with 605 impacts (usually 5).",
-        "One step stands alone, step 390, at 20.0 ms",
-        "though its counts were as usual",
-        "<title>step 400, 9.00 ms: impacts 78%, solve 22%; 1,000 awake, 705 impacts</title>",
-        ">budget, 8 ms<",
+fn a_stage_is_named_only_for_what_a_replay_repeats() {
+    let page = |replay: Option<Value>| {
+        let mut row = world_with_a_slow_spell(20);
+        row["replay"] = replay.map_or(Value::Null, |row| row["timeline"].clone());
+        results([row]).html()
+    };
+    let spell = "at 8.00 ms, which is 4.00× the median, and again in a replay: the stage impacts took 6.00 ms \
+                 (usually next to none), with 605 impacts (usually 5).";
+    let (once, twice) = (
+        page(Some(world_with_a_slow_spell(2))),
+        page(Some(world_with_a_slow_spell(20))),
+    );
+    for (html, words) in [
+        (&once, spell),
+        (&once, "Step 390 took 20.0 ms once, but not in the replay"),
+        (
+            &once,
+            "<title>step 400, 9.00 ms: impacts 78%, solve 22%; 1,000 awake, 705 impacts</title>",
+        ),
+        (&once, ">budget, 8 ms<"),
+        (&twice, "One stands alone: step 390, at 20.0 ms"),
+        (&twice, "the stage solve took"),
     ] {
         assert!(html.contains(words), "{words}");
     }
-    assert_eq!(
-        lines(&results, "400–403"),
-        ["400–403 400 9.00 ms impacts 78%, solve 22% 1,000 705"]
-    );
+    assert!(!once.contains("the stage solve took"));
+    assert!(!page(None).contains("the stage impacts took"));
+}
+
+#[test]
+fn a_winner_of_worse_quality_is_not_crowned_in_silence() {
+    let verdict = |escaped: usize| {
+        let quick = with(world_with_a_slow_spell(2), "/quality/escaped", escaped);
+        let mut sound = step_row("substeps=8", 6.0);
+        sound["quality"] = world_with_a_slow_spell(2)["quality"].clone();
+        results([quick, sound]).html()
+    };
+    assert!(verdict(7).contains("but with worse quality"));
+    assert!(verdict(7).contains("is worse in escaped bodies (7 against 0 for grid substeps=8)"));
+    assert!(!verdict(0).contains("worse"));
+}
+
+#[test]
+fn the_stage_furthest_from_its_floor_is_named_with_what_bounds_it() {
+    let page = |sort_ns: f64| {
+        let rows = [(1_000, 250.0), (1_000_000, sort_ns)].map(|(bodies, sort_ns)| {
+            let mut row = with(step_row("", 1.0), "/bodies", bodies);
+            row["timing"]["phases_ns_per_body"][0][1] = json!(sort_ns);
+            row["floor_ns_per_body"] = json!(32.0);
+            row["floor"] = json!({
+                "working_set_bytes": 100 * bodies, "bytes_per_ns": 10.0, "stage_bytes": [["sort", 20.0], ["sweep", 300.0]],
+            });
+            row
+        });
+        results(rows).html()
+    };
+    let opening =
+        "furthest from its floor is sort, with 25% of the step: it takes 125× the 2.00 ms";
+    assert!(page(250.0).contains(opening) && page(250.0).contains("so computation bounds it"));
+    assert!(page(500.0).contains("2.00× what one does at 1,000 bodies, so size costs too"));
 }
 
 #[test]
@@ -168,11 +198,10 @@ fn geometric_means_are_against_the_best_rival_of_each_row() {
         peer("q", 1_000, 80.0),
     ]);
     let ours = lines(&results, "ours");
-    let expected = [
-        "ours 2 4.00× 4.00× 2.00× uniform, 100",
-        "ours 2 3.46× 3.46× 1.50× uniform, 100",
-    ];
-    assert!(ours.windows(2).any(|two| two == expected), "{ours:?}");
+    assert!(
+        ours.contains(&"ours 2 4.00× 2.00× uniform, 100".to_owned()),
+        "{ours:?}"
+    );
 }
 
 #[test]
@@ -219,7 +248,7 @@ fn damaged_results_are_refused_with_the_cause() {
     let cases = [
         (with(good(), "/format", 3).to_string(), "format 3"),
         (
-            saved([with(world_with_a_slow_spell(), "/timeline/ms", "1 2")]).to_string(),
+            saved([with(world_with_a_slow_spell(20), "/timeline/ms", "1 2")]).to_string(),
             "`timeline`",
         ),
         (
@@ -267,7 +296,7 @@ fn any_one_odd_value_is_refused_or_drawn() {
             .flat_map(|(key, child)| pointers(child, &format!("{at}/{key}")));
         below.chain([at.to_owned()]).collect()
     }
-    let mut steps = saved([world_with_a_slow_spell(), step_row("simd=scalar", 9.0)]);
+    let mut steps = saved([world_with_a_slow_spell(20), step_row("simd=scalar", 9.0)]);
     steps["budget_ms"] = json!(5);
     steps["rows"][0]["timing"]["mean_bodies"] = json!(1_000);
     let originals = [serde_json::from_str(FORMAT_1).unwrap(), steps];

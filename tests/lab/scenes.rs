@@ -268,7 +268,7 @@ fn ordinary_worlds_start_apart_and_differ_in_kind() {
         let world = Scene::Ordinary
             .world(&Options::new(count).with_seed(seed))
             .unwrap();
-        assert_apart_and_inside(&world, &Scene::Ordinary.choices(seed).unwrap());
+        assert_apart_and_inside(&world, &format!("seed {seed}"));
         world
     };
     let worlds: Vec<World> = (0..200).map(world).collect();

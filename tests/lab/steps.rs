@@ -191,6 +191,22 @@ fn the_timeline_has_the_counts_of_each_step() {
 }
 
 #[test]
+fn a_floor_follows_from_the_counts_and_a_replay_repeats_them() {
+    let results = saved(&race(vec![Strategy::Grid.into()], &[]).run().unwrap());
+    let (row, floor) = (&results["rows"][0], &results["rows"][0]["floor"]);
+    assert_eq!(row["replay"]["counts"], row["timeline"]["counts"]);
+    assert_eq!(
+        floor["stage_bytes"][1],
+        serde_json::json!(["integrate", 72.0])
+    );
+    let stages = floor["stage_bytes"].as_array().unwrap().iter();
+    let bytes: f64 = stages.map(|stage| stage[1].as_f64().unwrap()).sum();
+    let [ns, rate] =
+        [&row["floor_ns_per_body"], &floor["bytes_per_ns"]].map(|value| value.as_f64().unwrap());
+    assert!((ns * rate / bytes - 1.0).abs() < 1e-6);
+}
+
+#[test]
 fn a_race_that_is_stopped_keeps_no_half_finished_row() {
     let mut race = race(Vec::new(), &[]);
     let (stop, calls) = (Arc::clone(&race.stop), Arc::new(AtomicUsize::new(0)));

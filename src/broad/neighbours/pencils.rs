@@ -54,7 +54,7 @@ impl PencilSearch {
         found.clear_with_room(sorted.pairs.min(Pairs::DEFAULT_LIMIT) * 5 / 4);
         let threads = threads_for(locals + sorted.pairs, THREAD_SHARE);
         let task = (locals / (2 * threads)).clamp(FEWEST_A_TASK, MOST_A_TASK);
-        stats.tests = enter_pool(threads, || {
+        let tests = enter_pool(threads, || {
             collect(
                 found,
                 &mut stateless(threads),
@@ -64,6 +64,7 @@ impl PencilSearch {
                 },
             )
         })?;
+        stats.count(tests);
         stats.add_phase("pencils", clock.lap());
         Ok(true)
     }

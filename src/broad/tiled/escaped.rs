@@ -8,6 +8,7 @@ use super::fat_boxes::FatBoxes;
 use super::search::Cpu;
 use crate::broad::boxes::{Corners, overlap};
 use crate::broad::sink::{Sink, collect_more};
+use crate::broad::stats::Tests;
 use crate::broad::{BoxesRef, Error, Pairs};
 use crate::simd::{Ints, Lanes, MAX_WIDTH, Mask, dispatch, ones};
 use crate::spatial::WideBox;
@@ -65,10 +66,10 @@ impl<const D: usize> Escaped<D> {
 
     /// Enlarges their fat boxes, and adds the pairs of rows that this gains to `list`. Gives the
     /// tests made, or nothing if there are too many boxes or pairs.
-    pub(super) fn refit(&self, cpu: Cpu, fat: &mut FatBoxes<D>, list: &mut Pairs) -> Option<u64> {
+    pub(super) fn refit(&self, cpu: Cpu, fat: &mut FatBoxes<D>, list: &mut Pairs) -> Option<Tests> {
         let escaped = &lock(&self.0)[..];
         if escaped.is_empty() || escaped.len() > MAX_ESCAPED {
-            return escaped.is_empty().then_some(0);
+            return escaped.is_empty().then(Tests::default);
         }
         let (others, workers) = (fat.view(), &mut stateless(cpu.threads));
         let tests = collect_more(
@@ -103,7 +104,10 @@ fn find_gained_pairs<L: Lanes, const D: usize>(
     rows: Range<usize>,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
-    sink.tests += (escaped.len() * rows.len()) as u64;
+    sink.tests.add(
+        escaped.len() * rows.len(),
+        escaped.len() * rows.len().next_multiple_of(L::WIDTH),
+    );
     for base in rows.step_by(L::WIDTH) {
         let others = fat.load_or_empty(lanes, base);
         for one in escaped {

@@ -154,7 +154,7 @@ impl<const D: usize> TiledSweep<D> {
         if let Some(list) = list {
             clock.lap();
             let records = self.search.spare();
-            stats.tests += self.neighbours.filter(cpu, records, pairs)?;
+            stats.count(self.neighbours.filter(cpu, records, pairs)?);
             stats.add_phase("filter", clock.lap());
             (self.kept, self.pairs) = (list, pairs.len());
             return Ok(stats);
@@ -205,7 +205,7 @@ impl<const D: usize> TiledSweep<D> {
         if tests.is_none() || age == lifetime {
             cost_model.record(age);
         }
-        stats.tests += tests?;
+        stats.count(tests?);
         Some(Kept::List { age, lifetime })
     }
 }

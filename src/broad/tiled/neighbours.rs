@@ -15,6 +15,7 @@ use super::records::{fetch, put};
 use super::search::{Cpu, Search};
 use crate::broad::kernel::whole_vector;
 use crate::broad::sink::{BATCH, Sink, collect};
+use crate::broad::stats::Tests;
 use crate::broad::{BoxesRef, Error, Pairs, Stats};
 use crate::buffer::with_headroom;
 use crate::clock::Stopwatch;
@@ -110,7 +111,7 @@ impl<const D: usize> NeighbourList<D> {
         cpu: Cpu,
         boxes: BoxesRef<'_, D>,
         records: &mut [f32],
-    ) -> Option<u64> {
+    ) -> Option<Tests> {
         self.check(cpu, boxes, records);
         let listed = self.list.len();
         let tests = self.escaped.refit(cpu, &mut self.fat, &mut self.list)?;
@@ -171,7 +172,7 @@ impl<const D: usize> NeighbourList<D> {
         cpu: Cpu,
         records: &[f32],
         pairs: &mut Pairs,
-    ) -> Result<u64, Error> {
+    ) -> Result<Tests, Error> {
         let chunks = self.list.as_slice().chunks(self.permutation.chunk_len());
         let workers = &mut stateless(cpu.threads);
         collect(pairs, workers, chunks.enumerate(), |(), chunk, sink| {
@@ -188,7 +189,7 @@ impl<const D: usize> NeighbourList<D> {
         (chunk, listed): (usize, &[[u32; 2]]),
         sink: &mut Sink<'_, '_>,
     ) -> Result<(), Error> {
-        sink.tests += listed.len() as u64;
+        (sink.tests).add(listed.len(), listed.len().next_multiple_of(L::WIDTH));
         self.permutation.prefetch_chunk(chunk, records, 2 * D);
         for part in listed.chunks(BATCH / 2) {
             let mark = sink.make_room(lanes, part.len())?;

@@ -11,6 +11,7 @@ use super::tile::{PASSIVE, Sorted, choose_axis};
 use crate::SimdLevel;
 use crate::broad::columns::{BoxBuffer, TaggedBoxes};
 use crate::broad::sink::{Sink, collect_more};
+use crate::broad::stats::Tests;
 use crate::broad::{BoxesRef, Error, Pairs, Stats, Tile};
 use crate::clock::Stopwatch;
 use crate::simd::dispatch;
@@ -122,7 +123,7 @@ impl<const D: usize> Search<D> {
         binners
             .iter_mut()
             .for_each(|binner| binner.reserve(len.min(CACHE_FULL)));
-        stats.tests += sweep_parts(job, bins, &cuts, light, workers, pairs)?;
+        stats.count(sweep_parts(job, bins, &cuts, light, workers, pairs)?);
         for part in (0..cuts.parts).filter(is_heavy) {
             let Worker { depths, sweeper } = &mut workers[0];
             let sample = &mut depths[0].boxes;
@@ -131,7 +132,7 @@ impl<const D: usize> Search<D> {
                 sample_of::<D>(bins.part(part)),
                 sample
             ));
-            stats.tests += match sweeper.planner.plan(sample.rows().boxes, bins.len(part)) {
+            let tests = match sweeper.planner.plan(sample.rows().boxes, bins.len(part)) {
                 Some(finer) => {
                     finer_bins.bin(
                         level,
@@ -151,6 +152,7 @@ impl<const D: usize> Search<D> {
                 }
                 None => sweep_parts(job, bins, &cuts, once(part), workers, pairs)?,
             };
+            stats.count(tests);
         }
         stats.add_phase("sweep", clock.lap());
         Ok(())
@@ -218,7 +220,7 @@ fn sweep_parts<const D: usize>(
     parts: impl Iterator<Item = usize> + Send,
     workers: &mut [Worker<D>],
     pairs: &mut Pairs,
-) -> Result<u64, Error> {
+) -> Result<Tests, Error> {
     collect_more(pairs, workers, parts, |worker, part, sink| {
         worker
             .sweeper

@@ -16,15 +16,14 @@ pub(in crate::cli) struct Args {
     /// Also save the profile, for --diff or `pprof`
     #[arg(long, value_name = "FILE.pb")]
     pub(super) protobuf: Option<PathBuf>,
-    /// Profile only these steps, counted from 1, such as 380..420 or 400; they are replayed
-    /// until there are enough samples
+    /// Profile only these steps, counted from 1, such as 380..420 or 400
     #[arg(long, value_name = "FIRST..LAST", value_parser = range, conflicts_with_all = ["steps", "pairs"])]
     pub(super) range: Option<RangeInclusive<usize>>,
     /// Draw the difference from this saved profile to the run, or to INPUT if that is a .pb file too
     #[arg(long, value_name = "BEFORE.pb")]
     pub(super) diff: Option<PathBuf>,
-    /// Profile only the --broad-phase, on the frames that `compare` would give it: --steps of
-    /// them, or as many as take three seconds
+    /// Profile only the --broad-phase, on the frames that `compare` would give it, or
+    /// the first --steps of them
     #[arg(long, conflicts_with_all = ["record", "save", "picture", "timeline", "trace", "budget_ms"], conflicts_with_all = Overrides::of_stepping())]
     pub(super) pairs: bool,
     #[command(flatten)]

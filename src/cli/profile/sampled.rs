@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -16,12 +15,12 @@ use crate::draw::Drawn;
 use crate::engine::with_world;
 use crate::formats::{AtomicFile, Which};
 use crate::generic::{Dimension, Snapshot, World};
-use crate::lab::busy::Load;
+use crate::lab::meter::Meter;
 use crate::lab::scenes::Options;
-use crate::lab::{Difference, Profile, Profiled, Profiler, Saved, StrategyRun, title};
+use crate::lab::{Difference, ENOUGH, Profile, Profiled, Profiler, Saved, StrategyRun, title};
 
-/// A range of steps is replayed for this long, which gives some hundreds of samples.
-const REPLAY: Duration = Duration::from_secs(2);
+/// Where rewinding takes far longer than the steps, they are repeated for so many times the usual time at most.
+const PATIENCE: u32 = 10;
 
 /// A profile, its title, and what to print before it: as text and as a JSON object.
 struct Sampled {
@@ -161,20 +160,19 @@ fn run_steps<S: Drawn>(
     let streams = try_outputs(args, taken)?;
     let steps = args.range.clone().unwrap_or(args.stepping.all_steps());
     advance(args, world, dt, 1..=steps.start() - 1)?;
-    let replayed = args.range.is_some().then(|| world.snapshot());
+    let (snapshot, meter) = (world.snapshot(), Meter::of_current_threads());
 
-    let (profiler, start) = (Profiler::start()?, Instant::now());
-    let summary = args
-        .stepping
-        .run(&args.world.input, world, dt, steps.clone(), None, taken)?;
-    let (mut passes, load) = (1, Load::now());
-    while let Some(snapshot) = replayed.as_ref().filter(|_| start.elapsed() < REPLAY) {
-        rewind(world, snapshot);
+    let (profiler, start) = (Profiler::start()?, meter.now());
+    let summary = (args.stepping).run(&args.world.input, world, dt, steps.clone(), None, taken)?;
+    let (mut passes, mut stepped) = (1, meter.now() - start);
+    while !steps.is_empty() && stepped < ENOUGH && meter.now() - start < PATIENCE * ENOUGH {
+        rewind(world, &snapshot);
+        let before = meter.now();
         advance(args, world, dt, steps.clone())?;
-        passes += 1;
+        (passes, stepped) = (passes + 1, stepped + (meter.now() - before));
     }
     let mut profile = profiler.finish_without(|function| function.contains("sampled::rewind"))?;
-    Load::now().warning_since(load).into_iter().for_each(warn);
+    let summary = summary.confirmed();
     profile.steps = Some(passes * steps.clone().count());
 
     let (input, bodies) = (title(&args.world.input), world.len());
@@ -242,13 +240,12 @@ fn search(args: &Args, taken: &mut Taken) -> Outcome<Sampled> {
             .unwrap_or(Which::Frame(0)),
     };
     let source = input.raceable(&world.file, args.wrap.wrap(), false, taken)?;
-    let (streams, load) = (try_outputs(args, taken)?, Load::now());
+    let streams = try_outputs(args, taken)?;
     let Profiled {
         mut profile,
         bodies,
         frames,
     } = run.profile(&source)?;
-    Load::now().warning_since(load).into_iter().for_each(warn);
     profile.steps = Some(frames);
     let title = format!(
         "{}: {} on {bodies} bodies",

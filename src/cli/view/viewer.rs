@@ -61,15 +61,19 @@ pub(super) fn show(args: &Args, paused: bool) -> Outcome {
 
 fn show_world<S: Drawn<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
     args: &Args,
-    world: World<S>,
+    mut world: World<S>,
     dt: f32,
     paused: bool,
     taken: &mut Taken,
 ) -> Outcome {
     let mut clock = FixedStep::new(dt)?.with_max_steps(u32::MAX);
-    let run = args
-        .stepping
-        .start(&args.world.input, &world, dt, args.out.as_deref(), taken)?;
+    let run = args.stepping.start(
+        &args.world.input,
+        &mut world,
+        dt,
+        args.out.as_deref(),
+        taken,
+    )?;
     let mut window = Window::open(&format!("marbles: {}", args.world.input.display()))?;
     let canvas = Canvas::new(window.size());
     let camera = fit(Camera::facing(&world), &canvas);
@@ -108,7 +112,7 @@ fn show_world<S: Drawn<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
             viewer.advance(clock.advance(frame_time))?;
         }
     }
-    args.stepping.print(&viewer.run.finish(&viewer.world)?)
+    args.stepping.print(viewer.run.finish(&viewer.world)?)
 }
 
 fn fit(camera: Camera, canvas: &Canvas) -> Camera {

@@ -94,7 +94,11 @@ impl<S: Space> Body<S> {
         }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Tells whether a world would take it, so that a batch can be refused before any of it is added.
+    ///
+    /// # Errors
+    /// If a field is out of its range.
+    pub fn check(&self) -> Result<(), Error> {
         self.check_fields().and_then(|()| self.angle.check())
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::BodyId;
 use super::choice::choice;
-use crate::clock::Stopwatch;
+use crate::clock::{Clock, Stopwatch};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stage {
@@ -83,6 +83,8 @@ pub struct StepReport {
     pub capped: usize,
     times: [Duration; STAGE_NAMES.len()],
     pub(crate) slack: Duration,
+    /// The soft contacts, and the lanes of the batches that hold them.
+    pub(crate) lanes: [usize; 2],
 }
 
 impl StepReport {
@@ -96,7 +98,7 @@ impl StepReport {
         }
     }
 
-    /// The name and time of each stage. The times are zero on wasm32, which has no clock.
+    /// The name and time of each stage. On wasm32 the times are zero, unless the world has been [given a clock](crate::World::set_clock).
     pub fn stages(&self) -> impl Iterator<Item = (&'static str, Duration)> + use<> {
         STAGE_NAMES.into_iter().zip(self.times)
     }
@@ -117,18 +119,28 @@ impl StepReport {
 pub(crate) struct Recorder {
     pub(crate) report: StepReport,
     stopwatch: Stopwatch,
+    /// The world's own clock, which takes the stopwatch's place, and its latest reading.
+    own: Option<(Clock, Duration)>,
 }
 
 impl Recorder {
-    pub(crate) fn start() -> Self {
+    pub(crate) fn start(clock: Option<&Clock>) -> Self {
         Self {
             report: StepReport::default(),
             stopwatch: Stopwatch::start(),
+            own: clock.map(|clock| (clock.clone(), clock())),
         }
     }
 
     /// Charges the time since the last call to `stage`.
     pub(crate) fn finish(&mut self, stage: Stage) {
-        self.report.times[stage as usize] += self.stopwatch.lap();
+        self.report.times[stage as usize] += match &mut self.own {
+            Some((clock, latest)) => {
+                let earlier = std::mem::replace(latest, clock());
+                latest.saturating_sub(earlier)
+            }
+            None => self.stopwatch.lap(),
+        };
+        crate::trace::end_stage(STAGE_NAMES[stage as usize]);
     }
 }

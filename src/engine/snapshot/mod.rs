@@ -37,8 +37,11 @@ pub(super) fn decode<S: Storable>(bytes: &[u8]) -> Result<State<S>, Error> {
     decode::state(payload, version).map_err(damaged)
 }
 
-#[cfg(any(feature = "formats", feature = "ffi"))]
-pub(crate) fn dimensions_of(bytes: &[u8]) -> Result<usize, Error> {
+/// Whether the bytes of a snapshot hold a world in 2 or in 3 dimensions.
+///
+/// # Errors
+/// If they are no snapshot, or are damaged.
+pub fn snapshot_dimensions(bytes: &[u8]) -> Result<usize, Error> {
     open(bytes).map(|envelope| envelope.dimensions)
 }
 

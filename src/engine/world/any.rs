@@ -29,7 +29,7 @@ impl AnyWorld {
     /// # Errors
     /// If they are no snapshot, are damaged, or come from a newer release.
     pub fn from_snapshot(bytes: &[u8]) -> Result<Self, crate::engine::Error> {
-        let mut world = Self::empty(crate::engine::snapshot::dimensions_of(bytes)?);
+        let mut world = Self::empty(crate::engine::snapshot_dimensions(bytes)?);
         with_world!(&mut world, world => world.restore(&super::Snapshot::from_bytes(bytes)?));
         Ok(world)
     }

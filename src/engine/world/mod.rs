@@ -16,7 +16,8 @@ mod snapshot;
 pub(crate) mod solids;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::advance::Engine;
 use super::model::limits::DT;
@@ -25,6 +26,7 @@ use super::query::{AwakeIndex, ContactForce};
 use super::store::{State, Touches};
 use super::workspace::PairFinder;
 use crate::broad::Strategy;
+use crate::clock::Clock;
 use crate::engine::dimension::Dimension;
 use crate::simd::SimdLevel;
 use crate::span::with_slack;
@@ -63,6 +65,7 @@ pub struct World<S: Dimension> {
     rows_read: RowsRead,
     /// Once they have been asked for.
     forces: OnceLock<Vec<ContactForce<S>>>,
+    clock: Option<Clock>,
 }
 
 impl<S: Dimension> World<S> {
@@ -72,7 +75,7 @@ impl<S: Dimension> World<S> {
     /// If `dt` is out of range, a body is absurdly fast or small for it, the pair limit is passed, or a broad
     /// phase of your own fails.
     pub fn step(&mut self, dt: f32) -> Result<StepReport, Error> {
-        let mut recorder = Recorder::start();
+        let mut recorder = Recorder::start(self.clock.as_ref());
         if dt != 0.0 {
             DT.check("dt", dt)?;
             let (was_asked, layout) = (self.awake_index.forget(), self.engine.state.bodies.layout);
@@ -154,6 +157,12 @@ impl<S: Dimension> World<S> {
         if let Some(strategy) = self.engine.workspace.finder.strategy {
             self.set_strategy(strategy);
         }
+    }
+
+    /// Times the stages of each step by `now`, which gives the time since any fixed moment. It may be called on
+    /// any thread of the pool. wasm32 has no clock without this.
+    pub fn set_clock(&mut self, now: impl Fn() -> Duration + Send + Sync + 'static) {
+        self.clock = Some(Arc::new(now));
     }
 
     /// Leaves the bodies in the order that they have, so that the lab can measure what sorting buys.

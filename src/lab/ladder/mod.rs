@@ -3,18 +3,19 @@
 mod rungs;
 mod solver;
 mod structs;
+mod work;
 
 use std::fmt;
 
-use rayon::ThreadPoolBuilder;
-
 use super::chart::{self, Chart, colour};
+use super::meter::MeteredPool;
 use super::report::{Cell, Table};
 use super::scenes::single_pass_gas;
-use super::words::{count, duration, listed, times};
+use super::words::{count, duration, number, times, whole_percent};
 use super::{Error, Machine};
 use crate::SimdLevel;
 use rungs::Rung;
+use work::Work;
 
 /// Each world's name, and its columns of bodies if they do not grow with their number.
 const WORLDS: [(&str, Option<usize>); 2] = [("square", None), ("tall", Some(8))];
@@ -37,7 +38,7 @@ pub struct Ladder {
     sizes: Vec<usize>,
     /// The nanoseconds of a step: by world, size and rung.
     times: Vec<Vec<[f64; Rung::ALL.len()]>>,
-    beside: [Table; 2],
+    beside: Vec<Table>,
 }
 
 impl Ladder {
@@ -50,23 +51,28 @@ impl Ladder {
         let &largest = (sizes.last().filter(|_| rising))
             .ok_or(Error::new("a ladder's sizes must rise from 1 or more"))?;
         let machine = Machine::detect(SimdLevel::detect());
-        let pool = |threads| {
-            ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .build()
-                .map_err(Error::new)
-        };
-        let pools = [pool(1)?, pool(machine.threads)?];
-        let world = |&(_, columns): &(&str, Option<usize>)| {
+        let pools = [MeteredPool::new(1)?, MeteredPool::new(machine.threads)?];
+        let mut beside = vec![
+            solver::candidates(largest.min(MOST_COUNTED))?,
+            solver::gains(largest, &pools)?,
+        ];
+        let mut times = Vec::new();
+        for (name, columns) in WORLDS {
             let size = |&bodies: &usize| rungs::race(&single_pass_gas(bodies, columns)?, &pools);
-            sizes.iter().map(size).collect::<Result<Vec<_>, _>>()
-        };
+            let work = sizes.iter().map(size).collect::<Result<Vec<_>, _>>()?;
+            beside.extend(
+                work.last()
+                    .map(|rungs| reasons(name, largest, rungs, &pools)),
+            );
+            times.push(
+                work.iter()
+                    .map(|rungs| rungs.each_ref().map(Work::step_ns))
+                    .collect(),
+            );
+        }
         Ok(Self {
-            times: WORLDS.iter().map(world).collect::<Result<_, _>>()?,
-            beside: [
-                solver::candidates(largest.min(MOST_COUNTED))?,
-                solver::gains(largest, &pools)?,
-            ],
+            times,
+            beside,
             sizes: sizes.to_vec(),
             machine,
         })
@@ -89,7 +95,7 @@ impl Ladder {
         let all: Vec<[f64; 2]> = all.collect();
         let panel = |((name, _), times): (&(&str, _), &Vec<_>)| {
             let mut chart = Chart::of_scaling(all.iter());
-            rungs().for_each(|rung| chart.line_with_dots(&curve(times, rung), colour(rung)));
+            rungs().for_each(|rung| chart.line_with_dots(&curve(times, rung), &colour(rung)));
             (format!("A single-pass step in a {name} world"), chart)
         };
         let panels: Vec<_> = WORLDS.iter().zip(&self.times).map(panel).collect();
@@ -99,45 +105,24 @@ impl Ladder {
         chart::file(&panels, &key)
     }
 
-    /// The square world at every size, the tall one at the largest, and each rung's gain there.
+    /// The square world at every size.
     fn table(&self) -> Table {
-        let [square, tall] = [0, 1].map(|world| self.times[world][self.sizes.len() - 1]);
-        let largest = count(self.sizes[self.sizes.len() - 1]);
         let sizes = self.sizes.iter().map(|&bodies| count(bodies));
-        let ending = [
-            "gain".to_owned(),
-            format!("tall {largest}"),
-            "gain".to_owned(),
-        ];
-        let title =
-            "The mean time of a single-pass step, by the circles in a square world".to_owned();
+        let title = "The mean time of a single-pass step, by the circles in a square world";
         let mut table = Table::new(
-            title,
-            ["rung".to_owned()].into_iter().chain(sizes).chain(ending),
+            title.to_owned(),
+            ["rung".to_owned()].into_iter().chain(sizes),
         );
-        let gain = |times: [f64; 8], rung: usize| Some(times[rung.checked_sub(1)?] / times[rung]);
         for (index, rung) in Rung::ALL.into_iter().enumerate() {
             let by_size = self.times[0]
                 .iter()
                 .map(|times| duration(times[index]).into());
-            let [first, second] =
-                [square, tall].map(|world| Cell::from(gain(world, index).map(times)));
-            let cells = [Cell::from(rung.name())].into_iter().chain(by_size);
-            table.push(cells.chain([first, duration(tall[index]).into(), second]));
+            table.push([Cell::from(rung.name())].into_iter().chain(by_size));
         }
-        for ((name, _), world) in WORLDS.into_iter().zip([square, tall]) {
-            let idle = (1..world.len()).filter(|&rung| gain(world, rung) < Some(NOTHING));
-            let idle: Vec<&str> = idle
-                .map(|rung| Rung::ALL[rung].name().trim_start_matches("+ "))
-                .collect();
-            if !idle.is_empty() {
-                table.notes.push(format!(
-                    "In the {name} world at {largest}, no gain from: {}.",
-                    listed(&idle)
-                ));
-            }
-        }
-        let [square, tall] = [square, tall].map(|world| times(world[0] / world[world.len() - 1]));
+        let [square, tall] = [0, 1].map(|world| {
+            let [first, .., last] = self.times[world][self.sizes.len() - 1];
+            times(first / last)
+        });
         table.notes.push(format!(
             "Every rung gave the same hash. All together: {square} square, {tall} tall."
         ));
@@ -145,15 +130,104 @@ impl Ladder {
     }
 }
 
+/// What each rung gains in one world, and why.
+fn reasons(world: &str, bodies: usize, rungs: &[Work; 8], pools: &[MeteredPool; 2]) -> Table {
+    let title = format!(
+        "Why each idea pays, or does not: {} circles in a {world} world",
+        count(bodies)
+    );
+    let mut table = Table::new(
+        title,
+        [
+            "rung",
+            "step",
+            "gain",
+            "over floor",
+            "candidates a body",
+            "in search",
+            "why",
+        ],
+    );
+    // Every rung has the same input and output.
+    let [.., last] = rungs;
+    for (index, (rung, work)) in Rung::ALL.into_iter().zip(rungs).enumerate() {
+        let before = index.checked_sub(1).map(|index| &rungs[index]);
+        table.push([
+            Cell::from(rung.name()),
+            duration(work.step_ns()).into(),
+            before
+                .map(|before| times(before.step_ns() / work.step_ns()))
+                .into(),
+            times(work.step_ns() / last.floor_ns(rung.pool(pools))).into(),
+            number(candidates(work) / bodies as f64).into(),
+            whole_percent(work.stage_ns("broad_phase") / work.step_ns()).into(),
+            before.map(|before| why(rung, before, work)).into(),
+        ]);
+    }
+    table
+}
+
+fn candidates(work: &Work) -> f64 {
+    work.tests.max(1) as f64 / work.steps as f64
+}
+
+/// A search takes its candidates times the cost of each.
+fn why(rung: Rung, before: &Work, after: &Work) -> String {
+    if rung == Rung::Threads {
+        return format!(
+            "{} of the step is serial",
+            whole_percent(after.serial_share())
+        );
+    }
+    let cost = |work: &Work| work.stage_ns("broad_phase") / candidates(work);
+    let change = |ratio: f64, [less, same, more]: [&str; 3]| match ratio {
+        NOTHING.. => format!("{} {less}", times(ratio)),
+        _ if ratio < 1.0 / NOTHING => format!("{} {more}", times(1.0 / ratio)),
+        _ => same.to_owned(),
+    };
+    let many = change(
+        candidates(before) / candidates(after),
+        ["fewer", "as many", "more"],
+    );
+    format!(
+        "{many} candidates, each {}",
+        change(cost(before) / cost(after), ["cheaper", "as dear", "dearer"])
+    )
+}
+
 impl fmt::Display for Ladder {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [candidates, gains] = self.beside.each_ref().map(Table::terminal);
-        let ladder = self.table().terminal();
+        let beside: String = self.beside.iter().map(Table::terminal).collect();
         write!(
             formatter,
-            "{}\n\n{candidates}{gains}{}",
+            "{}\n\n{beside}{}",
             self.machine,
-            ladder.trim_end()
+            self.table().terminal().trim_end()
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_gain_is_put_down_to_the_count_of_candidates_and_their_cost() {
+        let work = |tests, ms| Work {
+            steps: 1,
+            tests,
+            time: Duration::from_millis(ms),
+            ..Work::default()
+        };
+        assert_eq!(
+            why(Rung::Simd, &work(900, 80), &work(900, 10)),
+            "as many candidates, each 8.00× cheaper"
+        );
+        assert_eq!(
+            why(Rung::Tiles, &work(900, 80), &work(90, 16)),
+            "10.0× fewer candidates, each 2.00× dearer"
+        );
     }
 }

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use rayon::ThreadPool;
-
 use super::structs::{ColumnLoop, Structs};
+use super::work::Work;
 use crate::broad::Strategy;
 use crate::broad::plain_sweep::PlainSweep;
 use crate::lab::Error;
+use crate::lab::meter::MeteredPool;
 use crate::lab::random::Random;
 use crate::lab::scenes::DT;
 use crate::{SimdLevel, Vec2, World};
@@ -55,6 +55,10 @@ impl Rung {
         }
     }
 
+    pub(super) fn pool(self, [one, all]: &[MeteredPool; 2]) -> &MeteredPool {
+        if self == Self::Threads { all } else { one }
+    }
+
     fn program(self, start: &World) -> Program {
         let mut world = copy(start);
         match self {
@@ -85,11 +89,16 @@ enum Program {
 }
 
 impl Program {
-    fn step(&mut self) -> Result<(), Error> {
+    fn step(&mut self, work: &mut Work) -> Result<(), Error> {
         match self {
-            Self::Structs(structs) => structs.step(DT),
-            Self::Engine(world) => world.step(DT).map(drop).map_err(Error::new)?,
+            Self::Structs(structs) => {
+                structs.step(DT);
+                let bodies = structs.motions().count() as u64;
+                work.tests += bodies * (bodies - 1) / 2;
+            }
+            Self::Engine(world) => work.add(&world.step(DT).map_err(Error::new)?),
         }
+        work.steps += 1;
         Ok(())
     }
 
@@ -115,58 +124,57 @@ struct Runner {
     rung: Rung,
     program: Program,
     steps: usize,
-    /// The time and the steps of each turn. The first step of all is a turn of its own.
-    turns: Vec<(Duration, usize)>,
+    work: Work,
 }
 
 impl Runner {
-    fn take_turn(&mut self, most_steps: usize) -> Result<(), Error> {
-        let (start, before) = (Instant::now(), self.steps);
-        while self.steps == before || (self.steps - before < most_steps && start.elapsed() < TURN) {
-            self.program.step()?;
-            self.steps += 1;
+    fn take_turn(&mut self, pool: &MeteredPool, most_steps: usize) -> Result<(), Error> {
+        // The cold step counts only if it is the only one.
+        if self.steps == 1 {
+            self.work = Work::default();
         }
-        self.turns.push((start.elapsed(), self.steps - before));
-        Ok(())
-    }
-
-    /// The mean nanoseconds of a step. The cold one counts only if it is the only one.
-    fn mean(&self) -> f64 {
-        let turns = self.turns.iter().skip(usize::from(self.turns.len() > 1));
-        let (time, steps) = turns.fold((Duration::ZERO, 0), |sums, turn| {
-            (sums.0 + turn.0, sums.1 + turn.1)
+        let (start, before) = (Instant::now(), self.steps);
+        let (cost, outcome) = pool.meter.measure(|| {
+            while self.steps == before
+                || (self.steps - before < most_steps && start.elapsed() < TURN)
+            {
+                self.program.step(&mut self.work)?;
+                self.steps += 1;
+            }
+            Ok(())
         });
-        time.as_nanos().max(1) as f64 / steps as f64
+        self.work.time += cost.time;
+        outcome
     }
 }
 
-/// The mean nanoseconds of a step on each rung, from interleaved turns.
+/// The work of each rung, from interleaved turns.
 ///
 /// # Errors
 /// If a rung's bodies differ from the engine's after as many steps.
-pub(super) fn race(start: &World, [one, all]: &[ThreadPool; 2]) -> Result<[f64; 8], Error> {
+pub(super) fn race(start: &World, pools: &[MeteredPool; 2]) -> Result<[Work; 8], Error> {
     let mut runners = Rung::ALL.map(|rung| Runner {
         rung,
         program: rung.program(start),
         steps: 0,
-        turns: Vec::new(),
+        work: Work::default(),
     });
     for round in 0..=ROUNDS {
-        for runner in &mut runners {
-            let spent: Duration = runner.turns.iter().map(|turn| turn.0).sum();
-            if spent < 2 * TURN * ROUNDS as u32 {
-                let pool = if runner.rung == Rung::Threads {
-                    all
-                } else {
-                    one
-                };
-                pool.install(|| runner.take_turn(if round == 0 { 1 } else { MOST_STEPS_A_TURN }))?;
+        for runner in
+            (runners.iter_mut()).filter(|runner| runner.work.time < 2 * TURN * ROUNDS as u32)
+        {
+            let pool = runner.rung.pool(pools);
+            if let Program::Engine(world) = &mut runner.program {
+                pool.meter.time_stages(world);
             }
+            pool.install(|| {
+                runner.take_turn(pool, if round == 0 { 1 } else { MOST_STEPS_A_TURN })
+            })?;
         }
     }
-    let means = runners.each_ref().map(Runner::mean);
+    let work = runners.each_ref().map(|runner| runner.work.clone());
     verify(start, runners.into())?;
-    Ok(means)
+    Ok(work)
 }
 
 /// Slow rungs take fewer steps, so one more world passes each one's count in turn.
@@ -182,7 +190,7 @@ fn verify(start: &World, mut runners: Vec<Runner>) -> Result<(), Error> {
         ..
     } in runners
     {
-        (done..steps).try_for_each(|_| reference.step())?;
+        (done..steps).try_for_each(|_| reference.step(&mut Work::default()))?;
         done = steps;
         if program.hash() != reference.hash() {
             let (name, bodies) = (rung.name(), start.len());
@@ -208,12 +216,12 @@ mod tests {
         start.set_settings(settings).unwrap();
         let runner = |rung: Rung, taken: usize, claimed| {
             let mut program = rung.program(&start);
-            (0..taken).for_each(|_| program.step().unwrap());
+            (0..taken).for_each(|_| program.step(&mut Work::default()).unwrap());
             Runner {
                 rung,
                 program,
                 steps: claimed,
-                turns: Vec::new(),
+                work: Work::default(),
             }
         };
         verify(&start, Rung::ALL.map(|rung| runner(rung, 120, 120)).into()).unwrap();

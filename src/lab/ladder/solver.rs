@@ -1,20 +1,18 @@
 //! What stands beside the ladder: the gains of the default solver, and the candidates that each
 //! kind of bound leaves.
 
-use std::time::{Duration, Instant};
-
-use rayon::ThreadPool;
-
 use super::rungs::copy;
+use super::work::Work;
 use crate::broad::{Boxes, CircleFinder, Pairs, Strategy};
 use crate::lab::Error;
+use crate::lab::meter::MeteredPool;
 use crate::lab::report::{Cell, Table};
 use crate::lab::scenes::{DT, Options, Scene};
-use crate::lab::words::{count, duration, number, times};
+use crate::lab::words::{count, duration, number, times, whole_percent};
 use crate::{Body, SimdLevel, World};
 
 const ROUNDS: u32 = 5;
-const STEPS_A_TURN: u32 = 4;
+const STEPS_A_TURN: usize = 4;
 
 /// Steps after which the gas has mixed and the pile has landed.
 fn lead_in(scene: Scene) -> usize {
@@ -48,17 +46,18 @@ fn unsorted(original: &World) -> Result<World, crate::Error> {
 }
 
 /// The time of a step, and how much longer it takes without each idea.
-pub(super) fn gains(bodies: usize, [one, all]: &[ThreadPool; 2]) -> Result<Table, Error> {
+pub(super) fn gains(bodies: usize, [one, all]: &[MeteredPool; 2]) -> Result<Table, Error> {
     let title = format!(
         "What each idea buys the default solver: {} bodies, sleep off",
         count(bodies)
     );
-    let threads = format!("{} threads", all.current_num_threads());
+    let threads = format!("{} threads", all.threads());
     let mut table = Table::new(
         title,
         [
             "world",
             "a step, 1 thread",
+            "over floor",
             "lanes",
             "spatial order",
             &threads,
@@ -75,14 +74,21 @@ pub(super) fn gains(bodies: usize, [one, all]: &[ThreadPool; 2]) -> Result<Table
             (start, all),
             (unsorted, one),
         ]
-        .map(|run| (run, Duration::ZERO));
+        .map(|run| (run, Work::default()));
         for round in 0..=ROUNDS {
-            for ((world, pool), time) in &mut runs {
-                let begun = Instant::now();
-                pool.install(|| (0..STEPS_A_TURN).try_for_each(|_| world.step(DT).map(drop)))
-                    .map_err(Error::new)?;
+            for ((world, pool), work) in &mut runs {
                 // The first turn fills the buffers.
-                *time += begun.elapsed() * u32::from(round > 0);
+                if round == 1 {
+                    *work = Work::default();
+                }
+                pool.meter.time_stages(world);
+                let steps = || {
+                    (0..STEPS_A_TURN)
+                        .try_for_each(|_| world.step(DT).map(|report| work.add(&report)))
+                };
+                let (cost, outcome) = pool.install(|| pool.meter.measure(steps));
+                outcome.map_err(Error::new)?;
+                (work.steps, work.time) = (work.steps + STEPS_A_TURN, work.time + cost.time);
             }
         }
         // The order of the bodies is part of the result, so the last run may differ.
@@ -94,17 +100,49 @@ pub(super) fn gains(bodies: usize, [one, all]: &[ThreadPool; 2]) -> Result<Table
                 "{scene}: lanes or threads changed the hash"
             )));
         }
-        let [usual, scalar, threaded, unsorted] =
-            runs.map(|(_, time)| time.as_nanos().max(1) as f64);
-        let gains =
-            [scalar / usual, unsorted / usual, usual / threaded].map(|gain| times(gain).into());
-        let opening = [
+        let [usual, scalar, threaded, unsorted] = runs.map(|(_, work)| work);
+        let ratio = |slow: &Work, fast: &Work| Cell::from(times(slow.step_ns() / fast.step_ns()));
+        table.push([
             Cell::from(scene.name()),
-            duration(usual / f64::from(ROUNDS * STEPS_A_TURN)).into(),
-        ];
-        table.push(opening.into_iter().chain(gains));
+            duration(usual.step_ns()).into(),
+            times(usual.step_ns() / usual.floor_ns(one)).into(),
+            ratio(&scalar, &usual),
+            ratio(&unsorted, &usual),
+            ratio(&usual, &threaded),
+        ]);
+        let [full, all] = usual.lanes;
+        let full = if full > bodies / 2 {
+            format!(
+                ", and contacts fill {} of theirs",
+                whole_percent(full as f64 / all as f64)
+            )
+        } else {
+            String::new()
+        };
+        table.notes.extend([
+            format!("{scene}: lanes gain {}{full}.", extremes(&scalar, &usual)),
+            format!("{scene}: the order gains {}.", extremes(&unsorted, &usual)),
+            format!("{scene}: threads gain {}.", extremes(&usual, &threaded)),
+        ]);
     }
     Ok(table)
+}
+
+/// The stages that an idea helps most and least, among those that take a twentieth of a step with it.
+fn extremes(without: &Work, with: &Work) -> String {
+    let stages = with
+        .stages
+        .iter()
+        .filter(|(_, time)| 20 * *time >= with.time);
+    let mut gains = Vec::from_iter(
+        stages.map(|&(name, _)| (without.stage_ns(name) / with.stage_ns(name), name)),
+    );
+    gains.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let [most, least] = [gains.last(), gains.first()].map(|end| {
+        end.map(|(gain, name)| format!("{name} ({})", times(*gain)))
+            .unwrap_or_default()
+    });
+    format!("most in {most} and least in {least}")
 }
 
 /// For each body: the pairs whose bounds over one step meet, and those whose paths really do.

@@ -9,7 +9,7 @@ use pprof::protos::{self, Message};
 use serde::Serialize;
 
 use super::stacks::Stacks;
-use super::{HOTTEST, Profile, STEPS_COMMENT, failed};
+use super::{Profile, STEPS_COMMENT, failed};
 use crate::lab::Error;
 use crate::lab::words::plain;
 
@@ -17,6 +17,11 @@ use crate::lab::words::plain;
 const MOST_BYTES: u64 = 64 << 20;
 /// More than a profile of ours has: in one stack, and in all of them.
 const MOST_FRAMES: [usize; 2] = [1_000, 1_000_000];
+
+/// The standard deviations of sampling noise by which a change stands out. A profile has many functions to be unlucky with.
+const DEVIATIONS: f64 = 4.0;
+/// The factor by which a machine's speed may drift between two profiles.
+const DRIFT: f64 = 1.5;
 
 /// The stacks of a profile, and the steps or frames that they cover, if it says.
 pub(crate) struct Saved {
@@ -27,6 +32,7 @@ pub(crate) struct Saved {
 /// The samples of each stack before and after, with the first scaled to as much work as the second.
 pub(crate) struct Difference {
     stacks: BTreeMap<Vec<String>, [f64; 2]>,
+    scale: f64,
     same_work: bool,
 }
 
@@ -133,6 +139,7 @@ impl Difference {
         }
         Self {
             stacks,
+            scale: to as f64 / from as f64,
             same_work: steps.is_some(),
         }
     }
@@ -147,7 +154,20 @@ impl Difference {
         self.same_work.then_some(after / before)
     }
 
-    /// The functions whose own time changed the most.
+    /// Whether a function's samples differ by more than chance and the machine explain. The machine may have changed
+    /// by as much as the other functions did, or not at all.
+    fn stands_out(&self, [before, after]: [f64; 2], [all_before, all_after]: [f64; 2]) -> bool {
+        let others = (all_after - after + 1.0) / (all_before - before + 1.0);
+        let drift = if self.same_work {
+            others.clamp(1.0 / DRIFT, DRIFT)
+        } else {
+            1.0
+        };
+        let expected = after.clamp(before * drift.min(1.0), before * drift.max(1.0));
+        (after - expected).abs() > DEVIATIONS * (after + self.scale * expected).sqrt()
+    }
+
+    /// The functions whose own time has clearly changed, by how much.
     pub(crate) fn changes(&self) -> Vec<Change<'_>> {
         let [whole, _] = self.totals();
         let mut own: BTreeMap<&str, [f64; 2]> = BTreeMap::new();
@@ -162,19 +182,24 @@ impl Difference {
             before,
             after,
         };
+        let totals = self.totals();
+        own.retain(|_, shares| self.stands_out(shares.map(|share| share * whole), totals));
         let mut changes: Vec<Change<'_>> = own.into_iter().map(change).collect();
         changes.sort_by(|a, b| {
             (b.after - b.before)
                 .abs()
                 .total_cmp(&(a.after - a.before).abs())
         });
-        changes.truncate(HOTTEST);
         changes
     }
 
     /// The second profile's flamegraph, red where a function's own time grew and blue where it shrank.
     pub(crate) fn flamegraph(&self, title: &str) -> Result<Vec<u8>, Error> {
+        let changes = self.changes();
         let line = |(names, [before, after]): (&Vec<String>, &[f64; 2])| {
+            let has_changed = (changes.iter())
+                .any(|change| names.last().is_some_and(|name| name == change.function));
+            let before = if has_changed { before } else { after };
             format!("{} {before:.0} {after:.0}", names.join(";"))
         };
         let lines: Vec<String> = self.stacks.iter().map(line).collect();
@@ -192,6 +217,13 @@ impl Difference {
 
     fn summary(&self) -> String {
         match self.time_ratio() {
+            ratio
+                if self.changes().is_empty()
+                    && ratio.is_none_or(|ratio| (1.0 / DRIFT..DRIFT).contains(&ratio)) =>
+            {
+                "Nothing stands out from the noise of sampling and the drift of a machine"
+                    .to_owned()
+            }
             Some(ratio) => format!("A step or frame takes {ratio:.3}× the CPU time that it did"),
             None => {
                 "One profile does not say how many steps it covers, so only shares are compared"
@@ -203,6 +235,9 @@ impl Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.changes().is_empty() {
+            return write!(formatter, "{}.", self.summary());
+        }
         write!(
             formatter,
             "{}. Own time, as a share of all the time before:",
@@ -249,10 +284,7 @@ mod tests {
             .iter()
             .map(|change| (change.function, change.before, change.after))
             .collect();
-        assert_eq!(
-            changes,
-            [("loop", 0.8, 0.0), ("sweep", 0.0, 0.1), ("solve", 0.2, 0.2)]
-        );
+        assert_eq!(changes, [("loop", 0.8, 0.0), ("sweep", 0.0, 0.1)]);
         assert!(
             String::from_utf8(difference.flamegraph("t").unwrap())
                 .unwrap()
@@ -260,12 +292,30 @@ mod tests {
         );
 
         let by_share = Difference::new(saved(None, [("solve", 2), ("sweep", 1)]), after());
-        assert!(
-            by_share.time_ratio().is_none()
-                && by_share
+        assert!(by_share.time_ratio().is_none() && by_share.changes().is_empty());
+    }
+
+    #[test]
+    fn only_what_stands_out_from_sampling_and_from_the_machine_is_a_change() {
+        let changed = |solve, sweep| {
+            let [before, after] = [[400, 200], [solve, sweep]]
+                .map(|[solve, sweep]| saved(Some(9), [("solve", solve), ("sweep", sweep)]));
+            Vec::from_iter(
+                Difference::new(before, after)
                     .changes()
                     .iter()
-                    .all(|change| change.before == change.after)
+                    .map(|change| change.function.to_owned()),
+            )
+        };
+        assert!(
+            [changed(440, 170), changed(560, 280), changed(290, 150)]
+                .iter()
+                .all(Vec::is_empty)
         );
+        assert_eq!(
+            [changed(400, 320), changed(600, 200)],
+            [["sweep"], ["solve"]]
+        );
+        assert_eq!(changed(1_200, 600), ["solve", "sweep"]);
     }
 }

@@ -25,6 +25,9 @@ use system::cpu_seconds;
 
 /// Samples a second of CPU time. A prime, so as not to fall in step with the work.
 const FREQUENCY: i32 = 199;
+/// Shorter work is repeated until it has run for this long, which gives 600 samples or more.
+#[cfg(feature = "cli")]
+pub(crate) const ENOUGH: std::time::Duration = std::time::Duration::from_millis(3_100);
 const HOTTEST: usize = 15;
 /// Opens the comment in which a saved profile gives its steps.
 const STEPS_COMMENT: &str = "steps: ";

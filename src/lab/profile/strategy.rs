@@ -1,16 +1,14 @@
 //! The profile of one strategy on one input.
 
-use std::time::{Duration, Instant};
-
-use super::{Profile, Profiler};
+use super::{ENOUGH, Profile, Profiler};
 use crate::SimdLevel;
 use crate::broad::{Pairs, Strategy};
 use crate::formats::Which;
+use crate::lab::meter::Meter;
 use crate::lab::race::{Bodies, InputInfo, Searcher};
 use crate::lab::scenes::Options;
 use crate::lab::{Error, Input};
 
-const USUAL_TIME: Duration = Duration::from_secs(3);
 /// Frames are made before sampling starts and then played back and forth. These cap them.
 const MOST_FRAMES: usize = 1_200;
 const MOST_BOXES: usize = 6_000_000;
@@ -22,7 +20,7 @@ pub(crate) struct StrategyRun {
     pub options: Options,
     pub dimensions: Option<usize>,
     pub pair_limit: Option<usize>,
-    /// How many frames to search, in place of the usual time.
+    /// How many frames to search, which is then repeated until there are enough samples.
     pub frames: Option<usize>,
     /// The frame to start from.
     pub start: Which,
@@ -55,10 +53,10 @@ impl StrategyRun {
         });
         let mut source =
             input.frame_source::<D>(info, self.options.bodies, self.options.seed, start)?;
-        let most = info
-            .length_from(start)
-            .unwrap_or(MOST_FRAMES)
-            .min(MOST_FRAMES);
+        let most = info.length_from(start).unwrap_or(MOST_FRAMES).min(
+            self.frames
+                .map_or(MOST_FRAMES, |frames| frames.min(MOST_FRAMES)),
+        );
         let mut frames: Vec<Bodies<D>> = Vec::new();
         while frames.len() < 2 || frames.len() < most.min(MOST_BOXES / frames[0].boxes.len().max(1))
         {
@@ -79,15 +77,13 @@ impl StrategyRun {
             .chain(frames[1..frames.len() - 1].iter().rev())
             .cycle();
 
-        let profiler = Profiler::start()?;
-        let (start, mut searched) = (Instant::now(), 0);
-        while self
-            .frames
-            .map_or_else(|| start.elapsed() < USUAL_TIME, |frames| searched < frames)
-            && let Some(frame) = playlist.next()
-        {
-            finder.search(frame, &mut pairs).map_err(Error::new)?;
-            searched += 1;
+        let (meter, a_pass) = (Meter::of_current_threads(), self.frames.unwrap_or(1));
+        let (profiler, start, mut searched) = (Profiler::start()?, meter.now(), 0);
+        while a_pass > 0 && meter.now() - start < ENOUGH {
+            for frame in playlist.by_ref().take(a_pass) {
+                finder.search(frame, &mut pairs).map_err(Error::new)?;
+            }
+            searched += a_pass;
         }
         Ok(Profiled {
             profile: profiler.finish()?,

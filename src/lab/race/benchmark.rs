@@ -5,20 +5,22 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use indicatif::ProgressBar;
-use rayon::ThreadPool;
 
 use super::entry::{Allowance, Entry};
 use super::frames::InputInfo;
-use super::{Input, Race, calibration};
+use super::{Input, Race, yardstick};
 use crate::lab::Error;
+use crate::lab::meter::MeteredPool;
 use crate::lab::random::Random;
-use crate::lab::results::{InputNotes, Row};
+use crate::lab::results::{Baseline, Finding, InputNotes, Row, Status};
 use crate::lab::statistics::{Ratio, Standing};
 use crate::lab::words::count;
 
 /// The fewest rounds in a pass, given enough frames.
 pub(super) const ROUNDS: usize = 12;
 const MOST_PASSES: usize = 30;
+/// A row is taken to be slower than its baseline only after so many passes, each on a fresh instance.
+const CONFIRMING_PASSES: usize = 5;
 /// Rows within this factor of the fastest repeat with it, so that their means stay comparable.
 const NEAR: f64 = 2.0;
 
@@ -35,7 +37,10 @@ pub(super) struct Benchmark<'a> {
     pub input: &'a Input,
     pub info: &'a InputInfo,
     pub size: Size,
-    pub pools: &'a [ThreadPool],
+    /// Whether no larger size of the input follows.
+    pub is_largest: bool,
+    pub pools: &'a [MeteredPool],
+    pub baseline: Option<&'a Baseline<'a>>,
     pub progress: &'a ProgressBar,
     /// The seconds that a row may take by default, however small it is.
     pub least_time_limit: f64,
@@ -70,6 +75,21 @@ impl Benchmark<'_> {
         Ok(Allowance { frames, seconds })
     }
 
+    /// Leaves an entry out if a forecast, given the seconds that a frame may take, has it over them. A row of the
+    /// baseline is tried in any case, since a forecast is too rough to be held against that.
+    pub(super) fn admit(
+        &self,
+        entry: &mut Entry<'_>,
+        forecast: impl FnOnce(f64) -> Option<(f64, usize)> + Send,
+    ) {
+        if !self
+            .baseline
+            .is_some_and(|baseline| baseline.has(&entry.row))
+        {
+            entry.heed(forecast);
+        }
+    }
+
     /// One round: each entry that is still racing takes a turn, in shuffled order.
     pub(super) fn take_turns(
         &self,
@@ -85,15 +105,15 @@ impl Benchmark<'_> {
             entries[index].take_turn(|entry| turn(index, entry));
         }
         for (pool, entries) in self.pools.iter().zip(self.by_pool(entries)) {
-            let time = pool.install(calibration::measure);
+            let time = pool.install(yardstick::measure);
             let racing = entries.iter_mut().filter(|entry| entry.racing);
-            racing.for_each(|entry| entry.samples.calibrations.push(time));
+            racing.for_each(|entry| entry.samples.yardsticks.push(time));
         }
         self.progress.tick();
     }
 
     /// Repeats `pass`, which replays the frames on fresh instances, while a lead is undecided and
-    /// time allows.
+    /// time allows. Then it does so for the rows that may be slower than their baseline.
     pub(super) fn settle(
         &self,
         entries: &mut [Entry<'_>],
@@ -110,6 +130,22 @@ impl Benchmark<'_> {
             let seconds = racing.map(Entry::pass_seconds).reduce(|a, b| a + b);
             let affordable = |seconds| start.elapsed().as_secs_f64() + seconds <= allowed;
             if self.stopped() || !seconds.is_some_and(affordable) {
+                break;
+            }
+            pass(entries)?;
+        }
+        while let Some(baseline) = self.baseline.filter(|_| !self.stopped()) {
+            let has_time = start.elapsed().as_secs_f64() < 2.0 * allowed;
+            for entry in &mut *entries {
+                let finding = baseline.judge(&entry.summary(self.race.whole_step));
+                let wanted = match finding.filter(|_| entry.row.status == Status::Ok) {
+                    Some((Finding::Undecided, _)) if has_time => MOST_PASSES,
+                    Some((Finding::Undecided | Finding::Slower, _)) => CONFIRMING_PASSES,
+                    _ => 0,
+                };
+                entry.racing = entry.samples.passes < wanted;
+            }
+            if !entries.iter().any(|entry| entry.racing) {
                 break;
             }
             pass(entries)?;

@@ -1,13 +1,10 @@
 //! One row in the making: a contender at one thread count, through the passes of a benchmark.
 
-use std::time::Instant;
-
-use rayon::ThreadPool;
-
 use super::samples::{Sample, Samples, per_body};
-use crate::lab::results::{Row, Status};
+use crate::lab::Contender;
+use crate::lab::meter::MeteredPool;
+use crate::lab::results::{Floor, Row, Status};
 use crate::lab::words::{count, duration};
-use crate::lab::{Contender, busy};
 
 /// A strategy that the forecast let in is stopped at this many times the limit.
 const OVERRUN: f64 = 4.0;
@@ -21,10 +18,10 @@ pub(super) struct Allowance {
 
 pub(super) struct Entry<'a> {
     pub contender: &'a Contender,
-    pub pool: &'a ThreadPool,
+    pub pool: &'a MeteredPool,
     pub row: Row,
     pub samples: Samples,
-    /// Whether it takes part in this pass. One that has left never returns.
+    /// Whether it takes part in this pass.
     pub racing: bool,
     allowance: Allowance,
     /// The frames of all passes so far, and their seconds.
@@ -35,7 +32,7 @@ pub(super) struct Entry<'a> {
 impl<'a> Entry<'a> {
     pub(super) fn new(
         contender: &'a Contender,
-        pool: &'a ThreadPool,
+        pool: &'a MeteredPool,
         row: Row,
         allowance: Allowance,
     ) -> Self {
@@ -45,7 +42,7 @@ impl<'a> Entry<'a> {
             row: Row {
                 strategy: contender.name().to_owned(),
                 built_in: contender.built_in().is_some() || contender.is_neighbours(),
-                threads: pool.current_num_threads(),
+                threads: pool.threads(),
                 ..row
             },
             samples: Samples::new(allowance.frames - 1),
@@ -56,15 +53,20 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// Whether its next frame follows another on the same instance.
+    pub(super) fn is_warm(&self) -> bool {
+        !self.done.is_multiple_of(self.allowance.frames)
+    }
+
     /// Takes the next frame's measurements, and leaves the race if the first pass is far too slow.
     pub(super) fn record(&mut self, sample: &Sample<'_>) {
-        if self.done.is_multiple_of(self.allowance.frames) {
-            self.samples.add_cold(sample);
-        } else {
+        if self.is_warm() {
             self.samples.add(sample);
+        } else {
+            self.samples.add_cold(sample);
         }
         self.done += 1;
-        self.spent += sample.time.as_secs_f64();
+        self.spent += sample.cost.time.as_secs_f64();
         if self.spent > OVERRUN * self.allowance.seconds && self.done < self.allowance.frames {
             let basis = format!("stopped after {}", self.done);
             self.exclude_as_slow(self.spent / self.done as f64, &basis);
@@ -79,14 +81,7 @@ impl<'a> Entry<'a> {
 
     /// Runs its frames of one round on its own threads.
     pub(super) fn take_turn(&mut self, frames: impl FnOnce(&mut Self) + Send) {
-        self.pool.install(|| {
-            let (start, waited) = (Instant::now(), busy::pool_waited());
-            frames(self);
-            if let Some((before, after)) = waited.zip(busy::pool_waited()) {
-                self.samples.waited += after.saturating_sub(before);
-                self.samples.watched += start.elapsed();
-            }
-        });
+        self.pool.install(|| frames(self));
         self.samples.end_round();
     }
 
@@ -120,25 +115,46 @@ impl<'a> Entry<'a> {
         self.spent / self.done as f64 * self.allowance.frames as f64
     }
 
+    /// The row as it stands, with its times if it is `ok`.
+    pub(super) fn summary(&self, whole_step: bool) -> Row {
+        let summary = (self.samples.summary()).filter(|_| self.row.status == Status::Ok);
+        let (ns_per_body, timing) = summary.unzip();
+        Row {
+            step_ms: (whole_step && timing.is_some()).then(|| self.samples.step_times()),
+            ns_per_body,
+            timing,
+            ..self.row.clone()
+        }
+    }
+
     /// Only an `ok` row keeps what was measured.
     pub(super) fn finish(self, whole_step: bool) -> Row {
-        match self
-            .samples
-            .summary()
-            .filter(|_| self.row.status == Status::Ok)
-        {
-            Some((median, timing)) => Row {
-                ns_per_body: Some(median),
-                timing: Some(timing),
-                step_ms: whole_step.then(|| self.samples.step_times()),
-                timeline: Some(self.samples.timeline),
-                ..self.row
-            },
-            None => Row {
+        let mut row = self.summary(whole_step);
+        let Some(timing) = &row.timing else {
+            return Row {
                 hash: None,
                 quality: None,
-                ..self.row
-            },
+                ..row
+            };
+        };
+        let (traffic, bodies) = (&self.samples.traffic, self.samples.bodies());
+        if traffic.working_set > 0.0 {
+            let working_set_bytes =
+                traffic.working_set / (timing.frames * self.samples.passes) as f64;
+            let a_body = |&(name, bytes): &(&str, f64)| (name.to_owned(), bytes / bodies);
+            let floor = Floor {
+                working_set_bytes,
+                bytes_per_ns: self.pool.bandwidth(working_set_bytes),
+                stage_bytes: traffic.stages.iter().map(a_body).collect(),
+            };
+            row.set_floor(
+                floor.stage_bytes.iter().map(|(_, bytes)| bytes).sum(),
+                floor,
+            );
         }
+        let [timeline, replay] = self.samples.timelines;
+        row.replay = Some(replay).filter(|replay| whole_step && !replay.phases.is_empty());
+        row.timeline = Some(timeline);
+        row
     }
 }

@@ -13,6 +13,7 @@ pub(super) struct Survey {
     /// The least and the greatest. Radii of zero are left out.
     bodies: Option<[usize; 2]>,
     radii: Option<[f64; 2]>,
+    frames: usize,
     /// Sums over the frames.
     total_bodies: usize,
     total_pairs: usize,
@@ -54,12 +55,18 @@ impl Survey {
         let count = radii.len();
         let [fewest, most] = self.bodies.unwrap_or([count; 2]);
         self.bodies = Some([fewest.min(count), most.max(count)]);
+        self.frames += 1;
         self.total_bodies += count;
         self.total_pairs += pairs;
         for radius in radii.filter(|&radius| radius > 0.0) {
             let [least, greatest] = self.radii.unwrap_or([radius; 2]);
             self.radii = Some([least.min(radius), greatest.max(radius)]);
         }
+    }
+
+    /// The bodies and the pairs of a mean frame.
+    pub(super) fn means(&self) -> [f64; 2] {
+        [self.total_bodies, self.total_pairs].map(|total| total as f64 / self.frames as f64)
     }
 
     pub(super) fn facts(&self) -> Option<Facts> {

@@ -1,6 +1,7 @@
 //! Whether a strategy would take too long, judged from parts of the first frame.
 
 use crate::broad::{Boxes, BroadPhase, Pairs};
+use crate::lab::meter::Meter;
 use crate::lab::verify;
 
 /// Each trial has this many times the bodies of the one before.
@@ -12,6 +13,7 @@ const FEWEST_BODIES: usize = 500;
 /// A trial takes evenly spaced rows from the whole scene. Thinning keeps the scene's extent, so
 /// a method that suffers from it, as a sweep on one axis does, shows that in its growth.
 pub(super) fn too_slow<const D: usize>(
+    meter: &Meter,
     make: impl Fn() -> Option<Box<dyn BroadPhase<D>>>,
     frame: &Boxes<D>,
     pairs: &mut Pairs,
@@ -30,8 +32,8 @@ pub(super) fn too_slow<const D: usize>(
         let mut seconds = f64::INFINITY;
         // The least of three leaves out the first call's set-up, and a hiccup of the machine.
         for _ in 0..3 {
-            let (time, _) = verify::call(&mut *finder, part.view(), pairs).ok()?;
-            seconds = seconds.min(time.as_secs_f64());
+            let (cost, _) = verify::call(meter, &mut *finder, part.view(), pairs).ok()?;
+            seconds = seconds.min(cost.time.as_secs_f64());
         }
         let growth = earlier.map_or(1.0, |earlier: f64| (seconds / earlier).log(GROWTH as f64));
         let expected = seconds * (stride as f64).powf(growth.clamp(1.0, 2.0));

@@ -165,12 +165,11 @@ impl Input {
     }
 
     /// What a built-in scene is, in a line.
-    pub(super) fn description(&self, seed: u64) -> Option<String> {
-        let Source::Scene(scene, _) = self.source else {
+    pub(super) fn description(&self, dimensions: usize, seed: u64) -> Option<String> {
+        let Source::Scene(scene, options) = self.source else {
             return None;
         };
-        let choices = scene.choices(self.seed.unwrap_or(seed));
-        Some(choices.unwrap_or_else(|| scene.description().to_owned()))
+        Some(scene.describe(dimensions, &options.with_seed(self.seed.unwrap_or(seed))))
     }
 
     pub(super) fn is_box_scene(&self) -> bool {

@@ -1,7 +1,6 @@
 //! Measuring: the same frames for everyone, in interleaved rounds, with every answer verified.
 
 mod benchmark;
-mod calibration;
 mod enclosure;
 mod entry;
 mod facts;
@@ -15,15 +14,16 @@ mod recording;
 mod reference;
 mod samples;
 mod scale;
+mod scenery;
 mod settings;
 mod stepper;
 mod steps;
 mod variant;
+mod yardstick;
 
 use std::collections::BTreeSet;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use benchmark::{Benchmark, Size};
 pub(super) use frames::InputInfo;
@@ -39,7 +39,8 @@ pub use settings::Race;
 use variant::Variant;
 
 use super::Error;
-use super::results::{Machine, Results};
+use super::meter::MeteredPool;
+use super::results::{Baseline, Machine, Results};
 
 /// Seconds, shared among the benchmarks: a race with few of them can wait longer for a slow strategy.
 const TIME_BUDGET: f64 = 80.0;
@@ -75,6 +76,8 @@ impl Race {
             gpu: gpu.transpose().map_err(Error::new)?,
             ..Machine::detect(self.simd)
         };
+        let baseline =
+            (self.baseline.as_ref()).map(|results| Baseline::new(results, &machine, self.seed));
         let mut results = Results::new(machine, self.seed, self.whole_step);
         let pools = self.pools(results.machine().threads)?;
         let progress = self.progress_bar();
@@ -84,26 +87,22 @@ impl Race {
             let sizes = self.sizes_of(input);
             for dimensions in self.dimensions_of(input, info) {
                 for (index, &size) in sizes.iter().enumerate() {
-                    let all_pools = !self.threads.is_empty() || index + 1 == sizes.len();
-                    plan.push((
-                        input,
-                        info,
-                        dimensions,
-                        size,
-                        if all_pools { &pools } else { &pools[..1] },
-                    ));
+                    plan.push((input, info, dimensions, size, index + 1 == sizes.len()));
                 }
             }
         }
         progress.set_length(plan.len() as u64);
         let least_time_limit = (TIME_BUDGET / plan.len() as f64).clamp(3.0, 20.0);
-        for (input, info, dimensions, size, pools) in plan {
+        for (input, info, dimensions, size, is_largest) in plan {
+            let all_pools = is_largest || !self.threads.is_empty();
             let benchmark = &Benchmark {
                 race: self,
                 input,
                 info,
                 size,
-                pools,
+                is_largest,
+                pools: if all_pools { &pools } else { &pools[..1] },
+                baseline: baseline.as_ref(),
                 progress: &progress,
                 least_time_limit,
             };
@@ -122,10 +121,11 @@ impl Race {
             let smaller = earlier
                 .iter_mut()
                 .filter(|row| (&row.input, row.dimensions) == (&notes.name, notes.dimensions));
-            smaller.for_each(|row| row.timeline = None);
+            smaller.for_each(|row| (row.timeline, row.replay) = (None, None));
             results.add(rows, vec![notes]);
             progress.inc(1);
         }
+        results.0.hardware = Some(pools[0].hardware());
         Ok(results)
     }
 
@@ -150,18 +150,14 @@ impl Race {
         scales.into_iter().map(Size::Scale).collect()
     }
 
-    fn pools(&self, cores: usize) -> Result<Vec<ThreadPool>, Error> {
+    fn pools(&self, cores: usize) -> Result<Vec<MeteredPool>, Error> {
         let usual = [1, cores];
         let counts = ascending(if self.threads.is_empty() {
             &usual
         } else {
             &self.threads
         });
-        let pool = |threads| {
-            let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-            pool.map_err(|error| Error::new(format!("cannot start {threads} threads: {error}")))
-        };
-        counts.into_iter().map(pool).collect()
+        counts.into_iter().map(MeteredPool::new).collect()
     }
 
     fn progress_bar(&self) -> ProgressBar {

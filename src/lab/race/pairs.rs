@@ -9,11 +9,13 @@ use super::question::{Bodies, Searcher};
 use super::reference::{Expected, References};
 use super::samples::Sample;
 use super::scale::scaled;
+use super::scenery::Scenery;
 use super::settings::Race;
 use crate::broad::{Boxes, BroadPhase, Pairs};
+use crate::lab::meter::Meter;
 use crate::lab::random::Random;
-use crate::lab::results::{InputNotes, Picture, Row, Status};
-use crate::lab::{Contender, CountingAllocator, Error};
+use crate::lab::results::{Floor, InputNotes, Picture, Row, Status};
+use crate::lab::{Contender, CountingAllocator, Error, floor};
 
 /// A round's frames are held together, so their boxes are capped.
 const MOST_BOXES_A_ROUND: usize = 2_000_000;
@@ -38,8 +40,8 @@ struct Playlist<'a, const D: usize> {
     answers: Vec<Expected>,
     survey: Survey,
     latest: Boxes<D>,
-    /// The first frame with the most bodies, and its number.
-    fullest: (Boxes<D>, usize),
+    /// The first frame with the most bodies and pairs together, how many those are, and its number.
+    fullest: (Boxes<D>, usize, usize),
 }
 
 /// What every search is given.
@@ -82,8 +84,14 @@ pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
             }
             let mut entry = Entry::new(contender, pool, row.clone(), allowance);
             let make = || contender.make::<D>(race.simd);
-            entry.heed(|limit| {
-                forecast::too_slow(make, &first.bodies.boxes, &mut buffers.pairs, limit)
+            benchmark.admit(&mut entry, |limit| {
+                forecast::too_slow(
+                    &pool.meter,
+                    make,
+                    &first.bodies.boxes,
+                    &mut buffers.pairs,
+                    limit,
+                )
             });
             entries.push(entry);
         }
@@ -130,8 +138,21 @@ pub(super) fn run<const D: usize>(benchmark: &Benchmark<'_>) -> Outcome {
             .pool
             .install(|| peak_bytes(make, &opening, &mut buffers.pairs));
     }
-    let rows = entries.into_iter().map(|entry| entry.finish(false));
-    Ok(Some((rows.collect(), playlist.notes())))
+    let [bodies, pairs] = playlist.survey.means();
+    let working_set_bytes = floor::search_bytes(D, bodies, pairs);
+    let row = |mut entry: Entry<'_>| {
+        let floor = Floor {
+            working_set_bytes,
+            bytes_per_ns: entry.pool.bandwidth(working_set_bytes),
+            stage_bytes: Vec::new(),
+        };
+        entry.row.set_floor(working_set_bytes / bodies, floor);
+        entry.finish(false)
+    };
+    Ok(Some((
+        entries.into_iter().map(row).collect(),
+        playlist.notes()?,
+    )))
 }
 
 /// Another question makes another input, so that no baseline of open boxes is held against it.
@@ -215,13 +236,16 @@ fn search<const D: usize>(
     bodies.rows.clone_from(&frame.bodies.rows);
     (bodies.round, bodies.cell) = (frame.bodies.round, frame.bodies.cell);
     let (reference, right) = frame.expected.reference_for(entry.contender);
-    let verified = finder.answer(bodies, pairs).and_then(|answer| {
-        let diagnose = || finder.diagnose(searcher(reference.build(), frame, race), bodies, pairs);
-        let fault = (answer.fingerprint != right).then(diagnose).flatten();
-        fault.map_or(Ok(answer), Err)
-    });
-    let (time, stats, boxes) = match verified {
-        Ok(answer) => (answer.time, answer.stats, &bodies.boxes),
+    let verified = finder
+        .answer(&entry.pool.meter, bodies, pairs)
+        .and_then(|answer| {
+            let diagnose =
+                || finder.diagnose(searcher(reference.build(), frame, race), bodies, pairs);
+            let fault = (answer.fingerprint != right).then(diagnose).flatten();
+            fault.map_or(Ok(answer), Err)
+        });
+    let (cost, stats, boxes) = match verified {
+        Ok(answer) => (answer.cost, answer.stats, &bodies.boxes),
         Err(fault) => {
             return entry.exclude(Status::Wrong, format!("in frame {}, {fault}", frame.number));
         }
@@ -229,10 +253,11 @@ fn search<const D: usize>(
     entry.checked_against(reference.name());
     entry.record(&Sample {
         number: frame.number,
-        time,
+        cost,
         bodies: boxes.len(),
         pairs: right.pairs,
         tests: stats.tests,
+        lanes: [stats.tests, stats.lanes],
         phases: &stats.phases().collect::<Vec<_>>(),
         serial: stats.serial,
         reused: stats.reused,
@@ -246,11 +271,12 @@ fn peak_bytes<const D: usize>(
     frames: &[Frame<D>],
     pairs: &mut Pairs,
 ) -> Option<usize> {
+    let meter = Meter::default();
     let ((), peak) = CountingAllocator::peak_during(|| {
         if let Some(mut finder) = make() {
             for frame in frames {
                 // Its answers to these frames have been verified already.
-                let _ = finder.answer(&frame.bodies, pairs);
+                let _ = finder.answer(&meter, &frame.bodies, pairs);
             }
         }
     });
@@ -267,7 +293,7 @@ impl<'a, const D: usize> Playlist<'a, D> {
             answers: Vec::new(),
             survey: Survey::default(),
             latest: Boxes::new(),
-            fullest: (Boxes::new(), 0),
+            fullest: (Boxes::new(), 0, 0),
         })
     }
 
@@ -318,8 +344,8 @@ impl<'a, const D: usize> Playlist<'a, D> {
             self.answers.push(expected);
             self.survey.add_frame(&self.latest, boxes, expected.pairs());
             self.latest.clone_from(boxes);
-            if boxes.len() > self.fullest.0.len() {
-                self.fullest = (boxes.clone(), number);
+            if boxes.len() + expected.pairs() > self.fullest.1 {
+                self.fullest = (boxes.clone(), boxes.len() + expected.pairs(), number);
             }
         }
         let expected = self.answers[self.next];
@@ -331,22 +357,36 @@ impl<'a, const D: usize> Playlist<'a, D> {
         })
     }
 
-    fn notes(&self) -> InputNotes {
+    fn notes(&self) -> Result<InputNotes, Error> {
         let Benchmark {
-            race, input, info, ..
+            race,
+            input,
+            info,
+            size,
+            ..
         } = *self.benchmark;
-        let (picture, close_up) = Picture::of(self.fullest.0.view(), info.round);
-        InputNotes {
+        let scenery = match size {
+            Size::Bodies(bodies) => Scenery::of_input(input, bodies, race.seed)?,
+            Size::Scale(1.0) => Scenery::of_input(input, 0, race.seed)?,
+            Size::Scale(_) => Scenery::default(),
+        };
+        let (picture, close_up) = Picture::of(
+            self.fullest.0.view(),
+            info.round,
+            &scenery.edges,
+            scenery.up,
+        );
+        Ok(InputNotes {
             name: name(self.benchmark),
             dimensions: D,
             description: input
-                .description(race.seed)
+                .description(D, race.seed)
                 .unwrap_or_else(|| info.describe(race.start)),
             warnings: Vec::new(),
             picture,
             close_up,
-            pictured: Some(self.fullest.1),
+            pictured: Some(self.fullest.2),
             facts: self.survey.facts(),
-        }
+        })
     }
 }

@@ -1,13 +1,15 @@
 //! How good a run is, judged from the bodies' motions alone, the same for every engine.
 
+use std::collections::HashMap;
+
 use super::enclosure::Enclosure;
-use crate::Kind;
 use crate::broad::{CircleFinder, Error, Pairs, Strategy};
 use crate::count::Components;
-use crate::generic::{Body, Dimension, Shape, World};
+use crate::generic::{Anchor, Body, Dimension, Link, Shape, World};
 use crate::geometry::Euclidean;
 use crate::lab::results::Quality;
 use crate::lab::statistics::Sorted;
+use crate::{Kind, LinkKind};
 
 /// Keeps the worst that the samples of a run have shown.
 pub(super) struct Judge<S: Dimension> {
@@ -19,6 +21,8 @@ pub(super) struct Judge<S: Dimension> {
     start_energy: f64,
     least_energy: f64,
     pair_limit: usize,
+    /// Each rod and rope, with the rows of its bodies.
+    links: Vec<(Link<S>, [usize; 2])>,
     pub quality: Quality,
 }
 
@@ -44,6 +48,7 @@ impl<S: Dimension> Judge<S> {
             start_energy: 0.0,
             least_energy: 0.0,
             pair_limit: settings.pair_limit,
+            links: rigid_links(world),
             quality: Quality::default(),
         };
         judge.start_energy = judge.energy(bodies);
@@ -75,6 +80,12 @@ impl<S: Dimension> Judge<S> {
             escaped: before.escaped.max(solid(bodies).filter(outside).count()),
             energy_growth: worst(before.energy_growth, energy - self.least_energy),
             energy_drift: worst(before.energy_drift, (energy - self.start_energy).abs()),
+            link_stretch: (self
+                .links
+                .iter()
+                .map(|link| stretch(link, bodies))
+                .chain(before.link_stretch))
+            .reduce(f64::max),
             mean_overlap: depths.as_ref().map_or(0.0, Sorted::mean),
             p99_overlap: depths.map_or(0.0, |depths| depths.percentile(99)),
             top_speed: solid(bodies)
@@ -99,7 +110,8 @@ impl<S: Dimension> Judge<S> {
             let collide = (a.kind == Kind::Dynamic || b.kind == Kind::Dynamic)
                 && !(a.sensor || b.sensor)
                 && a.layers & b.mask != 0
-                && b.layers & a.mask != 0;
+                && b.layers & a.mask != 0
+                && (a.group == 0 || a.group != b.group);
             let distance = (a.position.precise() - b.position.precise()).length();
             let [a, b] = [a.radius, b.radius].map(f64::from);
             (collide && a.min(b) > 0.0).then(|| (a + b - distance).max(0.0) / a.min(b))
@@ -121,6 +133,44 @@ impl<S: Dimension> Judge<S> {
                     + height)
         };
         solid(bodies).map(energy).sum()
+    }
+}
+
+fn rigid_links<S: Dimension>(world: &World<S>) -> Vec<(Link<S>, [usize; 2])> {
+    let links = world.links().map(|(_, link)| link);
+    let mut rigid = links
+        .filter(|link| {
+            link.kind != LinkKind::Spring && link.length > 0.0 && link.breaking_force == f32::MAX
+        })
+        .peekable();
+    let has_any = rigid.peek().is_some();
+    let rows: HashMap<_, usize> = world
+        .bodies()
+        .take_while(|_| has_any)
+        .map(|(id, _)| id)
+        .zip(0..)
+        .collect();
+    rigid
+        .map(|link| {
+            (
+                link,
+                [link.a, link.bodies().last().unwrap_or(link.a)].map(|id| rows[&id]),
+            )
+        })
+        .collect()
+}
+
+fn stretch<S: Dimension>((link, [a, b]): &(Link<S>, [usize; 2]), bodies: &[Body<S>]) -> f64 {
+    let end = match link.b {
+        Anchor::Point(point) => point,
+        Anchor::Body(_) => bodies[*b].position,
+    };
+    let excess =
+        (end.precise() - bodies[*a].position.precise()).length() / f64::from(link.length) - 1.0;
+    if link.kind == LinkKind::Rope {
+        excess.max(0.0)
+    } else {
+        excess.abs()
     }
 }
 

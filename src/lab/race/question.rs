@@ -1,11 +1,11 @@
 //! What a race asks of a strategy: boxes or spheres, in open space or in a periodic cell.
 
 use std::array::from_fn;
-use std::time::Duration;
 
 use crate::SimdLevel;
 use crate::broad::{Boxes, BroadPhase, Cell, Error, Neighbour, NeighbourFinder, Pairs, Stats};
 use crate::formats::Touch;
+use crate::lab::meter::{Cost, Meter};
 use crate::lab::verify::{self, Fingerprint};
 
 /// One frame of an input.
@@ -32,7 +32,7 @@ pub(crate) enum Searcher<const D: usize> {
 
 /// A timed search, and a digest of its answer.
 pub(super) struct Answer {
-    pub time: Duration,
+    pub cost: Cost,
     pub stats: Stats,
     pub fingerprint: Fingerprint,
 }
@@ -82,14 +82,15 @@ impl<const D: usize> Searcher<D> {
     /// A panic or an error comes back in words.
     pub(super) fn answer(
         &mut self,
+        meter: &Meter,
         frame: &Bodies<D>,
         pairs: &mut Pairs,
     ) -> Result<Answer, String> {
         match self {
             Self::Boxes(finder) => {
-                let (time, stats) = verify::call(&mut **finder, frame.boxes.view(), pairs)?;
+                let (cost, stats) = verify::call(meter, &mut **finder, frame.boxes.view(), pairs)?;
                 Ok(Answer {
-                    time,
+                    cost,
                     stats,
                     fingerprint: Fingerprint::of(pairs),
                 })
@@ -99,9 +100,10 @@ impl<const D: usize> Searcher<D> {
                 spheres,
                 found,
             } => {
-                let (time, stats) = verify::timed(|| neighbours(finder, frame, *spheres, found))?;
+                let (cost, stats) =
+                    verify::timed(meter, || neighbours(finder, frame, *spheres, found))?;
                 Ok(Answer {
-                    time,
+                    cost,
                     stats,
                     fingerprint: Fingerprint::of_neighbours(found),
                 })
@@ -118,7 +120,7 @@ impl<const D: usize> Searcher<D> {
         pairs: &mut Pairs,
     ) -> Option<String> {
         let mut right = Pairs::with_limit(pairs.limit());
-        if let Err(fault) = reference.answer(frame, &mut right) {
+        if let Err(fault) = reference.answer(&Meter::default(), frame, &mut right) {
             return Some(format!("it differs from the reference, and then {fault}"));
         }
         let (

@@ -4,6 +4,7 @@ use super::question::{Bodies, Searcher};
 use super::settings::Race;
 use crate::broad::{Pairs, Strategy};
 use crate::lab::Contender;
+use crate::lab::meter::Meter;
 use crate::lab::verify::Fingerprint;
 
 /// The pair tests that `brute` may spend on one input at one size: some tenths of a second.
@@ -72,7 +73,7 @@ impl<const D: usize> References<D> {
     ) -> Result<Expected, String> {
         let mut answer = |searcher: &mut Searcher<D>| {
             searcher
-                .answer(frame, pairs)
+                .answer(&Meter::default(), frame, pairs)
                 .map(|answer| answer.fingerprint)
         };
         let tests = (frame.boxes.len() as u64).pow(2) / 2;

@@ -2,18 +2,22 @@
 
 use std::time::Duration;
 
-use crate::lab::results::{TIMES, Timeline, Timing};
-use crate::lab::statistics::{Sorted, StepTimes, median};
+use crate::lab::floor::Traffic;
+use crate::lab::meter::{COUNTERS, Cost, Counts};
+use crate::lab::results::{Timeline, Timing};
+use crate::lab::statistics::{Sorted, StepTimes, TIMES, median};
 
 /// One timed frame or step.
 #[derive(Default)]
 pub(super) struct Sample<'a> {
     /// Its number in the input.
     pub number: usize,
-    pub time: Duration,
+    pub cost: Cost,
     pub bodies: usize,
     pub pairs: usize,
     pub tests: u64,
+    /// The SIMD lanes that were full, and all that were used.
+    pub lanes: [u64; 2],
     pub phases: &'a [(&'static str, Duration)],
     pub serial: Duration,
     pub reused: Option<bool>,
@@ -26,6 +30,7 @@ pub(super) struct Sample<'a> {
 pub(super) struct Samples {
     /// The frames of a pass, after the first.
     frames: usize,
+    pub passes: usize,
     cold_ns_per_body: Option<f64>,
     /// The nanoseconds and the bodies of each warm frame.
     warm: Vec<[f64; 2]>,
@@ -38,14 +43,16 @@ pub(super) struct Samples {
     tests: u64,
     pairs: u64,
     reused: Option<usize>,
-    /// The time without a CPU, and the time of the rounds in which that was counted.
-    pub waited: Duration,
-    pub watched: Duration,
-    pub calibrations: Vec<f64>,
+    lanes: [f64; 2],
+    waited: Duration,
+    /// The processor's events, and the bodies of the frames in which they were counted.
+    events: (Counts, usize),
+    pub traffic: Traffic,
+    pub yardsticks: Vec<f64>,
     pub references: Vec<&'static str>,
     pub peak_bytes: Option<usize>,
-    /// Of the first pass.
-    pub timeline: Timeline,
+    /// Of the first two passes.
+    pub timelines: [Timeline; 2],
 }
 
 impl Samples {
@@ -57,22 +64,40 @@ impl Samples {
     }
 
     pub(super) fn add_cold(&mut self, sample: &Sample<'_>) {
-        let time = per_body([sample.time.as_nanos() as f64, sample.bodies as f64]);
+        let time = per_body([sample.cost.time.as_nanos() as f64, sample.bodies as f64]);
         self.cold_ns_per_body.get_or_insert(time);
+        self.passes += 1;
     }
 
     pub(super) fn add(&mut self, sample: &Sample<'_>) {
         let ms = |time: Duration| time.as_nanos() as f64 / 1e6;
-        if self.warm.len() < self.frames {
-            let point = self.warm.len() / self.frames.div_ceil(Timeline::MOST_POINTS);
+        if let Some(timeline) = self.timelines.get_mut(self.passes - 1) {
+            let point = self.warm.len() % self.frames / self.frames.div_ceil(Timeline::MOST_POINTS);
             let phases = sample.phases.iter().map(|&(name, time)| (name, ms(time)));
-            (self.timeline).offer(point, sample.number, ms(sample.time), phases, sample.counts);
+            timeline.offer(
+                point,
+                sample.number,
+                ms(sample.cost.time),
+                phases,
+                sample.counts,
+            );
         }
-        self.warm
-            .push([sample.time.as_nanos().max(1) as f64, sample.bodies as f64]);
+        self.warm.push([
+            sample.cost.time.as_nanos().max(1) as f64,
+            sample.bodies as f64,
+        ]);
         self.tests = self.tests.saturating_add(sample.tests);
         self.pairs += sample.pairs as u64;
         self.serial += sample.serial;
+        self.lanes = [0, 1].map(|part| self.lanes[part] + sample.lanes[part] as f64);
+        self.waited += sample.cost.waited;
+        if let Some(counts) = sample.cost.counts {
+            let (sums, bodies) = self.events;
+            self.events = (
+                std::array::from_fn(|k| sums[k] + counts[k]),
+                bodies + sample.bodies,
+            );
+        }
         if let Some(reused) = sample.reused {
             *self.reused.get_or_insert(0) += usize::from(reused);
         }
@@ -99,6 +124,11 @@ impl Samples {
         1e-9 * self.round_totals.iter().sum::<f64>() / self.in_rounds as f64
     }
 
+    /// The bodies of all the warm frames.
+    pub(super) fn bodies(&self) -> f64 {
+        self.warm.iter().map(|[_, bodies]| bodies).sum()
+    }
+
     pub(super) fn step_times(&self) -> StepTimes {
         StepTimes::of(self.warm.iter().map(|[time, _]| time / 1e6))
     }
@@ -108,8 +138,14 @@ impl Samples {
         let frames = Sorted::new(self.warm.iter().copied().map(per_body))?;
         let usual = rounded(frames.median());
         let [low, high] = Sorted::new(self.round_medians.iter().copied())?.median_interval();
-        let [time, bodies] =
-            [0, 1].map(|part| self.warm.iter().map(|frame| frame[part]).sum::<f64>());
+        let (time, bodies) = (self.warm.iter().map(|[time, _]| time).sum(), self.bodies());
+        let (events, counted_bodies) = self.events;
+        let event = |(name, count): (&&str, u64)| {
+            (
+                name.to_string(),
+                per_body([count as f64, counted_bodies as f64]),
+            )
+        };
         let phased: Duration = self.phases.iter().map(|(_, time)| time).sum();
         let mean_phase = |&(name, time): &(&str, Duration)| {
             (name.to_owned(), per_body([time.as_nanos() as f64, bodies]))
@@ -131,8 +167,17 @@ impl Samples {
             serial_share: share(self.serial, phased),
             tests_per_pair: counted.then(|| self.tests as f64 / self.pairs as f64),
             peak_bytes: self.peak_bytes.map(|bytes| bytes as u64),
-            waiting_share: share(self.waited, self.watched),
-            yardstick_ns: median(self.calibrations.iter().copied()).unwrap_or(1.0),
+            waiting_share: share(self.waited, self.waited + Duration::from_nanos(time as u64)),
+            yardstick_ns: median(self.yardsticks.iter().copied()).unwrap_or(1.0),
+            yardsticks_ns: self.yardsticks.clone(),
+            passes: Some(self.passes),
+            lane_share: (self.lanes[1] > 0.0).then(|| (self.lanes[0] / self.lanes[1]).min(1.0)),
+            events_per_body: COUNTERS
+                .iter()
+                .zip(events)
+                .filter(|_| counted_bodies > 0)
+                .map(event)
+                .collect(),
             round_totals_ns: self.round_totals.clone(),
             mean_bodies: Some(bodies.max(1.0) / count),
             reused_share: self.reused.map(|reused| reused as f64 / count),
@@ -157,7 +202,11 @@ mod tests {
     /// Of a cold frame, and then frames with these nanoseconds and bodies.
     fn summary(frames: &[(u64, usize)]) -> (f64, Timing) {
         let sample = |&(time, bodies): &(u64, usize)| Sample {
-            time: Duration::from_nanos(time),
+            cost: Cost {
+                time: Duration::from_nanos(time),
+                counts: Some([3 * time, time, 0, 0]),
+                ..Cost::default()
+            },
             bodies,
             ..Sample::default()
         };
@@ -186,5 +235,6 @@ mod tests {
             timing.mean_ns_per_body * timing.mean_bodies.unwrap(),
             2_000.0
         );
+        assert_eq!(timing.events_per_body[0], ("cycles".to_owned(), 30.0));
     }
 }

@@ -9,7 +9,7 @@ use super::input::Input;
 use crate::SimdLevel;
 use crate::broad::{Pairs, Strategy};
 use crate::lab::scenes::{Options, Scene};
-use crate::lab::{Contender, Error};
+use crate::lab::{Contender, Error, Results};
 
 /// A confidence interval needs six rounds.
 const FRAMES: std::ops::RangeInclusive<usize> = 6..=10_000_000;
@@ -62,6 +62,8 @@ pub struct Race {
     pub vary: Vec<(String, Vec<String>)>,
     /// Whether to time the pairs of circles or spheres, in place of those of their boxes. Default: no.
     pub spheres: bool,
+    /// Earlier results, for [`Results::against`]. A row that looks slower than in them is repeated. Default: none.
+    pub baseline: Option<Results>,
 }
 
 impl Default for Race {
@@ -88,6 +90,7 @@ impl Default for Race {
             whole_step: false,
             vary: Vec::new(),
             spheres: false,
+            baseline: None,
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::entry::Entry;
 use super::quality::Judge;
 use super::samples::Sample;
+use super::scenery::Scenery;
 use crate::broad::BroadPhase;
 use crate::generic::{Body, Dimension, World};
 use crate::lab::results::Status;
@@ -43,6 +44,7 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Stepper<S> {
                         .ok_or(format!("it has no {D}D version"))?,
                 ),
             }
+            entry.pool.meter.time_stages(&mut world);
             Simulation::Marbles(Box::new(world))
         };
         Ok(Self {
@@ -58,10 +60,14 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Stepper<S> {
     /// Takes and records the step with this number.
     pub(super) fn step(&mut self, entry: &mut Entry<'_>, number: usize) {
         let outcome = match &mut self.simulation {
-            Simulation::Marbles(world) => verify::timed(|| world.step(self.dt).map(Some)),
-            Simulation::Guest(engine) => verify::timed(|| engine.step(self.dt).map(|()| None)),
+            Simulation::Marbles(world) => {
+                verify::timed(&entry.pool.meter, || world.step(self.dt).map(Some))
+            }
+            Simulation::Guest(engine) => {
+                verify::timed(&entry.pool.meter, || engine.step(self.dt).map(|()| None))
+            }
         };
-        let (time, report) = match outcome {
+        let (cost, report) = match outcome {
             Ok(measured) => measured,
             Err(fault) => {
                 let (row, reason) = (&entry.row, format!("in step {number}, {fault}"));
@@ -72,7 +78,7 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Stepper<S> {
         };
         let timed = Sample {
             number,
-            time,
+            cost,
             bodies: self.bodies.len(),
             ..Sample::default()
         };
@@ -80,7 +86,11 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Stepper<S> {
             return entry.record(&timed);
         };
         self.pairs = report.pairs;
+        if entry.is_warm() {
+            entry.samples.traffic.add(D, &report);
+        }
         entry.record(&Sample {
+            lanes: report.lanes.map(|lanes| lanes as u64),
             phases: &report.stages().collect::<Vec<_>>(),
             serial: report.serial_time(),
             counts: &[
@@ -107,6 +117,14 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Stepper<S> {
                 Status::Wrong,
                 format!("after step {number}, its bodies cannot be judged: {error}"),
             );
+        }
+    }
+
+    /// Another engine does not tell where its shapes have moved to.
+    pub(super) fn scenery(&self) -> Option<Scenery<D>> {
+        match &self.simulation {
+            Simulation::Marbles(world) => Some(Scenery::of(world, true)),
+            Simulation::Guest(_) => None,
         }
     }
 

@@ -4,15 +4,18 @@ use super::benchmark::{Benchmark, Outcome, Size, rounds};
 use super::entry::Entry;
 use super::facts::Survey;
 use super::forecast;
+use super::scenery::Scenery;
 use super::stepper::Stepper;
 use super::variant::Variant;
 use crate::broad::{Boxes, BroadPhase, Pairs, Strategy};
 use crate::count::Components;
 use crate::engine::with_world;
 use crate::generic::{Body, Dimension, Snapshot, World};
+use crate::geometry::Euclidean;
 use crate::lab::Error;
 use crate::lab::random::Random;
 use crate::lab::results::{InputNotes, Picture, Row, Status};
+use crate::lab::words::listed;
 
 const USUAL_STEPS: usize = 600;
 /// Quality is sampled after each turn, so this is also the longest that a fault can go unseen.
@@ -22,7 +25,7 @@ const SECONDS_A_BODY: f64 = 5e-6;
 const REFERENCE: Strategy = Strategy::Bvh;
 
 /// The world that every entry starts from, and what is learnt about it.
-struct Trial<'a, S: Dimension> {
+struct Trial<'a, S: Dimension, const D: usize> {
     benchmark: &'a Benchmark<'a>,
     /// Each entry's variant.
     variants: Vec<&'a Variant>,
@@ -31,8 +34,16 @@ struct Trial<'a, S: Dimension> {
     steps: usize,
     random: Random,
     survey: Survey,
-    /// The bodies at the end of the turn with the slowest step, that step's time, and the turn's last step.
-    pictured: (Vec<Body<S>>, f32, usize),
+    pictured: Moment<S, D>,
+}
+
+/// The end of a turn.
+struct Moment<S: Dimension, const D: usize> {
+    step: usize,
+    bodies: Vec<Body<S>>,
+    scenery: Scenery<D>,
+    /// Its pairs times its bodies' speeds. It tells most where things are both crowded and moving.
+    action: f32,
 }
 
 pub(super) fn run(benchmark: &Benchmark<'_>, dimensions: usize, variants: &[Variant]) -> Outcome {
@@ -59,10 +70,7 @@ fn run_from<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
             .map_err(|error| Error::new(format!("{}, step {step}: {error}", input.name)))?;
     }
     let bodies: Vec<Body<S>> = world.bodies().map(|(_, body)| body).collect();
-    let (boxes, mut pairs) = (
-        boxes::<S, D>(&bodies, [0, 1, 2])?,
-        Pairs::with_limit(race.pair_limit),
-    );
+    let (boxes, mut pairs) = (boxes::<S, D>(&bodies)?, Pairs::with_limit(race.pair_limit));
     let mut trial = Trial {
         benchmark,
         variants: Vec::new(),
@@ -71,7 +79,12 @@ fn run_from<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
         steps,
         random: Random::new(race.seed),
         survey: Survey::default(),
-        pictured: (bodies, 0.0, race.start),
+        pictured: Moment {
+            step: race.start,
+            bodies,
+            scenery: Scenery::of(&world, false),
+            action: -1.0,
+        },
     };
     drop(world);
 
@@ -84,8 +97,14 @@ fn run_from<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
                     ..Row::new(&input.name, D, boxes.len())
                 };
                 let mut entry = Entry::new(contender, pool, row, allowance);
-                entry.heed(|limit| {
-                    forecast::too_slow(|| contender.make(race.simd), &boxes, &mut pairs, limit)
+                benchmark.admit(&mut entry, |limit| {
+                    forecast::too_slow(
+                        &pool.meter,
+                        || contender.make(race.simd),
+                        &boxes,
+                        &mut pairs,
+                        limit,
+                    )
                 });
                 entries.push(entry);
                 trial.variants.push(variant);
@@ -94,6 +113,9 @@ fn run_from<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
     }
     trial.pass(&mut entries, true)?;
     benchmark.settle(&mut entries, |entries| trial.pass(entries, false))?;
+    if benchmark.is_largest && choose_replay(&mut entries) {
+        trial.pass(&mut entries, false)?;
+    }
     if benchmark.stopped() {
         return Ok(None);
     }
@@ -101,7 +123,7 @@ fn run_from<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
     Ok(Some((rows.collect(), trial.notes()?)))
 }
 
-impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S> {
+impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S, D> {
     /// Takes every entry that is racing through all the steps.
     fn pass(&mut self, entries: &mut [Entry<'_>], is_first: bool) -> Result<(), Error> {
         let benchmark = self.benchmark;
@@ -142,8 +164,8 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S> 
                 .iter()
                 .zip(&steppers)
                 .filter(|(entry, _)| entry.racing);
-            if is_first && let Some((entry, Some(stepper))) = racing.next() {
-                self.observe(entry, stepper, numbers.end - 1);
+            if is_first && let Some((_, Some(stepper))) = racing.next() {
+                self.observe(stepper, numbers.end - 1);
             }
         }
         for (entry, stepper) in entries.iter_mut().zip(steppers).filter(|_| is_first) {
@@ -223,32 +245,48 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S> 
         Ok(world.hash())
     }
 
-    fn observe(&mut self, entry: &Entry<'_>, stepper: &Stepper<S>, step: usize) {
+    fn observe(&mut self, stepper: &Stepper<S>, step: usize) {
         self.survey
             .add_step(&stepper.bodies, stepper.dt, stepper.pairs);
-        let slowest = entry
-            .samples
-            .timeline
-            .ms
-            .0
+        let speeds: f32 = stepper
+            .bodies
             .iter()
-            .copied()
-            .fold(0.0, f32::max);
-        if slowest > self.pictured.1 {
-            self.pictured = (stepper.bodies.clone(), slowest, step);
+            .map(|body| body.velocity.length())
+            .sum();
+        let (action, best) = ((stepper.pairs + 1) as f32 * speeds, &mut self.pictured);
+        if action > best.action {
+            (best.step, best.action) = (step, action);
+            best.bodies.clone_from(&stepper.bodies);
+            if let Some(scenery) = stepper.scenery() {
+                best.scenery = scenery;
+            }
         }
     }
 
     fn notes(&self) -> Result<InputNotes, Error> {
-        let (Benchmark { race, input, .. }, (bodies, _, step)) = (self.benchmark, &self.pictured);
-        // A picture's last axis is up.
-        let (picture, close_up) = Picture::of(boxes::<S, D>(bodies, [0, D - 1, 1])?.view(), true);
+        let Benchmark { race, input, .. } = self.benchmark;
+        let Moment {
+            step,
+            bodies,
+            scenery,
+            ..
+        } = &self.pictured;
+        let (picture, close_up) = Picture::of(
+            boxes::<S, D>(bodies)?.view(),
+            true,
+            &scenery.edges,
+            scenery.up,
+        );
+        let mut description =
+            (input.description(D, race.seed)).unwrap_or_else(|| "a world".to_owned());
+        let varied: Vec<&String> = race.vary.iter().map(|(key, _)| key).collect();
+        if !varied.is_empty() {
+            description += &format!(". Each row replaces its {}", listed(&varied));
+        }
         Ok(InputNotes {
             name: input.name.clone(),
             dimensions: D,
-            description: input
-                .description(race.seed)
-                .unwrap_or_else(|| "a world".to_owned()),
+            description,
             warnings: Vec::new(),
             picture,
             close_up,
@@ -256,6 +294,22 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S> 
             facts: self.survey.facts(),
         })
     }
+}
+
+/// Leaves racing only the fastest entry that has stages, if its steps have not been taken twice yet. A report
+/// explains a slow step only if it was slow both times.
+fn choose_replay(entries: &mut [Entry<'_>]) -> bool {
+    entries.iter_mut().for_each(|entry| entry.racing = false);
+    let staged = entries.iter_mut().filter(|entry| {
+        entry.row.status == Status::Ok && !entry.samples.timelines[0].phases.is_empty()
+    });
+    let order = |entry: &Entry<'_>| (entry.row.threads, entry.samples.mean_seconds().to_bits());
+    staged
+        .min_by_key(|entry| order(entry))
+        .is_some_and(|fastest| {
+            fastest.racing = fastest.samples.passes == 1;
+            fastest.racing
+        })
 }
 
 /// The entry's copy of the world, after the cold step.
@@ -274,12 +328,9 @@ fn begin<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
     Some(stepper)
 }
 
-fn boxes<S: Dimension, const D: usize>(
-    bodies: &[Body<S>],
-    axes: [usize; 3],
-) -> Result<Boxes<D>, Error> {
+fn boxes<S: Dimension, const D: usize>(bodies: &[Body<S>]) -> Result<Boxes<D>, Error> {
     let mut boxes = Boxes::new();
-    let center = |body: &Body<S>| std::array::from_fn(|axis| body.position.at(axes[axis]));
+    let center = |body: &Body<S>| std::array::from_fn(|axis| body.position.at(axis));
     let balls = bodies.iter().map(|body| (center(body), body.radius));
     boxes.set_circles(balls, 0.0).map_err(Error::new)?;
     Ok(boxes)

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use crate::lab::results::{Facts, InputNotes};
+use crate::lab::results::{Facts, Hardware, InputNotes};
 use crate::lab::statistics::{Ratio, Standing, exponent, power_law_reaches};
 use crate::lab::words::{count, counted, input_title};
 use crate::lab::{Results, Row, Timing};
@@ -134,6 +134,7 @@ impl<'a> Group<'a> {
 pub(super) struct Study<'a> {
     pub title: String,
     pub notes: Option<&'a InputNotes>,
+    pub hardware: Option<&'a Hardware>,
     pub whole_step: bool,
     /// The last is the one that a chart shows.
     pub budgets_ms: Vec<f64>,
@@ -178,6 +179,7 @@ pub(super) fn studies<'a>(results: &'a Results) -> Vec<Study<'a>> {
         Study {
             title: input_title(input, dimensions),
             notes: notes.find(|notes| notes.name == *input && notes.dimensions == dimensions),
+            hardware: results.0.hardware.as_ref(),
             whole_step: results.0.whole_step,
             budgets_ms: results
                 .0

@@ -2,9 +2,9 @@
 
 use super::analysis::{self, Study, grouped};
 use super::document::{Block, Figure, Report, Section, Table};
-use super::{margins, pictures, plots, slow_steps, tables, verdict};
+use super::{limit, margins, pictures, plots, slow_steps, tables, verdict};
+use crate::lab::Results;
 use crate::lab::words::listed;
-use crate::lab::{Results, Row};
 
 /// The rows of whole steps, after the fastest, that get a chart of their stages.
 const MOST_FOLDED_CHARTS: usize = 7;
@@ -22,8 +22,8 @@ const METHOD_OF_STEPS: [&str; 2] = [
      The first, cold step is kept apart from the rest. Rows that differ only in strategy, threads \
      or SIMD level were held to one hash after every turn.",
     "Quality was sampled after every turn, outside the timer. An overlap is a share of the smaller \
-     radius. Overlaps past half, escapes and energy are the worst of the samples; the rest describe \
-     the last step. Growth is a rise of total energy above an earlier sample. Drift is its change \
+     radius. The p99 overlap is that of the last step, and the rest are the worst of the samples. \
+     Growth is a rise of total energy above an earlier sample. Drift is its change \
      where all is elastic. Both are shares of the start.",
 ];
 
@@ -32,7 +32,8 @@ const STANDINGS: [&str; 2] = [
      round for round. With 95% confidence, a slower row takes over 5% longer than the fastest, and a \
      tie is within 10% of it. Anything else is undecided, and got more rounds while time allowed. \
      Bold marks all that are not shown to be slower.",
-    "Ratios within this report carry over to similar machines. Absolute times often do not.",
+    "Time that a thread spent waiting for a CPU is left out, where the system tells it. Ratios within this report \
+     carry over to similar machines. Absolute times often do not.",
 ];
 
 pub(super) fn report(results: &Results) -> Report {
@@ -41,6 +42,12 @@ pub(super) fn report(results: &Results) -> Report {
         [] => String::new(),
         settings => format!("; {} in every row", listed(settings)),
     };
+    let no_counters = (results
+        .0
+        .hardware
+        .iter()
+        .flat_map(|hardware| &hardware.no_counters))
+    .map(|reason| format!(" No hardware counters: {reason}."));
     Report {
         question: match results.0.whole_step {
             true => "what does a whole step cost, and why?",
@@ -59,9 +66,10 @@ pub(super) fn report(results: &Results) -> Report {
             .collect(),
         method: method(results),
         provenance: format!(
-            "Measured on {}; seed {}{shared}.",
+            "Measured on {}; seed {}{shared}.{}",
             results.machine(),
-            results.0.seed
+            results.0.seed,
+            no_counters.collect::<String>()
         ),
     }
 }
@@ -93,8 +101,10 @@ fn input(study: &Study<'_>, alone: bool) -> Section {
         alone || !scales,
     ));
     blocks.push(Block::table(tables::quality(headline), alone || !scales));
+    blocks.extend(limit::table(study).map(|table| Block::table(table, alone)));
+    blocks.extend(limit::chart(study).map(Block::Figure));
     blocks.extend(if study.whole_step {
-        step_by_step(study, alone)
+        step_by_step(study)
     } else {
         frame_by_frame(study)
     });
@@ -103,9 +113,8 @@ fn input(study: &Study<'_>, alone: bool) -> Section {
         blocks.push(Block::table(tables::scaling(study), true));
     }
     let small = [
-        scales.then(|| tables::speed_ups(study)),
         tables::threads(study),
-        Some(tables::budgets(study)),
+        scales.then(|| tables::capacity(study)),
     ];
     blocks.push(Block::Beside(
         small
@@ -143,22 +152,12 @@ fn frame_by_frame(study: &Study<'_>) -> Vec<Block> {
         .collect()
 }
 
-fn step_by_step(study: &Study<'_>, alone: bool) -> Vec<Block> {
-    let headline = study.headline();
-    let mut blocks = Vec::new();
-    let mut staged = slow_steps::staged(headline);
-    if let Some((timed, timeline)) = staged.next() {
-        blocks.push(Block::Figure(plots::stages(
-            study,
-            timed.name(),
-            timeline,
-            true,
-        )));
-        blocks.extend(plots::counts(study, timeline).map(Block::Figure));
-        blocks.push(Block::table(
-            slow_steps::table(timed.name(), timeline),
-            alone,
-        ));
+fn step_by_step(study: &Study<'_>) -> Vec<Block> {
+    let (headline, mut blocks) = (study.headline(), Vec::new());
+    let mut staged = slow_steps::staged(headline).into_iter();
+    if let Some(first) = staged.next() {
+        blocks.push(Block::Figure(plots::stages(study, &first, true)));
+        blocks.extend(plots::counts(study, &first.timeline).map(Block::Figure));
     }
     blocks.extend(
         plots::frames(study)
@@ -167,7 +166,7 @@ fn step_by_step(study: &Study<'_>, alone: bool) -> Vec<Block> {
     );
     let others = staged
         .take(MOST_FOLDED_CHARTS)
-        .map(|(timed, timeline)| plots::stages(study, timed.name(), timeline, false));
+        .map(|staged| plots::stages(study, &staged, false));
     blocks.push(Block::Folded(
         "The stages of the other rows",
         others.map(Block::Figure).collect(),
@@ -176,15 +175,7 @@ fn step_by_step(study: &Study<'_>, alone: bool) -> Vec<Block> {
 }
 
 fn summary(studies: &[Study<'_>]) -> Option<Section> {
-    let outsider = |own: &Row, rival: &Row| own.built_in && !rival.built_in;
-    let mut tables = margins::against(
-        studies,
-        "the best rival from outside marbles",
-        outsider,
-        true,
-    );
-    let other = |own: &Row, rival: &Row| own.label != rival.label;
-    tables.extend(margins::against(studies, "the best rival", other, false));
+    let mut tables = margins::tables(studies);
     let mut blocks = Vec::from_iter(tables.first().map(|_| Block::Text(MARGINS.to_owned())));
     tables.extend(
         (studies.len() > 1)
@@ -225,6 +216,7 @@ fn method(results: &Results) -> Section {
             .iter()
             .chain(&STANDINGS)
             .map(|&text| Block::Text(text.to_owned()))
+            .chain((results.0.hardware.iter().filter_map(limit::bandwidth)).map(Block::Figure))
             .collect(),
     }
 }

@@ -15,7 +15,7 @@ struct Entry<'a> {
 type Column = (&'static str, fn(&Entry<'_>) -> String);
 
 #[rustfmt::skip]
-const COLUMNS: [Column; 32] = [
+const COLUMNS: [Column; 35] = [
     ("input", |it| text(&it.row.input)),
     ("dimensions", |it| it.row.dimensions.to_string()),
     ("strategy", |it| text(&it.row.strategy)),
@@ -48,6 +48,9 @@ const COLUMNS: [Column; 32] = [
     ("p99_overlap", |it| it.quality(|quality| Some(quality.p99_overlap))),
     ("energy_growth", |it| it.quality(|quality| quality.energy_growth)),
     ("energy_drift", |it| it.quality(|quality| quality.energy_drift)),
+    ("link_stretch", |it| it.quality(|quality| quality.link_stretch)),
+    ("floor_ns_per_body", |it| number(it.row.floor_ns_per_body)),
+    ("lane_share", |it| it.timing(|timing| timing.lane_share)),
 ];
 
 impl Entry<'_> {

@@ -80,7 +80,7 @@ fn blocks(all: &[Block]) -> String {
 }
 
 fn figure(figure: &Figure) -> String {
-    let entry = |(name, colour): &(String, &str)| {
+    let entry = |(name, colour): &(String, String)| {
         format!(
             "<span><i style=\"background:{colour}\"></i>{}</span> ",
             markup(name)

@@ -4,11 +4,8 @@ use super::analysis::{Study, Timed, grouped};
 use super::document::{Cell, Table};
 use crate::lab::Row;
 use crate::lab::results::Quality;
-use crate::lab::statistics::{Sorted, geometric_mean};
-use crate::lab::words::{count, counted, duration, number, percent, times};
-
-/// With fewer rows than this, quartiles say nothing that the worst row does not.
-const ROWS_FOR_QUARTILES: usize = 8;
+use crate::lab::statistics::geometric_mean;
+use crate::lab::words::{count, counted, duration, percent, times};
 
 /// One row and the rivals that it is held against. There is at least one.
 struct Margin<'a> {
@@ -28,24 +25,26 @@ impl Margin<'_> {
             .unwrap_or(1.0)
     }
 
-    fn by_median(&self) -> f64 {
-        self.best(|rival| Some(rival.median / self.own.median))
-            .unwrap_or(1.0)
-    }
-
     fn by_p99(&self) -> Option<f64> {
         self.best(|rival| Some(rival.row.step_ms?.p99 / self.own.row.step_ms?.p99))
     }
 }
 
-/// Each strategy's speed against the best of the rivals that `counts` admits. With `one_by_one`,
-/// whole steps also get a line for each world.
-pub(super) fn against(
-    studies: &[Study<'_>],
-    rivals: &str,
-    counts: impl Fn(&Row, &Row) -> bool,
-    one_by_one: bool,
-) -> Vec<Table> {
+/// The speed of each built-in row against the best rival from outside marbles, with a line for each world
+/// too. If there is no such rival, that of every row against the best other.
+pub(super) fn tables(studies: &[Study<'_>]) -> Vec<Table> {
+    let mut rows = (studies.iter().flat_map(|study| &study.groups)).flat_map(|group| &group.ranked);
+    let has_outsiders =
+        rows.clone().any(|timed| timed.row.built_in) && rows.any(|timed| !timed.row.built_in);
+    let counts = |own: &Row, rival: &Row| match has_outsiders {
+        true => own.built_in && !rival.built_in,
+        false => own.label != rival.label,
+    };
+    let rivals = if has_outsiders {
+        "the best rival from outside marbles"
+    } else {
+        "the best rival"
+    };
     let mut margins = Vec::new();
     for study in studies {
         for group in &study.groups {
@@ -74,7 +73,7 @@ pub(super) fn against(
             format!("Speed against {rivals}, {dimensions}D, {threads}"),
             &margins,
         ));
-        if one_by_one && studies[0].whole_step {
+        if has_outsiders && studies[0].whole_step {
             tables.push(worlds(format!("World by world, {threads}"), &margins));
         }
     }
@@ -86,40 +85,29 @@ fn averages(title: String, margins: &[&Margin<'_>]) -> Table {
         "strategy",
         "rows",
         "by mean",
-        "by median",
         "worst row",
         "which is",
-        "quartiles",
         "worst p99",
     ];
     let mut table = Table::new(title, headers);
-    let average = |margins: &[&Margin<'_>], ratio: fn(&Margin<'_>) -> f64| {
-        geometric_mean(&margins.iter().copied().map(ratio).collect::<Vec<_>>())
+    let by_mean = |margins: &[&Margin<'_>]| {
+        geometric_mean(&Vec::from_iter(
+            margins.iter().map(|margin| margin.by_mean()),
+        ))
     };
-    let by_mean = |margins: &[&Margin<'_>]| average(margins, |margin| margin.by_mean());
     let mut strategies = grouped(margins.iter().copied(), |margin| margin.own.name());
     strategies.sort_by(|a, b| by_mean(&b.1).total_cmp(&by_mean(&a.1)));
     for (name, margins) in strategies {
         let worst = margins
             .iter()
             .min_by(|a, b| a.by_mean().total_cmp(&b.by_mean()));
-        let all = Sorted::new(margins.iter().map(|margin| margin.by_mean()));
-        let quartiles = |all: Sorted| {
-            [25, 50, 75]
-                .map(|percent| number(all.percentile(percent)))
-                .join(", ")
-        };
         table.push([
             Cell::from(name),
             count(margins.len()).into(),
             times(by_mean(&margins)).into(),
-            times(average(&margins, |margin| margin.by_median())).into(),
             worst.map(|worst| times(worst.by_mean())).into(),
             worst
                 .map(|worst| format!("{}, {}", worst.input, count(worst.own.row.bodies)))
-                .into(),
-            all.filter(|_| margins.len() >= ROWS_FOR_QUARTILES)
-                .map(quartiles)
                 .into(),
             margins
                 .iter()

@@ -1,6 +1,6 @@
 //! Reporting, which reads nothing but saved results.
 //!
-//! `analysis` groups and ranks the rows; `verdict`, `slow_steps`, `tables`, `margins` and `plots` say
+//! `analysis` groups and ranks the rows; `verdict`, `slow_steps`, `limit`, `tables`, `margins` and `plots` say
 //! what it found; `compose` puts that in order as a `document`, which prints as text, Markdown or HTML.
 
 mod analysis;
@@ -9,6 +9,7 @@ mod csv;
 mod document;
 mod folder;
 mod html;
+mod limit;
 mod margins;
 mod pictures;
 mod plots;

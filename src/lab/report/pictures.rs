@@ -25,7 +25,7 @@ pub(super) fn of(notes: &InputNotes, unit: &str) -> Vec<Figure> {
         .map_or(String::new(), |number| format!(" at {unit} {number}"));
     let view = match (notes.dimensions, deep) {
         (2, _) => "",
-        (_, true) => ", from above and aslant, with z up",
+        (_, true) => ", from above and aslant",
         (_, false) => ", seen along z",
     };
     let smaller = if scale < 0.9 {
@@ -86,7 +86,16 @@ fn svg(picture: &Picture, scale: f64) -> String {
             r##"fill="#2f7bf0" fill-opacity="{opacity:.2}" stroke="#2f7bf0" stroke-width="12""##
         ),
     };
+    let level: String = picture
+        .level()
+        .map(|[a, b, c, d]| format!("M{a} {b}L{c} {d}"))
+        .collect();
+    // A fine mesh would hide the bodies.
+    let ink = (100.0 / picture.level().count() as f64).clamp(0.15, 0.8);
+    let level = format!(
+        r#"<path class="level" d="{level}" stroke="currentColor" stroke-opacity="{ink:.2}" stroke-width="14" stroke-linecap="round"/>"#
+    );
     format!(
-        r#"<svg viewBox="0 0 {side} {side}" role="img" aria-label="The bodies"><g {style} transform="matrix(1 0 0 -1 0 {side})">{shapes}</g></svg>"#
+        r#"<svg viewBox="0 0 {side} {side}" role="img" aria-label="The bodies"><g transform="matrix(1 0 0 -1 0 {side})"><g {style}>{shapes}</g>{level}</g></svg>"#
     )
 }

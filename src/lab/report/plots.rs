@@ -2,10 +2,9 @@
 
 use super::analysis::{Study, Timed, grouped};
 use super::document::Figure;
-use super::slow_steps;
+use super::slow_steps::{self, Staged};
 use crate::lab::chart::{self, Axis, Chart, Key, colour};
 use crate::lab::results::{Series, Timeline};
-use crate::lab::statistics::Sorted;
 use crate::lab::words::{count, counted, duration, markup, tick_count, tick_duration};
 
 /// A row or a budget that is this many times the fastest row would flatten it, and is cut off.
@@ -13,8 +12,12 @@ const WITHIN_SIGHT: f64 = 6.0;
 /// A smaller part of a bar is not drawn.
 const LEAST_SHARE: f64 = 0.005;
 const MOST_LINES: usize = 4;
+/// Those before it are the stages'.
+const FIRST_COUNT_COLOUR: usize = 9;
+/// A chart of steps reaches so many times as high as the slowest spell, at most.
+const HEADROOM: f64 = 1.6;
 
-fn figure(chart: &Chart, height: u16, key: Key, caption: String) -> Figure {
+pub(super) fn figure(chart: &Chart, height: u16, key: Key, caption: String) -> Figure {
     Figure {
         class: "plot",
         markup: chart.svg(&format!(
@@ -25,19 +28,9 @@ fn figure(chart: &Chart, height: u16, key: Key, caption: String) -> Figure {
     }
 }
 
-fn colour_of(study: &Study<'_>, name: &str) -> &'static str {
-    colour(
-        study
-            .strategies
-            .iter()
-            .position(|known| *known == name)
-            .unwrap_or(0),
-    )
-}
-
-/// Neighbours in this order of the colours differ the most.
-fn colour_of_phase(index: usize) -> &'static str {
-    colour(7 + 7 * index)
+pub(super) fn colour_of(study: &Study<'_>, name: &str) -> String {
+    let place = study.strategies.iter().position(|known| *known == name);
+    colour(place.unwrap_or(0))
 }
 
 /// A line for each strategy, keyed in the order in which the lines end.
@@ -55,7 +48,7 @@ fn scaling_chart(study: &Study<'_>) -> Option<(Chart, Key)> {
     let mut chart = Chart::of_scaling(lines.iter().flat_map(|(_, points)| points));
     let mut key = Key::new();
     for (name, points) in &lines {
-        chart.line_with_dots(points, colour_of(study, name));
+        chart.line_with_dots(points, &colour_of(study, name));
         let exponent = study
             .exponent(name)
             .map_or(String::new(), |fit| format!(" ({fit:.2})"));
@@ -112,7 +105,7 @@ pub(super) fn bars(study: &Study<'_>) -> Option<Figure> {
     let visible =
         names.filter(|(_, (_, shares))| shares.iter().any(|(_, share)| *share >= LEAST_SHARE));
     let key: Key = visible
-        .map(|(index, (name, _))| (name.to_owned(), colour_of_phase(index)))
+        .map(|(index, (name, _))| (name.to_owned(), colour(index)))
         .collect();
     let mut html = String::new();
     for timed in &group.ranked {
@@ -120,7 +113,7 @@ pub(super) fn bars(study: &Study<'_>) -> Option<Figure> {
             let fill = key
                 .iter()
                 .find(|known| known.0 == name)
-                .map_or("", |known| known.1);
+                .map_or("", |known| &known.1);
             let (name, time, width) = (
                 markup(&name),
                 duration(share * timed.frame_ns()),
@@ -183,6 +176,22 @@ fn with_budget(study: &Study<'_>, timeline: &Timeline, top: f64) -> Chart {
     chart
 }
 
+/// The nanoseconds that a chart must reach. A lone spike would flatten all the rest.
+fn ceiling(timeline: &Timeline) -> f64 {
+    let spell = timeline.ms.at(slow_steps::slowest_spell(timeline));
+    1e6 * timeline
+        .ms
+        .values()
+        .fold(0.0, f64::max)
+        .min(HEADROOM * spell)
+}
+
+fn mark_spikes(chart: &mut Chart, timeline: &Timeline, top: f64, colour: &str) {
+    for [frame, _] in points(timeline, &timeline.ms, 1e6).filter(|[_, ns]| *ns > 1.08 * top) {
+        chart.overflow(frame, colour);
+    }
+}
+
 /// A line of time against frame for each of the fastest rows.
 pub(super) fn frames(study: &Study<'_>) -> Option<Figure> {
     let ranked = &study.headline().ranked;
@@ -193,34 +202,33 @@ pub(super) fn frames(study: &Study<'_>) -> Option<Figure> {
     let lines: Vec<_> = rows
         .filter_map(|(_, timed)| Some((timed.name(), timed.row.timeline.as_ref()?)))
         .collect();
-    let high =
-        |timeline: &Timeline| Sorted::new(timeline.ms.values()).map_or(0.0, |ms| ms.percentile(99));
-    let top = lines
-        .iter()
-        .map(|(_, timeline)| 1e6 * high(timeline))
-        .reduce(f64::max)?;
+    let top = (lines.iter().map(|(_, timeline)| ceiling(timeline))).reduce(f64::max)?;
     let mut chart = with_budget(study, lines[0].1, top);
     for (name, timeline) in lines.iter().rev() {
-        chart.line(points(timeline, &timeline.ms, 1e6), colour_of(study, name));
+        chart.line(points(timeline, &timeline.ms, 1e6), &colour_of(study, name));
+        mark_spikes(&mut chart, timeline, top, &colour_of(study, name));
     }
     let key = lines
         .iter()
         .map(|&(name, _)| (name.to_owned(), colour_of(study, name)))
         .collect();
     let caption = format!(
-        "The time of each {}, in the fastest rows. The worst 1% may be cut off.",
+        "The time of each {}, in the fastest rows. ▲ marks a spike that is cut off.",
         study.unit()
     );
     Some(figure(&chart, 220, key, caption))
 }
 
 /// One row's time against step, stacked by stage. With `tips`, a pointer brings up any step.
-pub(super) fn stages(study: &Study<'_>, name: &str, timeline: &Timeline, tips: bool) -> Figure {
-    let mut chart = with_budget(
-        study,
-        timeline,
-        1e6 * timeline.ms.values().fold(0.0, f64::max),
-    );
+pub(super) fn stages(study: &Study<'_>, staged: &Staged<'_>, tips: bool) -> Figure {
+    let Staged { name, timeline, .. } = staged;
+    let twice = if staged.first_run.is_some() {
+        ", in the quicker of two runs"
+    } else {
+        ""
+    };
+    let mut chart = with_budget(study, timeline, ceiling(timeline));
+    mark_spikes(&mut chart, timeline, ceiling(timeline), "currentColor");
     let mut tops = vec![0.0; timeline.len()];
     let mut layers = Vec::new();
     let whole: f64 = timeline.ms.values().sum();
@@ -232,7 +240,7 @@ pub(super) fn stages(study: &Study<'_>, name: &str, timeline: &Timeline, tips: b
         if series.values().sum::<f64>() > 0.002 * whole
             || series.values().zip(timeline.ms.values()).any(shows)
         {
-            layers.push((stage.clone(), colour_of_phase(index), Series(tops.clone())));
+            layers.push((stage.clone(), colour(index), Series(tops.clone())));
         }
     }
     for (_, colour, tops) in layers.iter().rev() {
@@ -256,7 +264,7 @@ pub(super) fn stages(study: &Study<'_>, name: &str, timeline: &Timeline, tips: b
         &chart,
         240,
         key,
-        format!("The time of each step of {name}, stacked by stage.{tips}"),
+        format!("The time of each step of {name}, stacked by stage{twice}.{tips}"),
     )
 }
 
@@ -279,11 +287,11 @@ pub(super) fn counts(study: &Study<'_>, timeline: &Timeline) -> Option<Figure> {
     {
         chart.line(
             points(timeline, series, 100.0 / peak(series)),
-            colour_of_phase(index),
+            &colour(FIRST_COUNT_COLOUR + index),
         );
         key.push((
             format!("{name} (up to {})", count(peak(series) as usize)),
-            colour_of_phase(index),
+            colour(FIRST_COUNT_COLOUR + index),
         ));
     }
     let caption = format!(

@@ -1,7 +1,6 @@
 //! When a world was slow, and why.
 
-use super::analysis::{Group, Timed};
-use super::document::{Cell, Table};
+use super::analysis::Group;
 use crate::lab::results::{Series, Timeline};
 use crate::lab::statistics::median;
 use crate::lab::words::{count, duration, listed, times};
@@ -10,58 +9,86 @@ use crate::lab::words::{count, duration, listed, times};
 const STANDS_OUT: f64 = 1.5;
 /// A slow spell is judged by the median of so many steps, which a hiccup of the machine cannot move.
 const SPELL: usize = 5;
-const STRETCHES: usize = 12;
 
-/// The fastest row that has stages to show.
-pub(super) fn subject<'a>(group: &Group<'a>) -> Option<(Timed<'a>, &'a Timeline)> {
-    staged(group).next()
+/// A row that has stages to show.
+pub(super) struct Staged<'a> {
+    pub name: &'a str,
+    /// If the row was replayed, each time counts only as far as it was repeated.
+    pub timeline: Timeline,
+    /// The times before that, if it was.
+    pub first_run: Option<&'a Timeline>,
 }
 
-/// The rows that have stages to show, the fastest first.
-pub(super) fn staged<'a>(group: &Group<'a>) -> impl Iterator<Item = (Timed<'a>, &'a Timeline)> {
-    let with_timeline = group
-        .ranked
-        .iter()
-        .filter_map(|&timed| Some((timed, timed.row.timeline.as_ref()?)));
-    with_timeline.filter(|(_, timeline)| !timeline.phases.is_empty())
+/// Those that were replayed come first, and otherwise the fastest.
+pub(super) fn staged<'a>(group: &Group<'a>) -> Vec<Staged<'a>> {
+    let mut all = Vec::from_iter(group.ranked.iter().filter_map(|timed| {
+        let first = (timed.row.timeline.as_ref()).filter(|timeline| !timeline.phases.is_empty())?;
+        let replay = (timed.row.replay.as_ref()).filter(|replay| replay.len() == first.len());
+        Some(Staged {
+            name: timed.name(),
+            timeline: replay.map_or_else(|| first.clone(), |replay| first.confirmed_by(replay)),
+            first_run: replay.and(Some(first)),
+        })
+    }));
+    all.sort_by_key(|staged| staged.first_run.is_none());
+    all
 }
 
-/// The slowest spell and any lone step that is slower yet, each with its cause.
-pub(super) fn explain(timeline: &Timeline) -> String {
-    let ms = |index: usize| timeline.ms.at(index);
+/// The middle step of the slowest few in a row.
+pub(super) fn slowest_spell(timeline: &Timeline) -> usize {
     let typical = |start: usize| {
         let mut spell: Vec<usize> = (start..timeline.len().min(start + SPELL)).collect();
-        spell.sort_by(|&a, &b| ms(a).total_cmp(&ms(b)));
+        spell.sort_by(|&a, &b| timeline.ms.at(a).total_cmp(&timeline.ms.at(b)));
         spell[spell.len() / 2]
     };
-    let spell = slowest(
+    slowest(
         timeline,
         (0..=timeline.len().saturating_sub(SPELL)).map(typical),
-    );
-    let (lone, usual) = (
-        slowest(timeline, 0..timeline.len()),
+    )
+}
+
+/// The slowest spell and any lone step that is slower yet, each with its cause if a replay has confirmed it.
+pub(super) fn explain(
+    Staged {
+        timeline,
+        first_run,
+        ..
+    }: &Staged<'_>,
+) -> String {
+    let (ms, usual) = (
+        |index: usize| timeline.ms.at(index),
         usual(timeline.ms.values()),
     );
-    let cost = |index: usize| {
-        let (step, time) = (timeline.frames.at(index), duration(1e6 * ms(index)));
-        format!(
-            "step {step}, at {time}, which is {} the median",
-            times(ms(index) / usual.max(1e-9))
-        )
+    let (spell, lone) = (
+        slowest_spell(timeline),
+        slowest(timeline, 0..timeline.len()),
+    );
+    let account = |index: usize| {
+        let (step, time, ratio) = (
+            timeline.frames.at(index),
+            duration(1e6 * ms(index)),
+            times(ms(index) / usual.max(1e-9)),
+        );
+        let cause = match first_run {
+            Some(_) => format!(", and again in a replay: {}", cause(timeline, index)),
+            None => "; without a replay, no stage is named".to_owned(),
+        };
+        format!("step {step}, at {time}, which is {ratio} the median{cause}.")
     };
     let mut words = match ms(spell) > STANDS_OUT * usual {
-        true => format!(
-            "It is slowest around {}: {}.",
-            cost(spell),
-            cause(timeline, spell)
-        ),
+        true => format!("It is slowest around {}", account(spell)),
         false => "No stretch of steps is much slower than the rest.".to_owned(),
     };
     if ms(lone) > STANDS_OUT * ms(spell) {
+        words += &format!(" One stands alone: {}", account(lone));
+    }
+    let worst = first_run.map(|first| (first, slowest(first, 0..first.len())));
+    if let Some((first, index)) =
+        worst.filter(|(first, index)| first.ms.at(*index) > STANDS_OUT * ms(lone))
+    {
+        let (step, time) = (first.frames.at(index), duration(1e6 * first.ms.at(index)));
         words += &format!(
-            " One step stands alone, {}: {}.",
-            cost(lone),
-            cause(timeline, lone)
+            " Step {step} took {time} once, but not in the replay, so that was the machine."
         );
     }
     words
@@ -91,9 +118,7 @@ fn cause(timeline: &Timeline, index: usize) -> String {
     };
     let work = match (&counts[..], stage.as_str()) {
         ([], "order") => "as the bodies were sorted anew".to_owned(),
-        ([], _) => {
-            "though its counts were as usual, so the cause is rare upkeep or the machine".to_owned()
-        }
+        ([], _) => "though its counts were as usual, so the cause is rare upkeep".to_owned(),
         _ => format!(
             "with {}",
             listed(&counts.iter().map(words).collect::<Vec<_>>())
@@ -110,37 +135,6 @@ fn cause(timeline: &Timeline, index: usize) -> String {
     )
 }
 
-/// The slowest step of each stretch of the run.
-pub(super) fn table(name: &str, timeline: &Timeline) -> Table {
-    let counts = timeline.counts.iter().map(|(name, _)| name.as_str());
-    let headers = ["steps", "slowest", "its time", "its costliest stages"]
-        .into_iter()
-        .chain(counts);
-    let mut table = Table::new(
-        format!("The slowest step of each stretch, in {name}"),
-        headers,
-    );
-    let length = timeline.len().div_ceil(STRETCHES);
-    for start in (0..timeline.len()).step_by(length) {
-        let end = timeline.len().min(start + length);
-        let (index, step) = (slowest(timeline, start..end), |index| {
-            timeline.frames.at(index)
-        });
-        let opening = [
-            Cell::from(format!("{}–{}", step(start), step(end - 1))),
-            step(index).to_string().into(),
-            duration(1e6 * timeline.ms.at(index)).into(),
-            costliest(timeline, index, 2).into(),
-        ];
-        let counts = timeline
-            .counts
-            .iter()
-            .map(|(_, series)| count(series.at(index) as usize).into());
-        table.push(opening.into_iter().chain(counts));
-    }
-    table
-}
-
 /// One step in a line.
 pub(super) fn describe(timeline: &Timeline, index: usize) -> String {
     let counts = timeline
@@ -153,12 +147,12 @@ pub(super) fn describe(timeline: &Timeline, index: usize) -> String {
     );
     format!(
         "step {step}, {time}: {}; {}",
-        costliest(timeline, index, 3),
+        costliest(timeline, index),
         counts.collect::<Vec<_>>().join(", ")
     )
 }
 
-fn costliest(timeline: &Timeline, index: usize, how_many: usize) -> String {
+fn costliest(timeline: &Timeline, index: usize) -> String {
     let mut stages: Vec<_> = timeline
         .phases
         .iter()
@@ -173,7 +167,7 @@ fn costliest(timeline: &Timeline, index: usize, how_many: usize) -> String {
     };
     stages
         .iter()
-        .take(how_many)
+        .take(3)
         .map(share)
         .collect::<Vec<_>>()
         .join(", ")

@@ -19,11 +19,7 @@ pub(super) fn details(study: &Study<'_>, group: &Group<'_>) -> Table {
         "p99",
         "worst",
         "cold",
-        "ns a body",
-        "tests a pair",
-        "reused",
         "memory",
-        "serial",
     ];
     let title = format!(
         "The time of a {}: {}",
@@ -40,9 +36,6 @@ pub(super) fn details(study: &Study<'_>, group: &Group<'_>) -> Table {
         let interval = (rank > 0 && ratio.interval[1] < 1e9)
             .then(|| ratio.interval.map(number).join("–") + "×");
         let frame = |ns_per_body: f64| timed.in_every_frame(ns_per_body).map(duration);
-        let serial = timing
-            .serial_share
-            .filter(|_| !study.whole_step || row.threads > 1);
         table.push([
             Cell::from(timed.name()),
             standing.into(),
@@ -52,14 +45,7 @@ pub(super) fn details(study: &Study<'_>, group: &Group<'_>) -> Table {
             timing.p99_ns_per_body.and_then(frame).into(),
             timed.worst_ns().map(duration).into(),
             duration(timing.cold_ns_per_body * row.bodies as f64).into(),
-            number(timing.mean_ns_per_body).into(),
-            timing.tests_per_pair.map(number).into(),
-            timing
-                .reused_share
-                .map(|share| format!("{:.0}%", 100.0 * share))
-                .into(),
             timing.peak_bytes.map(bytes).into(),
-            serial.map(percent).into(),
         ]);
         table.notes.extend(
             row.engine
@@ -94,12 +80,11 @@ pub(super) fn quality(group: &Group<'_>) -> Table {
         "rows",
         "mean step",
         "overlaps past half",
-        "mean overlap",
         "p99 overlap",
         "energy growth",
         "energy drift",
         "escaped",
-        "top speed",
+        "link stretch",
         "hash",
     ];
     let mut table = Table::new("Quality beside time".to_owned(), headers);
@@ -117,12 +102,11 @@ pub(super) fn quality(group: &Group<'_>) -> Table {
             Cell::from(name),
             duration(alike[0].frame_ns()).into(),
             count(quality.overlaps_past_half).into(),
-            percent(quality.mean_overlap).into(),
             percent(quality.p99_overlap).into(),
             quality.energy_growth.map(percent).into(),
             quality.energy_drift.map(percent).into(),
             count(quality.escaped).into(),
-            number(quality.top_speed).into(),
+            quality.link_stretch.map(percent).into(),
             alike[0].row.hash.clone().into(),
         ]);
     }
@@ -182,20 +166,6 @@ pub(super) fn scaling(study: &Study<'_>) -> Table {
     table.without_empty_columns()
 }
 
-pub(super) fn speed_ups(study: &Study<'_>) -> Table {
-    let mut table = Table::new(format!("Speed-up over {}", LOOPS[0]), size_headers(study));
-    for &name in study.strategies.iter().filter(|&&name| name != LOOPS[0]) {
-        let ratio =
-            |group: &Group<'_>| Some(group.timed(LOOPS[0])?.over(&group.timed(name)?).estimate);
-        let cells = study
-            .by_size()
-            .iter()
-            .map(|group| ratio(group).map(times).into());
-        table.push([name.into()].into_iter().chain(cells));
-    }
-    table.without_empty_columns()
-}
-
 fn size_headers(study: &Study<'_>) -> impl Iterator<Item = String> {
     let sizes = study.by_size().iter().map(|group| count(group.bodies()));
     ["strategy".to_owned()].into_iter().chain(sizes)
@@ -240,40 +210,8 @@ pub(super) fn threads(study: &Study<'_>) -> Option<Table> {
     (!wider.is_empty()).then(|| table.without_empty_columns())
 }
 
-/// With several sizes, the bodies that fit in each budget. With one, the share of it that is used.
-pub(super) fn budgets(study: &Study<'_>) -> Table {
-    if study.by_size().len() > 1 {
-        return capacity(study);
-    }
-    let headers = study
-        .budgets_ms
-        .iter()
-        .flat_map(|ms| [format!("mean, of {ms} ms"), format!("worst, of {ms} ms")]);
-    let title = format!("The share of a budget that a {} takes", study.unit());
-    let mut table = Table::new(title, ["strategy".to_owned()].into_iter().chain(headers));
-    for timed in &study.headline().ranked {
-        let shares = |&ms: &f64| {
-            [Some(timed.frame_ns()), timed.worst_ns()]
-                .map(|time| time.map(|time| number(time / ms / 1e4) + "%").into())
-        };
-        table.push(
-            [timed.name().into()]
-                .into_iter()
-                .chain(study.budgets_ms.iter().flat_map(shares)),
-        );
-    }
-    let option = if study.whole_step {
-        "--sizes"
-    } else {
-        "--sizes or --scale"
-    };
-    table.notes.push(format!(
-        "With more sizes, from {option}, this gives the bodies that fit."
-    ));
-    table.without_empty_columns()
-}
-
-fn capacity(study: &Study<'_>) -> Table {
+/// The bodies that fit in each budget.
+pub(super) fn capacity(study: &Study<'_>) -> Table {
     let threads = counted(study.headline().threads(), "thread", "threads");
     let budgets = study.budgets_ms.iter().map(|budget| format!("{budget} ms"));
     let mut table = Table::new(

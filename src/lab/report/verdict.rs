@@ -1,11 +1,18 @@
 //! The findings in plain words.
 
 use super::analysis::{Group, Study, Timed, grouped};
-use super::slow_steps;
-use crate::lab::busy::BUSY;
+use super::{limit, slow_steps};
+use crate::lab::results::Quality;
 use crate::lab::statistics::Standing;
-use crate::lab::words::{count, counted, duration, listed, number, place, times};
+use crate::lab::words::{
+    count, counted, duration, listed, number, percent, place, times, whole_percent,
+};
 use crate::lab::{Results, Status};
+
+/// Waiting for a CPU for more than this share of the time spoils the times of several threads.
+const BUSY: f64 = 0.25;
+/// A fault is worse at this many times another's, if it also differs by a fair amount.
+const WORSE: f64 = 1.25;
 
 /// Who won the most inputs.
 pub(super) fn overall(studies: &[Study<'_>]) -> String {
@@ -46,7 +53,20 @@ pub(super) fn overall(studies: &[Study<'_>]) -> String {
         _ if most == studies.len() => format!("all {most} inputs"),
         _ => format!("{most} of the {} inputs", studies.len()),
     };
-    format!("{} {claim} on {inputs}.", listed(&winners))
+    let has_flaws = |study: &&Study<'_>| {
+        let group = study.headline();
+        let mut crowned = group
+            .ranked
+            .iter()
+            .filter(|timed| group.leads(timed) && winners.contains(&timed.name()));
+        crowned.any(|timed| worse_quality(group, timed).is_some())
+    };
+    let price = match studies.iter().filter(has_flaws).count() {
+        0 => String::new(),
+        all if all == most => ", but with worse quality".to_owned(),
+        some => format!(", but with worse quality on {some}"),
+    };
+    format!("{} {claim} on {inputs}{price}.", listed(&winners))
 }
 
 /// The winner on one input and by how much, where else the answer differs, and then why.
@@ -89,17 +109,99 @@ pub(super) fn on_input(study: &Study<'_>) -> [String; 2] {
         "{} {verb}{margin}: {time} a {unit} for {conditions}.",
         listed(&tied)
     );
-    let slow_steps = slow_steps::subject(group).filter(|_| study.whole_step);
+    let staged = slow_steps::staged(group);
     let reasons = [
         facts(study),
         reuse(group),
         agreement(group),
-        slow_steps.map(|(_, timeline)| slow_steps::explain(timeline)),
+        limit::explain(study),
+        staged
+            .first()
+            .filter(|_| study.whole_step)
+            .map(slow_steps::explain),
     ];
+    let leaders = group.ranked.iter().filter(|timed| group.leads(timed));
+    let distinct = grouped(leaders, |timed| {
+        timed.row.hash.as_deref().unwrap_or(timed.name())
+    });
+    let flaws = distinct
+        .iter()
+        .map(|(_, alike)| worse_quality(group, alike[0]));
     [
-        joined([Some(main), undecided, exceptions(study)]),
+        joined(
+            [Some(main), undecided]
+                .into_iter()
+                .chain(flaws)
+                .chain([exceptions(study)]),
+        ),
         joined(reasons),
     ]
+}
+
+/// The faults of which a row has clearly more than another of its group.
+fn worse_quality(group: &Group<'_>, timed: &Timed<'_>) -> Option<String> {
+    type Fault = (
+        &'static str,
+        fn(&Quality) -> Option<f64>,
+        f64,
+        fn(f64) -> String,
+    );
+    let whole = |value: f64| count(value as usize);
+    let faults: [Fault; 6] = [
+        (
+            "escaped bodies",
+            |quality| Some(quality.escaped as f64),
+            0.0,
+            whole,
+        ),
+        (
+            "overlaps past half",
+            |quality| Some(quality.overlaps_past_half as f64),
+            1.0,
+            whole,
+        ),
+        (
+            "p99 overlap",
+            |quality| Some(quality.p99_overlap),
+            0.01,
+            percent,
+        ),
+        (
+            "energy growth",
+            |quality| quality.energy_growth,
+            0.005,
+            percent,
+        ),
+        (
+            "energy drift",
+            |quality| quality.energy_drift,
+            0.005,
+            percent,
+        ),
+        (
+            "link stretch",
+            |quality| quality.link_stretch,
+            0.005,
+            percent,
+        ),
+    ];
+    let worse = |(name, measure, fair_amount, words): Fault| {
+        let of = |timed: &Timed<'_>| measure(timed.row.quality.as_ref()?);
+        let all = group
+            .ranked
+            .iter()
+            .filter_map(|rival| Some((of(rival)?, rival.name())));
+        let (own, (best, rival)) = (of(timed)?, all.min_by(|a, b| a.0.total_cmp(&b.0))?);
+        (own > WORSE * best + fair_amount).then(|| {
+            format!(
+                "{name} ({} against {} for {rival})",
+                words(own),
+                words(best)
+            )
+        })
+    };
+    let faults: Vec<String> = faults.into_iter().filter_map(worse).collect();
+    (!faults.is_empty()).then(|| format!("But {} is worse in {}.", timed.name(), listed(&faults)))
 }
 
 fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
@@ -143,51 +245,28 @@ fn facts(study: &Study<'_>) -> Option<String> {
     Some(format!("The bodies {}.", listed(&clauses)))
 }
 
-/// How often the strategies that keep something between frames could use it, and how many
-/// candidates the first two tested.
+/// How often the strategies that keep something between frames could use it.
 fn reuse(group: &Group<'_>) -> Option<String> {
     let share = |timed: &Timed<'_>| {
         Some(format!(
-            "{} in {:.0}%",
+            "{} in {}",
             timed.name(),
-            100.0 * timed.timing.reused_share?
+            whole_percent(timed.timing.reused_share?)
         ))
     };
     let shares: Vec<String> = group.ranked.iter().filter_map(share).collect();
-    let tests = |timed: &Timed<'_>| {
-        Some((
-            timed.name().to_owned(),
-            number(timed.timing.tests_per_pair?),
-        ))
-    };
-    let [first, second] = [0, 1].map(|rank| group.ranked.get(rank).and_then(tests));
-    let sentences = [
-        (!shares.is_empty()).then(|| {
-            format!(
-                "An earlier list, tree or order served {} of the frames.",
-                listed(&shares)
-            )
-        }),
-        first.zip(second).map(|((first, its), (second, other))| {
-            format!("For each pair found, {first} tests {its} candidates and {second} {other}.")
-        }),
-    ];
-    Some(joined(sentences)).filter(|words| !words.is_empty())
+    (!shares.is_empty()).then(|| {
+        format!(
+            "An earlier list, tree or order served {} of the frames.",
+            listed(&shares)
+        )
+    })
 }
 
-/// Whether the rows of whole steps simulated the same thing.
 fn agreement(group: &Group<'_>) -> Option<String> {
-    let first = group.ranked.first()?.row;
-    let same = group
-        .ranked
-        .iter()
-        .all(|timed| first.hash.is_some() && timed.row.hash == first.hash);
-    let words = if same {
-        "All rows end with the same hash."
-    } else {
-        "The rows' results differ, so weigh their quality too."
-    };
-    (first.step_ms.is_some() && group.ranked.len() > 1).then(|| words.to_owned())
+    let hash = group.ranked.get(1)?.row.hash.as_ref()?;
+    let same = (group.ranked.iter()).all(|timed| timed.row.hash.as_ref() == Some(hash));
+    same.then(|| "All rows end with the same hash.".to_owned())
 }
 
 /// The sizes and thread counts at which all the headline's leaders are clearly beaten.
@@ -230,15 +309,15 @@ pub(super) fn alarms(results: &Results) -> Vec<String> {
     let timings = results
         .rows()
         .iter()
-        .filter(|row| row.threads == 1)
+        .filter(|row| row.threads > 1)
         .filter_map(|row| row.timing.as_ref());
     let disturbed = timings
         .filter(|timing| timing.waiting_share > Some(BUSY))
         .count();
     if disturbed > 0 {
         alarms.push(format!(
-            "The machine was busy: {} waited for a CPU over a quarter of the time, which stretches \
-             means, and the medians of long frames.",
+            "The machine was busy: {} on several threads waited for a CPU over a quarter of the time. \
+             That time is left out, but what threads gain is then only a rough guess.",
             counted(disturbed, "row", "rows")
         ));
     }

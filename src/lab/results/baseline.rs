@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::{MIXED, Results, Row, Status, Timing};
+use super::{MIXED, Machine, Results, Row, Status, Timing};
 use crate::lab::Error;
-use crate::lab::statistics::{Ratio, Sorted, median};
-use crate::lab::words::place;
+use crate::lab::statistics::{Ratio, median};
+use crate::lab::words::{place, times};
 
-/// How much slower a row must be, even at the kind ends of both confidence intervals.
-const SLOWDOWN: f64 = 1.3;
-/// The same for a row that has only a forecast, because it was skipped as too slow.
-const FORECAST_SLOWDOWN: f64 = 3.0;
-/// Rows of whole steps share the solver, so they excuse each other by at most this factor.
-const SHARED_EXCUSE: f64 = 1.5;
+/// The factor that parts a regression from none. It lies halfway between 1 and 1.5.
+const SLOWDOWN: f64 = 1.22;
+/// If the yardstick's time has changed by a factor, a row's may have changed by this power of it more, or less.
+const MACHINE_DOUBT: f64 = 0.5;
+/// The factor by which a row may be off on another machine or build, or if it was stopped early as too slow.
+const ROUGH: f64 = 2.5;
 
-/// How results stand against a baseline.
+/// How results stand against a baseline. They have passed if they have no `regressions` and nothing is `undecided`.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -22,24 +22,45 @@ pub struct Comparison {
     pub rows: usize,
     /// A sentence for each row that got slower by more than the machine did.
     pub regressions: Vec<String>,
+    /// A sentence for each row that may or may not have.
+    pub undecided: Vec<String>,
     /// What makes the comparison doubtful.
     pub warnings: Vec<String>,
 }
 
-/// A row now over the same row before.
-struct Change<'a> {
-    row: &'a Row,
-    ratio: f64,
-    /// What `ratio` must exceed, on a machine of the same speed, to be a regression.
-    limit: f64,
-    calibration: Option<f64>,
+/// What a row shows against its earlier self.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::lab) enum Finding {
+    Unchanged,
+    Undecided,
+    Slower,
+}
+
+/// Earlier results, ready for the rows of one later race.
+pub(in crate::lab) struct Baseline<'a> {
+    rows: BTreeMap<Key<'a>, &'a Row>,
+    same_machine: bool,
+    same_seed: bool,
+}
+
+/// An input's name, dimensions, bodies and threads; a strategy and a variant.
+type Key<'a> = ((String, usize, usize, usize), &'a str, &'a str);
+
+fn key(row: &Row) -> Key<'_> {
+    let ((input, dimensions, bodies, threads), strategy, variant) = row.key();
+    // 0.2.0 named a file by its whole path.
+    let path = input.replace("/ ", " ");
+    let name = path.trim_end_matches('/').rsplit(['/', '\\']).next();
+    let name = name.unwrap_or_default().to_owned();
+    ((name, dimensions, bodies, threads), strategy, variant)
 }
 
 impl Results {
-    /// Finds the rows that are slower than in `baseline`.
+    /// Finds the rows that are slower than in `baseline`, even if all are.
     ///
-    /// Time spent waiting for a CPU is left out. The machine is taken to have slowed by as
-    /// much as the calibration loop did, or the other strategies on the same frames, whichever is more.
+    /// Each round is held to the same round before, and each time to that of a fixed loop just then, which takes a
+    /// change in the machine's speed out. A race that is given its [baseline](crate::lab::Race::baseline) repeats
+    /// the rows that look slower, and so leaves fewer undecided.
     ///
     /// # Errors
     /// If the two have no timed row in common, so that nothing could be flagged.
@@ -47,18 +68,23 @@ impl Results {
         if self.0.whole_step != baseline.0.whole_step {
             return Err(Error::new(format!("the baseline does not match: {MIXED}")));
         }
-        let before = baseline.rows().iter().rev().map(|row| (key(row), row));
-        let before: BTreeMap<_, _> = before.collect();
-        let exact: BTreeMap<_, _> = baseline.rows().iter().map(|row| (row.key(), row)).collect();
-        let mut groups: BTreeMap<_, Vec<Change<'_>>> = BTreeMap::new();
-        for row in self.rows() {
-            let earlier = exact.get(&row.key()).or_else(|| before.get(&key(row)));
-            let change = earlier.and_then(|&earlier| Change::new(row, earlier));
-            groups.entry(row.group()).or_default().extend(change);
-        }
+        let earlier = Baseline::new(baseline, self.machine(), self.0.seed);
         let mut comparison = Comparison::default();
-        for changes in groups.values() {
-            comparison.judge(changes, self.0.whole_step);
+        for row in self.rows() {
+            let Some((finding, change)) = earlier.judge(row) else {
+                continue;
+            };
+            let [low, high] = change.interval.map(times);
+            let (name, place, estimate) = (row.name(), place(row), times(change.estimate));
+            let words = format!(
+                "{name} on {place} takes {estimate} its baseline time, or from {low} to {high}"
+            );
+            comparison.rows += 1;
+            match finding {
+                Finding::Slower => comparison.regressions.push(words),
+                Finding::Undecided => comparison.undecided.push(words),
+                Finding::Unchanged => {}
+            }
         }
         if comparison.rows == 0 {
             return Err(Error::new(
@@ -66,12 +92,14 @@ impl Results {
                  of these; run with the arguments that made it",
             ));
         }
-        let (now, then) = (self.machine(), baseline.machine());
-        if (&now.cpu, &now.simd, now.debug) != (&then.cpu, &then.simd, then.debug) {
-            let warning = format!("the baseline comes from another machine or build: {then}");
+        if !earlier.same_machine {
+            let warning = format!(
+                "the baseline comes from another machine or build: {}",
+                baseline.machine()
+            );
             comparison.warnings.push(warning);
         }
-        if self.0.seed != baseline.0.seed {
+        if !earlier.same_seed {
             let warning = format!("the baseline has another seed, {}", baseline.0.seed);
             comparison.warnings.push(warning);
         }
@@ -79,101 +107,90 @@ impl Results {
     }
 }
 
-/// What matches a row to one that 0.2.0 stored, which names a file by its whole path.
-fn key(row: &Row) -> impl Ord {
-    let ((input, dimensions, bodies, threads), strategy, variant) = row.key();
-    let path = input.replace("/ ", " ");
-    let name = path
-        .trim_end_matches('/')
-        .rsplit(['/', '\\'])
-        .next()
-        .map(str::to_owned);
-    (name, dimensions, bodies, threads, strategy, variant)
-}
+impl<'a> Baseline<'a> {
+    pub(in crate::lab) fn new(results: &'a Results, machine: &Machine, seed: u64) -> Self {
+        let timed = results.rows().iter().filter(|row| row.status == Status::Ok);
+        let then = results.machine();
+        Self {
+            rows: timed.rev().map(|row| (key(row), row)).collect(),
+            same_machine: (&machine.cpu, machine.debug) == (&then.cpu, then.debug),
+            same_seed: seed == results.0.seed,
+        }
+    }
 
-impl<'a> Change<'a> {
-    fn new(row: &'a Row, before: &Row) -> Option<Self> {
-        let (median_before, earlier) = before.measured()?;
-        let Some((median, timing)) = row.measured() else {
-            return Some(Self {
-                row,
-                ratio: row.expected_ns_per_body? / median_before,
-                limit: FORECAST_SLOWDOWN,
-                calibration: None,
-            });
+    pub(in crate::lab) fn has(&self, row: &Row) -> bool {
+        self.rows.contains_key(&key(row))
+    }
+
+    /// With the row's time over that before, on a machine of the same speed.
+    pub(in crate::lab) fn judge(&self, row: &Row) -> Option<(Finding, Ratio)> {
+        let (median_before, before) = self.rows.get(&key(row))?.measured()?;
+        let Some((_, now)) = row.measured() else {
+            let change = Ratio::exactly(row.expected_ns_per_body? / median_before).widened(ROUGH);
+            return Some((finding(change), change));
         };
-        let (ratio, noise) = match row.step_ms.zip(before.step_ms) {
-            // A world's steps differ, so each round is held to the same round before.
-            Some((now, then)) if timing.frames == earlier.frames => {
-                let paired = Ratio::of(&timing.round_totals(), &earlier.round_totals());
-                let running = 1.0 - timing.waiting_share.unwrap_or(0.0) / row.threads as f64;
-                (
-                    running * now.mean / then.mean,
-                    paired.estimate / paired.interval[0],
-                )
-            }
-            Some(_) => return None,
-            None => (
-                undisturbed(median, timing) / median_before,
-                relative_interval(earlier)?[1] / relative_interval(timing)?[0],
-            ),
+        // Merged results may hold the baseline's own row, which noise cannot part from itself.
+        if now == before {
+            return Some((Finding::Unchanged, Ratio::exactly(1.0)));
+        }
+        let [medians, medians_before] =
+            [now, before].map(|timing| by_round(timing, &timing.rounds_ns_per_body));
+        let same_work =
+            self.same_seed && (now.frames, medians.len()) == (before.frames, medians_before.len());
+        let machine = (now.yardstick_ns / before.yardstick_ns).ln().abs();
+        let doubt = (MACHINE_DOUBT * machine).exp()
+            * unseen_wait(now, row.threads)
+            * unseen_wait(before, row.threads)
+            * if self.same_machine { 1.0 } else { ROUGH };
+        let usual = match same_work {
+            true => Ratio::of_median(
+                medians
+                    .iter()
+                    .zip(&medians_before)
+                    .map(|(now, before)| now / before),
+            )?,
+            // A world's steps differ too much for others to stand in.
+            false if row.step_ms.is_some() && now.frames != before.frames => return None,
+            false => Ratio::of_median(medians)?.over(Ratio::of_median(medians_before)?),
         };
-        Some(Self {
-            row,
-            ratio,
-            limit: SLOWDOWN * noise,
-            calibration: Some(timing.yardstick_ns / earlier.yardstick_ns),
-        })
+        // Work that is done only now and then shows in the totals alone.
+        let has_totals = same_work && [now, before].iter().all(|timing| timing.passes.is_some());
+        let totals = |timing: &Timing| by_round(timing, &timing.round_totals_ns);
+        let mean = has_totals.then(|| Ratio::of(&totals(now), &totals(before)).widened(doubt));
+        let change =
+            (mean.filter(|&mean| finding(mean) == Finding::Slower)).unwrap_or(usual.widened(doubt));
+        Some((finding(change), change))
     }
 }
 
-/// A busy machine stretches the frames that outlast a time slice, and leaves shorter ones and the
-/// calibration loop alone. The mean is stretched in either case, by the time spent waiting.
-fn undisturbed(median: f64, timing: &Timing) -> f64 {
-    let running = timing
-        .waiting_share
-        .map(|share| (1.0 - share) * timing.mean_ns_per_body);
-    running.map_or(median, |running| running.min(median))
+fn finding(change: Ratio) -> Finding {
+    match change.interval {
+        [low, _] if low > SLOWDOWN => Finding::Slower,
+        [_, high] if high < SLOWDOWN => Finding::Unchanged,
+        _ => Finding::Undecided,
+    }
 }
 
-fn relative_interval(timing: &Timing) -> Option<[f64; 2]> {
-    let rounds = Sorted::new(timing.rounds_ns_per_body.iter().copied())?;
-    Some(rounds.median_interval().map(|end| end / rounds.median()))
+/// One time for each round of a pass, in yardsticks: the median over the passes.
+fn by_round(timing: &Timing, times: &[f64]) -> Vec<f64> {
+    let rounds = times.len() / timing.passes.unwrap_or(1);
+    let in_yardsticks = |index: usize| {
+        times[index]
+            / timing
+                .yardsticks_ns
+                .get(index)
+                .unwrap_or(&timing.yardstick_ns)
+    };
+    (0..rounds)
+        .filter_map(|round| median((round..times.len()).step_by(rounds).map(in_yardsticks)))
+        .collect()
 }
 
-impl Comparison {
-    fn judge(&mut self, changes: &[Change<'_>], whole_step: bool) {
-        self.rows += changes.len();
-        let calibration =
-            median(changes.iter().filter_map(|change| change.calibration)).unwrap_or(1.0);
-        let excuse = if whole_step {
-            SHARED_EXCUSE
-        } else {
-            f64::INFINITY
-        };
-        for change in changes {
-            let others = changes.iter().filter(|other| {
-                other.row.status == Status::Ok && other.row.key() != change.row.key()
-            });
-            let machine = median(others.map(|other| other.ratio))
-                .unwrap_or(0.0)
-                .clamp(calibration, excuse * calibration);
-            if change.ratio > change.limit * machine {
-                self.regressions.push(format!(
-                    "{} on {} takes {:.2}× its baseline time, where the machine explains {machine:.2}×",
-                    change.row.name(),
-                    place(change.row),
-                    change.ratio,
-                ));
-            }
-        }
-        let slower = |change: &Change<'_>| change.ratio > change.limit * calibration;
-        if changes.len() > 1 && changes.iter().all(slower) {
-            self.warnings.push(format!(
-                "every strategy is slower on {}, by more than the calibration loop is: either the \
-                 machine's memory is busier, or code that they share has regressed",
-                place(changes[0].row)
-            ));
-        }
+/// The factor by which waiting for a CPU may have changed a row's times. On one thread it has been taken out
+/// exactly, except in results that do not count their passes.
+fn unseen_wait(timing: &Timing, threads: usize) -> f64 {
+    match (timing.waiting_share, threads, timing.passes) {
+        (None, ..) | (_, 1, Some(_)) => 1.0,
+        (Some(share), ..) => (1.0 - share.min(0.9)).powi(-2),
     }
 }

@@ -1,6 +1,7 @@
 //! Saved results: all that measuring gives to reporting.
 
 mod baseline;
+mod hardware;
 mod machine;
 mod notes;
 mod picture;
@@ -14,11 +15,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::statistics::TIMES;
 pub use baseline::Comparison;
+pub(super) use baseline::{Baseline, Finding};
+pub(super) use hardware::{Floor, Hardware};
 pub use machine::Machine;
 pub(super) use notes::{Facts, InputNotes};
 pub(super) use picture::Picture;
-pub(super) use row::{Quality, TIMES};
+pub(super) use row::Quality;
 pub use row::{Row, Status, Timing};
 pub(super) use timeline::{Series, Timeline};
 
@@ -53,6 +57,8 @@ pub struct Results(pub(super) Saved);
 pub(super) struct Saved {
     format: u32,
     pub machine: Machine,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hardware: Option<Hardware>,
     pub seed: u64,
     pub interrupted: bool,
     #[serde(default)]
@@ -69,6 +75,7 @@ impl Results {
         Self(Saved {
             format: FORMAT,
             machine,
+            hardware: None,
             seed,
             interrupted: false,
             whole_step,
@@ -191,6 +198,7 @@ impl Results {
     pub fn merge(&mut self, other: Self) -> Result<(), Error> {
         let Self(Saved {
             machine,
+            hardware,
             seed,
             interrupted,
             whole_step,
@@ -211,6 +219,8 @@ impl Results {
             return Err(Error::new(format!("both results have {}", place(row))));
         }
         self.0.interrupted |= interrupted;
+        let both = self.0.hardware.take().into_iter().chain(hardware);
+        self.0.hardware = both.max_by_key(|hardware| hardware.bytes_per_ns.len());
         self.add(rows, inputs);
         Ok(())
     }
@@ -219,6 +229,11 @@ impl Results {
         self.0.format = FORMAT;
         if let Some(budget_ms) = self.0.budget_ms {
             self.set_budget_ms(budget_ms)?;
+        }
+        if !self.0.hardware.as_ref().is_none_or(Hardware::is_sound) {
+            return Err(Error::new(
+                "hardware: a size or a bandwidth is out of range",
+            ));
         }
         let mut seen = BTreeSet::new();
         for (index, row) in self.rows().iter().enumerate() {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::broad::BoxesRef;
 
 /// The sample of a whole frame, and the largest bodies, which are added to it.
-const SAMPLE: usize = 2_000;
+const SAMPLE: usize = 3_000;
 const LARGEST: usize = 40;
 const IN_CLOSE_UP: usize = 150;
 
@@ -23,30 +23,36 @@ pub(in crate::lab) struct Picture {
     pub deep: bool,
     /// `x,y,width,height` for each box, apart by spaces: one line in the file, not thousands.
     boxes: String,
+    /// `x,y,x,y` for each edge of the level, alike.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    level: String,
 }
 
 /// A box on the page: its two ends along each axis.
 type Spans = [[f64; 2]; 2];
 
-/// A body's centre and half-widths.
+/// The two ends of an edge on the page.
+type Edge = [[f64; 2]; 2];
+
+/// A body's centre and half-widths, with the last axis up.
 struct Solid<const D: usize> {
     center: [f64; D],
     half: [f64; D],
 }
 
 impl<const D: usize> Solid<D> {
-    fn all(frame: BoxesRef<'_, D>) -> Vec<Self> {
-        let solid = |(min, max): ([f32; D], [f32; D])| {
-            let [min, max] = [min, max].map(|corner| corner.map(f64::from));
-            Self {
-                center: array::from_fn(|axis| (min[axis] + max[axis]) / 2.0),
-                half: array::from_fn(|axis| (max[axis] - min[axis]) / 2.0),
-            }
-        };
-        frame.iter().map(solid).collect()
+    fn new((min, max): ([f32; D], [f32; D]), up: usize) -> Self {
+        let [min, max] = [min, max].map(|mut corner| {
+            corner.swap(up, D - 1);
+            corner.map(f64::from)
+        });
+        Self {
+            center: array::from_fn(|axis| (min[axis] + max[axis]) / 2.0),
+            half: array::from_fn(|axis| (max[axis] - min[axis]) / 2.0),
+        }
     }
 
-    /// Where it is on the page and how near the eye, which in 3D looks down aslant, with z up.
+    /// Where it is on the page and how near the eye, which in 3D looks down aslant.
     fn seen(&self) -> ([f64; 2], f64) {
         let (x, y, z) = (self.center[0], self.center[1], self.center[D - 1]);
         if D == 2 {
@@ -65,35 +71,56 @@ impl<const D: usize> Solid<D> {
 impl Picture {
     pub(in crate::lab) const SIDE: u16 = 4_000;
 
-    /// The whole frame, and a close-up of its middle unless the first shows as much.
+    /// The whole frame with the edges of its `level`, and a close-up of its middle unless the first shows as much.
     pub(in crate::lab) fn of<const D: usize>(
         frame: BoxesRef<'_, D>,
         round: bool,
+        level: &[[[f32; D]; 2]],
+        up: usize,
     ) -> (Self, Option<Self>) {
-        let solids = Solid::all(frame);
-        let picture = |spans: Vec<Spans>, deep| Self {
-            bodies: frame.len(),
-            round,
-            deep,
-            boxes: fitted(&spans),
+        let solids: Vec<Solid<D>> = frame
+            .iter()
+            .map(|corners| Solid::new(corners, up))
+            .collect();
+        let seen = |ends: &[[f32; D]; 2]| ends.map(|end| Solid::new((end, end), up).seen().0);
+        let picture = |spans: Vec<Spans>, level: Vec<Edge>, deep| {
+            let view = View::around(&spans, &level);
+            Self {
+                bodies: frame.len(),
+                round,
+                deep,
+                boxes: written(spans.iter().filter_map(|spans| view.place_box(spans))),
+                level: written(level.iter().filter_map(|edge| view.place_edge(edge))),
+            }
         };
         let crowded = frame.len() > IN_CLOSE_UP * if D == 3 { 1 } else { 4 };
-        let close_up = crowded.then(|| picture(middle(&solids, round), false));
-        (picture(overview(&solids), D == 3), close_up)
+        let close_up = crowded.then(|| picture(middle(&solids, round), Vec::new(), false));
+        (
+            picture(overview(&solids), level.iter().map(seen).collect(), D == 3),
+            close_up,
+        )
     }
 
     /// The corner and size of each box.
     pub(in crate::lab) fn boxes(&self) -> impl Iterator<Item = [u16; 4]> {
-        self.boxes.split(' ').filter_map(|text| {
-            let mut numbers = text.split(',').map(|number| number.parse().ok());
-            Some([
-                numbers.next()??,
-                numbers.next()??,
-                numbers.next()??,
-                numbers.next()??,
-            ])
-        })
+        read(&self.boxes)
     }
+
+    /// The two ends of each edge.
+    pub(in crate::lab) fn level(&self) -> impl Iterator<Item = [u16; 4]> {
+        read(&self.level)
+    }
+}
+
+fn written(items: impl Iterator<Item = [u16; 4]>) -> String {
+    Vec::from_iter(items.map(|[a, b, c, d]| format!("{a},{b},{c},{d}"))).join(" ")
+}
+
+fn read(text: &str) -> impl Iterator<Item = [u16; 4]> {
+    text.split(' ').filter_map(|item| {
+        let numbers: Option<Vec<u16>> = item.split(',').map(|number| number.parse().ok()).collect();
+        numbers?.try_into().ok()
+    })
 }
 
 fn overview<const D: usize>(solids: &[Solid<D>]) -> Vec<Spans> {
@@ -152,26 +179,65 @@ fn least<T>(mut items: Vec<T>, count: usize, key: impl Fn(&T) -> f64) -> Vec<T> 
     items
 }
 
-/// The text of [`Picture::boxes`] for those that are not far from all the others.
-fn fitted(boxes: &[Spans]) -> String {
-    let view = [0, 1].map(|axis| extent(boxes.iter().map(|spans| spans[axis])));
-    let side = view
-        .map(|[low, high]| high - low)
-        .into_iter()
-        .fold(1e-300, f64::max);
-    let place = |axis: usize, value: f64| {
-        let middle = (view[axis][0] + view[axis][1]) / 2.0;
-        (((value - middle) / side + 0.5) * f64::from(Picture::SIDE)).round() as u16
-    };
-    let in_view = |spans: &&Spans| {
-        (0..2).all(|axis| view[axis][0] <= spans[axis][0] && spans[axis][1] <= view[axis][1])
-    };
-    let text = |spans: &Spans| {
-        let [[x, right], [y, top]] = [0, 1].map(|axis| spans[axis].map(|end| place(axis, end)));
-        format!("{x},{y},{},{}", right - x, top - y)
-    };
-    let boxes: Vec<String> = boxes.iter().filter(in_view).map(text).collect();
-    boxes.join(" ")
+/// The square of the page that a picture shows.
+struct View {
+    corner: [f64; 2],
+    side: f64,
+}
+
+impl View {
+    /// It holds the boxes that are not far from all the others, and the corners of the level that are near those.
+    fn around(boxes: &[Spans], level: &[Edge]) -> Self {
+        let side = |spans: Spans| {
+            spans
+                .map(|[low, high]| high - low)
+                .into_iter()
+                .fold(1e-300, f64::max)
+        };
+        let own = [0, 1].map(|axis| extent(boxes.iter().map(|spans| spans[axis])));
+        let reach = side(own) * if boxes.len() < IN_CLOSE_UP { 20.0 } else { 1.5 };
+        let is_near = |end: &&[f64; 2]| {
+            (0..2).all(|axis| (own[axis][0] - reach..own[axis][1] + reach).contains(&end[axis]))
+        };
+        let grown = |spans: Spans, end: &[f64; 2]| {
+            [0, 1].map(|axis| [spans[axis][0].min(end[axis]), spans[axis][1].max(end[axis])])
+        };
+        let spans = level.as_flattened().iter().filter(is_near).fold(own, grown);
+        let side = 1.01 * side(spans);
+        Self {
+            corner: spans.map(|[low, high]| (low + high - side) / 2.0),
+            side,
+        }
+    }
+
+    /// From 0 to 1 within it.
+    fn share(&self, axis: usize, value: f64) -> f64 {
+        (value - self.corner[axis]) / self.side
+    }
+
+    fn place_box(&self, spans: &Spans) -> Option<[u16; 4]> {
+        let shares = [0, 1].map(|axis| spans[axis].map(|end| self.share(axis, end)));
+        let [[x, right], [y, top]] = shares.map(|ends| ends.map(units));
+        let is_within = (shares.as_flattened().iter()).all(|share| (0.0..=1.0).contains(share));
+        is_within.then(|| [x, y, right - x, top - y])
+    }
+
+    /// Its part within the view.
+    fn place_edge(&self, edge: &Edge) -> Option<[u16; 4]> {
+        let [from, to] = edge.map(|end| [0, 1].map(|axis| self.share(axis, end[axis])));
+        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        for axis in 0..2 {
+            let [a, b] = [0.0, 1.0].map(|side| (side - from[axis]) / (to[axis] - from[axis]));
+            (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+        }
+        let at = |time: f64| [0, 1].map(|axis| units(from[axis] + time * (to[axis] - from[axis])));
+        let ([a, b], [c, d]) = (at(enters), at(leaves));
+        (enters < leaves).then_some([a, b, c, d])
+    }
+}
+
+fn units(share: f64) -> u16 {
+    (share * f64::from(Picture::SIDE)).round() as u16
 }
 
 /// The range that the spans cover, but for a few that lie far from all the others.

@@ -2,11 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Timeline;
-use crate::lab::statistics::StepTimes;
-
-/// The range of a believable time in nanoseconds. Reports take logarithms and ratios of them.
-pub(in crate::lab) const TIMES: std::ops::RangeInclusive<f64> = 1e-9..=1e18;
+use super::{Floor, Timeline};
+use crate::lab::statistics::{StepTimes, TIMES};
 
 /// How a row ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +55,12 @@ pub struct Row {
     pub ns_per_body: Option<f64>,
     /// The forecast for which a slow strategy was skipped.
     pub expected_ns_per_body: Option<f64>,
+    /// The time to read the input and write the output once, at this machine's bandwidth. For a step, it is the sum
+    /// over the stages. Another engine's row has none, nor do results of 0.2.0 and before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub floor_ns_per_body: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::lab) floor: Option<Floor>,
     /// The rest of the measurements. Only an `ok` row has them.
     pub timing: Option<Timing>,
     /// The settings that were [varied](crate::lab::Race::vary), as in `substeps=2 simd=scalar`.
@@ -75,6 +78,9 @@ pub struct Row {
     /// Kept for the largest size of each input.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::lab) timeline: Option<Timeline>,
+    /// The same steps, taken again from the start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::lab) replay: Option<Timeline>,
     /// What tells it from the other rows of its results.
     #[serde(skip)]
     pub(in crate::lab) label: String,
@@ -91,13 +97,17 @@ pub(in crate::lab) struct Quality {
     pub energy_growth: Option<f64>,
     /// The greatest change from the start, where all is elastic.
     pub energy_drift: Option<f64>,
+    /// The most that a rod or a rope was off its length, as a share of that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link_stretch: Option<f64>,
     /// After the last step.
     pub mean_overlap: f64,
     pub p99_overlap: f64,
     pub top_speed: f64,
 }
 
-/// The measurements of a row beside its median. All but `cold` leave out the first frame.
+/// The measurements of a row beside its median. All but `cold` leave out the first frame, and all leave out
+/// any time that was spent waiting for a CPU.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Timing {
@@ -128,8 +138,20 @@ pub struct Timing {
     pub peak_bytes: Option<u64>,
     /// The share of its rounds that its threads spent waiting for a CPU, where the system tells.
     pub waiting_share: Option<f64>,
-    /// The time of a fixed calibration loop in the same rounds: how fast the machine was just then.
+    /// The time of a fixed loop in the same rounds: how fast the machine was just then.
     pub yardstick_ns: f64,
+    /// The same in each round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::lab) yardsticks_ns: Vec<f64>,
+    /// How often it went through the frames, each time in as many rounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::lab) passes: Option<usize>,
+    /// The share of the SIMD lanes that held a candidate in a search, or a contact in a step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lane_share: Option<f64>,
+    /// The processor's `cycles`, `instructions`, `cache_misses` and `branch_misses`, where the kernel counts them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events_per_body: Vec<(String, f64)>,
     /// The total time of each round.
     #[serde(default)]
     pub(in crate::lab) round_totals_ns: Vec<f64>,
@@ -154,6 +176,8 @@ impl Row {
             reason: None,
             ns_per_body: None,
             expected_ns_per_body: None,
+            floor_ns_per_body: None,
+            floor: None,
             timing: None,
             variant: String::new(),
             hash: None,
@@ -161,8 +185,15 @@ impl Row {
             quality: None,
             engine: None,
             timeline: None,
+            replay: None,
             label: String::new(),
         }
+    }
+
+    /// Sets its floor, from the `bytes` that each body makes it move.
+    pub(in crate::lab) fn set_floor(&mut self, bytes: f64, floor: Floor) {
+        self.floor_ns_per_body = Some((bytes / floor.bytes_per_ns).max(*TIMES.start()));
+        self.floor = Some(floor);
     }
 
     /// What no two rows share.
@@ -204,6 +235,7 @@ impl Row {
             .ns_per_body
             .iter()
             .chain(&self.expected_ns_per_body)
+            .chain(&self.floor_ns_per_body)
             .chain(steps);
         if !matches!(self.dimensions, 2 | 3) {
             Some("`dimensions` must be 2 or 3")
@@ -215,7 +247,14 @@ impl Row {
             Some("`ns_per_body` and `timing` belong to `ok` rows, and only to them")
         } else if !times.all(|time| TIMES.contains(time)) {
             Some("a time is not positive, or is absurdly large")
-        } else if !self.timeline.as_ref().is_none_or(Timeline::is_sound) {
+        } else if !self.floor.as_ref().is_none_or(Floor::is_sound) {
+            Some("a number of its `floor` is out of range")
+        } else if !self
+            .timeline
+            .iter()
+            .chain(&self.replay)
+            .all(Timeline::is_sound)
+        {
             Some("the columns of its `timeline` differ in length, or a number is out of range")
         } else {
             self.timing.as_ref()?.flaw()
@@ -246,14 +285,23 @@ impl Timing {
             .chain(&self.p99_ns_per_body)
             .chain(&self.rounds_ns_per_body)
             .chain(&self.round_totals_ns)
+            .chain(&self.yardsticks_ns)
+            .chain(self.events_per_body.iter().map(|(_, count)| count))
             .chain(self.phases_ns_per_body.iter().map(|(_, time)| time));
         let mut shares = self
             .serial_share
             .iter()
             .chain(&self.waiting_share)
+            .chain(&self.lane_share)
             .chain(&self.reused_share);
         if self.rounds_ns_per_body.is_empty() {
             Some("it has no rounds")
+        } else if self.passes.is_some_and(|passes| {
+            let rounds = self.rounds_ns_per_body.len();
+            !rounds.is_multiple_of(passes)
+                || [self.round_totals_ns.len(), self.yardsticks_ns.len()] != [rounds; 2]
+        }) {
+            Some("its rounds do not fit its `passes`")
         } else if !times.all(|time| TIMES.contains(time)) {
             Some("a time is not positive, or is absurdly large")
         } else if !shares.all(|share| (0.0..=1.0).contains(share)) {

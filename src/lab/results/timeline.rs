@@ -53,6 +53,19 @@ impl Timeline {
         set_named(&mut self.counts, index, counts);
     }
 
+    /// What is left of each time if it counts only as far as the `replay` repeats it.
+    pub(in crate::lab) fn confirmed_by(&self, replay: &Self) -> Self {
+        let least = |own: &mut Series, again: &Series| {
+            (own.0.iter_mut().zip(&again.0)).for_each(|(own, again)| *own = own.min(*again));
+        };
+        let mut confirmed = self.clone();
+        least(&mut confirmed.ms, &replay.ms);
+        for ((_, own), (_, again)) in confirmed.phases.iter_mut().zip(&replay.phases) {
+            least(own, again);
+        }
+        confirmed
+    }
+
     pub(super) fn is_sound(&self) -> bool {
         let named = self.phases.iter().chain(&self.counts);
         let mut all = named

@@ -58,7 +58,11 @@ fn sometimes(random: &mut Random, chance: f64, low: f64, high: f64) -> Option<f6
 }
 
 /// All that a seed chose, in metres.
-pub(super) fn describe(recipe: &Recipe) -> String {
+pub(super) fn describe(recipe: Recipe, dimensions: usize) -> String {
+    let (recipe, [row, square]) = match dimensions {
+        2 => (recipe, ["row", "square"]),
+        _ => (recipe.in_space(), ["layer", "cube"]),
+    };
     let Recipe {
         pitch,
         max_radius,
@@ -71,10 +75,10 @@ pub(super) fn describe(recipe: &Recipe) -> String {
         drop,
         unit,
         ..
-    } = *recipe;
+    } = recipe;
     let lattice = match recipe.rows {
-        Some(rows) => format!("{rows} rows falling {drop:.0}"),
-        None => "a weightless square".to_owned(),
+        Some(rows) => format!("{rows} {row}s falling {drop:.0}"),
+        None => format!("a weightless {square}"),
     };
     let law = if recipe.graded { "log-" } else { "" };
     let min_radius = max_radius / recipe.spread;

@@ -11,6 +11,7 @@ use crate::engine::AnyWorld;
 use crate::generic::{Body, D2, D3, Settings, Shape, World};
 use crate::geometry::Euclidean;
 use crate::lab::Error;
+use crate::lab::words::listed;
 
 type Built<S> = Result<World<S>, crate::Error>;
 
@@ -63,9 +64,45 @@ impl Scene {
     }
 
     /// What this seed chooses, in a line, if it chooses more than the places of the bodies.
-    #[doc(hidden)]
-    pub fn choices(self, seed: u64) -> Option<String> {
-        (self == Self::Ordinary).then(|| ordinary::describe(&ordinary::recipe(seed)))
+    pub(crate) fn choices(self, dimensions: usize, seed: u64) -> Option<String> {
+        (self == Self::Ordinary).then(|| ordinary::describe(ordinary::recipe(seed), dimensions))
+    }
+
+    /// What it is in so many dimensions, and how the options change that.
+    pub(in crate::lab) fn describe(self, dimensions: usize, options: &Options) -> String {
+        let usual = if dimensions == 2 {
+            self.description()
+        } else {
+            self.description_in_space()
+        };
+        let mut words =
+            (self.choices(dimensions, options.seed)).unwrap_or_else(|| usual.to_owned());
+        if let Some(recipe) = benchmark::recipe(self) {
+            words += match options.shuffled.unwrap_or(recipe.shuffled) {
+                true => ", added in random order",
+                false => ", added row by row",
+            };
+        }
+        let factor =
+            |factor: f32, what: &str| (factor != 1.0).then(|| format!("{factor} times the {what}"));
+        let spread = (options.spread)
+            .map(|spread| format!("a largest radius of {spread} times the smallest"));
+        let changes = Vec::from_iter(
+            [
+                factor(options.density, "density"),
+                spread,
+                factor(options.speed, "speed"),
+            ]
+            .into_iter()
+            .flatten(),
+        );
+        match changes.is_empty() {
+            true => words,
+            false => format!(
+                "a variant with {}. The usual scene is {words}",
+                listed(&changes)
+            ),
+        }
     }
 }
 

@@ -144,6 +144,10 @@ impl<S: Space> Contacts<S> {
     }
 
     pub(super) fn count(&self, report: &mut StepReport) {
-        report.contacts += self.nodes.iter().map(|node| node.count).sum::<usize>();
+        for node in &self.nodes {
+            report.contacts += node.count;
+            report.lanes[0] += node.count;
+            report.lanes[1] += MAX_WIDTH * (node.with_bodies.len() + node.with_obstacles.len());
+        }
     }
 }

@@ -1,14 +1,15 @@
 //! Box2D 3, with its AVX2 solver and its own scheduler of worker threads.
 #![allow(unsafe_code)]
 
-use std::f32::consts::PI;
-
 use boxdd_sys::ffi;
+use marbles::generic::D2;
 use marbles::lab::{Engine, Error};
-use marbles::{Body, Vec2};
+use marbles::three::Vec3;
+use marbles::{Body, Kind, Vec2};
 
-use crate::setup::{Piece, Setup, Wall};
-use crate::tuning::{CONTACT_HERTZ, SPEED_LIMIT};
+use crate::pieces::{Piece, about_z};
+use crate::setup::{Part, Setup, mix_friction, mix_restitution};
+use crate::tuning::{CONTACT_HERTZ, SPEED_LIMIT, tune_body, tune_joint, tune_shape};
 
 /// The ids stay valid until it is dropped, and only its owner uses them.
 pub struct Box2d {
@@ -30,66 +31,109 @@ impl Box2d {
             settings.contactHertz = CONTACT_HERTZ;
             settings.maximumLinearSpeed = SPEED_LIMIT * setup.unit;
             settings.enableSleep = setup.sleep;
+            settings.frictionCallback = Some(mix_friction);
+            settings.restitutionCallback = Some(mix_restitution);
             settings.workerCount = threads as i32;
             let world = ffi::b2CreateWorld(&settings);
-
-            let mut shape = ffi::b2DefaultShapeDef();
-            shape.material.restitution = setup.restitution;
-            shape.material.friction = setup.friction;
             let ground = ffi::b2CreateBody(world, &ffi::b2DefaultBodyDef());
-            for Wall {
-                center,
-                half_size,
-                along,
-            } in setup.walls()
-            {
-                let turn = ffi::b2Rot {
-                    c: along.x,
-                    s: along.y,
-                };
-                let wall = ffi::b2MakeOffsetBox(half_size.x, half_size.y, vector(center), turn);
-                ffi::b2CreatePolygonShape(ground, &shape, &wall);
-            }
-            for piece in setup.pieces() {
-                match piece {
-                    Piece::Segment(ends) => {
-                        let [point1, point2] = ends.map(vector);
-                        ffi::b2CreateSegmentShape(
-                            ground,
-                            &shape,
-                            &ffi::b2Segment { point1, point2 },
-                        )
-                    }
-                    Piece::Triangle(corners) => {
-                        let hull = ffi::b2ComputeHull(corners.map(vector).as_ptr(), 3);
-                        ffi::b2CreatePolygonShape(ground, &shape, &ffi::b2MakePolygon(&hull, 0.0))
-                    }
-                };
-            }
             let mut engine = Self {
                 world,
                 bodies: Vec::new(),
                 substeps,
                 unit: setup.unit,
             };
+            (setup.level.iter()).for_each(|part| engine.add_part(part, ground));
             setup.bodies.iter().for_each(|body| engine.add(body));
+            for tie in &setup.links {
+                let mut joint = ffi::b2DefaultDistanceJointDef();
+                joint.base.bodyIdA = engine.bodies[tie.a];
+                joint.base.bodyIdB = tie.b.map_or(ground, |b| engine.bodies[b]);
+                joint.base.localFrameB.p = flat(tie.point);
+                tune_joint!(joint, tie.link);
+                ffi::b2CreateDistanceJoint(world, &joint);
+            }
             engine
+        }
+    }
+
+    fn add_part(
+        &mut self,
+        Part {
+            shape: own,
+            pivot,
+            pieces,
+        }: &Part<D2>,
+        ground: ffi::b2BodyId,
+    ) {
+        // SAFETY: as in `new`.
+        unsafe {
+            let body = pivot.map_or(ground, |pivot| {
+                let mut definition = ffi::b2DefaultBodyDef();
+                definition.type_ = ffi::b2BodyType_b2_kinematicBody;
+                definition.position = flat(pivot);
+                (definition.linearVelocity, definition.angularVelocity) =
+                    (vector(own.velocity), own.spin);
+                ffi::b2CreateBody(self.world, &definition)
+            });
+            let (mut shape, radius) = (ffi::b2DefaultShapeDef(), own.radius);
+            tune_shape!(shape, material, own);
+            for piece in pieces {
+                match *piece {
+                    Piece::Block {
+                        center,
+                        half_size,
+                        turn,
+                    } => {
+                        let (s, c) = about_z(turn).sin_cos();
+                        let block = ffi::b2MakeOffsetBox(
+                            half_size.x,
+                            half_size.y,
+                            flat(center),
+                            ffi::b2Rot { c, s },
+                        );
+                        ffi::b2CreatePolygonShape(body, &shape, &block)
+                    }
+                    Piece::Segment(ends) if radius > 0.0 => {
+                        let [center1, center2] = ends.map(flat);
+                        ffi::b2CreateCapsuleShape(
+                            body,
+                            &shape,
+                            &ffi::b2Capsule {
+                                center1,
+                                center2,
+                                radius,
+                            },
+                        )
+                    }
+                    Piece::Segment(ends) => {
+                        let [point1, point2] = ends.map(flat);
+                        ffi::b2CreateSegmentShape(body, &shape, &ffi::b2Segment { point1, point2 })
+                    }
+                    Piece::Triangle(corners) => {
+                        let hull = ffi::b2ComputeHull(corners.map(flat).as_ptr(), 3);
+                        ffi::b2CreatePolygonShape(body, &shape, &ffi::b2MakePolygon(&hull, radius))
+                    }
+                    Piece::Mesh { .. } => unreachable!("the plane has no meshes"),
+                };
+            }
         }
     }
 
     pub fn add(&mut self, body: &Body) {
         // SAFETY: as in `new`.
         unsafe {
-            let mut definition = ffi::b2DefaultBodyDef();
-            definition.type_ = ffi::b2BodyType_b2_dynamicBody;
+            let (mut definition, mut shape) = (ffi::b2DefaultBodyDef(), ffi::b2DefaultShapeDef());
+            definition.type_ = match body.kind {
+                Kind::Static => ffi::b2BodyType_b2_staticBody,
+                Kind::Kinematic => ffi::b2BodyType_b2_kinematicBody,
+                _ => ffi::b2BodyType_b2_dynamicBody,
+            };
             definition.position = vector(body.position);
-            definition.linearVelocity = vector(body.velocity);
-            definition.allowFastRotation = true;
+            (definition.linearVelocity, definition.angularVelocity) =
+                (vector(body.velocity), body.spin);
+            tune_body!(definition, shape, body);
+            tune_shape!(shape, material, body);
             let id = ffi::b2CreateBody(self.world, &definition);
-            let mut shape = ffi::b2DefaultShapeDef();
-            shape.material.restitution = body.restitution;
-            shape.material.friction = body.friction;
-            shape.density = body.mass / (PI * body.radius * body.radius);
             let circle = ffi::b2Circle {
                 center: vector(Vec2::ZERO),
                 radius: body.radius,
@@ -106,6 +150,10 @@ impl Box2d {
 }
 
 fn vector(Vec2 { x, y }: Vec2) -> ffi::b2Vec2 {
+    ffi::b2Vec2 { x, y }
+}
+
+fn flat(Vec3 { x, y, .. }: Vec3) -> ffi::b2Vec2 {
     ffi::b2Vec2 { x, y }
 }
 

@@ -2,24 +2,34 @@
 #![allow(unsafe_code)]
 
 use boxddd_sys::ffi;
+use marbles::Kind;
 use marbles::generic::D3;
 use marbles::lab::{Engine, Error};
 use marbles::three::{Body, Vec3};
 
-use crate::setup::{Block, Setup};
-use crate::tuning::{CONTACT_HERTZ, SPEED_LIMIT};
+use crate::pieces::{Piece, both_sides};
+use crate::setup::{Part, Setup, mix_friction, mix_restitution};
+use crate::tuning::{CONTACT_HERTZ, SPEED_LIMIT, tune_body, tune_joint, tune_shape};
 
 /// The ids stay valid until it is dropped, and only its owner uses them.
 pub struct Box3d {
     world: ffi::b3WorldId,
     bodies: Vec<ffi::b3BodyId>,
+    /// Its shapes point to these.
+    meshes: Vec<*mut ffi::b3MeshData>,
     substeps: u8,
     unit: f32,
 }
 
+// SAFETY: Box3D ties no mesh to the thread that made it.
+unsafe impl Send for Box3d {}
+
+fn vector(Vec3 { x, y, z }: Vec3) -> ffi::b3Vec3 {
+    ffi::b3Vec3 { x, y, z }
+}
+
 impl Box3d {
     pub fn new(setup: &Setup<D3>, substeps: u8, threads: usize) -> Self {
-        let vector = |Vec3 { x, y, z }| ffi::b3Vec3 { x, y, z };
         // SAFETY: each definition starts from Box3D's default and outlives the call that reads
         // it, each id comes from this world, and the race makes and steps one world at a time.
         unsafe {
@@ -29,55 +39,127 @@ impl Box3d {
             settings.restitutionThreshold = setup.bounce_threshold;
             settings.contactHertz = CONTACT_HERTZ;
             settings.maximumLinearSpeed = SPEED_LIMIT * setup.unit;
-            settings.enableSleep = false;
+            settings.enableSleep = setup.sleep;
+            settings.frictionCallback = Some(mix_friction);
+            settings.restitutionCallback = Some(mix_restitution);
             settings.workerCount = threads as u32;
             let world = ffi::b3CreateWorld(&settings);
-
-            let mut shape = ffi::b3DefaultShapeDef();
-            shape.baseMaterial.restitution = setup.restitution;
-            shape.baseMaterial.friction = setup.friction;
             let ground = ffi::b3CreateBody(world, &ffi::b3DefaultBodyDef());
-            for Block {
-                center,
-                half_size,
-                angle,
-            } in setup.blocks()
-            {
-                let (sin, s) = (angle / 2.0).sin_cos();
-                let q = ffi::b3Quat {
-                    v: vector(Vec3::new(0.0, 0.0, sin)),
-                    s,
-                };
-                let place = ffi::b3Transform {
-                    p: vector(center),
-                    q,
-                };
-                let wall =
-                    ffi::b3MakeTransformedBoxHull(half_size.x, half_size.y, half_size.z, place);
-                ffi::b3CreateHullShape(ground, &shape, (&raw const wall).cast());
-            }
-            let mut bodies = Vec::new();
-            for body in &setup.bodies {
-                let mut definition = ffi::b3DefaultBodyDef();
-                definition.type_ = ffi::b3BodyType_b3_dynamicBody;
-                definition.position = vector(body.position);
-                definition.linearVelocity = vector(body.velocity);
-                definition.allowFastRotation = true;
-                let id = ffi::b3CreateBody(world, &definition);
-                shape.density = body.mass / body.with_density(1.0).mass;
-                let sphere = ffi::b3Sphere {
-                    center: vector(Vec3::ZERO),
-                    radius: body.radius,
-                };
-                ffi::b3CreateSphereShape(id, &shape, &sphere);
-                bodies.push(id);
-            }
-            Self {
+            let mut engine = Self {
                 world,
-                bodies,
+                bodies: Vec::new(),
+                meshes: Vec::new(),
                 substeps,
                 unit: setup.unit,
+            };
+            (setup.level.iter()).for_each(|part| engine.add_part(part, ground));
+            setup.bodies.iter().for_each(|body| engine.add(body));
+            for tie in &setup.links {
+                let mut joint = ffi::b3DefaultDistanceJointDef();
+                joint.base.bodyIdA = engine.bodies[tie.a];
+                joint.base.bodyIdB = tie.b.map_or(ground, |b| engine.bodies[b]);
+                joint.base.localFrameB.p = vector(tie.point);
+                tune_joint!(joint, tie.link);
+                ffi::b3CreateDistanceJoint(world, &joint);
             }
+            engine
+        }
+    }
+
+    fn add_part(
+        &mut self,
+        Part {
+            shape: own,
+            pivot,
+            pieces,
+        }: &Part<D3>,
+        ground: ffi::b3BodyId,
+    ) {
+        // SAFETY: as in `new`. A mesh copies its lists, and is kept until the world is gone.
+        unsafe {
+            let body = pivot.map_or(ground, |pivot| {
+                let mut definition = ffi::b3DefaultBodyDef();
+                definition.type_ = ffi::b3BodyType_b3_kinematicBody;
+                definition.position = vector(pivot);
+                (definition.linearVelocity, definition.angularVelocity) =
+                    (vector(own.velocity), vector(own.spin));
+                ffi::b3CreateBody(self.world, &definition)
+            });
+            let mut shape = ffi::b3DefaultShapeDef();
+            tune_shape!(shape, baseMaterial, own);
+            for piece in pieces {
+                match piece {
+                    &Piece::Block {
+                        center,
+                        half_size,
+                        turn,
+                    } => {
+                        let (p, q) = (
+                            vector(center),
+                            ffi::b3Quat {
+                                v: vector(turn.axis),
+                                s: turn.w,
+                            },
+                        );
+                        let block = ffi::b3MakeTransformedBoxHull(
+                            half_size.x,
+                            half_size.y,
+                            half_size.z,
+                            ffi::b3Transform { p, q },
+                        );
+                        ffi::b3CreateHullShape(body, &shape, (&raw const block).cast());
+                    }
+                    Piece::Mesh {
+                        vertices,
+                        triangles,
+                    } => {
+                        let mut vertices = Vec::from_iter(vertices.iter().copied().map(vector));
+                        let mut indices =
+                            Vec::from_iter(both_sides(triangles).flatten().map(u32::cast_signed));
+                        let definition = ffi::b3MeshDef {
+                            vertices: vertices.as_mut_ptr(),
+                            indices: indices.as_mut_ptr(),
+                            vertexCount: vertices.len() as i32,
+                            triangleCount: indices.len() as i32 / 3,
+                            ..std::mem::zeroed()
+                        };
+                        let mesh = ffi::b3CreateMesh(&definition, std::ptr::null_mut(), 0);
+                        if !mesh.is_null() {
+                            ffi::b3CreateMeshShape(body, &shape, mesh, vector([1.0; 3].into()));
+                            self.meshes.push(mesh);
+                        }
+                    }
+                    _ => unreachable!("space has only blocks and meshes"),
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, body: &Body) {
+        // SAFETY: as in `new`.
+        unsafe {
+            let (mut definition, mut shape) = (ffi::b3DefaultBodyDef(), ffi::b3DefaultShapeDef());
+            definition.type_ = match body.kind {
+                Kind::Static => ffi::b3BodyType_b3_staticBody,
+                Kind::Kinematic => ffi::b3BodyType_b3_kinematicBody,
+                _ => ffi::b3BodyType_b3_dynamicBody,
+            };
+            definition.position = vector(body.position);
+            (definition.linearVelocity, definition.angularVelocity) =
+                (vector(body.velocity), vector(body.spin));
+            (
+                definition.motionLocks.angularX,
+                definition.motionLocks.angularY,
+            ) = (body.fixed_rotation, body.fixed_rotation);
+            tune_body!(definition, shape, body);
+            tune_shape!(shape, baseMaterial, body);
+            let id = ffi::b3CreateBody(self.world, &definition);
+            let sphere = ffi::b3Sphere {
+                center: vector(Vec3::ZERO),
+                radius: body.radius,
+            };
+            ffi::b3CreateSphereShape(id, &shape, &sphere);
+            self.bodies.push(id);
         }
     }
 }
@@ -128,7 +210,12 @@ impl Engine<D3> for Box3d {
 
 impl Drop for Box3d {
     fn drop(&mut self) {
-        // SAFETY: the world is alive, and its id is never used again.
-        unsafe { ffi::b3DestroyWorld(self.world) };
+        // SAFETY: the world is alive, and neither its id nor its meshes are ever used again.
+        unsafe {
+            ffi::b3DestroyWorld(self.world);
+            self.meshes
+                .drain(..)
+                .for_each(|mesh| ffi::b3DestroyMesh(mesh));
+        }
     }
 }

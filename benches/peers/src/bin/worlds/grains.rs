@@ -73,7 +73,7 @@ fn quality(bodies: &[Body]) -> [f32; 2] {
 
 fn rows(bodies: usize, radius: f32) -> Outcome<Vec<Value>> {
     let mut ours = world(bodies, radius)?;
-    let (setup, start) = (Setup::of(&ours)?, Instant::now());
+    let (setup, start) = (Setup::of(&ours), Instant::now());
     (0..STEPS).try_for_each(|_| ours.step(DT).map(drop))?;
     let own_time = start.elapsed().as_secs_f64();
     let own = quality(&Vec::from_iter(ours.bodies().map(|(_, body)| body)));

@@ -4,10 +4,12 @@ mod box2d;
 mod box3d;
 mod cloth;
 mod crowd;
+mod features;
 mod games;
 mod grains;
 #[cfg(feature = "jolt")]
 mod jolt;
+mod pieces;
 mod rain;
 mod rapier;
 mod rays;
@@ -46,7 +48,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Race {
-    /// The time, quality and memory of whole steps, against Box2D, Box3D, Rapier and Jolt
+    /// The time, quality and memory of whole steps, of your world or of ours, against Box2D, Box3D, Rapier and Jolt
     Steps(steps::Args),
     /// What sleeping bodies cost in marbles
     Sleep(sleep::Args),

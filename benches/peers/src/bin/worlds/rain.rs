@@ -63,7 +63,7 @@ impl Runner {
 
 pub fn race(&Args { bodies, balls }: &Args) -> Outcome<Vec<Table>> {
     let pile = || Scene::Pile.world(&Options::new(bodies));
-    let (setup, mut kept_awake) = (Setup::of(&pile()?)?, pile()?);
+    let (setup, mut kept_awake) = (Setup::of(&pile()?), pile()?);
     kept_awake.set_settings(kept_awake.settings().with_sleep(false))?;
     let substeps =
         [Regime::box2d_substeps, Regime::rapier_substeps].map(|usual| usual(Regime::Resting));
@@ -89,9 +89,9 @@ pub fn race(&Args { bodies, balls }: &Args) -> Outcome<Vec<Table>> {
         for ball in 0..balls {
             // The golden ratio spreads them evenly.
             let across = 0.05 + 0.9 * (0.618_034 * ball as f32).fract();
-            let body = Body::new([across * setup.corners[2].x, top], 0.5);
+            let body = Body::new([across * setup.bounds[1].x, top], 0.5);
             for (_, runner, step_ms, awake) in &mut runners {
-                runner.add(body.with_friction(setup.friction))?;
+                runner.add(body.with_friction(setup.bodies[0].friction))?;
                 for _ in 0..STEPS_A_BALL {
                     step_ms.push(runner.step()?);
                     awake.push(runner.awake() as f64);

@@ -60,9 +60,11 @@ pub fn race(args: &Args) -> Outcome<Vec<Table>> {
 
 fn on_scene(args: &Args, scene: Scene) -> Outcome<Vec<Value>> {
     let mut world = scene.world(&Options::new(args.bodies))?;
-    let mut setup = Setup::of(&world)?;
+    let mut setup = Setup::of(&world);
     setup.sleep = false;
-    if setup.corners[0].y != setup.corners[1].y {
+    if !(world.shapes())
+        .all(|(_, shape)| matches!(shape.outline, marbles::Outline::Container { .. }))
+    {
         return Err(format!("{scene}: rays are cast only in an upright box").into());
     }
     let mut rapier = Rapier::new(&setup, Regime::of(&setup).rapier_substeps());
@@ -147,11 +149,11 @@ fn ray(setup: &Setup, index: usize, length: f32) -> Ray {
     let [across, up, turn] =
         [2.0_f64, 3.0, 5.0].map(|prime| (index as f64 * prime.sqrt()).fract() as f32);
     let (size, (sin, cos)) = (
-        setup.corners[2] - setup.corners[0],
+        setup.bounds[1] - setup.bounds[0],
         (turn * std::f32::consts::TAU).sin_cos(),
     );
     Ray::new(
-        setup.corners[0] + Vec2::new(across * size.x, up * size.y),
+        setup.bounds[0] + Vec2::new(across * size.x, up * size.y),
         Vec2::new(cos, sin) * length,
     )
 }
@@ -163,9 +165,9 @@ fn confirm(world: &World, setup: &Setup, ray: Ray, reach: f64) -> Outcome<()> {
     let heading = wide(ray.delta).map(|part| part / length);
     let wall = |axis: usize| {
         let ahead = if heading[axis] < 0.0 {
-            setup.corners[0]
+            setup.bounds[0]
         } else {
-            setup.corners[2]
+            setup.bounds[1]
         };
         ((wide(ahead)[axis] - origin[axis]) / heading[axis]).abs()
     };

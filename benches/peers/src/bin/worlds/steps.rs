@@ -3,25 +3,33 @@
 use std::fs;
 use std::io::{self, Write};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueEnum;
 use marbles::SimdLevel;
 use marbles::broad::Strategy;
 use marbles::generic::World;
-use marbles::lab::scenes::{Options, Scene};
+use marbles::lab::scenes::{DT, Options, Scene};
 use marbles::lab::{Contender, Error, Input, Race, Status};
+use marbles::scene_file::{self, AnyWorld};
 
 use crate::box2d::Box2d;
 use crate::box3d::Box3d;
-use crate::rapier::{Rapier, Rapier3d};
-use crate::setup::{Raced, Setup};
+use crate::features::Feature;
+use crate::pieces::Raced;
+use crate::rapier::{self, Rapier, Rapier3d};
+use crate::setup::Setup;
 use crate::tuning::Regime;
 use crate::{Outcome, count};
 
+const REPORT: &str = "marbles-report";
+
 #[derive(clap::Args)]
 pub struct Args {
+    /// Scene files or saved states, all of one dimension. Without --out, the report goes to marbles-report
+    #[arg(value_name = "FILE", conflicts_with_all = ["scenes", "seeds", "sizes", "orders", "dimensions", "seed"])]
+    files: Vec<PathBuf>,
     /// [default: the thirteen benchmark worlds, unless there are --seeds]
     #[arg(long, value_delimiter = ',')]
     scenes: Vec<Scene>,
@@ -30,7 +38,8 @@ pub struct Args {
     seeds: Option<Range<u64>>,
     #[arg(long, value_delimiter = ',', value_parser = count, default_value = "10k,100k")]
     sizes: Vec<usize>,
-    #[arg(long, value_delimiter = ',', value_parser = count, default_value = "1,2")]
+    /// [default: 1,2; for files, 1]
+    #[arg(long, value_delimiter = ',', value_parser = count)]
     threads: Vec<usize>,
     /// The orders in which the bodies are added
     #[arg(long, value_delimiter = ',', default_value = "rows")]
@@ -52,9 +61,9 @@ pub struct Args {
     /// A lower SIMD level for marbles, such as avx2, which is the widest that the peers have
     #[arg(long, value_name = "LEVEL")]
     simd: Option<SimdLevel>,
-    /// Let bodies fall asleep; in 3D only with --engines marbles
-    #[arg(long)]
-    sleep: bool,
+    /// Whether bodies fall asleep [default: false; for files, as they say]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    sleep: Option<bool>,
     /// The time that a step may take; with several sizes, the report gives the bodies that fit
     #[arg(long, value_name = "MS")]
     budget_ms: Option<f64>,
@@ -85,7 +94,21 @@ fn range(text: &str) -> Result<Range<u64>, &'static str> {
 }
 
 impl Args {
-    fn inputs(&self) -> Vec<Input> {
+    /// With their dimensions.
+    fn inputs(&self) -> Outcome<(Vec<Input>, u8)> {
+        let files = self
+            .files
+            .iter()
+            .map(|path| open(path).map_err(|error| error.to_string()));
+        let (inputs, dimensions): (Vec<Input>, Vec<u8>) = files.collect::<Result<_, _>>()?;
+        match dimensions[..] {
+            [] => Ok((self.scenes(), self.dimensions)),
+            [first, ..] if dimensions.iter().all(|&other| other == first) => Ok((inputs, first)),
+            _ => Err("some files hold circles and others spheres; race them apart".into()),
+        }
+    }
+
+    fn scenes(&self) -> Vec<Input> {
         let scenes = match (&self.scenes[..], &self.seeds) {
             ([], None) => Scene::BENCHMARK,
             (scenes, _) => scenes,
@@ -102,50 +125,55 @@ impl Args {
     }
 
     /// `None` if it has no version in the dimensions that are raced.
-    fn contender(&self, maker: Maker) -> Option<Contender> {
+    fn contender(&self, maker: Maker, dimensions: u8) -> Option<Contender> {
         let given = self.peer_substeps;
-        Some(match (maker, self.dimensions) {
+        Some(match (maker, dimensions) {
             (Maker::Marbles, _) => Contender::from(Strategy::default()).named("marbles"),
             (Maker::Box2d, 2) => Contender::engine("Box2D", move |world, threads| {
-                let (setup, substeps) = prepare(world, given, Regime::box2d_substeps)?;
+                let (setup, substeps) = prepare(world, given, Regime::box2d_substeps, &[])?;
                 Ok(Box2d::new(&setup, substeps, threads))
             }),
             (Maker::Box3d, 3) => Contender::engine_3d("Box3D", move |world, threads| {
-                let (setup, substeps) = prepare(world, given, Regime::box2d_substeps)?;
-                only_a_box(&setup)?;
+                let (setup, substeps) = prepare(world, given, Regime::box2d_substeps, &[])?;
                 Ok(Box3d::new(&setup, substeps, threads))
             }),
             (Maker::Rapier, 2) => Contender::engine("Rapier", move |world, _| {
-                let (setup, substeps) = prepare(world, given, Regime::rapier_substeps)?;
+                let (setup, substeps) =
+                    prepare(world, given, Regime::rapier_substeps, rapier::LACKS)?;
                 Ok(Rapier::new(&setup, substeps))
             }),
             (Maker::Rapier, 3) => Contender::engine_3d("Rapier", move |world, _| {
-                let (setup, substeps) = prepare(world, given, Regime::rapier_substeps)?;
+                let (setup, substeps) =
+                    prepare(world, given, Regime::rapier_substeps, rapier::LACKS)?;
                 Ok(Rapier3d::new(&setup, substeps))
             }),
             #[cfg(feature = "jolt")]
             (Maker::Jolt, 3) => Contender::engine_3d("Jolt", move |world, threads| {
-                let (setup, iterations) = prepare(world, given, Regime::jolt_iterations)?;
-                only_a_box(&setup)?;
+                let (setup, iterations) = prepare(
+                    world,
+                    given,
+                    Regime::jolt_iterations,
+                    crate::jolt::Jolt::LACKS,
+                )?;
                 Ok(crate::jolt::Jolt::new(&setup, iterations, threads))
             }),
             _ => return None,
         })
     }
 
-    fn contenders(&self) -> Outcome<Vec<Contender>> {
+    fn contenders(&self, dimensions: u8) -> Outcome<Vec<Contender>> {
         if self.engines.is_empty() {
             return Ok(Maker::value_variants()
                 .iter()
-                .filter_map(|&maker| self.contender(maker))
+                .filter_map(|&maker| self.contender(maker, dimensions))
                 .collect());
         }
         let named: Option<_> = self
             .engines
             .iter()
-            .map(|&maker| self.contender(maker))
+            .map(|&maker| self.contender(maker, dimensions))
             .collect();
-        Ok(named.ok_or("Box2D races only in 2D, and Box3D and Jolt only with --dimensions 3")?)
+        Ok(named.ok_or("Box2D races only in 2D, and Box3D and Jolt only in 3D")?)
     }
 }
 
@@ -154,36 +182,65 @@ fn prepare<D: Raced>(
     world: &World<D>,
     given: Option<u8>,
     usual: fn(Regime) -> u8,
+    lacks: &[Feature],
 ) -> Result<(Setup<D>, u8), Error> {
-    let setup = Setup::of(world).map_err(Error::new)?;
+    let setup = Setup::of(world);
+    setup.features.refuse(lacks)?;
     let substeps = given.unwrap_or(usual(Regime::of(&setup)));
     Ok((setup, substeps))
 }
 
-fn only_a_box<D: Raced>(setup: &Setup<D>) -> Result<(), Error> {
-    match setup.level.is_empty() {
-        true => Ok(()),
-        false => Err(Error::new("its adapter takes no mesh")),
-    }
+/// A scene file or a state, and its dimensions.
+fn open(path: &Path) -> Outcome<(Input, u8)> {
+    let (world, dt) = if path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+    {
+        scene_file::read(path).map(|scene| (scene.world, Some(scene.dt)))?
+    } else {
+        let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
+        let bytes = fs::read(path).map_err(|error| fault(&error))?;
+        (
+            AnyWorld::from_snapshot(&bytes).map_err(|error| fault(&error))?,
+            None,
+        )
+    };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok(match world {
+        AnyWorld::Two(world) => (
+            Input::world(name, &world, dt.or(world.last_dt()).unwrap_or(DT)),
+            2,
+        ),
+        AnyWorld::Three(world) => (
+            Input::world_3d(name, &world, dt.or(world.last_dt()).unwrap_or(DT)),
+            3,
+        ),
+    })
 }
 
 pub fn race(args: &Args, stem: Option<&Path>) -> Outcome<()> {
-    let threaded = args.threads.iter().any(|&threads| threads > 1);
+    let has_files = !args.files.is_empty();
+    let threads = match &args.threads[..] {
+        [] if has_files => vec![1],
+        [] => vec![1, 2],
+        given => given.to_vec(),
+    };
+    let threaded = threads.iter().any(|&threads| threads > 1);
     let has_rapier = args.engines.is_empty() || args.engines.contains(&Maker::Rapier);
     if threaded && has_rapier && !cfg!(feature = "parallel") {
         return Err("without the feature `parallel` Rapier has one thread; use --threads 1".into());
     }
-    if args.sleep && args.dimensions == 3 && args.engines != [Maker::Marbles] {
-        return Err("in 3D the peers are raced without sleep; add --engines marbles".into());
-    }
+    let (inputs, dimensions) = args.inputs()?;
     let mut race = Race::default();
     (race.whole_step, race.progress) = (true, true);
     race.simd = args.simd.unwrap_or_default();
-    race.inputs = args.inputs();
-    race.contenders = args.contenders()?;
-    race.dimensions = vec![args.dimensions.into()];
-    race.vary = vec![("sleep".to_owned(), vec![args.sleep.to_string()])];
-    (race.sizes, race.threads) = (args.sizes.clone(), args.threads.clone());
+    race.inputs = inputs;
+    race.contenders = args.contenders(dimensions)?;
+    race.dimensions = vec![dimensions.into()];
+    let sleep = args.sleep.or((!has_files).then_some(false));
+    race.vary
+        .extend(sleep.map(|sleep| ("sleep".to_owned(), vec![sleep.to_string()])));
+    (race.sizes, race.threads) = (args.sizes.clone(), threads);
     (race.seed, race.frames, race.time_limit) = (args.seed, Some(args.steps), Some(Duration::MAX));
     let mut results = race.run()?;
     args.budget_ms
@@ -197,6 +254,9 @@ pub fn race(args: &Args, stem: Option<&Path>) -> Outcome<()> {
         ] {
             fs::write(stem.with_extension(extension), text)?;
         }
+    } else if has_files {
+        results.save(REPORT)?;
+        eprintln!("note: the report is {REPORT}/index.html");
     }
     writeln!(io::stdout(), "{results}")?;
     match results

@@ -1,7 +1,6 @@
 //! The peers' settings, chosen from what a world holds.
 
-use marbles::generic::Dimension;
-
+use crate::pieces::Raced;
 use crate::setup::Setup;
 
 /// The stiffness of a contact in marbles, at its default sub-steps and 60 steps a second.
@@ -13,7 +12,7 @@ pub const SPEED_LIMIT: f32 = 1e5;
 /// What the peers have to simulate.
 #[derive(Clone, Copy)]
 pub enum Regime {
-    /// Bodies come to rest on each other, so contacts must be as stiff as ours.
+    /// Bodies come to rest on each other or hang on links, so contacts must be as stiff as ours.
     Resting,
     /// Without gravity bodies only collide, and no contact bears a load.
     Colliding,
@@ -22,11 +21,13 @@ pub enum Regime {
 }
 
 impl Regime {
-    pub fn of<D: Dimension>(setup: &Setup<D>) -> Self {
+    pub fn of<D: Raced>(setup: &Setup<D>) -> Self {
         let velocity = setup.bodies[0].velocity;
-        if setup.gravity != D::Vector::default() {
+        if setup.gravity != D::Vector::default() || !setup.links.is_empty() {
             Self::Resting
-        } else if setup.bodies.iter().any(|body| body.velocity != velocity) {
+        } else if setup.bodies.iter().any(|body| body.velocity != velocity)
+            || setup.level.iter().any(|part| part.pivot.is_some())
+        {
             Self::Colliding
         } else {
             Self::Coasting
@@ -61,3 +62,51 @@ impl Regime {
         }
     }
 }
+
+/// Box2D and Box3D have one distance joint, with the same fields.
+macro_rules! tune_joint {
+    ($joint:expr, $link:expr) => {{
+        $joint.base.collideConnected = true;
+        // They need some length.
+        $joint.length = $link.length.max(f32::EPSILON);
+        $joint.enableSpring = $link.kind != marbles::LinkKind::Rod;
+        match $link.kind {
+            marbles::LinkKind::Spring => {
+                ($joint.hertz, $joint.dampingRatio) = ($link.frequency, $link.damping_ratio)
+            }
+            marbles::LinkKind::Rope => {
+                ($joint.enableLimit, $joint.maxLength) = (true, $joint.length)
+            }
+            _ => {}
+        }
+    }};
+}
+pub(crate) use tune_joint;
+
+/// They also describe a shape alike, but for the name of its material.
+macro_rules! tune_shape {
+    ($definition:expr, $material:ident, $thing:expr) => {{
+        $definition.$material.restitution = $thing.restitution;
+        $definition.$material.friction = $thing.friction;
+        $definition.$material.userMaterialId =
+            crate::setup::material_id($thing.friction_rule, $thing.restitution_rule);
+        $definition.filter.categoryBits = $thing.layers.into();
+        $definition.filter.maskBits = $thing.mask.into();
+        $definition.isSensor = $thing.sensor;
+    }};
+}
+pub(crate) use tune_shape;
+
+/// And a body, in all that has no dimension.
+macro_rules! tune_body {
+    ($definition:expr, $shape:expr, $body:expr) => {{
+        $definition.linearDamping = $body.linear_damping;
+        $definition.angularDamping = $body.angular_damping;
+        $definition.gravityScale = $body.gravity_scale;
+        $definition.motionLocks.angularZ = $body.fixed_rotation;
+        $definition.allowFastRotation = true;
+        $shape.density = $body.mass / $body.with_density(1.0).mass;
+        $shape.filter.groupIndex = -(($body.group % i32::MAX as u32) as i32);
+    }};
+}
+pub(crate) use tune_body;
