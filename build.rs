@@ -18,7 +18,8 @@ fn main() {
     println!("cargo::rustc-env=MARBLES_COMPILER={version}");
     println!("cargo::rustc-env=MARBLES_TARGET_CPU={cpu}");
     println!("cargo::rerun-if-env-changed=MARBLES_CHECK_ONE_BACKEND");
-    if env::var_os("MARBLES_CHECK_ONE_BACKEND").is_some() {
+    // A module for the web is downloaded, and would never choose the scalar lanes.
+    if env::var_os("MARBLES_CHECK_ONE_BACKEND").is_some() || target("ARCH") == "wasm32" {
         println!("cargo::rustc-cfg=one_backend");
     }
     if env::var_os("PROFILE").is_some_and(|profile| profile == "debug") {
@@ -31,11 +32,14 @@ fn main() {
 
 /// Whether Cargo.toml gives this target `pprof`.
 fn can_profile() -> bool {
-    let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     matches!(
         (&*target("OS"), &*target("ARCH")),
         ("linux" | "macos" | "freebsd", "x86_64" | "aarch64")
             | ("linux", "riscv64" | "loongarch64")
             | ("android", "aarch64")
     )
+}
+
+fn target(key: &str) -> String {
+    env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default()
 }

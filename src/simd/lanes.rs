@@ -172,7 +172,6 @@ pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
 }
 
 /// The last index of a table, low enough for a gather's signed offsets.
-#[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(super) fn last_index<T>(table: &[T]) -> u32 {
     assert!(!table.is_empty());

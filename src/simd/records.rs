@@ -5,10 +5,9 @@
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
-use std::array::from_fn;
 
 use wide::bytemuck::{Pod, Zeroable};
-use wide::{f32x4, f32x8};
+use wide::f32x4;
 
 #[cfg(target_arch = "x86_64")]
 use super::{Avx2, Avx512, avx2::F32x8, avx512::F32x16, lanes::intrinsics, opaque::*};
@@ -136,23 +135,14 @@ macro_rules! four {
 
 impl Records for Portable {
     #[inline(always)]
-    fn join(self, read: impl Fn(usize) -> Record) -> [f32x8; 4] {
-        let low = f32x4::transpose(four!(|lane| read(lane).0.into()));
-        let high = f32x4::transpose(four!(|lane| read(lane + 4).0.into()));
-        four!(
-            |field| from_fn::<_, 8, _>(|lane| [low, high][lane / 4][field].as_array()[lane % 4])
-                .into()
-        )
+    fn join(self, read: impl Fn(usize) -> Record) -> [f32x4; 4] {
+        f32x4::transpose(four!(|lane| read(lane).0.into()))
     }
 
     #[inline(always)]
-    fn split(self, fields: [f32x8; 4], mut write: impl FnMut(usize, Record)) {
-        for half in 0..2 {
-            let rows = f32x4::transpose(four!(|field| fields[field].as_array().as_chunks::<4>().0
-                [half]
-                .into()));
-            four!(|row| write(4 * half + row, Record(rows[row].into())));
-        }
+    fn split(self, fields: [f32x4; 4], mut write: impl FnMut(usize, Record)) {
+        let rows = f32x4::transpose(fields);
+        four!(|row| write(row, Record(rows[row].into())));
     }
 }
 

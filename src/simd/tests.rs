@@ -126,7 +126,7 @@ fn lookup_works_for_tables_of_any_length() {
 #[test]
 fn vectors_work_in_three_dimensions() {
     let [a, b] = [[2.0, -3.0, 6.0], [1.0, 4.0, -2.0]].map(|v| Vector::splat(Portable, v));
-    let first = |floats: f32x8| floats.to_array()[0];
+    let first = |floats: wide::f32x4| floats.to_array()[0];
     let numbers = [a.length(), a.dot(b), a.sum_norm(), b.max_norm()];
     assert_eq!(numbers.map(first), [7.0, -22.0, 11.0, 4.0]);
     assert_eq!((a - -b * Portable.splat(2.0)).0.map(first), [4.0, 5.0, 2.0]);
@@ -143,7 +143,7 @@ fn an_index_outside_the_table_is_caught() {
 #[test]
 #[should_panic = "outside the table"]
 fn an_index_of_a_gather_outside_the_table_is_caught() {
-    Indices::<_, Dim<1>>::new(Portable, &[0, 1, 0, 1, 0, 1, 0, 2], 2);
+    Indices::<_, Dim<1>>::new(Portable, &[0, 1, 0, 2], 2);
 }
 
 #[test]

@@ -102,8 +102,8 @@ fn recall_loads<L: Lanes, S: Space>(
 fn digest(a: &[u32], b: &[u32]) -> u64 {
     let mixed = |(&a, &b): (&u32, &u32)| {
         let word = (u64::from(a) << 32 | u64::from(b)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let product = u128::from(word) * 0xd6e8_feb8_6659_fd93;
-        product as u64 ^ (product >> 64) as u64
+        let word = (word ^ word >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        word ^ word >> 29
     };
     a.iter().zip(b).map(mixed).fold(0, u64::wrapping_add)
 }

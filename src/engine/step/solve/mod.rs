@@ -170,7 +170,8 @@ fn add_to_totals<S: Space>(contacts: &mut NodeContacts<S>) {
         .iter()
         .map(|batch| &batch.normal_impulse);
     let impulses = with_bodies.chain(with_obstacles);
-    for (totals, impulses) in contacts.total_impulses.iter_mut().zip(impulses) {
+    // With a copy, the compiler need not fear an overlap, and adds whole vectors.
+    for (totals, &impulses) in contacts.total_impulses.iter_mut().zip(impulses) {
         for (total, impulse) in totals.iter_mut().zip(impulses) {
             *total += impulse;
         }
