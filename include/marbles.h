@@ -47,7 +47,7 @@ typedef int32_t MarblesStatus;
 // A bug in the library. The object that was in use can only be freed.
 #define MARBLES_INTERNAL_ERROR 6
 
-// The library's version, such as "0.2.0".
+// The library's version, such as "0.3.0".
 const char *marbles_version(void);
 
 // Why this thread's last refused call was refused, in UTF-8. Never null.

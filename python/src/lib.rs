@@ -26,7 +26,7 @@ use pyo3::prelude::*;
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
-/// The module `world` is compiled once for each dimension, against these names.
+/// A world's modules are compiled once for each dimension, against these names.
 #[path = "."]
 mod two {
     use marbles::{
@@ -36,6 +36,9 @@ mod two {
     const AXES: usize = 2;
     mod plane;
     use plane as space;
+    mod level;
+    mod links;
+    mod stepping;
     mod touches;
     pub mod world;
 }
@@ -48,7 +51,10 @@ mod three {
         Vec3 as Vector, World,
     };
     const AXES: usize = 3;
+    mod level;
+    mod links;
     mod space;
+    mod stepping;
     mod touches;
     pub mod world;
 }

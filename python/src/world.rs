@@ -1,40 +1,35 @@
 //! A world whose bodies are rows, in the order in which they were added. An edit is all or nothing.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use marbles::scene_file::BodyFormat;
-use marbles::{BodyId, Error, Filter, LinkId, ShapeId, StepReport};
-use numpy::{PyReadonlyArray1, PyReadonlyArray2};
+use marbles::{BodyId, Error, Filter, LinkId};
+use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 
 use super::touches::{self, Arrays};
-use super::{
-    AXES, Anchor, Body, ContactEvent, Hit, Link, Settings, Shape, Snapshot, Vector, space,
-};
-use crate::arrays::{self, collected, filled};
+use super::{AXES, Body, ContactEvent, Hit, Link, Settings, Shape, Snapshot, Vector, space};
+use crate::arrays::{collected, filled};
 use crate::fields::{Column, Columns, Fields};
-use crate::race::SIGNAL_INTERVAL;
 use crate::room::{self, Allowance};
 use crate::rows::Numbering;
 use crate::{pool, row_error, value_error};
 
-const LIVE: &str = "every row has a body";
+pub(super) const LIVE: &str = "every row has a body";
 
-const BODY: usize = size_of::<Body>();
+pub(super) const BODY: usize = size_of::<Body>();
 
-type Rows<'py> = PyReadonlyArray1<'py, usize>;
-type Handles<'py> = PyReadonlyArray1<'py, u64>;
+pub(super) type Rows<'py> = PyReadonlyArray1<'py, usize>;
 
 #[pyclass(module = "marbles._native")]
 pub struct World {
-    world: Box<super::World>,
-    rows: Numbering,
+    pub(super) world: Box<super::World>,
+    pub(super) rows: Numbering,
     /// In the latest call of `step`.
-    broken: Vec<LinkId>,
-    events: Vec<(u64, ContactEvent)>,
-    allowance: Allowance,
+    pub(super) broken: Vec<LinkId>,
+    pub(super) events: Vec<(u64, ContactEvent)>,
+    pub(super) allowance: Allowance,
 }
 
 impl World {
@@ -48,7 +43,7 @@ impl World {
         }
     }
 
-    fn ids_of(&self, rows: &Rows<'_>) -> Vec<BodyId> {
+    pub(super) fn ids_of(&self, rows: &Rows<'_>) -> Vec<BodyId> {
         rows.as_array()
             .iter()
             .map(|&row| self.rows.id(row))
@@ -58,104 +53,18 @@ impl World {
     fn bodies(&self, ids: &[BodyId]) -> impl ExactSizeIterator<Item = Body> + Send {
         ids.iter().map(|&id| self.world.body(id).expect(LIVE))
     }
-
-    fn links_of(&self, handles: &Handles<'_>) -> PyResult<Vec<(LinkId, Link)>> {
-        let link = |id| Ok((id, self.world.link(id).map_err(refusal)?));
-        handles
-            .as_array()
-            .iter()
-            .map(|&bits| link(LinkId::from_bits(bits)))
-            .collect()
-    }
-
-    fn add_with_fields(
-        &mut self,
-        kind: &str,
-        shape: Option<Shape>,
-        columns: &Columns<'_>,
-    ) -> PyResult<u64> {
-        let mut shape =
-            [shape.ok_or_else(|| value_error(format!("a world in {AXES}D has no {kind}")))?];
-        Shape::set_all(&mut shape, columns)?;
-        let [shape] = shape;
-        self.world
-            .add_shape(shape)
-            .map(ShapeId::to_bits)
-            .map_err(refusal)
-    }
-
-    fn set_pair_limit(&mut self, limit: usize) {
-        let mut settings = *self.world.settings();
-        if std::mem::replace(&mut settings.pair_limit, limit) != limit {
-            (self.world.set_settings(settings)).expect("any limit is valid");
-        }
-    }
-
-    fn explain(&mut self, error: Error) -> PyErr {
-        match error {
-            Error::TooFast(id) => row_error(
-                self.rows.row(id),
-                "its speed, or its travel in one step, would pass 1e15",
-            ),
-            Error::StepTooLong { body, dt, .. } => row_error(
-                self.rows.row(body),
-                format!("the step is too long for it; take steps of {dt:.1e} s, or set max_slices"),
-            ),
-            Error::Limit(marbles::broad::Error::TooManyPairs { limit }) => {
-                self.allowance.refusal(limit).unwrap_or_else(|| {
-                    value_error(format!(
-                        "the step has more pairs than the pair_limit of {limit}"
-                    ))
-                })
-            }
-            error => refusal(error),
-        }
-    }
 }
 
-/// The counts of the last step, and its finest row with its slices and their cause.
-type Report = (
-    (usize, usize, usize, usize, usize, usize),
-    Option<(usize, u32, &'static str)>,
-);
-
-fn refusal(error: Error) -> PyErr {
+pub(super) fn refusal(error: Error) -> PyErr {
     match error {
         Error::StaleLink(_) | Error::StaleShape(_) => PyKeyError::new_err(error.to_string()),
         error => value_error(error),
     }
 }
 
-/// Tries each edit on a world of one body, so that the real one never takes half of them.
-fn check<T: Copy>(
-    items: &[T],
-    row: impl Fn(usize) -> usize,
-    edit: impl Fn(&mut super::World, BodyId, T) -> Result<(), Error>,
-) -> PyResult<()> {
-    let mut probe = super::World::default();
-    let id = probe.add(Body::new(Vector::ZERO, 1.0)).map_err(refusal)?;
-    let check =
-        |(index, &item)| edit(&mut probe, id, item).map_err(|error| row_error(row(index), error));
-    items.iter().enumerate().try_for_each(check)
-}
-
-fn check_links(links: &[Link]) -> PyResult<()> {
-    check(
-        links,
-        |row| row,
-        |probe, id, mut link| {
-            link.b = match link.b {
-                Anchor::Body(other) if other == link.a => {
-                    return Err(Error::InvalidShape("a link cannot tie a body to itself"));
-                }
-                Anchor::Body(_) => Anchor::Point(Vector::ZERO),
-                point => point,
-            };
-            link.a = id;
-            let added = probe.add_link(link)?;
-            probe.remove_link(added).map(drop)
-        },
-    )
+fn check(bodies: &[Body], row: impl Fn(usize) -> usize) -> PyResult<()> {
+    (bodies.iter().enumerate())
+        .try_for_each(|(index, body)| body.check().map_err(|error| row_error(row(index), error)))
 }
 
 #[pymethods]
@@ -218,7 +127,7 @@ impl World {
             }
         }
         py.detach(|| {
-            check(&bodies, |row| row, super::World::set_body)?;
+            check(&bodies, |row| row)?;
             bodies.into_iter().try_for_each(|body| {
                 self.world
                     .add(body)
@@ -261,11 +170,7 @@ impl World {
         let mut bodies: Vec<Body> = self.bodies(&ids).collect();
         Body::set_all(&mut bodies, &columns)?;
         py.detach(|| {
-            check(
-                &bodies,
-                |index| self.rows.row(ids[index]),
-                super::World::set_body,
-            )?;
+            check(&bodies, |index| self.rows.row(ids[index]))?;
             // A body that stays as it was stays asleep, and a new velocity keeps its contacts.
             let replace = |(&id, body): (&BodyId, Body)| match self
                 .world
@@ -304,48 +209,6 @@ impl World {
         for id in self.ids_of(&rows) {
             self.world.remove(id).expect(LIVE);
             self.rows.remove(id);
-        }
-    }
-
-    fn add_shape(
-        &mut self,
-        kind: &str,
-        points: &Bound<'_, PyAny>,
-        triangles: PyReadonlyArray2<'_, u32>,
-        columns: Columns<'_>,
-    ) -> PyResult<u64> {
-        room::require(points.len()? + triangles.len()?, room::FACET)?;
-        let points = Vector::from_python(points)?;
-        let shape = match (kind, &points[..]) {
-            ("floor", [point]) => Some(Shape::floor(point.y)),
-            ("container", &[min, max]) => Some(Shape::container(min, max)),
-            _ => space::shape(kind, points, arrays::rows(triangles.as_array()).collect()),
-        };
-        self.add_with_fields(kind, shape, &columns)
-    }
-
-    fn add_mesh_file(&mut self, path: PathBuf, scale: f32, columns: Columns<'_>) -> PyResult<u64> {
-        self.add_with_fields(
-            "mesh",
-            space::mesh_file(&path, scale)
-                .transpose()
-                .map_err(value_error)?,
-            &columns,
-        )
-    }
-
-    fn get_shape(&self, py: Python<'_>, handle: u64, name: &str) -> PyResult<Py<PyAny>> {
-        let id = ShapeId::from_bits(handle);
-        match name {
-            "force" => Vector::to_python(
-                py,
-                [self.world.shape_force(id).map_err(refusal)?].into_iter(),
-            ),
-            _ => Shape::get(
-                py,
-                [self.world.shape(id).map_err(refusal)?.clone()].into_iter(),
-                name,
-            ),
         }
     }
 
@@ -401,166 +264,6 @@ impl World {
         touches::hits(py, &hits, &self.rows)
     }
 
-    fn set_shape(&mut self, handle: u64, columns: Columns<'_>) -> PyResult<()> {
-        let id = ShapeId::from_bits(handle);
-        let mut shape = [self.world.shape(id).map_err(refusal)?.clone()];
-        Shape::set_all(&mut shape, &columns)?;
-        let [shape] = shape;
-        self.world.set_shape(id, shape).map_err(refusal)
-    }
-
-    fn remove_shape(&mut self, handle: u64) -> PyResult<()> {
-        self.world
-            .remove_shape(ShapeId::from_bits(handle))
-            .map(drop)
-            .map_err(refusal)
-    }
-
-    fn shapes(&self) -> Vec<u64> {
-        self.world.shapes().map(|(id, _)| id.to_bits()).collect()
-    }
-
-    /// The other ends are `rows`, or else `points`. A link is as long as its ends are apart, unless the columns say.
-    fn add_links(
-        &mut self,
-        py: Python<'_>,
-        first: Rows<'_>,
-        rows: Option<Rows<'_>>,
-        points: &Bound<'_, PyAny>,
-        columns: Columns<'_>,
-    ) -> PyResult<Py<PyAny>> {
-        room::require(first.len()?, room::LINK)?;
-        let position = |id| self.world.body(id).expect(LIVE).position;
-        let ends: Vec<(Anchor, Vector)> = match rows {
-            Some(rows) => self
-                .ids_of(&rows)
-                .into_iter()
-                .map(|id| (id.into(), position(id)))
-                .collect(),
-            None => Vector::from_python(points)?
-                .into_iter()
-                .map(|point| (point.into(), point))
-                .collect(),
-        };
-        let rod = |(a, &(b, end)): (BodyId, &(Anchor, Vector))| {
-            Link::rod(a, b, (end - position(a)).length())
-        };
-        let mut links: Vec<Link> = self
-            .ids_of(&first)
-            .into_iter()
-            .zip(ends.iter().cycle())
-            .map(rod)
-            .collect();
-        Link::set_all(&mut links, &columns)?;
-        check_links(&links)?;
-        let ids = links
-            .into_iter()
-            .map(|link| self.world.add_link(link).map(LinkId::to_bits));
-        u64::to_python(
-            py,
-            ids.collect::<Result<Vec<_>, _>>()
-                .map_err(refusal)?
-                .into_iter(),
-        )
-    }
-
-    fn links(&self, py: Python<'_>, wants_broken: bool) -> PyResult<Py<PyAny>> {
-        let ids = match wants_broken {
-            true => self.broken.clone(),
-            false => self.world.links().map(|(id, _)| id).collect(),
-        };
-        u64::to_python(py, ids.into_iter().map(LinkId::to_bits))
-    }
-
-    fn get_links(&self, py: Python<'_>, name: &str, handles: Handles<'_>) -> PyResult<Py<PyAny>> {
-        let links = self.links_of(&handles)?.into_iter();
-        let row = |end: Anchor| match end {
-            Anchor::Body(id) => self.rows.row(id) as i64,
-            _ => -1,
-        };
-        match name {
-            "ends" => collected(py, links.map(|(_, link)| [link.a.into(), link.b].map(row))),
-            "force" => collected(
-                py,
-                links.map(|(id, _)| [self.world.link_force(id).expect("the link was just read")]),
-            ),
-            _ => Link::get(py, links.map(|(_, link)| link), name),
-        }
-    }
-
-    fn set_links(&mut self, handles: Handles<'_>, columns: Columns<'_>) -> PyResult<()> {
-        let (ids, mut links): (Vec<_>, Vec<_>) = self.links_of(&handles)?.into_iter().unzip();
-        Link::set_all(&mut links, &columns)?;
-        check_links(&links)?;
-        ids.into_iter()
-            .zip(links)
-            .try_for_each(|(id, link)| self.world.set_link(id, link))
-            .map_err(refusal)
-    }
-
-    /// No handle may be given twice.
-    fn remove_links(&mut self, handles: Handles<'_>) -> PyResult<()> {
-        self.links_of(&handles)?
-            .into_iter()
-            .try_for_each(|(id, _)| self.world.remove_link(id).map(drop))
-            .map_err(refusal)
-    }
-
-    fn step(
-        &mut self,
-        py: Python<'_>,
-        dt: f32,
-        mut steps: u64,
-        threads: pool::Threads,
-    ) -> PyResult<Report> {
-        let mut report = StepReport::default();
-        report.awake = self.world.awake_count();
-        self.broken.clear();
-        self.events.clear();
-        let asked = self.world.settings().pair_limit;
-        while steps > 0 {
-            let limit =
-                (self.allowance).pair_limit(self.rows.len(), room::STEPPING * BODY, asked)?;
-            self.set_pair_limit(limit);
-            let outcome = pool::run(py, threads, || {
-                let start = Instant::now();
-                while steps > 0 && start.elapsed() < SIGNAL_INTERVAL {
-                    (report, steps) = (self.world.step(dt)?, steps - 1);
-                    self.broken
-                        .extend(self.world.broken_links().iter().map(|&(id, _)| id));
-                    self.events.extend(
-                        self.world
-                            .events()
-                            .iter()
-                            .map(|&event| (self.world.steps(), event)),
-                    );
-                }
-                Ok(())
-            });
-            self.set_pair_limit(asked);
-            outcome?.map_err(|error| self.explain(error))?;
-            py.check_signals()?;
-        }
-        let StepReport {
-            awake,
-            pairs,
-            contacts,
-            impacts,
-            refined,
-            capped,
-            finest,
-            ..
-        } = report;
-        let finest = finest.map(|finest| {
-            (
-                self.rows.row(finest.body),
-                finest.slices,
-                finest.cause.name(),
-            )
-        });
-        Ok(((awake, pairs, contacts, impacts, refined, capped), finest))
-    }
-
     fn steps(&self) -> u64 {
         self.world.steps()
     }
@@ -577,7 +280,6 @@ impl World {
         self.world.last_dt()
     }
 
-    /// It keeps `dt` if the world has taken no step.
     /// The bodies as a frame of the file at `path`, which may have `several`, with its header if it `is_first`.
     fn frame(
         &self,
@@ -606,6 +308,7 @@ impl World {
         Ok(text)
     }
 
+    /// It keeps `dt` if the world has taken no step.
     fn snapshot(&self, py: Python<'_>, dt: Option<f32>) -> PyResult<Vec<u8>> {
         room::require(self.rows.len(), room::SAVING * BODY)?;
         let save = || match dt.filter(|_| self.world.last_dt().is_none()) {

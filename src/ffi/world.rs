@@ -120,7 +120,7 @@ columns! {
 }
 
 export! {
-    /// The library's version, such as "0.2.0".
+    /// The library's version, such as "0.3.0".
     fn marbles_version() -> Text {
         Text(concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast())
     }

@@ -40,6 +40,7 @@ struct Trial<'a, S: Dimension, const D: usize> {
 /// The end of a turn.
 struct Moment<S: Dimension, const D: usize> {
     step: usize,
+    variant: String,
     bodies: Vec<Body<S>>,
     scenery: Scenery<D>,
     /// Its pairs times its bodies' speeds. It tells most where things are both crowded and moving.
@@ -81,6 +82,7 @@ fn run_from<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize>(
         survey: Survey::default(),
         pictured: Moment {
             step: race.start,
+            variant: String::new(),
             bodies,
             scenery: Scenery::of(&world, false),
             action: -1.0,
@@ -164,8 +166,8 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S, 
                 .iter()
                 .zip(&steppers)
                 .filter(|(entry, _)| entry.racing);
-            if is_first && let Some((_, Some(stepper))) = racing.next() {
-                self.observe(stepper, numbers.end - 1);
+            if is_first && let Some((entry, Some(stepper))) = racing.next() {
+                self.observe(stepper, &entry.row.variant, numbers.end - 1);
             }
         }
         for (entry, stepper) in entries.iter_mut().zip(steppers).filter(|_| is_first) {
@@ -245,7 +247,7 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S, 
         Ok(world.hash())
     }
 
-    fn observe(&mut self, stepper: &Stepper<S>, step: usize) {
+    fn observe(&mut self, stepper: &Stepper<S>, variant: &String, step: usize) {
         self.survey
             .add_step(&stepper.bodies, stepper.dt, stepper.pairs);
         let speeds: f32 = stepper
@@ -256,6 +258,7 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S, 
         let (action, best) = ((stepper.pairs + 1) as f32 * speeds, &mut self.pictured);
         if action > best.action {
             (best.step, best.action) = (step, action);
+            best.variant.clone_from(variant);
             best.bodies.clone_from(&stepper.bodies);
             if let Some(scenery) = stepper.scenery() {
                 best.scenery = scenery;
@@ -267,6 +270,7 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S, 
         let Benchmark { race, input, .. } = self.benchmark;
         let Moment {
             step,
+            variant,
             bodies,
             scenery,
             ..
@@ -282,6 +286,9 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S, 
         let varied: Vec<&String> = race.vary.iter().map(|(key, _)| key).collect();
         if !varied.is_empty() {
             description += &format!(". Each row replaces its {}", listed(&varied));
+        }
+        if !variant.is_empty() {
+            description += &format!(", and the picture is of {variant}");
         }
         Ok(InputNotes {
             name: input.name.clone(),

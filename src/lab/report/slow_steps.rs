@@ -7,6 +7,8 @@ use crate::lab::words::{count, duration, listed, times};
 
 /// A step, or a count, stands out at this many times the median.
 const STANDS_OUT: f64 = 1.5;
+/// Nor does one by less than so many milliseconds, which cold caches can cost.
+const LEAST_EXCESS: f64 = 0.1;
 /// A slow spell is judged by the median of so many steps, which a hiccup of the machine cannot move.
 const SPELL: usize = 5;
 
@@ -32,6 +34,10 @@ pub(super) fn staged<'a>(group: &Group<'a>) -> Vec<Staged<'a>> {
     }));
     all.sort_by_key(|staged| staged.first_run.is_none());
     all
+}
+
+fn stands_out(ms: f64, other: f64) -> bool {
+    ms > (STANDS_OUT * other).max(other + LEAST_EXCESS)
 }
 
 /// The middle step of the slowest few in a row.
@@ -75,16 +81,16 @@ pub(super) fn explain(
         };
         format!("step {step}, at {time}, which is {ratio} the median{cause}.")
     };
-    let mut words = match ms(spell) > STANDS_OUT * usual {
-        true => format!("It is slowest around {}", account(spell)),
+    let mut words = match stands_out(ms(spell), usual) {
+        true => format!("The run is slowest around {}", account(spell)),
         false => "No stretch of steps is much slower than the rest.".to_owned(),
     };
-    if ms(lone) > STANDS_OUT * ms(spell) {
+    if stands_out(ms(lone), ms(spell)) {
         words += &format!(" One stands alone: {}", account(lone));
     }
     let worst = first_run.map(|first| (first, slowest(first, 0..first.len())));
     if let Some((first, index)) =
-        worst.filter(|(first, index)| first.ms.at(*index) > STANDS_OUT * ms(lone))
+        worst.filter(|(first, index)| stands_out(first.ms.at(*index), ms(lone)))
     {
         let (step, time) = (first.frames.at(index), duration(1e6 * first.ms.at(index)));
         words += &format!(

@@ -60,8 +60,7 @@ pub(super) fn details(study: &Study<'_>, group: &Group<'_>) -> Table {
             .iter()
             .any(|timed| rounds(timed) < rounds(fastest))
     {
-        let note =
-            "Rows far behind sat out the extra rounds. A ratio is over the rounds that both took.";
+        let note = "Some rows sat out the extra rounds. A ratio is over the rounds that both took.";
         table.notes.push(note.to_owned());
     }
     for row in group.rows.iter().filter(|row| row.status != Status::Ok) {
