@@ -37,19 +37,20 @@ fn world(world: &World) -> Vec<String> {
         format!("bodies={}; awake={}; shapes={};", world.len(), world.awake_count(), world.shapes().count()),
         format!("solver={}; {}", settings.solver.name(), fields!(settings, gravity.x, gravity.y, substeps, iterations,
             sleep, bounce_threshold, continuous, linear_damping, angular_damping, correction, slop, pair_limit,
-            gravity, event_layers)),
+            gravity, event_layers, max_slices)),
     ];
     for (place, (id, body)) in world.bodies().enumerate() {
         let asleep = world.is_asleep(id).unwrap();
         lines.push(format!("body {place}: id={:x}; asleep={asleep}; kind={}; {}", id.to_bits(), body.kind.name(),
             fields!(body, position.x, position.y, velocity.x, velocity.y, angle, spin, radius, mass, restitution,
                 friction, layers, mask, sensor, user, position, velocity, restitution_rule, friction_rule, event_mask,
-                linear_damping, angular_damping, gravity_scale, steady_force, max_speed, fixed_rotation)));
+                linear_damping, angular_damping, gravity_scale, steady_force, max_speed, fixed_rotation,
+                rolling_resistance, group)));
     }
     for (place, (id, shape)) in world.shapes().enumerate() {
         lines.push(format!("shape {place}: id={:x}; {}; {}", id.to_bits(), outline(&shape.outline),
             fields!(shape, restitution, friction, layers, mask, user, restitution_rule, friction_rule, event_mask,
-                pivot, angle, offset, velocity, spin, surface_speed, one_sided)));
+                pivot, angle, offset, velocity, spin, surface_speed, one_sided, rolling_resistance, radius, solid, sensor)));
     }
     for (place, (id, link)) in world.links().enumerate() {
         let b = match link.b {
