@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use marbles::broad::{Cell, NeighbourFinder, Strategy};
+use marbles::broad::{Cell, Error, NeighbourFinder, Strategy};
 
 use crate::call::{Arguments, Call, Outcome, Results, Target};
 
@@ -59,7 +59,13 @@ impl<const D: usize> Target for Finder<D> {
         let balls = points.as_chunks().0.iter().enumerate().map(ball);
         let found = self
             .0
-            .find(balls, tolerance, &Cell::new(from_fn(edge), periodic)?)?;
+            .find(balls, tolerance, &Cell::new(from_fn(edge), periodic)?)
+            .map_err(|error| match error {
+                Error::TooManyPairs { limit } => format!(
+                    "there are more than {limit} pairs, which is all that a search can give"
+                ),
+                error => error.to_string(),
+            })?;
         results.0.extend(
             found
                 .pairs()

@@ -151,12 +151,22 @@ export class Wire {
     const heap = this.#view();
     const given = this.#arguments;
     for (let index = 0; index < length; index++) heap[start + index] = given[index];
-    const count = this.native.call(call);
+    const count = this.#enter(call);
     if (count < 0) throw new Error(camelCase(native.error()));
     this.#view();
     this.#next = native.results() >>> 3;
     this.#end = this.#next + count;
     return this;
+  }
+
+  #enter(call: native.Call): number {
+    try {
+      return this.native.call(call);
+    } catch (cause) {
+      if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+      const size = (memory().buffer.byteLength / 2 ** 30).toFixed(1);
+      throw new Error(`the engine has stopped for good, with ${size} of its 4 GB of memory in use`, { cause });
+    }
   }
 
   get remaining(): number {

@@ -201,6 +201,10 @@ test("a bad value throws an error that names it, and changes nothing", () => {
     assert.throws(call, message);
     assert.deepEqual([world.hash(), world.settings()], [before, settings]);
   }
+  world.configure({ pairLimit: 1 });
+  world.set(ids, { position: [5, 5] });
+  assert.throws(() => world.step(DT), /more pairs than the pairLimit of 1$/);
+  world.configure({ pairLimit: 1_000 });
   assert.equal(world.step(DT).awake, 20);
   world.free();
   assert.throws(() => world.step(DT), /freed/);

@@ -51,7 +51,7 @@ impl Target for Simulation {
             Call::Commit => draft.commit(world, results)?,
 
             Call::Step => {
-                let report = world.step(given.take()?)?;
+                let report = world.step(given.take()?).map_err(explain)?;
                 results.put_all([
                     report.awake,
                     report.pairs,
@@ -179,6 +179,15 @@ impl Target for Simulation {
         room_for(indices.max().unwrap_or(0).max(rows::count(&restored)))?;
         self.world.restore(&snapshot);
         Ok(())
+    }
+}
+
+fn explain(error: marbles::Error) -> String {
+    match error {
+        marbles::Error::Limit(marbles::broad::Error::TooManyPairs { limit }) => {
+            format!("the step has more pairs than the pair_limit of {limit}")
+        }
+        error => error.to_string(),
     }
 }
 
