@@ -161,7 +161,7 @@ fn a_winner_of_worse_quality_is_not_crowned_in_silence() {
         results([quick, sound]).html()
     };
     assert!(verdict(7).contains("but with worse quality"));
-    assert!(verdict(7).contains("is worse in escaped bodies (7 against 0 for grid substeps=8)"));
+    assert!(verdict(7).contains("is worse in escaped bodies (7 against 0 for substeps=8)"));
     assert!(!verdict(0).contains("worse"));
 }
 

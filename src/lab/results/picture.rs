@@ -118,7 +118,10 @@ fn written(items: impl Iterator<Item = [u16; 4]>) -> String {
 
 fn read(text: &str) -> impl Iterator<Item = [u16; 4]> {
     text.split(' ').filter_map(|item| {
-        let numbers: Option<Vec<u16>> = item.split(',').map(|number| number.parse().ok()).collect();
+        let numbers: Option<Vec<u16>> = item
+            .split(',')
+            .map(|number| number.parse::<u16>().ok())
+            .collect();
         numbers?.try_into().ok()
     })
 }
