@@ -1,10 +1,11 @@
 //! Stage timing that also builds where there is no clock.
 
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Gives the time since any fixed moment.
-pub(crate) type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
+pub(crate) type Clock = Arc<dyn Fn() -> Duration + Send + Sync + RefUnwindSafe>;
 
 /// Times consecutive stages. On wasm32, where `Instant::now` panics, every lap is zero.
 pub(crate) struct Stopwatch(Option<Instant>);

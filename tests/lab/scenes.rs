@@ -92,9 +92,9 @@ fn assert_apart_and_inside(world: &World, name: &str) {
 #[test]
 fn the_bits_of_every_scene_are_pinned() {
     let (first, later) = Scene::ALL.split_at(Scene::BouncyPile as usize);
-    let first = first.iter().filter(|&&scene| scene != Scene::Funnel);
     assert_eq!(digest(first, 5), 12_132_132_401_655_569_024);
-    assert_eq!(digest(&[Scene::Funnel], 5), 16_628_771_883_469_124_185);
+    let (later, newest) = later.split_at(later.len() - 1);
+    assert_eq!(digest(newest, 5), 16_628_771_883_469_124_185);
     let (later, dense) = later.split_at(later.len() - Scene::DENSE.len());
     assert_eq!(digest(dense, 5), 3_819_691_152_423_952_710);
     let seeds = (0..20).fold(0, |all, seed| all ^ digest(&[Scene::Ordinary], seed));

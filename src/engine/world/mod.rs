@@ -16,6 +16,7 @@ mod snapshot;
 pub(crate) mod solids;
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -161,7 +162,10 @@ impl<S: Dimension> World<S> {
 
     /// Times the stages of each step by `now`, which gives the time since any fixed moment. It may be called on
     /// any thread of the pool. wasm32 has no clock without this.
-    pub fn set_clock(&mut self, now: impl Fn() -> Duration + Send + Sync + 'static) {
+    pub fn set_clock(
+        &mut self,
+        now: impl Fn() -> Duration + Send + Sync + RefUnwindSafe + 'static,
+    ) {
         self.clock = Some(Arc::new(now));
     }
 

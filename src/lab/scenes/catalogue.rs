@@ -63,7 +63,6 @@ catalogue! {
     Pile "pile" "a world: 50 rows dropped in a closed box" "a world: 20 layers dropped in a closed box",
     Cradle "cradle" "a world: one ball strikes a row, and the last one leaves",
     Galton "galton" "a world: balls fall from a funnel through pegs into bins",
-    Funnel "funnel" "a world: balls run through a curved funnel" "a world: balls run through a funnel of triangles",
     BouncyPile "bouncy-pile" "a world: pile at restitution 0.6",
     Silo "silo" "a world: up to 250 rows in a box just as wide" "a world: up to 100 layers in a box just as wide",
     Collapse "collapse" "a world: the column of silo at one end of a wide box",
@@ -79,6 +78,7 @@ catalogue! {
     Dense30 "dense-30" "bodies of radius 0.5, each of which touches 30 others",
     Dense100 "dense-100" "bodies of radius 0.5, each of which touches 100 others",
     Dense300 "dense-300" "bodies of radius 0.5, each of which touches 300 others",
+    Funnel "funnel" "a world: balls run through a curved funnel" "a world: balls run through a funnel of triangles",
 }
 
 impl Scene {
