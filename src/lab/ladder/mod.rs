@@ -168,7 +168,7 @@ fn reasons(world: &str, bodies: usize, rungs: &[Work; 8], pools: &[MeteredPool; 
 }
 
 fn candidates(work: &Work) -> f64 {
-    work.tests.max(1) as f64 / work.steps as f64
+    work.tests as f64 / work.steps as f64
 }
 
 /// A search takes its candidates times the cost of each.
@@ -178,6 +178,9 @@ fn why(rung: Rung, before: &Work, after: &Work) -> String {
             "{} of the step is serial",
             whole_percent(after.serial_share())
         );
+    }
+    if before.tests == 0 || after.tests == 0 {
+        return "too few bodies to tell".to_owned();
     }
     let cost = |work: &Work| work.stage_ns("broad_phase") / candidates(work);
     let change = |ratio: f64, [less, same, more]: [&str; 3]| match ratio {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::structs::{ColumnLoop, Structs};
+use super::structs::{ColumnLoop, Structs, pairs_among};
 use super::work::Work;
 use crate::broad::Strategy;
 use crate::broad::plain_sweep::PlainSweep;
@@ -93,8 +93,7 @@ impl Program {
         match self {
             Self::Structs(structs) => {
                 structs.step(DT);
-                let bodies = structs.motions().count() as u64;
-                work.tests += bodies * (bodies - 1) / 2;
+                work.tests += pairs_among(structs.motions().count());
             }
             Self::Engine(world) => work.add(&world.step(DT).map_err(Error::new)?),
         }
@@ -206,7 +205,23 @@ fn verify(start: &World, mut runners: Vec<Runner>) -> Result<(), Error> {
 mod tests {
     use super::*;
     use crate::Solver;
-    use crate::lab::scenes::{Options, Scene};
+    use crate::lab::scenes::{Options, Scene, single_pass_gas};
+
+    #[test]
+    fn every_rung_counts_its_candidates() {
+        let start = single_pass_gas(300, None).unwrap();
+        let tests = Rung::ALL.map(|rung| {
+            let mut work = Work::default();
+            rung.program(&start).step(&mut work).unwrap();
+            work.tests
+        });
+        let (all_pairs, sweeps) = tests.split_at(3);
+        assert_eq!(all_pairs, [44_850; 3]);
+        assert!(
+            sweeps.iter().all(|tests| (1..20_000).contains(tests)),
+            "{sweeps:?}"
+        );
+    }
 
     #[test]
     fn every_rung_gives_the_same_hash_and_one_that_does_not_is_named() {

@@ -146,6 +146,10 @@ impl Ball {
 /// The same loop for the second rung, on columns: it reads only the boxes.
 pub(super) struct ColumnLoop;
 
+pub(super) fn pairs_among(bodies: usize) -> u64 {
+    bodies as u64 * bodies.saturating_sub(1) as u64 / 2
+}
+
 impl BroadPhase<2> for ColumnLoop {
     fn find_pairs<'b>(
         &mut self,
@@ -168,6 +172,8 @@ impl BroadPhase<2> for ColumnLoop {
                 }
             }
         }
-        Ok(Stats::default())
+        let mut stats = Stats::default();
+        stats.tests = pairs_among(boxes.len());
+        Ok(stats)
     }
 }
