@@ -1,10 +1,11 @@
 //! Scratch memory that a step reuses.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use bumpalo::Bump;
 
 use crate::buffer::with_headroom;
+use crate::threads::lock;
 
 /// A bump arena that may be shared between threads, though only one uses it at a time.
 #[derive(Debug, Default)]
@@ -13,7 +14,7 @@ pub(crate) struct Arena(Mutex<Bump>);
 impl Arena {
     /// The arena, emptied. It keeps its largest block, so a steady load soon stops allocating.
     pub(crate) fn fresh(&self) -> MutexGuard<'_, Bump> {
-        let mut bump = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bump = lock(&self.0);
         bump.reset();
         bump
     }

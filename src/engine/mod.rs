@@ -12,9 +12,9 @@ mod workspace;
 // The solvers.
 mod single_pass;
 mod step;
-// What follows their steps, and their caller.
+// Puts bodies out of solid shapes, after a step.
 mod eviction;
-
+// One step, by whichever solver is set.
 mod advance;
 // Questions about the store, and its saved form.
 mod query;

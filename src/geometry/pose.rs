@@ -36,7 +36,7 @@ impl<S: Geometry> Pose<S> {
     }
 
     pub(crate) fn place(&self, point: S::Vector) -> S::Vector {
-        self.apply(point.precise()).rounded().map(finite)
+        self.apply(point.precise()).saturated()
     }
 
     pub(crate) fn inverse(&self) -> Self {

@@ -94,6 +94,12 @@ impl<A: Coordinates> Precise<A> {
     pub(crate) fn rounded(self) -> A::Vector {
         A::Vector::from_fn(|axis| self.0[axis] as f32)
     }
+
+    /// Rounded, with an overflow held at the greatest `f32`.
+    #[inline]
+    pub(crate) fn saturated(self) -> A::Vector {
+        A::Vector::from_fn(|axis| (self.0[axis] as f32).clamp(f32::MIN, f32::MAX))
+    }
 }
 
 /// A spin in the plane.

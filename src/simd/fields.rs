@@ -166,8 +166,7 @@ impl<R: Fields> Packed<R> {
     }
 }
 
-/// A column of records, read and written a vector of lanes at a time. A record of which no field is
-/// used is never fetched.
+/// A column of records, read and written a vector of lanes at a time.
 pub(crate) trait RecordColumn<R: Fields> {
     fn load<L: Records>(&self, lanes: L, row: usize) -> R::Wide<L>;
     fn store<L: Records>(&mut self, lanes: L, row: usize, records: R::Wide<L>);

@@ -1,6 +1,5 @@
 //! The instruction sets that kernels can run on.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -16,36 +15,30 @@ use super::{Portable, Scalar};
 ///
 /// assert!(SimdLevel::detect() >= "portable".parse().unwrap());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum SimdLevel {
+    /// One lane, to show what the others buy.
+    Scalar,
     /// What the build's target guarantees: SSE2, NEON, wasm's simd128, or plain numbers.
     Portable,
     /// Eight lanes, on x86-64.
     Avx2,
     /// Sixteen lanes, on x86-64 with AVX-512 F, DQ, BW and VL.
     Avx512,
-    /// One lane, to show what the others buy. It is the lowest level.
-    Scalar,
-}
-
-impl Ord for SimdLevel {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let rank = |level: Self| (level != Self::Scalar, level as u8);
-        rank(*self).cmp(&rank(*other))
-    }
-}
-
-impl PartialOrd for SimdLevel {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
 }
 
 impl SimdLevel {
     const ALL: [Self; 4] = [Self::Scalar, Self::Portable, Self::Avx2, Self::Avx512];
+
+    /// The level itself, unless this CPU lacks it.
+    #[cfg(feature = "lab")]
+    pub(crate) fn checked(self) -> Result<Self, String> {
+        let best = Self::detect();
+        (self <= best)
+            .then_some(self)
+            .ok_or_else(|| format!("this CPU has nothing above {best}"))
+    }
 
     /// The best level that this CPU has.
     pub fn detect() -> Self {

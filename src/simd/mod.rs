@@ -20,6 +20,7 @@ mod level;
 #[cfg(target_arch = "x86_64")]
 mod opaque;
 mod portable;
+mod prefetch;
 mod records;
 mod scalar;
 #[cfg(test)]
@@ -29,11 +30,12 @@ mod vector;
 #[cfg(test)]
 pub(crate) use emulated::Emulated;
 pub(crate) use fields::{Cursor, Fields, MAX_FIELDS, Packed, RecordColumn, record};
-pub(crate) use indices::{Indices, Lookup, prefetch};
+pub(crate) use indices::{Indices, Lookup};
 pub(crate) use lanes::{Floats, IOTA, Ints, Lanes, MAX_WIDTH, Mask, ones};
 pub(crate) use level::Backend;
 pub use level::SimdLevel;
 pub(crate) use portable::Portable;
+pub(crate) use prefetch::prefetch;
 pub(crate) use records::{Record, Records};
 pub(crate) use scalar::Scalar;
 pub(crate) use vector::{Vector, first};

@@ -32,7 +32,6 @@ macro_rules! fold_axes {
     }};
 }
 
-#[allow(clippy::needless_range_loop, reason = "an axis indexes several arrays")]
 /// The value in the first lane.
 #[inline(always)]
 pub(crate) fn first<L: Lanes>(values: L::Floats) -> f32 {

@@ -182,6 +182,16 @@ fn a_torque_acts_for_one_step_and_wakes() {
 }
 
 #[test]
+fn a_torque_turns_the_body_as_it_is_at_the_step() {
+    let mut world = weightless();
+    let id = world.add(ball(0.0, 0.0).with_mass(4.0)).unwrap();
+    world.apply_torque(id, spin(60.0)).unwrap();
+    world.set_radius(id, 1.0).unwrap();
+    run(&mut world, 1);
+    assert_near(spin_rate(world.body(id).unwrap()), RIM_GAIN / 4.0, 1e-5);
+}
+
+#[test]
 fn the_later_rule_of_two_gives_the_restitution() {
     for (rule, expected) in [
         (Combine::Min, 0.2),

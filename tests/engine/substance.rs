@@ -67,6 +67,40 @@ fn queries_find_a_solid_from_inside_however_it_is_placed() {
 }
 
 #[test]
+fn a_cast_from_inside_solids_keeps_the_rules_of_any_start() {
+    let square = |half: f32| {
+        block(&[
+            at(-half, -half),
+            at(half, -half),
+            at(half, half),
+            at(-half, half),
+        ])
+    };
+    let mut world = weightless();
+    let inner = Target::Shape(world.add_shape(square(0.3)).unwrap());
+    let leaving = Filter::default().ignoring_what_it_leaves();
+    let target = |world: &World, heading: f32, filter| {
+        let hit = world.cast_ray(Ray::new(at(0.0, 0.29), at(0.0, heading)), filter);
+        hit.unwrap().map(|hit| hit.target)
+    };
+    assert_eq!(target(&world, 9.0, leaving), None);
+    assert_eq!(target(&world, -9.0, leaving), Some(inner));
+
+    world.add_shape(square(5.0)).unwrap();
+    assert_eq!(target(&world, 9.0, Filter::default()), Some(inner));
+    assert_eq!(
+        target(&world, 9.0, Filter::default().ignoring_start()),
+        None
+    );
+
+    let peg = world.add(ball(0.0, 0.0).with_kind(Kind::Static)).unwrap();
+    assert_eq!(
+        target(&world, 9.0, Filter::default()),
+        Some(inner.min(Target::Body(peg)))
+    );
+}
+
+#[test]
 fn bodies_found_inside_a_solid_are_put_out_gently() {
     for (solid_comes_first, solver) in [
         (true, Solver::Substep),

@@ -103,6 +103,17 @@ impl StepReport {
         STAGE_NAMES.into_iter().zip(self.times)
     }
 
+    /// The counts that a timeline shows, by name.
+    #[cfg(feature = "lab")]
+    pub(crate) fn counts(&self) -> [(&'static str, usize); 4] {
+        [
+            ("awake", self.awake),
+            ("pairs", self.pairs),
+            ("contacts", self.contacts),
+            ("impacts", self.impacts),
+        ]
+    }
+
     /// The time of the whole step.
     pub fn time(&self) -> Duration {
         self.times.iter().sum()

@@ -134,13 +134,18 @@ impl<S: Space> Shape<S> {
         self.offset != S::Vector::ZERO || self.angle != S::Angle::default()
     }
 
+    /// Its pose, unless it stands at its outline.
+    pub(crate) fn displacement(&self) -> Option<Pose<S>> {
+        self.is_displaced().then(|| self.pose())
+    }
+
     pub(crate) fn is_moving(&self) -> bool {
         self.velocity != S::Vector::ZERO || self.spin != Spin::<S>::ZERO
     }
 
     /// Its convex pieces where they are now.
     pub(crate) fn primitives(&self) -> impl ExactSizeIterator<Item = Primitive<S>> {
-        let pose = self.is_displaced().then(|| self.pose());
+        let pose = self.displacement();
         let pieces = (0..self.outline.pieces()).map(|index| self.outline.piece(index));
         pieces.map(move |piece| pose.map_or(piece, |pose| pose.place_primitive(piece)))
     }

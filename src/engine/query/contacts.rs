@@ -9,8 +9,8 @@ use crate::geometry::{Arrival, Euclidean, Precise, Separation};
 
 /// Radii of gap that still count as touching, as in the events.
 const TOUCH: f64 = 0.01;
-/// Walls of one shape whose normals have a greater cosine are one surface, as on both sides of a seam.
-const SAME_SURFACE: f32 = 0.98;
+/// Of hits on one shape whose normals have a greater cosine, as on both sides of a seam, only the nearest is listed.
+const SAME_HIT: f32 = 0.98;
 
 /// See `World::contacts`.
 pub(crate) fn contacts<S: Space>(search: Search<'_, S>, slot: usize) -> Vec<Hit<S>> {
@@ -62,7 +62,7 @@ pub(crate) fn contacts<S: Space>(search: Search<'_, S>, slot: usize) -> Vec<Hit<
             .iter()
             .rev()
             .take_while(|nearer| nearer.target == hit.target);
-        if !of_target.any(|nearer| nearer.normal.dot(hit.normal) > SAME_SURFACE) {
+        if !of_target.any(|nearer| nearer.normal.dot(hit.normal) > SAME_HIT) {
             hits.push(hit);
         }
     }

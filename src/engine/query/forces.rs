@@ -95,7 +95,7 @@ pub(crate) fn contact_forces<S: Space>(state: &State<S>) -> Vec<ContactForce<S>>
         {
             one = one.reversed(other as usize);
         }
-        let [point, normal, force] = [one.point, one.normal, one.force].map(finite);
+        let [point, normal, force] = [one.point, one.normal, one.force].map(Precise::saturated);
         ContactForce {
             body: columns.id[one.slot],
             other: state.target(one.other),
@@ -107,10 +107,6 @@ pub(crate) fn contact_forces<S: Space>(state: &State<S>) -> Vec<ContactForce<S>>
     let mut forces = Vec::from_iter(forces);
     forces.sort_by_key(|contact| (contact.body, contact.other));
     forces
-}
-
-pub(crate) fn finite<S: Space>(vector: Precise<S>) -> S::Vector {
-    vector.rounded().map(|part| part.clamp(f32::MIN, f32::MAX))
 }
 
 /// Each contact that bears a load, in an order that does not depend on where the sleepers are stored.
@@ -179,7 +175,7 @@ fn pass_weight_down<S: Space>(all: &mut [Pressing<S>], state: &State<S>) {
                 *one = one.reversed(other);
             }
         }
-        if bodies.is_asleep(one.slot) && state.links.of(columns.id[one.slot]).next().is_none() {
+        if bodies.is_asleep(one.slot) && !state.links.ties(columns.id[one.slot]) {
             order.push((depth(one.slot), columns.serial[one.slot], position));
         }
     }

@@ -13,7 +13,7 @@ pub(super) use awake::AwakeIndex;
 pub(super) use contacts::contacts;
 pub use filter::Filter;
 pub use forces::ContactForce;
-pub(super) use forces::{contact_forces, finite, force_on};
+pub(super) use forces::{contact_forces, force_on};
 pub use search::Hit;
 pub(super) use search::Search;
 pub use slide::Slide;

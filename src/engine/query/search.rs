@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{AwakeIndex, Filter};
-use crate::engine::model::Target;
+use crate::engine::model::{ShapeId, Target};
 use crate::engine::space::Space;
 use crate::engine::store::{Collider, State, Surface};
 use crate::geometry::Euclidean;
@@ -39,36 +39,36 @@ impl<S: Space> Search<'_, S> {
     /// The first touch of a circle whose centre follows `ray`.
     pub(crate) fn cast(&self, ray: Ray<S>, radius: f32) -> Option<Hit<S>> {
         let (origin, delta) = (ray.origin.precise(), ray.delta.precise());
-        let mut search = *self;
-        if let Some(stored) = self
-            .state
-            .level
-            .solid_at(origin, |surface| self.admits_surface(surface))
-        {
-            search.filter = self.filter.also_ignoring(Target::Shape(stored.id));
-            let exit = self
-                .state
-                .level
-                .way_out(Ball::new(ray.origin, 0.0), |surface| {
-                    surface.id == stored.id
-                });
-            if let Some(exit) = exit.filter(|_| !self.filter.skips_start) {
-                return Some(self.hit(
-                    Collider::Wall(exit.wall),
-                    origin,
-                    Arrival {
-                        time: 0.0,
-                        normal: exit.normal,
-                    },
-                ));
-            }
-        }
         let counts = |touch: &Arrival<S>| {
             let enters = || -delta.dot(touch.normal) > ALONG * delta.length();
             !(self.filter.skips_start && touch.time == 0.0)
                 && (!self.filter.skips_leaving || enters())
         };
-        let (collider, arrival) = search.first_touch(origin, delta, radius.into(), counts)?;
+        // A solid that holds the start is touched there or never: its walls are not met from within.
+        let (mut holders, mut starts) = (Vec::new(), Vec::new());
+        self.for_each_holding(ray.origin, |shape| {
+            holders.push(Target::Shape(shape));
+            let exit = (self.state.level)
+                .way_out(Ball::new(ray.origin, 0.0), |surface| surface.id == shape);
+            starts.extend(exit.map(|exit| {
+                (
+                    Collider::Wall(exit.wall),
+                    Arrival {
+                        time: 0.0,
+                        normal: exit.normal,
+                    },
+                )
+            }));
+        });
+        let ahead = self.first_touch(origin, delta, radius.into(), |collider, touch| {
+            counts(touch)
+                && !holders
+                    .iter()
+                    .any(|&holder| holder == self.state.target(collider))
+        });
+        let (collider, arrival) = (starts.into_iter().filter(|(_, touch)| counts(touch)))
+            .chain(ahead)
+            .reduce(|a, b| if self.is_before(b, a) { b } else { a })?;
         Some(self.hit(collider, origin + delta * arrival.time, arrival))
     }
 
@@ -85,15 +85,20 @@ impl<S: Space> Search<'_, S> {
                 targets.push(self.state.target(collider));
             }
         });
+        self.for_each_holding(point, |shape| targets.push(Target::Shape(shape)));
+        targets.sort_unstable();
+        targets.dedup();
+    }
+
+    /// Visits, in no fixed order, each solid shape that holds a point.
+    fn for_each_holding(&self, point: S::Vector, mut visit: impl FnMut(ShapeId)) {
         self.state
             .level
             .solids_near(Aabb::new(point, point), |stored, key| {
                 if self.admits(Collider::Wall(key)) && stored.holds(point.precise()) {
-                    targets.push(Target::Shape(stored.id));
+                    visit(stored.id);
                 }
             });
-        targets.sort_unstable();
-        targets.dedup();
     }
 
     /// Whether a collider is a one-sided wall that lets a ball through which is heading this way.
@@ -148,7 +153,7 @@ impl<S: Space> Search<'_, S> {
         origin: Precise<S>,
         delta: Precise<S>,
         radius: f64,
-        counts: impl Fn(&Arrival<S>) -> bool,
+        counts: impl Fn(Collider, &Arrival<S>) -> bool,
     ) -> Option<(Collider, Arrival<S>)> {
         let (level, bodies) = (&self.state.level, &self.state.bodies);
         let mut first: Option<(Collider, Arrival<S>)> = None;
@@ -157,20 +162,18 @@ impl<S: Space> Search<'_, S> {
         let mut offer = |collider: Collider| {
             let solid = self.state.solid(collider);
             if let Some(touch) = solid.core.first_touch(origin, delta, radius + solid.radius)
-                && counts(&touch)
+                && counts(collider, &touch)
                 && touch.time <= f64::from(limit.get())
                 && self.admits(collider)
                 && !self.lets_through(collider, origin, radius, delta)
-                && first.is_none_or(|(other, earlier)| {
-                    (touch.time, self.rank(collider)) < (earlier.time, self.rank(other))
-                })
+                && first.is_none_or(|first| self.is_before((collider, touch), first))
             {
                 first = Some((collider, touch));
                 limit.set((touch.time as f32).next_up());
             }
             limit.get()
         };
-        let (swept, delta) = (covering(origin, radius), finite(delta));
+        let (swept, delta) = (covering(origin, radius), delta.saturated());
         for &(key, _) in &level.planes {
             offer(Collider::Wall(key));
         }
@@ -182,6 +185,15 @@ impl<S: Space> Search<'_, S> {
         self.awake
             .cast(bodies, swept, delta, limit.get(), offer_body);
         first
+    }
+
+    #[inline]
+    fn is_before(
+        &self,
+        (a, of_a): (Collider, Arrival<S>),
+        (b, of_b): (Collider, Arrival<S>),
+    ) -> bool {
+        (of_a.time, self.rank(a)) < (of_b.time, self.rank(b))
     }
 
     /// Breaks ties without regard to the order in which an index finds things.
@@ -219,14 +231,7 @@ impl<S: Space> Search<'_, S> {
 fn covering<S: Space>(center: Precise<S>, radius: f64) -> Ball<S> {
     let size = center.max_norm() + radius;
     Ball::new(
-        finite(center),
+        center.saturated(),
         (radius + 2.0 * f64::from(f32::EPSILON) * size) as f32,
     )
-}
-
-#[inline]
-fn finite<S: Space>(vector: Precise<S>) -> S::Vector {
-    Aabb::<S>::default()
-        .expanded(f32::MAX)
-        .closest_point(vector.rounded())
 }

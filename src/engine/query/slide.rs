@@ -170,7 +170,7 @@ impl<'a, S: Space> Mover<'a, S> {
     /// The first collider that is more than grazed, and when the circle meets the plane of that hit.
     fn first_hit(&self, delta: Precise<S>) -> Option<(Collider, Arrival<S>)> {
         let least_approach = PARALLEL * delta.length();
-        let approaches = |arrival: &Arrival<S>| -delta.dot(arrival.normal) > least_approach;
+        let approaches = |_, arrival: &Arrival<S>| -delta.dot(arrival.normal) > least_approach;
         let (collider, Arrival { time, normal }) = self.search.first_touch(
             self.position,
             delta,

@@ -27,11 +27,7 @@ pub(super) fn solve<S: Space>(
             }
         };
         let inverse_mass = |own: usize, other: Option<usize>| {
-            let role = columns.role[own];
-            let yields = other.map_or(role.kind.is_pushed(), |other| {
-                role.yields_to(columns.role[other])
-            });
-            f64::from(yields) / f64::from(columns.mass[own])
+            f64::from(columns.yields(own, other)) / f64::from(columns.mass[own])
         };
         let (of_a, of_b) = (
             inverse_mass(a, b),

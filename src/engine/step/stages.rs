@@ -76,7 +76,7 @@ impl<S: Space> Stages<S> {
         Ok(())
     }
 
-    /// Pairs the dynamic bodies. Nothing after this can fail.
+    /// Pairs the dynamic bodies. No later stage can fail, but the plan of slices can still refuse the step.
     pub(super) fn pair(
         &mut self,
         state: &State<S>,

@@ -183,7 +183,7 @@ impl<S: Space> Bodies<S> {
         self.columns.remove_last();
     }
 
-    /// Overwrites a body, which wakes it. Forces already applied to it still act.
+    /// Overwrites a body, which wakes it. Forces and torques already applied to it still act.
     pub(crate) fn replace(&mut self, slot: usize, body: Body<S>) {
         let old = self.columns.at(slot);
         let mut new = StoredBody::new(body, old.id, old.serial);
@@ -197,7 +197,11 @@ impl<S: Space> Bodies<S> {
                 0.0
             };
             if !body.fixed_rotation {
-                new.angular_acceleration = old.angular_acceleration;
+                let inertia = |body: &Body<S>| {
+                    f64::from(body.mass) * f64::from(body.radius) * f64::from(body.radius)
+                };
+                let scale = inertia(&old.body) / inertia(&body);
+                new.angular_acceleration = (old.angular_acceleration.precise() * scale).saturated();
             }
         }
         // No step would bring a static body's up to date.

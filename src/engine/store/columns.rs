@@ -252,6 +252,15 @@ impl<S: Space> Columns<S> {
         }
     }
 
+    /// Whether a body is moved by another, or by a wall or a fixed point.
+    #[inline]
+    pub(crate) fn yields(&self, slot: usize, other: Option<usize>) -> bool {
+        let role = self.role[slot];
+        other.map_or(role.kind.is_pushed(), |other| {
+            role.yields_to(self.role[other])
+        })
+    }
+
     #[inline]
     pub(crate) fn ball(&self, slot: usize) -> Ball<S> {
         Ball::new(self.position.at(slot), self.radius[slot])

@@ -49,6 +49,14 @@ impl<S: Space> StoredShape<S> {
         }
         is_inside
     }
+
+    /// The same, where the shape ends the step.
+    pub(crate) fn holds_at_end(&self, point: Precise<S>) -> bool {
+        self.holds(
+            self.sweep()
+                .map_or(point, |sweep| sweep.until(1.0).undo(point)),
+        )
+    }
 }
 
 impl<S: Space> Level<S> {

@@ -186,6 +186,7 @@ impl<S: Space> Level<S> {
 
     /// Gives a shape an index of its own, if it needs one to be moved.
     pub(super) fn make_movable(&mut self, id: ShapeId) {
+        // A write would copy the surfaces, which snapshots share.
         if !self.surfaces[id.index()].is_movable {
             self.surfaces[id.index()].is_movable = true;
         }
@@ -234,7 +235,7 @@ impl<S: Space> Level<S> {
         self.departures.retain(|&(other, _)| other != id);
         self.count(id, -1);
         let stored = self.get_mut(id);
-        (stored.pose, stored.goal) = (shape.is_displaced().then(|| shape.pose()), None);
+        (stored.pose, stored.goal) = (shape.displacement(), None);
         stored.shape = shape;
         self.surfaces[id.index()] = Surface::of(self.at(id.0.index));
         self.count(id, 1);

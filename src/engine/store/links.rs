@@ -95,6 +95,12 @@ impl<S: Space> Links<S> {
         ends.map(|end| self.handles.slot_at(end / 2))
     }
 
+    /// Whether a body has a link.
+    #[inline]
+    pub(crate) fn ties(&self, body: BodyId) -> bool {
+        !self.links.is_empty() && self.of(body).next().is_some()
+    }
+
     /// The bodies that are linked to one.
     pub(crate) fn partners(&self, body: BodyId) -> impl Iterator<Item = BodyId> {
         let ends = self.of(body).flat_map(|slot| self.links[slot].1.bodies());

@@ -63,7 +63,7 @@ impl<S: Space> Level<S> {
             let stored = self.get_mut(self.restless[position]);
             let (shape, mut movement) = (&stored.shape, Movement::of(stored, dt));
             stored.pose = if from == 0.0 {
-                shape.is_displaced().then(|| shape.pose())
+                shape.displacement()
             } else {
                 let turn = movement.sweep.turn() * f64::from(from);
                 Some(Pose {
@@ -91,7 +91,7 @@ impl<S: Space> Level<S> {
             let stored = self.get_mut(id);
             if let Some(Movement { end, .. }) = stored.movement.take().filter(|_| was_taken) {
                 ((stored.shape.offset, stored.shape.angle), stored.goal) = (end, None);
-                stored.pose = stored.shape.is_displaced().then(|| stored.shape.pose());
+                stored.pose = stored.shape.displacement();
                 self.renew_digest(id);
             }
             self.update_bounds(id);

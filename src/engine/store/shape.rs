@@ -42,7 +42,7 @@ impl<S: Space> StoredShape<S> {
     pub(super) fn new(id: ShapeId, shape: Shape<S>, serial: u64) -> Self {
         let mut stored = Self {
             id,
-            pose: shape.is_displaced().then(|| shape.pose()),
+            pose: shape.displacement(),
             outline_digest: Digest::of_outline::<S>(&shape.outline),
             shape,
             serial,

@@ -41,7 +41,7 @@ pub(crate) struct Surface<S: Space> {
     pub(super) is_solid: bool,
     one_sided: bool,
     pub(super) is_belt: bool,
-    /// Whether it has ever been moved, or told to move.
+    /// If not, it stands at its outline.
     pub(super) is_movable: bool,
     first_piece: Primitive<S>,
 }

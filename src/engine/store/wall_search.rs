@@ -192,11 +192,9 @@ impl<S: Space> StoredShape<S> {
         );
         let error =
             self.rounding(pose) + f64::from(f32::EPSILON) * (center.sum_norm() + delta.sum_norm());
-        let finite =
-            |vector: Precise<S>| vector.rounded().map(|part| part.clamp(f32::MIN, f32::MAX));
         (
-            Ball::new(finite(center), (ball.radius + error as f32).next_up()),
-            finite(delta),
+            Ball::new(center.saturated(), (ball.radius + error as f32).next_up()),
+            delta.saturated(),
         )
     }
 

@@ -3,7 +3,7 @@
 use super::World;
 use crate::engine::dimension::Dimension;
 use crate::engine::model::{Error, ShapeId, Target};
-use crate::engine::query::{ContactForce, Filter, finite};
+use crate::engine::query::{ContactForce, Filter};
 use crate::geometry::{Euclidean, Precise};
 
 impl<S: Dimension> World<S> {
@@ -54,8 +54,8 @@ impl<S: Dimension> World<S> {
             .wall_impulses
             .iter()
             .filter(|blow| blow.shape == id);
-        Ok(finite(
-            own.fold(lasting, |sum, blow| sum + blow.impulse * per_dt),
-        ))
+        Ok(own
+            .fold(lasting, |sum, blow| sum + blow.impulse * per_dt)
+            .saturated())
     }
 }

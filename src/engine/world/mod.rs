@@ -70,7 +70,7 @@ pub struct World<S: Dimension> {
 }
 
 impl<S: Dimension> World<S> {
-    /// Advances the world by `dt` seconds. A `dt` of 0 changes nothing.
+    /// Advances the world by `dt` seconds. A `dt` of 0 moves nothing, and leaves no events or broken links.
     ///
     /// # Errors
     /// If `dt` is out of range, a body is absurdly fast or small for it, the pair limit is passed, or a broad

@@ -130,8 +130,8 @@ impl Edge {
             .zip(shared_ends.max_by(along))
         {
             Some((from, to)) => Some(Self { from, to }),
-            // Interpolating along the shorter edge loses fewer digits.
             None if from == to || other_from == other_to => None,
+            // Interpolating along the shorter edge loses fewer digits.
             None if self.span().length() <= other.span().length() => {
                 Some(self.point_at(from / (from - to)))
             }

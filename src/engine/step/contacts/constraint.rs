@@ -58,11 +58,17 @@ impl<S: Space, O: Default> Default for Batch<S, O> {
 }
 
 impl<S: Space, O> Batch<S, O> {
-    /// Stored, it would cost each batch another line of cache.
+    /// The contacts that are not padding. Stored, the count would cost each batch another line of cache.
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         let last = self.a[MAX_WIDTH - 1];
         1 + self.a.iter().filter(|&&row| row != last).count()
+    }
+
+    /// A bit for the lane of each of those.
+    #[inline(always)]
+    pub(crate) fn filled(&self) -> u32 {
+        u32::MAX >> (32 - self.len())
     }
 }
 

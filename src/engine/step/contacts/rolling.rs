@@ -17,7 +17,7 @@ use crate::engine::store::{Collider, Column, Columns, RollingLoads, WallKey};
 use crate::geometry::{Euclidean, Spin};
 use crate::simd::{Indices, MAX_WIDTH, Packed, RecordColumn, Records, SimdLevel, Vector, dispatch};
 
-/// Follows the building of a node's contacts.
+/// Builds the rolling batches of a node whose contacts have just been built.
 pub(super) fn build<S: Space>(
     contacts: &mut NodeContacts<S>,
     rows: &SolverRows<'_, S>,

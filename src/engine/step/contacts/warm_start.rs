@@ -177,7 +177,7 @@ fn store_batch<S: Space, O: Side<S>>(
             *load = (*load * per_h).clamp(-HUGE, HUGE);
         }
     }
-    // No load at all would bring back the one that a sleeper remembers.
+    // Against a sleeper the load stays above 0, since at 0 the next step would take the sleeper's stale one.
     if let Opposite::Obstacles(side) = batch.side.opposite() {
         for (load, &share) in normals[0].iter_mut().zip(&side.share) {
             *load = load.max(if share < 1.0 { f32::MIN_POSITIVE } else { 0.0 });

@@ -48,9 +48,6 @@ fn sides<S: Space>(touch: &Touch<S>, context: &Context<'_, S>) -> [Side<S>; 2] {
     let (id, other) = touch.pair();
     let body = |slot: usize, other: Option<usize>, outward: f64| {
         let role = columns.role[slot];
-        let yields = other.map_or(role.kind.is_pushed(), |other| {
-            role.yields_to(columns.role[other])
-        });
         // Something holds a body that is still.
         let falls = role.kind.is_pushed() && columns.sleep_time[slot] == 0.0;
         let end = Obstacle::new(Collider::Body(slot as u32), context).velocity;
@@ -63,7 +60,7 @@ fn sides<S: Space>(touch: &Touch<S>, context: &Context<'_, S>) -> [Side<S>; 2] {
             } else {
                 S::Vector::ZERO
             },
-            inverse_mass: f64::from(yields) / f64::from(columns.mass[slot]),
+            inverse_mass: f64::from(columns.yields(slot, other)) / f64::from(columns.mass[slot]),
         }
     };
     let slot = state.bodies.slot_at(id.0.index);

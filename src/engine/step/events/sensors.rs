@@ -42,8 +42,8 @@ impl<S: Space> Collector<'_, S> {
         }
     }
 
-    /// Finds the pairs of a block's sensors that were not listed. The fast search along their paths. Kinematic bodies
-    /// are never paired with each other, so there either the `sensors_search`, or the solid ones do.
+    /// Finds the pairs of a block's sensors that were not listed. A fast sensor searches along its path. Kinematic
+    /// bodies are never paired, so among them the sensors search if `sensors_search`, and otherwise the solid bodies do.
     pub(super) fn sweep_sensors(&mut self, sensors_search: bool) {
         let (context, state, set) = (self.context, self.context.state, self.set);
         let is_kinematic = context.region == Region::Kinematic;
@@ -113,12 +113,7 @@ impl<S: Space> Collector<'_, S> {
                     }
                     let body = self.set.trajectory(self.start + row as usize);
                     let end = body.at(1.0);
-                    if stored.holds(
-                        stored
-                            .sweep()
-                            .map_or(end, |sweep| sweep.until(1.0).undo(end)),
-                    ) && self.reports(row, Other::Obstacle(wall))
-                    {
+                    if stored.holds_at_end(end) && self.reports(row, Other::Obstacle(wall)) {
                         let ahead = body.displacement.direction().unwrap_or_else(Precise::right);
                         let id = self.context.columns.id[slot];
                         let mut touch = Touch::new(

@@ -18,7 +18,7 @@ use crate::simd::{
 const AHEAD: usize = 4;
 
 impl<S: Space> Collector<'_, S> {
-    /// Adds them to the node's impacts. `known` is what its group held a step ago.
+    /// Adds the touches of solid pairs to those of the node's impacts. `known` is what its group held a step ago.
     pub(super) fn solid(
         &mut self,
         node: Node,
@@ -93,7 +93,7 @@ impl<S: Space> Collector<'_, S> {
                 }
                 let wanted = match is_choosy {
                     true => self.reporting(contacts, batch),
-                    false => filled(batch),
+                    false => batch.filled(),
                 };
                 if wanted == 0 {
                     continue;
@@ -133,7 +133,7 @@ impl<S: Space> Collector<'_, S> {
     /// The lanes whose contacts are reported.
     #[inline(always)]
     fn reporting<O: Side<S>>(&self, contacts: &NodeContacts<S>, batch: &Batch<S, O>) -> u32 {
-        ones(filled(batch))
+        ones(batch.filled())
             .filter(|&lane| self.reports(batch.a[lane], contacts.other(batch, lane)))
             .fold(0, |bits, lane| bits | 1 << lane)
     }
@@ -187,12 +187,6 @@ impl<S: Space> Collector<'_, S> {
             }
         }
     }
-}
-
-/// The lanes that hold a contact of their own.
-#[inline(always)]
-fn filled<S: Space, O>(batch: &Batch<S, O>) -> u32 {
-    u32::MAX >> (32 - batch.len())
 }
 
 /// What a lane's contact gave over the step. Its total is a change of relative velocity.

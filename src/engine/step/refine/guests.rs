@@ -72,7 +72,7 @@ impl<S: Space> Guests<S> {
                 if patch.slot(id).is_err() && (meets || senses && role.yields_to(its_role)) {
                     let yields = meets
                         && its_role.yields_to(role)
-                        && around.links.of(id).next().is_none()
+                        && !around.links.ties(id)
                         && world.columns.mass[other] < UNYIELDING * mass;
                     self.found
                         .push((world.columns.serial[other], other as u32, !yields));

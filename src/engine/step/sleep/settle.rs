@@ -203,8 +203,7 @@ impl<'a, 'b, S: Space> Loads<'a, 'b, S> {
         let has_weight = state.settings.gravity != S::Vector::ZERO;
         for (row, force) in self.forces.iter_mut().enumerate() {
             let is_wedged = has_weight && usize::from(self.counts[row]) >= S::LEN;
-            if !is_wedged || !force.is_finite() || state.links.of(columns.id[row]).next().is_some()
-            {
+            if !is_wedged || !force.is_finite() || state.links.ties(columns.id[row]) {
                 *force = 0.0;
             }
         }

@@ -42,7 +42,7 @@ rows! {
 }
 
 impl Ballast {
-    /// Finds that of the next step, and scales the cached loads to it. `masses` are the least and the greatest in the set.
+    /// Finds the next step's ballast, and scales the cached loads to it. `masses` are the least and the greatest in the set.
     pub(crate) fn update<S: Space>(
         &mut self,
         nodes: &[NodeContacts<S>],
@@ -175,7 +175,7 @@ fn note<S: Space, O: Side<S>>(
         crushed |= u32::from((depth > limit) & (-batch.separation[lane] > 0.98 * depth)) << lane;
     }
     // Narrow lanes leave the padding of a batch unsolved.
-    loaded &= u32::MAX >> (32 - batch.len());
+    loaded &= batch.filled();
     let others = match batch.side.opposite() {
         Opposite::Bodies(side) => &side.b,
         Opposite::Obstacles(_) => &batch.a,

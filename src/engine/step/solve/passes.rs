@@ -13,7 +13,7 @@ use crate::engine::step::tuning::{
 use crate::geometry::Euclidean;
 use crate::simd::{Floats, Lanes, Mask, Vector};
 
-/// Solves the contacts as damped springs, which push overlaps out. `heaviest` is a mass of the set.
+/// Solves the contacts as damped springs, which push overlaps out. `heaviest` is the set's greatest mass.
 #[inline(never)]
 pub(super) fn push<S: Space>(
     contacts: &mut NodeContacts<S>,

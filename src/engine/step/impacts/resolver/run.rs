@@ -86,8 +86,12 @@ impl<S: Space> Resolver<'_, '_, S> {
                         None
                     },
                 );
-                let is_linked =
-                    |row: usize| tethers::is_linked(self.rows.bodies.slot(row), context);
+                let is_linked = |row: usize| {
+                    context
+                        .state
+                        .links
+                        .ties(context.columns.id[self.rows.bodies.slot(row)])
+                };
                 if bounced && (is_linked(row) || pair.1.is_some_and(is_linked)) {
                     let blow = tethers::Bounce {
                         time: event.time,

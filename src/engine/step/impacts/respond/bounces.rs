@@ -66,7 +66,7 @@ impl<L: Lanes, S: Space> Touch<L, S> {
         let (start, path) = pair.since_later_start();
         let path = path.in_units_of(lanes, pair.reach());
         let delay = path.first_touch(lanes);
-        // Just around 1, rounding is lopsided, and normals would be long enough to heat a gas.
+        // The factor takes the length away from 1, where rounding is lopsided and normals would be long enough to heat a gas.
         let offset = path.at(delay) * lanes.splat(-1.37);
         let length = offset.length();
         Self {

@@ -33,11 +33,6 @@ struct Response<S: Space> {
     free: Precise<S>,
 }
 
-pub(crate) fn is_linked<S: Space>(slot: usize, context: &Context<'_, S>) -> bool {
-    let links = &context.state.links;
-    !links.links.is_empty() && links.of(context.columns.id[slot]).next().is_some()
-}
-
 /// Corrects a bounce that has been applied.
 /// Returns the true impulse, and adds the other ends that it moved to `pulled`.
 #[cold]
