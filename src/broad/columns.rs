@@ -131,13 +131,12 @@ impl<const D: usize> BoxBuffer<D> {
         self.padded().slice(0..self.len)
     }
 
-    /// Copies the rows that `order` names. An entry's flags are added to the row's tag.
+    /// Copies the rows that `order` names.
     #[inline(never)]
     pub(super) fn gather(&mut self, from: TaggedBoxes<'_, D>, order: &[u32]) {
         let from = from.slice(0..from.len());
-        self.reset(order.len()).gather(from.boxes, order, |entry| {
-            from.tags[(entry & ROW) as usize] | (entry & !ROW)
-        });
+        self.reset(order.len())
+            .gather(from.boxes, order, |entry| from.tags[entry as usize]);
     }
 
     /// Copies the caller's rows that `order` names.
@@ -159,7 +158,7 @@ impl<const D: usize> BoxBufferMut<'_, D> {
         let tags = &mut self.tags[..len];
         for place in 0..len {
             let entry = order[place];
-            let (low, high) = from.get((entry & ROW) as usize);
+            let (low, high) = from.get(entry as usize);
             for axis in 0..D {
                 min[axis][place] = low[axis];
                 max[axis][place] = high[axis];

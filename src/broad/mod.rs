@@ -14,6 +14,7 @@
 //! [`CircleFinder`] goes on to test the circles or spheres themselves. [`NeighbourFinder`] does so
 //! in `f64`, across the sides of a periodic [`Cell`], and between two sets.
 
+mod axis;
 mod boxes;
 mod brute;
 mod bvh;

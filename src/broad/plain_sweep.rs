@@ -1,8 +1,8 @@
 //! The sweep before any tuning, for the lab's ladder: a comparison sort, then a scan in lanes.
 
+use super::axis::{greatest, variance};
 use super::columns::BoxBuffer;
 use super::sink::collect;
-use super::sweep::{greatest, variance};
 use super::{BoxesRef, BroadPhase, Error, Pairs, Stats, kernel};
 use crate::SimdLevel;
 use crate::simd::dispatch;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 
 use pollster::block_on;
 use wgpu::{Buffer, BufferUsages, ErrorFilter};
@@ -185,10 +185,16 @@ impl Gpu {
 
 const READ: BufferUsages = BufferUsages::MAP_READ.union(BufferUsages::COPY_DST);
 
-/// An error is `Copy`, so its words must last. Only the first are kept, since later ones follow from it.
+/// An error is `Copy`, so its words must last. Each different text is kept once.
 fn refusal(cause: impl fmt::Display) -> Error {
-    static FIRST: OnceLock<String> = OnceLock::new();
-    Error::Refused(FIRST.get_or_init(|| cause.to_string()))
+    static TEXTS: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+    let (cause, mut texts) = (cause.to_string(), lock(&TEXTS));
+    let known = texts.iter().copied().find(|&text| text == cause);
+    Error::Refused(known.unwrap_or_else(|| {
+        let text = cause.leak();
+        texts.push(text);
+        text
+    }))
 }
 
 impl fmt::Display for Gpu {

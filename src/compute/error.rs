@@ -14,7 +14,7 @@ pub enum Error {
     OutOfMemory,
     /// The adapter or its driver refused the work, in these words.
     Refused(&'static str),
-    /// A particle is not finite, or its radius or restitution is out of range, or there is no such row.
+    /// A particle has a number that is NaN or beyond 1e15, or its radius or restitution is out of range, or there is no such row.
     InvalidParticle {
         /// The first such row, counted from 0.
         row: usize,

@@ -2,7 +2,8 @@
 
 use super::error::{Parsed, quote};
 
-/// Each style, its columns under `Atoms`, and those under `Velocities` after `id vx vy vz`.
+/// Each style, its columns under `Atoms`, and those under `Velocities` after `id vx vy vz`. For `template` and
+/// `dielectric`, these are what LAMMPS reads and writes, from which its manual differs.
 const STYLES: [(&str, &str, &str); 27] = [
     ("amoeba", "id mol type q x y z", ""),
     ("angle", "id mol type x y z", ""),
@@ -17,7 +18,7 @@ const STYLES: [(&str, &str, &str); 27] = [
     ("charge", "id type q x y z", ""),
     (
         "dielectric",
-        "id type q x y z mux muy muz area ed em epsilon curvature",
+        "id mol type q x y z mux muy muz area ed em epsilon curvature",
         "",
     ),
     ("dipole", "id type q x y z mux muy muz", ""),
@@ -44,7 +45,7 @@ const STYLES: [(&str, &str, &str); 27] = [
     ("sph", "id type rho esph cv x y z", ""),
     ("sphere", "id type diameter density x y z", "wx wy wz"),
     ("spin", "id type x y z spx spy spz sp", ""),
-    ("template", "id type mol template atom x y z", ""),
+    ("template", "id mol template atom type x y z", ""),
     (
         "tri",
         "id mol type triangleflag density x y z",

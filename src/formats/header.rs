@@ -47,9 +47,16 @@ struct Header {
     like_a_data_frame: bool,
 }
 
+fn is_known(name: &str) -> bool {
+    Field::named(name).is_some_and(|field| field != Field::Id)
+}
+
+fn is_missing(value: &str) -> bool {
+    MISSING_VALUES.contains(&value.to_lowercase().as_str())
+}
+
 impl Header {
     fn new(names: Vec<String>) -> Self {
-        let is_known = |name: &str| Field::named(name).is_some_and(|field| field != Field::Id);
         let known = (0..names.len())
             .filter(|&column| is_known(&names[column]))
             .collect();
@@ -134,7 +141,7 @@ impl Header {
     fn is_damaged_row(&self, line: &str) -> bool {
         let is_value = |value: &str| {
             value.starts_with(|first: char| first.is_ascii_digit() || "#+-.".contains(first))
-                || MISSING_VALUES.contains(&value.to_lowercase().as_str())
+                || is_missing(value)
         };
         let row = Values::of(line, self.separators[0]);
         let numbers = line
@@ -155,7 +162,7 @@ impl Header {
                 .unwrap_or(value)
                 .contains(|c: char| c.is_ascii_digit() || c == '#')
                 && !is_number(value)
-                && !MISSING_VALUES.contains(&value.to_lowercase().as_str())
+                && !is_missing(value)
         };
         let values = || self.known.iter().map(|&column| row.get(column));
         values().all(is_unit) && values().any(|value| value.contains(char::is_alphabetic))
@@ -364,9 +371,7 @@ pub(super) fn is_marked_row(row: &Values, names: &[String]) -> bool {
         return false;
     };
     let is_word = !label.is_empty() && !label.contains(' ');
-    let is_read = names
-        .first()
-        .is_some_and(|name| Field::named(name).is_some_and(|field| field != Field::Id));
+    let is_read = names.first().is_some_and(|name| is_known(name));
     is_word
         && (is_spreadsheet_error(row.get(0)) || !is_read)
         && fits(row, names)

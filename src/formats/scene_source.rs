@@ -9,7 +9,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::bytes::{self, read_whole};
-use super::error::{Error, Result, nearest, quote, require_room};
+use super::error::{Error, Result, quote, require_room};
+use super::spelling::nearest;
 use super::text::{NOT_TEXT, decode};
 
 /// Parsing TOML takes many times the size of its text, and `bodies_file` has no such limit.

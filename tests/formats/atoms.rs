@@ -38,6 +38,14 @@ fn each_atom_style_has_its_own_columns() {
             "",
         ),
         (
+            "Atoms # dielectric",
+            [
+                "7 4 1 0 1 2 0 0 0 1 1 0 1 1 0",
+                "3 4 1 0 9.5 2 0 0 0 1 1 0 1 1 0",
+            ],
+            "--radius 0.5",
+        ),
+        (
             "Atoms # hybrid",
             ["7 1 1 2 0 9 1 5 -1", "3 1 9.5 2 0 9 1 5 1"],
             "--atom-style hybrid,bond,sphere,full",
@@ -264,13 +272,17 @@ fn a_data_file_gives_masses_and_spins() {
     );
 
     let labelled = "Atom Type Labels\n\n1 C\n2 H\n\nMasses\n\nC 12 # carbon\n2 1.5";
-    let text = data("Atoms # atomic", ["7 1 1 2 0", "3 H 9.5 2 0"]);
-    sandbox.write(
-        "a",
-        text.replace("1 atom t", "2 atom t")
-            .replace("Masses\n\n1 1", labelled),
-    );
-    assert_eq!(bodies(&sandbox, "a --radius 1", "mass"), [[12.0], [1.5]]);
+    for text in [
+        data("Atoms # atomic", ["7 1 1 2 0", "3 H 9.5 2 0"]),
+        data("Atoms # template", ["7 1 1 1 1 1 2 0", "3 1 1 2 2 9.5 2 0"]),
+    ] {
+        sandbox.write(
+            "a",
+            text.replace("1 atom t", "2 atom t")
+                .replace("Masses\n\n1 1", labelled),
+        );
+        assert_eq!(bodies(&sandbox, "a --radius 1", "mass"), [[12.0], [1.5]]);
+    }
 }
 
 #[test]

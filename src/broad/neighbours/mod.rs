@@ -102,8 +102,8 @@ impl<const D: usize> NeighbourFinder<D> {
         self
     }
 
-    /// Sets whether two bodies pair only once, through any one of the images that touch, and none with itself. A
-    /// reach of many cells then costs no more than one of a single cell. At first, every image counts.
+    /// Sets whether two bodies pair only once, through any one of the images that touch, and none with itself. For
+    /// spheres, a reach of many cells then costs no more than one of a single cell. At first, every image counts.
     pub fn set_pair_once(&mut self, once: bool) {
         self.once = once;
     }

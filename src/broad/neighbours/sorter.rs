@@ -21,8 +21,9 @@ const FEW: usize = 64;
 const MIN_PENCIL: usize = 32;
 /// The candidates in a stretch, in all or for each pair, up to which a finer lattice would not repay its sort.
 const WORTH_KEEPING: [f32; 2] = [20.0, 1.7];
+/// How many times as many buckets that lattice has.
 const FINER: usize = 8;
-/// The same, up to which this search costs less than that of boxes.
+/// The candidates, as in [`WORTH_KEEPING`], up to which this search costs less than that of boxes.
 const WORTH_SEARCHING: [f32; 2] = [48.0, 6.0];
 
 /// The floats of a sorted sphere: its centre, its radius with its share of the tolerance, and its slot's bits.
@@ -36,7 +37,7 @@ pub(super) struct Fit<const D: usize> {
     /// The lattice's axes, as those of space.
     axes: [usize; D],
     extents: [f32; D],
-    /// The least of a pencil.
+    /// The least width of a pencil.
     width: f32,
     /// The most that rounding changes a squared distance, near that of touching.
     pub margin: f32,
@@ -59,7 +60,7 @@ pub(super) struct Sorted<'a, const D: usize> {
     /// The first row of each bucket, and last the count of all.
     starts: &'a [u32],
     is_one_set: bool,
-    /// A guess.
+    /// An estimate, to size the list and choose the threads.
     pub pairs: usize,
 }
 
@@ -117,7 +118,7 @@ impl Sorter {
                 let keys = &keys[..len];
                 let starts = scratch(&mut self.starts, lattices * fit.lattice.buckets() + 1);
                 starts[0] = 0;
-                // Taking its places moves each start on to the next bucket's, which belongs just here.
+                // Placing turns each start into an end, which is the next bucket's start, so the counts begin at 1.
                 let counted = Counted::new(len, move |slot| keys[slot], &mut starts[1..]);
                 let [load, each] =
                     fit.crowding(keys, &spheres[..locals], counted.starts, is_one_set);

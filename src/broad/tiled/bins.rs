@@ -74,6 +74,7 @@ impl<const D: usize> Bins<D> {
     /// Makes room for `len` boxes and as many ghosts as are usual.
     pub(super) fn reserve(&mut self, len: usize) {
         self.grow(len + len / 4);
+        // Room for the one block of a part that is cut again, so that a steady frame allocates nothing.
         self.starts.reserve(usize::from(self.starts.is_empty()));
     }
 

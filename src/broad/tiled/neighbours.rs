@@ -50,7 +50,8 @@ impl<const D: usize> NeighbourList<D> {
     /// Makes room for `len` boxes now, so that a world which calms down later allocates nothing.
     /// Gives the most pairs that may be listed.
     pub(super) fn resize(&mut self, len: usize) -> usize {
-        // What the rest leaves of 100 bytes a box in 2D, and more while that is little in all.
+        // 3.5 pairs a box keep a 2D finder within 100 bytes a box, and a small input may list 16.
+        // A large 3D one would pass that budget, so it gets no list.
         let least = |len: usize| 7 * len / 2;
         let room = |len: usize| least(len).max((16 * len).min(SMALL_LIST));
         if D == 3 && least(len) > SMALL_LIST {
