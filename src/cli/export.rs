@@ -65,7 +65,8 @@ pub(super) fn execute(args: Args) -> Outcome {
         write(&args, file, &source, &options, frames)?;
     }
     outputs::commit(files)?;
-    note(format!("wrote {frames} frames to {}", args.out.display()));
+    let written = frames.max(aabbs::LEAST_FRAMES);
+    note(format!("wrote {written} frames to {}", args.out.display()));
     Ok(())
 }
 

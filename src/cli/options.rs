@@ -24,13 +24,10 @@ pub(super) struct MachineOptions {
 impl MachineOptions {
     /// Starts the worker threads, and gives the SIMD level to use.
     pub(super) fn start(&self) -> Outcome<SimdLevel> {
-        let best = SimdLevel::detect();
-        let level = self.simd.unwrap_or(best);
-        if level > best {
-            return Err(Failure::input(format!(
-                "--simd {level}: this CPU has nothing above {best}"
-            )));
-        }
+        let level = self.simd.unwrap_or_else(SimdLevel::detect);
+        level
+            .checked()
+            .map_err(|cause| Failure::input(format!("--simd {level}: {cause}")))?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
         pool.build_global().map_err(|error| {
             Failure::input(format!(

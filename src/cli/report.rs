@@ -71,7 +71,6 @@ impl Output {
         } else {
             print(&results)
         }?;
-        let comparison = comparison?;
 
         let saved = self.out.join(RESULTS_FILE);
         let is_saved = |path: &PathBuf| is_same_file(path, &saved);
@@ -87,8 +86,8 @@ impl Output {
                 self.out.join("index.html").display()
             ));
         }
-
-        Ok(comparison)
+        // A baseline that does not fit must not cost the race its results.
+        Ok(comparison?)
     }
 }
 

@@ -266,7 +266,7 @@ impl Display for Summary {
         }
         write!(f, "steps     {} of {} s", self.steps, self.dt)?;
         if self.total_steps > self.steps as u64 {
-            write!(f, ", {} with those of the state", self.total_steps)?;
+            write!(f, ", {} with those before", self.total_steps)?;
         }
         writeln!(f, "\nenergy    {:.6e}, kinetic", self.kinetic_energy)?;
         writeln!(f, "hash      {}", self.hash)?;

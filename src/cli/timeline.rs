@@ -27,15 +27,6 @@ pub(super) struct Timelines {
     named_tracks: BTreeSet<usize>,
 }
 
-fn counts(report: &StepReport) -> [(&'static str, usize); 4] {
-    [
-        ("awake", report.awake),
-        ("pairs", report.pairs),
-        ("contacts", report.contacts),
-        ("impacts", report.impacts),
-    ]
-}
-
 fn write(
     file: &mut Option<AtomicFile>,
     content: impl FnOnce(&mut AtomicFile) -> io::Result<()>,
@@ -61,7 +52,7 @@ impl Timelines {
             writeln!(
                 file,
                 "step,ms,{}{stages},waiting_ms",
-                counts(&report).map(|(name, _)| name).join(",")
+                report.counts().map(|(name, _)| name).join(",")
             )
         })?;
         write(&mut trace, |file| {
@@ -93,7 +84,8 @@ impl Timelines {
         let time = cost.time + cost.waited;
         write(&mut self.table, |file| {
             write!(file, "{step},{}", ms(time))?;
-            counts(report)
+            report
+                .counts()
                 .iter()
                 .try_for_each(|(_, count)| write!(file, ",{count}"))?;
             report
@@ -105,7 +97,7 @@ impl Timelines {
         self.elapsed += time;
         write(&mut self.trace, |file| {
             let counter = |(name, count): (&str, usize)| json!({ "name": name, "ph": "C", "ts": micros(start), "pid": 1, "tid": STEPS, "args": { "count": count } });
-            let mut events = Vec::from_iter(counts(report).map(counter));
+            let mut events = Vec::from_iter(report.counts().map(counter));
             for Slice { track, name, span } in
                 stages(report, cost).into_iter().chain(tasks(trace, time))
             {

@@ -1,9 +1,10 @@
 //! A world in the plane.
 
-use super::camera::{Camera, lift};
+use super::camera::Camera;
 use super::canvas::{Canvas, mix};
 use super::links::{LINK_WIDTH, lines};
 use super::palette::{BACKGROUND, GROUND, MARKED_RADIUS, WALL, WALL_WIDTH, color};
+use super::region::lift;
 use crate::geometry::Primitive;
 use crate::{Kind, Shape, Vec2, World};
 

@@ -6,6 +6,7 @@ mod circles;
 mod depth;
 mod links;
 mod palette;
+pub(crate) mod region;
 mod spheres;
 
 use std::io;

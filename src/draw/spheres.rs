@@ -1,10 +1,11 @@
 //! A world in space. Meshes are drawn like glass, so that what they hold can be seen.
 
-use super::camera::{Camera, Point, Region, lift};
+use super::camera::Camera;
 use super::canvas::{Canvas, mix};
 use super::depth::{DepthCanvas, lit};
 use super::links::{LINK_WIDTH, lines};
 use super::palette::{BACKGROUND, GROUND, MARKED_RADIUS, WALL, WALL_WIDTH, color};
+use super::region::{Point, Region, lift};
 use crate::Kind;
 use crate::geometry::Euclidean;
 use crate::three::{Outline, Vec3, World};

@@ -197,6 +197,14 @@ fn a_regression_gives_exit_status_1_and_spares_the_baseline() {
         0
     );
 
+    folder.write("other.json", saved([row("c", 100, 10.0)]));
+    let ran = folder.run("report now.json --baseline other.json --out kept");
+    assert!(
+        ran.status == 2 && folder.read("kept/results.csv").contains("uniform"),
+        "{}",
+        ran.err
+    );
+
     let noisy = crate::made_up::with(
         row("a", 100, 12.0),
         "/timing/rounds_ns_per_body",

@@ -6,8 +6,9 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_wid
 
 use crate::StepReport;
 use crate::broad::BroadPhase;
-use crate::draw::camera::{Camera, Region, lift};
+use crate::draw::camera::Camera;
 use crate::draw::canvas::{Canvas, Color};
+use crate::draw::region::{Region, lift};
 use crate::formats::AXES;
 use crate::generic::{Dimension, World};
 use crate::geometry::Euclidean;

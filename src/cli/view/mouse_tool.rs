@@ -2,8 +2,9 @@
 
 use super::window::Mouse;
 use crate::count::Components;
-use crate::draw::camera::{Camera, lift};
+use crate::draw::camera::Camera;
 use crate::draw::canvas::Pixel;
+use crate::draw::region::lift;
 use crate::generic::{Ball, Body, Dimension, World};
 use crate::geometry::{Euclidean, Spin};
 use crate::{BodyId, Error, Filter, Kind};

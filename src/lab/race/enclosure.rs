@@ -18,7 +18,7 @@ pub(super) struct Enclosure<S: Dimension>(Vec<Primitive<S>>);
 impl<S: Dimension> Enclosure<S> {
     pub(super) fn of(shape: &Shape<S>) -> Option<Self> {
         let enclosure = Self(shape.primitives().collect());
-        let is_plain = !shape.is_moving() && !shape.one_sided;
+        let is_plain = !shape.is_moving() && !shape.one_sided && !shape.sensor;
         (is_plain && enclosure.0.len() <= MOST_FACETS && enclosure.is_closed()).then_some(enclosure)
     }
 

@@ -54,7 +54,12 @@ impl<S: Dimension> Judge<S> {
         judge.start_energy = judge.energy(bodies);
         judge.least_energy = judge.start_energy;
         let lossless = [settings.bounce_threshold, settings.linear_damping] == [0.0; 2]
-            && solid(bodies).all(|body| body.restitution == 1.0 && body.friction == 0.0);
+            && solid(bodies).all(|body| {
+                body.restitution == 1.0 && body.friction == 0.0 && body.linear_damping == 0.0
+            })
+            && world
+                .shapes()
+                .all(|(_, shape)| shape.sensor || shape.restitution == 1.0);
         judge.quality.energy_growth = (judge.start_energy > 0.0).then_some(0.0);
         judge.quality.energy_drift = judge.quality.energy_growth.filter(|_| lossless);
         judge
@@ -130,7 +135,7 @@ impl<S: Dimension> Judge<S> {
             f64::from(body.mass)
                 * (velocity.dot(velocity) / 2.0
                     + rim.dot(rim) / f64::from(2.0 * S::RIM_GAIN)
-                    + height)
+                    + f64::from(body.gravity_scale) * height)
         };
         solid(bodies).map(energy).sum()
     }
@@ -189,6 +194,30 @@ fn potential<V: Euclidean>(gravity: V, point: V) -> f64 {
 mod tests {
     use super::*;
     use crate::{Body, Shape, World};
+
+    #[test]
+    fn leaving_a_sensor_and_falling_faster_are_no_faults() {
+        let mut world = World::default();
+        let mut zone = Shape::polygon([[0.0, 0.0], [10.0, 0.0], [10.0, 10.0], [0.0, 10.0]]);
+        zone.sensor = true;
+        world.add_shape(zone).unwrap();
+        world.add_shape(Shape::floor(-9.0)).unwrap();
+        let mut start = Body::new([5.0, 5.0], 1.0)
+            .with_restitution(1.0)
+            .with_friction(0.0);
+        start.gravity_scale = 2.0;
+        let mut end = start.with_velocity([0.0, -20.0]);
+        end.position.y = -5.0;
+        let mut judge = Judge::new(&world, &[start]);
+        judge.sample::<2>(&[end]).unwrap();
+        assert_eq!(judge.quality.escaped, 0);
+        assert!(judge.quality.energy_drift.unwrap() < 1e-9);
+
+        world
+            .add_shape(Shape::floor(-8.0).with_restitution(0.5))
+            .unwrap();
+        assert_eq!(Judge::new(&world, &[start]).quality.energy_drift, None);
+    }
 
     #[test]
     fn a_fault_in_the_middle_of_a_run_is_remembered() {

@@ -120,12 +120,9 @@ impl Race {
                 "settings can be varied only in a race of whole steps",
             ));
         }
-        if self.simd > SimdLevel::detect() {
-            let (asked, best) = (self.simd, SimdLevel::detect());
-            return Err(Error::new(format!(
-                "the SIMD level is {asked}, but this CPU has nothing above {best}"
-            )));
-        }
+        self.simd
+            .checked()
+            .map_err(|cause| Error::new(format!("the SIMD level is {}, but {cause}", self.simd)))?;
         let frames = self.frames.as_slice();
         for (what, values, range) in [
             ("a size", self.sizes.as_slice(), 1..=Options::MAX_BODIES),

@@ -93,12 +93,7 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Stepper<S> {
             lanes: report.lanes.map(|lanes| lanes as u64),
             phases: &report.stages().collect::<Vec<_>>(),
             serial: report.serial_time(),
-            counts: &[
-                ("awake", report.awake),
-                ("pairs", report.pairs),
-                ("contacts", report.contacts),
-                ("impacts", report.impacts),
-            ],
+            counts: &report.counts(),
             ..timed
         });
     }

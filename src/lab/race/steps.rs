@@ -162,11 +162,13 @@ impl<S: Dimension<BroadPhase = dyn BroadPhase<D>>, const D: usize> Trial<'_, S, 
                 return Err(refusal);
             }
             self.compare_hashes(entries, &steppers, done)?;
-            let mut racing = entries
+            let racing = entries
                 .iter()
                 .zip(&steppers)
                 .filter(|(entry, _)| entry.racing);
-            if is_first && let Some((entry, Some(stepper))) = racing.next() {
+            // Another engine reports no pairs.
+            let observed = racing.min_by_key(|(entry, _)| entry.row.engine.is_some());
+            if is_first && let Some((entry, Some(stepper))) = observed {
                 self.observe(stepper, &entry.row.variant, numbers.end - 1);
             }
         }

@@ -77,21 +77,16 @@ impl Variant {
     ) -> Result<(), Error> {
         for (key, value) in &self.0 {
             let outcome = match key.as_str() {
-                "simd" => available_level(value).map(|level| world.set_simd(level)),
+                "simd" => value
+                    .parse()
+                    .and_then(SimdLevel::checked)
+                    .map(|level| world.set_simd(level)),
                 _ => set_key(world, dt, key, &as_toml(value)),
             };
             outcome.map_err(|cause| Error::new(format!("cannot vary {key}={value}: {cause}")))?;
         }
         Ok(())
     }
-}
-
-fn available_level(name: &str) -> Result<SimdLevel, String> {
-    let (level, best) = (name.parse()?, SimdLevel::detect());
-    if level > best {
-        return Err(format!("this CPU has nothing above {best}"));
-    }
-    Ok(level)
 }
 
 /// A value as a scene file writes it, from the forms that the command's flags take too.

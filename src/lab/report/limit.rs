@@ -112,9 +112,12 @@ pub(super) fn explain(study: &Study<'_>) -> Option<String> {
     let opening = match study.whole_step {
         true => {
             let share = whole_percent(first.ns / first.timed.timing.mean_ns_per_body);
+            let reason = match first.timed.row.variant.contains("solver=single-pass") {
+                true => String::new(),
+                false => format!(", since {}", extra_work(name)),
+            };
             format!(
-                "The stage furthest from its floor is {name}, with {share} of the step: it takes {over} the {floor} that moving its bytes would, since {}.",
-                extra_work(name)
+                "The stage furthest from its floor is {name}, with {share} of the step: it takes {over} the {floor} that moving its bytes would{reason}."
             )
         }
         false => format!(
@@ -145,7 +148,7 @@ pub(super) fn explain(study: &Study<'_>) -> Option<String> {
     ))
 }
 
-/// What a stage does beyond reading its input and writing its output once.
+/// What a stage of the default solver does beyond reading its input and writing its output once.
 fn extra_work(stage: &str) -> &'static str {
     match stage {
         "order" => "it sorts the bodies in space now and then, and moves all their columns",
@@ -157,9 +160,7 @@ fn extra_work(stage: &str) -> &'static str {
         "contacts" => {
             "it fetches the two bodies of each pair several times, to classify it, sort it and find its last load"
         }
-        "solve" => {
-            "it fetches and stores the two bodies of each contact in every pass, of which a sub-step has two"
-        }
+        "solve" => "it fetches and stores the two bodies of each contact in every pass",
         "impacts" => {
             "it scans the pairs in several rounds, and searches along the new path of each body that is deflected"
         }

@@ -7,7 +7,7 @@ use crate::lab::words::{count, duration, listed, times};
 
 /// A step, or a count, stands out at this many times the median.
 const STANDS_OUT: f64 = 1.5;
-/// Nor does one by less than so many milliseconds, which cold caches can cost.
+/// A step must also be this many milliseconds slower, since cold caches can cost as much.
 const LEAST_EXCESS: f64 = 0.1;
 /// A slow spell is judged by the median of so many steps, which a hiccup of the machine cannot move.
 const SPELL: usize = 5;

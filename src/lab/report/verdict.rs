@@ -86,6 +86,7 @@ pub(super) fn on_input(study: &Study<'_>) -> [String; 2] {
         .collect();
     let undecided = undecided(group);
     let verb = match (tied.len(), group.ranked.len()) {
+        _ if group.rows.len() == 1 => "ran alone",
         (_, 1) => "alone finished",
         (1, _) if undecided.is_some() => "has the lowest mean",
         (1, _) => "wins",

@@ -7,7 +7,7 @@ use crate::lab::Error;
 use crate::lab::statistics::{Ratio, median};
 use crate::lab::words::{place, times};
 
-/// The factor that parts a regression from none. It lies halfway between 1 and 1.5.
+/// The factor that parts a regression from none. It is the geometric mean of 1 and 1.5.
 const SLOWDOWN: f64 = 1.22;
 /// If the yardstick's time has changed by a factor, a row's may have changed by this power of it more, or less.
 const MACHINE_DOUBT: f64 = 0.5;

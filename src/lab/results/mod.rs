@@ -157,12 +157,6 @@ impl Results {
         self.0.interrupted
     }
 
-    /// What the readers of the inputs warned of, in results that an earlier release stored.
-    pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        let inputs = self.0.inputs.iter();
-        inputs.flat_map(|input| input.warnings.iter().map(String::as_str))
-    }
-
     /// The text of `results.json`.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(&self.0).expect("results hold no map with odd keys")

@@ -47,7 +47,7 @@ pub(super) struct Recipe {
     pub(super) height: f64,
     /// The slope of the floor. The bodies turn with the box, and gravity does not.
     pub(super) slope: f64,
-    /// Whether there is gravity, and with it a bounce threshold.
+    /// Whether there is gravity.
     pub(super) gravity: bool,
     /// The world's units in a metre.
     pub(super) unit: f64,

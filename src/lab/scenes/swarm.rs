@@ -42,7 +42,7 @@ impl Scene {
         options.check()?;
         if self.is_world() {
             return Err(Error::new(format!(
-                "`{self}` is a 2D world that moves by being stepped, and has no {D}D swarm"
+                "`{self}` is a world, which moves by being stepped and has no swarm"
             )));
         }
         let mut layout = Layout::<D>::new(self, *options);
