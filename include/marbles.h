@@ -2,7 +2,8 @@
 //
 // - A call that can fail returns a MarblesStatus. A refused call changes nothing, not even its
 //   outputs, and marbles_last_error says why.
-// - A null pointer is an error, except for an array of 0 items and in the _free functions.
+// - A null pointer is an error, except for an array of 0 items, in the _free functions, and where a
+//   comment allows it.
 // - A call that lists things stores up to `capacity` of them, and sets `count` to how many there
 //   are in all, which may be more.
 // - A call that passes vectors, or a struct with some, serves one dimension and refuses a world of the

@@ -10,7 +10,7 @@ git clone --quiet . "$scratch/repository"
 cd "$scratch"
 python3 -m venv env
 env/bin/pip install --quiet "git+file://$scratch/repository#subdirectory=python"
-(cd repository/web && npm ci && npm run build && npm pack --pack-destination "$scratch") >/dev/null
+(cd repository/web && npm ci && npm pack --pack-destination "$scratch") >/dev/null
 rm -rf repository
 echo '{ "type": "module" }' >package.json
 npm install --silent ./marbles-physics-*.tgz

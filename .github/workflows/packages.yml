@@ -55,7 +55,7 @@ jobs:
         with:
           node-version: 22
       - run: rustup update stable --no-self-update
-      - run: npm ci && npm run build && npm pack
+      - run: npm ci && npm pack
         working-directory: web
       - uses: actions/upload-artifact@v4
         with:

@@ -163,6 +163,7 @@ fn swapping() -> [f64; 2] {
 fn rays(earlier: usize) -> f64 {
     let cast = |world: &World, rays: std::ops::Range<usize>| {
         let ray = |k: usize| Ray::new(scattered(k) * 600.0, scattered(k + 99) * 30.0);
+        // The first ray can hit nothing, so it searches its whole length.
         rays.filter_map(|k| {
             world
                 .cast_ray(ray(k), Filter::default().with_mask(k.min(1) as u32))

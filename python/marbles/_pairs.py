@@ -157,7 +157,7 @@ def batch_neighbours(
     """
     count = len(structures)
     cells = [None] * count if boxes is None else boxes
-    flags = [periodic] * count if periodic is None or isinstance(periodic, bool) else periodic
+    flags: Any = [periodic] * count if periodic is None or isinstance(periodic, bool | np.bool_) else periodic
     for name, given in (("boxes", cells), ("periodic", flags)):
         if len(given) != count:
             raise ValueError(f"{name} has {len(given)} items, and needs one for each of {count} structures")

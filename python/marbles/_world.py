@@ -297,8 +297,8 @@ class World:
     ) -> Hits:
         """The first thing that a ray, or a ball of some `radius`, touches on its way from each origin.
 
-        `motions`, `radius` and the row to `ignore` each take one value for all the origins, or one for each. Only
-        what is on a layer of the `mask` is found.
+        `motions`, `radius` and the row to `ignore` each take one value for all the origins, or one for each. A row
+        of -1 is no body, as in the hits. Only what is on a layer of the `mask` is found.
         """
         starts = self._points("origins", np.atleast_2d(origins))
         balls = [
@@ -306,8 +306,9 @@ class World:
             column("motions", motions, np.float32, len(starts), self.dimensions),
             column("radius", radius, np.float32, len(starts)),
         ]
-        ignored: ArrayLike = [] if ignore is None else column("ignore", ignore, np.intp, len(starts))[:, 0]
-        return Hits(*map(squeezed, self._native.cast(balls, self._rows(ignored), mask, sensors)))
+        ignored = column("ignore", -1 if ignore is None else ignore, np.intp, len(starts))[:, 0]
+        refuse("ignore", (ignored < -1) | (ignored >= len(self)), f"is not among the {len(self)} bodies", IndexError)
+        return Hits(*map(squeezed, self._native.cast(balls, ignored, mask, sensors)))
 
     def link(self, pairs: ArrayLike, **fields: ArrayLike) -> NDArray[np.uint64]:
         """Links the two bodies of each row of `pairs`, as `marbles.pairs` gives them, and gives the handles.

@@ -230,7 +230,7 @@ impl World {
         &self,
         py: Python<'_>,
         balls: [Bound<'_, PyAny>; 3],
-        ignored: Rows<'_>,
+        ignored: PyReadonlyArray1<'_, isize>,
         mask: u32,
         sensors: bool,
     ) -> Arrays {
@@ -240,16 +240,11 @@ impl World {
             Vector::from_python(&balls[1])?,
             f32::from_python(&balls[2])?,
         );
-        let (filter, ignored) = (
-            Filter::default().with_mask(mask).with_sensors(sensors),
-            self.ids_of(&ignored),
-        );
+        let filter = Filter::default().with_mask(mask).with_sensors(sensors);
+        let id = |&row: &isize| usize::try_from(row).ok().map(|row| self.rows.id(row));
+        let ignored = Vec::from_iter(ignored.as_array().iter().map(id));
         let cast = |(row, &origin): (usize, &Vector)| {
-            let filter = if ignored.is_empty() {
-                filter
-            } else {
-                filter.ignoring(ignored[row % ignored.len()])
-            };
+            let filter = ignored[row % ignored.len()].map_or(filter, |id| filter.ignoring(id));
             let ball = marbles::generic::Ball::new(origin, radii[row % radii.len()]);
             space::cast(&self.world, ball, motions[row % motions.len()], filter)
                 .map_err(|error| row_error(row, error))

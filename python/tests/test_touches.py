@@ -32,6 +32,7 @@ def test_casts_come_in_batches():
     assert hits.found.tolist() == [True, True, True, False]
     assert hits.row.tolist() == [1, 1, -1, -1] and hits.shape.tolist() == [0, 0, block, 0]
     assert np.allclose(hits.time, [0.35, 0.3, 0, np.inf]) and np.isnan(hits.point[3]).all()
+    assert world.cast([[2, 0]] * 2, [10, 0], ignore=[-1, 1]).row.tolist() == [1, -1]
     assert not world.cast([0, 0], [10, 0], mask=2).found[0]
     assert len(world.cast(np.zeros((0, 2)), [1, 0]).time) == 0
     with pytest.raises(ValueError, match="row 1"):

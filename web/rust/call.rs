@@ -175,7 +175,8 @@ macro_rules! choices {
             }
 
             fn write(self, numbers: &mut [f64]) {
-                numbers[0] = f64::from(self as u8);
+                let index = $all.iter().position(|&choice| choice == self);
+                numbers[0] = index.map_or(f64::NAN, |index| index as f64);
             }
         }
     )*};

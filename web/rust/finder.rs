@@ -42,21 +42,12 @@ impl<const D: usize> Target for Finder<D> {
             return Err(format!("{name} is {value}, but must be finite and not negative").into());
         }
         let periodic: [bool; D] = from_fn(|axis| lengths[axis] != 0.0);
-        let edge = |axis: usize| {
-            from_fn(|along| {
-                if along != axis {
-                    0.0
-                } else if periodic[axis] {
-                    lengths[axis]
-                } else {
-                    1.0
-                }
-            })
-        };
+        let edge = |axis: usize| from_fn(|along| if along == axis { lengths[axis] } else { 0.0 });
         let ball = |(row, point): (usize, &[f64; D])| {
             (*point, radii[row.min(radii.len() - 1)] + cutoff / 2.0)
         };
         let balls = points.as_chunks().0.iter().enumerate().map(ball);
+        self.0.set_pair_once(true);
         let found = self
             .0
             .find(balls, tolerance, &Cell::new(from_fn(edge), periodic)?)

@@ -61,9 +61,11 @@ export class World {
     return this.#wire.native.snapshot();
   }
 
-  /** Goes back to a snapshot, with its ids. */
+  /** Goes back to a snapshot, with its ids and settings. The `pairLimit` never rises, as it guards the module's memory. */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
+    const { pairLimit } = this.settings();
     this.#wire.native.restore(bytesOf(snapshot));
+    if (this.settings().pairLimit > pairLimit) this.configure({ pairLimit });
   }
 
   /** 16 hexadecimal digits that cover the bodies, the level and the links. They are the same on every platform. */

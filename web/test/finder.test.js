@@ -49,3 +49,7 @@ test("bad input is named, and the finder goes on", () => {
   assert.throws(() => finder.find(points, {}), /either a cutoff, or a radius/);
   assert.deepEqual([found(finder, points, { cutoff: 1 }), finder.find([], { radius: [] })], [["0,1"], 0]);
 });
+
+test("two bodies are one pair, however many of their images touch", () => {
+  assert.deepEqual(found(new PairFinder(), [0, 0, 1, 0], { cutoff: 2.5, box: [2, 0] }), ["0,1"]);
+});

@@ -264,3 +264,10 @@ test("the types have every field of the engine", () => {
   assert.deepEqual(keys(world.link(world.addLink(...ids)), "a", "b", "force"), declared("Link"));
   assert.deepEqual(keys(world.settings()), declared("Settings"));
 });
+
+test("settings read back as they were set, and a snapshot never raises the pair limit", () => {
+  assert.equal(new World().settings().solver, "substep");
+  const world = new World({ solver: "single-pass", pairLimit: 1e8 });
+  const copy = World.fromSnapshot(world.snapshot());
+  assert.deepEqual(copy.settings(), { ...world.settings(), solver: "single-pass", pairLimit: 1e7 });
+});

@@ -1,3 +1,3 @@
-//! Other pair finders and physics engines, behind the interfaces that the races need.
+//! Other crates' pair finders, behind the interface that the races need.
 
 pub mod pair_finders;

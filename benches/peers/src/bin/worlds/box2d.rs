@@ -123,11 +123,7 @@ impl Box2d {
         // SAFETY: as in `new`.
         unsafe {
             let (mut definition, mut shape) = (ffi::b2DefaultBodyDef(), ffi::b2DefaultShapeDef());
-            definition.type_ = match body.kind {
-                Kind::Static => ffi::b2BodyType_b2_staticBody,
-                Kind::Kinematic => ffi::b2BodyType_b2_kinematicBody,
-                _ => ffi::b2BodyType_b2_dynamicBody,
-            };
+            definition.type_ = body_type(body.kind);
             definition.position = vector(body.position);
             (definition.linearVelocity, definition.angularVelocity) =
                 (vector(body.velocity), body.spin);
@@ -149,7 +145,15 @@ impl Box2d {
     }
 }
 
-fn vector(Vec2 { x, y }: Vec2) -> ffi::b2Vec2 {
+pub fn body_type(kind: Kind) -> ffi::b2BodyType {
+    match kind {
+        Kind::Static => ffi::b2BodyType_b2_staticBody,
+        Kind::Kinematic => ffi::b2BodyType_b2_kinematicBody,
+        _ => ffi::b2BodyType_b2_dynamicBody,
+    }
+}
+
+pub fn vector(Vec2 { x, y }: Vec2) -> ffi::b2Vec2 {
     ffi::b2Vec2 { x, y }
 }
 

@@ -4,17 +4,15 @@
 use std::ffi::c_void;
 
 use boxdd_sys::ffi;
-use marbles::{Body, Kind, Vec2};
+use marbles::{Body, Vec2};
+
+use crate::box2d::{body_type, vector};
 
 /// Bodies are known by their `user` values, which count from 0. The ids stay valid until it is dropped,
 /// and only its owner uses them.
 pub struct Box2dGame {
     world: ffi::b2WorldId,
     bodies: Vec<ffi::b2BodyId>,
-}
-
-fn vector(Vec2 { x, y }: Vec2) -> ffi::b2Vec2 {
-    ffi::b2Vec2 { x, y }
 }
 
 fn filter(mask: u32) -> ffi::b2QueryFilter {
@@ -46,11 +44,7 @@ impl Box2dGame {
         // id of a destroyed body is overwritten.
         unsafe {
             let mut definition = ffi::b2DefaultBodyDef();
-            definition.type_ = match body.kind {
-                Kind::Static => ffi::b2BodyType_b2_staticBody,
-                Kind::Kinematic => ffi::b2BodyType_b2_kinematicBody,
-                _ => ffi::b2BodyType_b2_dynamicBody,
-            };
+            definition.type_ = body_type(body.kind);
             (definition.position, definition.linearVelocity) =
                 (vector(body.position), vector(body.velocity));
             (definition.linearDamping, definition.motionLocks.angularZ) =

@@ -14,7 +14,7 @@ use crate::table::Table;
 use crate::tuning::Regime;
 use crate::{Outcome, count, mean, percentile, pool};
 
-const MOST_STEPS_TO_SETTLE: usize = 1_200;
+const STEPS_TO_SETTLE: usize = 1_200;
 const STEPS_A_BALL: usize = 60;
 
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ pub fn race(&Args { bodies, balls }: &Args) -> Outcome<Vec<Table>> {
     let awake_before = pool(1)?.install(|| -> Outcome<Vec<usize>> {
         let mut awake_before = Vec::new();
         for (_, runner, ..) in &mut runners {
-            for _ in 0..MOST_STEPS_TO_SETTLE {
+            for _ in 0..STEPS_TO_SETTLE {
                 runner.step()?;
             }
             awake_before.push(runner.awake());
