@@ -14,3 +14,5 @@ npm ci --no-audit --no-fund
 npm run build
 npm run lint
 npm test
+# On standard input, its imports are resolved from this folder.
+still_works node --input-type=module <"$root/tests/released/programs/manual.mjs"
