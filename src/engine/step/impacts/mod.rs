@@ -200,7 +200,7 @@ impl<S: Space> Impacts<S> {
     }
 
     pub(super) fn count(&self, report: &mut StepReport) {
-        report.tests += self.relister.work.tests;
+        report.tests += self.relister.work.pairs as u64;
         for impacts in self.nodes.iter().chain([&self.bullets]) {
             report.contacts += impacts.count;
             report.impacts += impacts.count;

@@ -24,7 +24,7 @@ pub(crate) struct Relister<S: Space> {
     finder: Option<(SimdLevel, PairFinder<S>)>,
     lists: PairLists<S>,
     has_listed: bool,
-    /// Its pairs and tests in this step.
+    /// Its work in this step. The report counts its pairs as tests, since each is then examined.
     pub(crate) work: StepReport,
 }
 
