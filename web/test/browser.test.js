@@ -56,7 +56,7 @@ test("the packed package runs in Node, in a bundle and from a plain script", asy
   const run = (...words) => execFileSync(words[0], words.slice(1), { cwd: home, encoding: "utf8" }).trim();
   mkdirSync(home);
   writeFileSync(join(home, "package.json"), '{ "type": "module" }');
-  run("npm", "install", "--offline", "--no-audit", run("npm", "pack", "--silent", root));
+  run("npm", "install", "--offline", "--no-audit", run("npm", "pack", "--ignore-scripts", "--silent", root));
   const game = (from, source = "") => `import { init, World } from "${from}";
     await init(${source});
     const world = new World();
