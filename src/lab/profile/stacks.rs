@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 pub(super) type Stacks = BTreeMap<Vec<String>, usize>;
 
 /// Functions that only pass control on. Their time counts for their caller.
-const WRAPPERS: [&str; 20] = [
+const WRAPPERS: [&str; 24] = [
     "rayon",
     "crossbeam",
     "criterion",
@@ -21,6 +21,11 @@ const WRAPPERS: [&str; 20] = [
     "core::panic",
     "alloc::boxed",
     "core::iter",
+    "mut I as core::iter",
+    // A run and its repeats reach a step by different ways, and would be drawn apart.
+    "marbles::cli::run::Stepping::run",
+    "marbles::cli::profile::sampled::advance",
+    "marbles::lab::meter::Meter::measure",
     "marbles::simd",
     "marbles::threads",
     "marbles::broad::sink::collect",
@@ -166,6 +171,16 @@ mod tests {
         ] {
             assert_eq!(short(name), expected);
         }
+    }
+
+    #[test]
+    fn a_run_and_its_repeats_are_one_tower() {
+        let samples = [
+            "execute marbles::cli::run::Stepping::run marbles::lab::meter::Meter::measure step",
+            "execute marbles::cli::profile::sampled::advance step",
+        ];
+        let stacks = tidy(samples.into_iter().map(|text| (stack(text), 1)));
+        assert_eq!(Vec::from_iter(stacks.into_values()), [2]);
     }
 
     #[test]
