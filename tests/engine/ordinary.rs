@@ -18,7 +18,7 @@ fn nothing_escapes_and_neither_energy_nor_work_runs_away() {
         for step in 0..480 {
             let report = world.step(DT).unwrap();
             assert!(
-                work(&report) < 2000 * BODIES as u64,
+                work(&report) < 1000 * BODIES as u64,
                 "seed {seed}: {report:?}"
             );
             if step % 8 > 0 {
