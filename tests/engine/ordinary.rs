@@ -10,7 +10,9 @@ use super::worlds::*;
 #[test]
 fn nothing_escapes_and_neither_energy_nor_work_runs_away() {
     const BODIES: usize = 1500;
-    for seed in 0..std::env::var("MARBLES_SOAK").map_or(24, |worlds| worlds.parse().unwrap()) {
+    let worlds = std::env::var("MARBLES_SOAK").map_or(24, |worlds| worlds.parse().unwrap());
+    // In the last, tiny spheres take slices among thousands of fast ones.
+    for seed in (0..worlds).chain([205]) {
         let mut world = generated(&Options::new(BODIES).with_seed(seed));
         let (corners, [near, far]) = box_of(&world.shapes().next().unwrap().1.outline);
         let first = energy(&world);

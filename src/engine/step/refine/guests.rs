@@ -23,7 +23,7 @@ pub(super) struct Surroundings<'a, S: Space> {
 pub(super) struct Guests<S: Space> {
     /// For each member, the box within which all has been copied.
     searched: Vec<Aabb<S>>,
-    /// The serial and the slot of each body found, and whether it keeps to its path.
+    /// The rank and the slot of each body found, and whether it keeps to its path.
     found: Vec<(u64, u32, bool)>,
 }
 
@@ -74,8 +74,7 @@ impl<S: Space> Guests<S> {
                         && its_role.yields_to(role)
                         && !around.links.ties(id)
                         && world.columns.mass[other] < UNYIELDING * mass;
-                    self.found
-                        .push((world.columns.serial[other], other as u32, !yields));
+                    self.found.push((rank(world, other), other as u32, !yields));
                 }
             };
             tests += world
@@ -91,11 +90,22 @@ impl<S: Space> Guests<S> {
             }
         }
         self.found.sort_unstable();
-        self.found.dedup_by_key(|&mut (serial, ..)| serial);
+        self.found.dedup_by_key(|&mut (rank, ..)| rank);
+        // Each dynamic body that enters moves a kinematic one, so they go first.
+        (self.found).sort_unstable_by_key(|&(rank, _, keeps_to_path)| (keeps_to_path, rank));
         for (_, slot, keeps_to_path) in self.found.drain(..) {
             around.copy(slot as usize, keeps_to_path, from, patch);
         }
         tests
+    }
+}
+
+/// The order of admission. A patch is never sorted, so the awake keep their order in space, without which each
+/// search would scan them all. No result may depend on where the resting are stored.
+fn rank<S: Space>(bodies: &Bodies<S>, slot: usize) -> u64 {
+    match slot < bodies.awake() {
+        true => slot as u64,
+        false => bodies.awake() as u64 + bodies.columns.serial[slot],
     }
 }
 
