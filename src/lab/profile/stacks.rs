@@ -23,7 +23,7 @@ const WRAPPERS: [&str; 24] = [
     "core::iter",
     "mut I as core::iter",
     // A run and its repeats reach a step by different ways, and would be drawn apart.
-    "marbles::cli::run::Stepping::run",
+    "marbles::cli::run::",
     "marbles::cli::profile::sampled::advance",
     "marbles::lab::meter::Meter::measure",
     "marbles::simd",
@@ -176,7 +176,7 @@ mod tests {
     #[test]
     fn a_run_and_its_repeats_are_one_tower() {
         let samples = [
-            "execute marbles::cli::run::Stepping::run marbles::lab::meter::Meter::measure step",
+            "execute marbles::cli::run::take_step marbles::lab::meter::Meter::measure step",
             "execute marbles::cli::profile::sampled::advance step",
         ];
         let stacks = tidy(samples.into_iter().map(|text| (stack(text), 1)));
